@@ -1,0 +1,72 @@
+// Package model is a design as checked data: what package schema reads, and every other layer uses.
+// A Design is never changed once it is loaded, so any number of goroutines may share it.
+package model
+
+// Pos is a place in a design file, counted from 1. Columns count characters. The zero Pos is nowhere.
+type Pos struct{ Line, Column int }
+
+// Decl is what everything named has.
+type Decl struct {
+	Name string
+	Doc  string
+	Pos  Pos // of the name
+}
+
+// Design is a schema and its scenarios. Every list is in the file's order.
+type Design struct {
+	File         string // the path that it was loaded from; trace paths are relative to its folder
+	Name         string
+	Doc          string
+	TickRate     int      // ticks a second
+	Client       []*Field // what the server knows of each connection
+	Enums        []*Enum
+	Types        []*NamedType
+	Structs      []*Struct
+	Classes      []*Class
+	Prioritizers []*Prioritizer
+	Scenarios    []*Scenario
+}
+
+// Class returns the class of that name, or nil.
+func (d *Design) Class(name string) *Class { return find(d.Classes, name) }
+
+// Struct returns the struct of that name, or nil.
+func (d *Design) Struct(name string) *Struct { return find(d.Structs, name) }
+
+// Enum returns the enum of that name, or nil.
+func (d *Design) Enum(name string) *Enum { return find(d.Enums, name) }
+
+// NamedType returns the entry of `types` of that name, or nil.
+func (d *Design) NamedType(name string) *NamedType { return find(d.Types, name) }
+
+// Prioritizer returns the prioritizer of that name, or nil.
+func (d *Design) Prioritizer(name string) *Prioritizer { return find(d.Prioritizers, name) }
+
+// Scenario returns the scenario of that name, or nil.
+func (d *Design) Scenario(name string) *Scenario { return find(d.Scenarios, name) }
+
+// ClientValue returns the entry of `client` of that name, or nil.
+func (d *Design) ClientValue(name string) *Field { return find(d.Client, name) }
+
+func (d *Decl) declared() string { return d.Name }
+
+func find[T interface{ declared() string }](list []T, name string) (none T) {
+	for _, item := range list {
+		if item.declared() == name {
+			return item
+		}
+	}
+	return none
+}
+
+// Handle lets a public type carry a Design without exporting it: the type embeds a Handle under an
+// unexported alias, and the packages of this module get the Design back with Of.
+type Handle struct{ design *Design }
+
+// Hold wraps d.
+func Hold(d *Design) Handle { return Handle{d} }
+
+func (h Handle) held() *Design { return h.design }
+
+// Of returns the Design inside a *schema.Schema.
+func Of(holder interface{ held() *Design }) *Design { return holder.held() }
