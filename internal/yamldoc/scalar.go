@@ -1,0 +1,101 @@
+package yamldoc
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var (
+	decimal     = regexp.MustCompile(`^[-+]?(\d[\d_]*\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
+	leadingZero = regexp.MustCompile(`^([-+]?)0+(\d+)$`)
+	withComma   = regexp.MustCompile(`^[-+]?\d+(,\d+)+(\.\d+)?$`)
+	prefixed    = regexp.MustCompile(`^[-+]?0[xob][\da-fA-F_]+$`)
+	safePlain   = regexp.MustCompile(`^[\pL_][\pL\d_./-]*( [\pL\d_./-]+)*$`)
+)
+
+var boolWords = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false}
+
+// Describe names a node in a message: "a list", "nothing", or its text in quotes.
+func (n *Node) Describe() string {
+	const longest = 40
+	switch n = n.Resolve(); {
+	case n.IsNull():
+		return "nothing"
+	case n.Kind == List:
+		return "a list"
+	case n.Kind == Map:
+		return "a map"
+	case len([]rune(n.Value)) > longest:
+		return strconv.Quote(string([]rune(n.Value)[:longest]) + "...")
+	}
+	return strconv.Quote(n.Value)
+}
+
+// Bool reads true or false, or YAML 1.1's yes, no, on and off.
+func (n *Node) Bool() (bool, error) {
+	b, known := boolWords[strings.ToLower(n.Resolve().Value)]
+	if !known {
+		return false, fmt.Errorf("expected true or false, found %s", n.Describe())
+	}
+	return b, nil
+}
+
+// IsNumber reports whether the node looks like a number, even one that Float refuses as ambiguous.
+func (n *Node) IsNumber() bool {
+	text := n.Resolve().Value
+	return decimal.MatchString(text) || prefixed.MatchString(text) || withComma.MatchString(text)
+}
+
+// Float reads a finite number. It refuses what readers disagree on, such as 010 and 1,5.
+func (n *Node) Float() (float64, error) {
+	text := n.Resolve().Value
+	if parts := leadingZero.FindStringSubmatch(text); parts != nil {
+		return 0, fmt.Errorf("%s is ambiguous, since a leading zero can mean octal: write %s%s", text, parts[1], parts[2])
+	}
+	switch {
+	case decimal.MatchString(text):
+		if f, err := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64); err == nil {
+			return f, nil
+		}
+		return 0, fmt.Errorf("%s is too large", n.Describe())
+	case withComma.MatchString(text):
+		return 0, fmt.Errorf("%s has a comma: write numbers with a decimal point and no separators", text)
+	case prefixed.MatchString(text):
+		if whole, err := strconv.ParseInt(text, 0, 64); err == nil {
+			return float64(whole), nil
+		}
+	}
+	return 0, fmt.Errorf("expected a number, found %s", n.Describe())
+}
+
+// Int reads a whole number exactly. It refuses a fraction rather than cutting it.
+func (n *Node) Int() (int64, error) {
+	f, err := n.Float()
+	if err != nil {
+		return 0, err
+	}
+	whole, err := strconv.ParseInt(n.Resolve().Value, 0, 64)
+	switch {
+	case err == nil:
+		return whole, nil
+	case errors.Is(err, strconv.ErrRange) || math.Abs(f) >= math.MaxInt64:
+		return 0, fmt.Errorf("%s does not fit in 64 bits", n.Describe())
+	case f != math.Trunc(f):
+		return 0, fmt.Errorf("expected a whole number, found %s", n.Resolve().Value)
+	}
+	return int64(f), nil
+}
+
+// Quote returns text as a one-line scalar that any YAML reader takes for that text, in a block or between
+// brackets. Simple words stay bare.
+func Quote(text string) string {
+	lower := strings.ToLower(text)
+	if _, isBool := boolWords[lower]; safePlain.MatchString(text) && !isBool && lower != "null" {
+		return text
+	}
+	return strconv.Quote(text) // Go's escapes are all YAML's too
+}
