@@ -1,0 +1,129 @@
+// Package dialogs holds the editor's modal dialogs: questions, the file chooser, the command palette, export,
+// tuning and the about box.
+package dialogs
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/repwright/repwright/ui/internal/parts"
+)
+
+// Host shows dialogs over one window, and knows which are open.
+type Host struct {
+	window fyne.Window
+	open   []*modal
+}
+
+// NewHost returns the host of a window's dialogs.
+func NewHost(window fyne.Window) *Host { return &Host{window: window} }
+
+// Busy reports whether a dialog is open.
+func (h *Host) Busy() bool { return len(h.open) > 0 }
+
+// Key lets Escape close the top dialog and Return press its main button. It reports whether it took the key.
+func (h *Host) Key(name fyne.KeyName) bool {
+	if !h.Busy() {
+		return false
+	}
+	top := h.open[len(h.open)-1]
+	switch {
+	case name == fyne.KeyEscape:
+		top.close()
+	case (name == fyne.KeyReturn || name == fyne.KeyEnter) && top.main != nil && !top.main.Disabled():
+		top.main.OnTapped()
+	default:
+		return false
+	}
+	return true
+}
+
+type modal struct {
+	host     *Host
+	popUp    *widget.PopUp
+	main     *widget.Button
+	onClosed func()
+}
+
+func (h *Host) newModal() *modal { return &modal{host: h} }
+
+// button returns a button that closes the dialog, then runs then, which may be nil.
+func (m *modal) button(name string, then func()) *widget.Button {
+	return widget.NewButton(name, func() {
+		m.close()
+		if then != nil {
+			then()
+		}
+	})
+}
+
+// show opens the dialog at the given size, or less in a small window. A height of 0 fits the content.
+func (m *modal) show(title string, content fyne.CanvasObject, size fyne.Size, buttons ...*widget.Button) {
+	var footer fyne.CanvasObject
+	if len(buttons) > 0 {
+		row := container.New(layout.NewCustomPaddedHBoxLayout(6), layout.NewSpacer())
+		for _, b := range buttons {
+			row.Add(parts.Sized(b, max(84, b.MinSize().Width+20), 28))
+		}
+		footer = container.New(layout.NewCustomPaddedLayout(10, 0, 0, 0), row)
+	}
+	if m.main != nil {
+		m.main.Importance = widget.HighImportance
+	}
+	body := parts.Panel(parts.NewBold(title), parts.Inset(parts.Frame(nil, content, footer), 12, 10))
+	c := m.host.window.Canvas()
+	if root, ok := c.Content().(*parts.Root); ok {
+		root.HideTip()
+	}
+	size = size.Min(c.Size().SubtractWidthHeight(40, 40))
+	body.Resize(size) // wrapping text knows its height only once it has a width
+	m.popUp = widget.NewModalPopUp(parts.Card(parts.Inset(body, 1, 1)), c)
+	m.popUp.Resize(size.Max(m.popUp.MinSize()))
+	m.host.open = append(m.host.open, m)
+	m.popUp.Show()
+}
+
+func (m *modal) close() {
+	if i := slices.Index(m.host.open, m); i >= 0 {
+		m.host.open = slices.Delete(m.host.open, i, i+1)
+		m.popUp.Hide()
+		if m.onClosed != nil {
+			m.onClosed()
+		}
+	}
+}
+
+// box returns an entry that passes Escape and Return on to the dialog.
+func (h *Host) box() *parts.Box {
+	b := parts.NewBox()
+	b.OnKey = h.Key
+	return b
+}
+
+// Answer is one of a question's buttons. Then may be nil.
+type Answer struct {
+	Name string
+	Then func()
+}
+
+// Ask puts a question. The last answer is the one that Return gives; Escape gives none.
+func (h *Host) Ask(title, question string, answers ...Answer) {
+	m := h.newModal()
+	buttons := make([]*widget.Button, len(answers))
+	for i, a := range answers {
+		buttons[i] = m.button(a.Name, a.Then)
+	}
+	m.main = buttons[len(buttons)-1]
+	m.show(title, parts.NewParagraph(question, ""), fyne.NewSize(480, 0), buttons...)
+}
+
+// Fail reports an error, if there is one.
+func (h *Host) Fail(title string, err error) {
+	if err != nil {
+		h.Ask(title, err.Error(), Answer{Name: "OK"})
+	}
+}

@@ -1,0 +1,84 @@
+package dialogs
+
+import (
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/repwright/repwright/ui/internal/look"
+	"github.com/repwright/repwright/ui/internal/parts"
+)
+
+// Option is one line of a picker.
+type Option struct {
+	Name, Detail, Keys string
+	Run                func()
+}
+
+// Pick shows a list that typing narrows, and runs the option that the user takes. It is the command palette,
+// and every other choice from a list.
+func (h *Host) Pick(title, prompt string, options []Option) {
+	m, query := h.newModal(), h.box()
+	table := parts.NewTable(parts.Column{Share: 2}, parts.Column{Share: 4}, parts.Column{Width: 104, Figure: true})
+	if !slices.ContainsFunc(options, func(o Option) bool { return o.Keys != "" }) {
+		table = parts.NewTable(parts.Column{Share: 2}, parts.Column{Share: 5}, parts.Column{Width: 1})
+	}
+	var shown []Option
+	take := func(row int) {
+		if row >= 0 && row < len(shown) {
+			m.close()
+			shown[row].Run()
+		}
+	}
+	table.OnTapped = take
+	query.SetPlaceHolder(prompt)
+	query.OnChanged = func(text string) {
+		shown = matching(options, text)
+		rows := make([][]parts.Cell, len(shown))
+		for i, o := range shown {
+			rows[i] = []parts.Cell{{Text: o.Name}, {Text: o.Detail, Color: look.Muted}, {Text: o.Keys, Color: look.Muted}}
+		}
+		table.Set(rows, min(0, len(rows)-1))
+	}
+	query.OnKey = func(key fyne.KeyName) bool {
+		switch key {
+		case fyne.KeyDown:
+			table.Set(table.Rows(), min(table.Chosen()+1, len(shown)-1))
+		case fyne.KeyUp:
+			table.Set(table.Rows(), min(max(table.Chosen()-1, 0), len(shown)-1))
+		case fyne.KeyReturn, fyne.KeyEnter:
+			take(table.Chosen())
+		default:
+			return h.Key(key)
+		}
+		return true
+	}
+	query.OnChanged("")
+	height := 130 + float32(min(max(len(options), 3), 15))*(parts.LineHeight+2)
+	content := parts.Frame(parts.Inset(query, 0, 4), table.Content, nil)
+	m.show(title, content, fyne.NewSize(760, height), m.button("Cancel", nil))
+	h.window.Canvas().Focus(query)
+}
+
+// matching returns the options that hold every word of the query: first those whose name starts with the
+// query, then those with the words in their name, then in their detail.
+func matching(options []Option, query string) []Option {
+	query = strings.ToLower(strings.TrimSpace(query))
+	words := strings.Fields(query)
+	holds := func(text string) bool {
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	}
+	var starts, named, described []Option
+	for _, o := range options {
+		switch name := strings.ToLower(o.Name); {
+		case strings.HasPrefix(name, query):
+			starts = append(starts, o)
+		case holds(name):
+			named = append(named, o)
+		case holds(name + " " + strings.ToLower(o.Detail)):
+			described = append(described, o)
+		}
+	}
+	return slices.Concat(starts, named, described)
+}

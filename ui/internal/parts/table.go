@@ -1,0 +1,157 @@
+package parts
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/repwright/repwright/ui/internal/look"
+)
+
+// Column describes one column of a Table.
+type Column struct {
+	Title, Tip string
+	Width      float32 // fixed; or 0, to take a Share of the rest
+	Share      float32
+	Figure     bool // right-aligned monospace
+	Code       bool // monospace
+}
+
+// Cell is the content of one place in a Table.
+type Cell struct {
+	Text  string
+	Color fyne.ThemeColorName
+}
+
+// Table is a list of rows in columns that fill its width. It makes widgets only for the rows in view.
+type Table struct {
+	Content     fyne.CanvasObject
+	OnTapped    func(row int)
+	OnSecondary func(row int, at fyne.Position) // at is on the canvas
+
+	columns []Column
+	rows    [][]Cell
+	chosen  int
+	header  *fyne.Container
+	list    *widget.List
+}
+
+// NewTable returns an empty table. It has a header unless the first column has no title.
+func NewTable(columns ...Column) *Table {
+	t := &Table{columns: columns, chosen: -1, header: container.New(columnLayout(columns))}
+	t.list = widget.NewList(func() int { return len(t.rows) }, t.newRow, func(i widget.ListItemID, o fyne.CanvasObject) {
+		if row, ok := o.(*tableRow); ok {
+			row.show(i)
+		}
+	})
+	t.list.HideSeparators = true
+	var top fyne.CanvasObject
+	if columns[0].Title != "" {
+		for _, c := range columns {
+			title := NewMuted(c.Title)
+			title.Small, title.Shrink = true, true
+			if c.Figure {
+				title.Align = fyne.TextAlignTrailing
+			}
+			t.header.Add(NewTipped(title, c.Tip))
+		}
+		top = Frame(nil, t.header, widget.NewSeparator())
+	}
+	t.Content = container.NewStack(NewFill(look.Canvas), Frame(top, t.list, nil))
+	return t
+}
+
+// Rows returns what the table holds.
+func (t *Table) Rows() [][]Cell { return t.rows }
+
+// Chosen returns the highlighted row, or -1.
+func (t *Table) Chosen() int { return t.chosen }
+
+// Set replaces the rows, and highlights one of them (-1 for none), scrolling to it if it is another.
+func (t *Table) Set(rows [][]Cell, chosen int) {
+	moved, resized := chosen != t.chosen, len(rows) != len(t.rows)
+	t.rows, t.chosen = rows, chosen
+	if resized {
+		t.list.ScrollToTop()
+	}
+	t.list.Refresh()
+	if (moved || resized) && chosen >= 0 && t.list.Size().Height > LineHeight {
+		t.list.ScrollTo(chosen)
+	}
+}
+
+type tableRow struct {
+	widget.BaseWidget
+	table     *Table
+	index     int
+	cells     []*Text
+	highlight *Fill
+	line      *fyne.Container
+}
+
+func (t *Table) newRow() fyne.CanvasObject {
+	r := &tableRow{table: t, highlight: NewFill(theme.ColorNameSelection), line: container.New(columnLayout(t.columns))}
+	for _, c := range t.columns {
+		cell := NewText("")
+		if c.Figure {
+			cell = NewFigure("")
+		}
+		if c.Code {
+			cell.Style.Monospace, cell.Small = true, true
+		}
+		cell.Shrink = true
+		r.cells = append(r.cells, cell)
+		r.line.Add(cell)
+	}
+	r.ExtendBaseWidget(r)
+	return r
+}
+
+func (r *tableRow) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewStack(r.highlight, r.line))
+}
+
+func (r *tableRow) show(index int) {
+	r.index = index
+	for i, cell := range r.table.rows[index] {
+		r.cells[i].Set(cell.Text, cell.Color)
+	}
+	r.highlight.Resize(r.Size())
+	SetVisible(r.highlight, index == r.table.chosen)
+}
+
+func (r *tableRow) Tapped(*fyne.PointEvent) {
+	if r.table.OnTapped != nil {
+		r.table.OnTapped(r.index)
+	}
+}
+
+func (r *tableRow) TappedSecondary(e *fyne.PointEvent) {
+	if r.table.OnSecondary != nil {
+		r.table.OnSecondary(r.index, e.AbsolutePosition)
+	}
+}
+
+type columnLayout []Column
+
+// tableMargin is the space at each side of a row; the right one leaves room for the scroll bar.
+const tableMargin = 4
+
+func (columnLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(120, LineHeight) }
+
+func (l columnLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	rest, shares := size.Width-2*tableMargin, float32(0)
+	for _, c := range l {
+		rest, shares = rest-c.Width, shares+c.Share
+	}
+	x := float32(tableMargin)
+	for i, o := range objects {
+		width := l[i].Width
+		if width == 0 {
+			width = max(0, rest) * l[i].Share / shares
+		}
+		Place(o, x, 0, width, size.Height)
+		x += width
+	}
+}
