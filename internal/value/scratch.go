@@ -1,0 +1,36 @@
+package value
+
+import "math"
+
+// The methods here rewrite a Value in place, so that converting the same shape again allocates nothing.
+// They break the convention that values are immutable: use them only on scratch that began as the zero
+// Value, and never keep a copy of it across a rewrite.
+
+// SetAxis sets one component of a vector.
+func (v *Value) SetAxis(i int, f float64) { v.words[i] = math.Float64bits(f) }
+
+// SetText makes v a string or bytes.
+func (v *Value) SetText(s string) { v.own().text = s }
+
+// SetGo makes v carry the game's own value of a custom type.
+func (v *Value) SetGo(native any) { v.own().native = native }
+
+// SetOption makes v a oneof that holds the struct at index in its list. It leaves the members alone.
+func (v *Value) SetOption(index int) { v.words[0] = uint64(index) + 1 }
+
+// Resize makes v a list of n items and returns them for writing. Each holds what it last held, or zero.
+func (v *Value) Resize(n int) []Value {
+	m := v.own()
+	if n > cap(m.items) {
+		m.items = append(m.items[:cap(m.items)], make([]Value, n-cap(m.items))...)
+	}
+	m.items = m.items[:n]
+	return m.items
+}
+
+func (v *Value) own() *more {
+	if v.more == nil {
+		v.more = new(more)
+	}
+	return v.more
+}
