@@ -1,0 +1,161 @@
+package chart
+
+import (
+	"github.com/repwright/repwright/ui/internal/views/paint"
+	"github.com/repwright/repwright/ui/internal/views/surface"
+)
+
+// RowHeight is the height of a table's row.
+const RowHeight = 19
+
+// Column is a column of a table.
+type Column struct {
+	Title, Tip string
+	Width      float64 // 0 shares the room that the others leave
+	Words      bool    // it holds text, set from the left; otherwise figures
+	Spare      int     // in a narrow table, columns go in order of this, highest first; 0 always stays
+	Sort       func()  // runs on a click on the title
+	Sorted     float64 // the heading of the arrow beside the title: 90 is up, 270 down, 0 no arrow
+}
+
+// Cell is what one column shows of a row.
+type Cell struct {
+	Text     string
+	Color    paint.Color // the zero colour means the usual ink
+	Bold     bool
+	Bar      float64 // a share of the cell's width, shaded in BarColor behind the text
+	BarColor paint.Color
+	Lead     func(cell *paint.Rect) // draws before the text, and takes its room off the cell
+}
+
+// Row is a row of a table.
+type Row struct {
+	Cells    []Cell // by column
+	Selected bool
+	Divider  bool // a strong line runs above it
+	Tip      string
+	Tap      func()
+}
+
+// Table draws rows under a heading, and asks only for those in sight.
+type Table struct {
+	scroll surface.Scroll
+	reveal int // the row to scroll to, from 1
+}
+
+// Reveal scrolls a row into sight on the next Draw.
+func (t *Table) Reveal(row int) { t.reveal = row + 1 }
+
+// Draw fills area with the table.
+func (t *Table) Draw(f *surface.Frame, area paint.Rect, columns []Column, rows int, row func(int) Row) {
+	widths := share(columns, area.W-12)
+	heading(f, area.CutTop(RowHeight+1), columns, widths)
+	if t.reveal > 0 {
+		t.scroll.Reveal(float64(t.reveal-1)*RowHeight, 2*RowHeight, area.H)
+		t.reveal = 0
+	}
+	t.scroll.Show(f, area, float64(rows)*RowHeight, func(content paint.Rect) {
+		for i := int(t.scroll.Offset / RowHeight); i < rows; i++ {
+			line := paint.Rect{X: content.X, Y: content.Y + float64(i)*RowHeight, W: content.W, H: RowHeight}
+			if line.Y >= area.Bottom() {
+				break
+			}
+			drawRow(f, line, row(i), columns, widths)
+		}
+	})
+}
+
+// share gives each column its width, or 0 where there is no room for it.
+func share(columns []Column, room float64) []float64 {
+	const leastShared = 130
+	widths := make([]float64, len(columns))
+	shared := 0.0
+	for i, c := range columns {
+		if widths[i] = c.Width; c.Width == 0 {
+			shared++
+		}
+		room -= c.Width
+	}
+	for room < shared*leastShared {
+		spare := 0
+		for i, c := range columns {
+			if widths[i] > 0 && c.Spare > columns[spare].Spare {
+				spare = i
+			}
+		}
+		if columns[spare].Spare == 0 {
+			break
+		}
+		room, widths[spare] = room+widths[spare], 0
+	}
+	for i, c := range columns {
+		if c.Width == 0 {
+			widths[i] = max(room/shared, 40)
+		}
+	}
+	return widths
+}
+
+func heading(f *surface.Frame, line paint.Rect, columns []Column, widths []float64) {
+	f.Fill(line.CutBottom(1), f.Rule)
+	line.CutLeft(4)
+	for i, c := range columns {
+		cell := line.CutLeft(widths[i])
+		if c.Sort != nil {
+			f.OnTap(cell, c.Tip, c.Sort)
+		} else {
+			f.Mark(cell, surface.Region{Tip: c.Tip})
+		}
+		cell = cell.Inset(4, 0)
+		style := paint.Style{Font: paint.Small, Color: f.Muted, Align: paint.Right}
+		arrow := paint.Point{X: cell.Right() - f.Width(c.Title, paint.Small) - 7, Y: cell.Center().Y}
+		if c.Words {
+			style.Align, arrow.X = paint.Left, cell.X+f.Width(c.Title, paint.Small)+8
+		}
+		if c.Sorted != 0 && cell.W > 0 {
+			style.Color = f.Ink
+			f.Chevron(arrow, c.Sorted, f.Accent)
+		}
+		f.Label(cell, c.Title, style)
+	}
+}
+
+func drawRow(f *surface.Frame, line paint.Rect, row Row, columns []Column, widths []float64) {
+	if row.Selected {
+		f.Fill(line, f.Selected)
+	} else if f.Over(line) {
+		f.Fill(line, f.Hovered)
+	}
+	if row.Divider {
+		f.Fill(paint.Rect{X: line.X, Y: line.Y, W: line.W, H: 1.5}, f.Bad)
+	}
+	if row.Tap != nil {
+		f.OnTap(line, row.Tip, row.Tap)
+	}
+	line.CutLeft(4)
+	for i, cell := range row.Cells {
+		if widths[i] > 0 {
+			drawCell(f, line.CutLeft(widths[i]).Inset(4, 0), cell, columns[i].Words)
+		}
+	}
+}
+
+func drawCell(f *surface.Frame, r paint.Rect, cell Cell, words bool) {
+	if cell.Bar > 0 {
+		f.Fill(paint.Rect{X: r.X, Y: r.Y + 3, W: r.W * min(cell.Bar, 1), H: r.H - 6}, paint.Fade(cell.BarColor, 0.45))
+	}
+	if cell.Lead != nil {
+		cell.Lead(&r)
+	}
+	style := paint.Style{Font: paint.Figures, Color: cell.Color, Align: paint.Right}
+	if words {
+		style.Font, style.Align = paint.Plain, paint.Left
+	}
+	if cell.Bold {
+		style.Font = paint.Bold
+	}
+	if style.Color.A == 0 {
+		style.Color = f.Ink
+	}
+	f.Label(r, cell.Text, style)
+}
