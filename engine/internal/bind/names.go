@@ -89,7 +89,8 @@ func (o Options) newFlagList(goType reflect.Type, e *model.Enum) (*Converter, er
 			data, n := sliceAt(p)
 			for i := range n {
 				flag.load(unsafe.Add(data, uintptr(i)*size), dst)
-				if index := dst.Int(); index >= 0 && index < int64(len(e.Values)) {
+				// An unknown flag sets the bit after the last, to be reported like an unknown name.
+				if index := min(uint64(dst.Int()), uint64(len(e.Values))); index < value.MaxFlags {
 					set = set.WithFlag(int(index))
 				}
 			}

@@ -1,0 +1,280 @@
+package archive
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"github.com/repwright/repwright/engine/internal/bind"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/internal/value"
+)
+
+// Reader turns saved objects into values of today's schema. What no longer fits takes its default and is
+// noted; only damage, or a serializer that refuses its bytes, is an error.
+type Reader struct {
+	likes
+	find  Finder
+	path  []string
+	notes map[string]bool
+	err   error
+}
+
+// Finder returns the id and class that a saved object has now, or 0 when it is not loaded.
+type Finder func(saved unit.ObjectID) (unit.ObjectID, *model.Class)
+
+// NewReader returns a Reader that restores references through find.
+func NewReader(o bind.Options, find Finder) *Reader {
+	return &Reader{likes: newLikes(o), find: find, notes: map[string]bool{}}
+}
+
+// Notes returns what was left behind so far, sorted, each once.
+func (r *Reader) Notes() []string { return slices.Sorted(maps.Keys(r.notes)) }
+
+// Fields returns a value for each field of the object's class: the saved one, else the default.
+func (r *Reader) Fields(o Object, class *model.Class) ([]value.Value, error) {
+	var tree map[string]any
+	if err := decoder.Unmarshal(o.Fields, &tree); err != nil {
+		return nil, damaged(fmt.Errorf("object %d: %w", o.ID, err))
+	}
+	r.path, r.err = append(r.path[:0], class.Name), nil
+	fields := r.members(class.Fields, nil, tree)
+	return fields, r.err
+}
+
+func (r *Reader) note(format string, args ...any) {
+	r.notes[strings.Join(r.path, ".")+": "+fmt.Sprintf(format, args...)] = true
+}
+
+// members reads a struct or a class. Defaults, where given, override the fields' own.
+func (r *Reader) members(fields []*model.Field, defaults []value.Value, tree map[string]any) []value.Value {
+	values := make([]value.Value, len(fields))
+	for i, f := range fields {
+		if values[i] = f.Type.Default; i < len(defaults) {
+			values[i] = defaults[i]
+		}
+		if saved, ok := take(tree, f); ok {
+			r.path = append(r.path, f.Name)
+			if v, ok := r.value(f.Type, saved); ok {
+				values[i] = v
+			}
+			r.path = r.path[:len(r.path)-1]
+		}
+	}
+	for name := range tree {
+		r.note("%q is no longer a saved field", name)
+	}
+	return values
+}
+
+// take removes a saved field from tree, under its name or else a former one.
+func take(tree map[string]any, f *model.Field) (any, bool) {
+	for _, name := range slices.Concat([]string{f.Name}, f.Was) {
+		if saved, ok := tree[name]; ok && f.Save {
+			delete(tree, name)
+			return saved, true
+		}
+	}
+	return nil, false
+}
+
+// value reads one value, or notes why not and returns the default.
+func (r *Reader) value(t *model.Type, saved any) (value.Value, bool) {
+	v, err := r.convert(t, saved)
+	if errors.Is(err, errKind) {
+		r.note("what was saved is no %s", t.Kind)
+	} else if err != nil {
+		r.note("%v", err)
+	}
+	if err != nil {
+		return t.Default, false
+	}
+	return v, true
+}
+
+var errKind = errors.New("another kind of value")
+
+func (r *Reader) convert(t *model.Type, saved any) (value.Value, error) {
+	switch t.Kind {
+	case model.Array:
+		return r.array(t, saved)
+	case model.Map:
+		return r.pairs(t, saved)
+	case model.StructKind:
+		if tree, ok := saved.(map[string]any); ok {
+			return value.List(r.members(t.Struct.Fields, t.Default.Items(), tree)...), nil
+		}
+		return value.Value{}, errKind
+	case model.OneOf:
+		return r.oneOf(t, saved)
+	case model.Flags:
+		return r.flags(t.Enum, saved)
+	case model.Ref:
+		return r.ref(t, saved)
+	case model.ClassKind:
+		return r.class(t, saved)
+	case model.Custom:
+		return r.custom(t, saved)
+	default:
+		return leaf(t, saved)
+	}
+}
+
+func (r *Reader) array(t *model.Type, saved any) (value.Value, error) {
+	list, ok := saved.([]any)
+	if !ok {
+		return value.Value{}, errKind
+	}
+	if t.Fixed && len(list) > t.Max {
+		r.note("items beyond the first %d no longer fit", t.Max)
+		list = list[:t.Max]
+	}
+	items := make([]value.Value, len(list))
+	for i, item := range list {
+		items[i], _ = r.value(t.Elem, item)
+	}
+	for t.Fixed && len(items) < t.Max {
+		items = append(items, t.Elem.Default)
+	}
+	return value.List(items...), nil
+}
+
+func (r *Reader) pairs(t *model.Type, saved any) (value.Value, error) {
+	flat, ok := tagged[[]any](saved, mapTag)
+	if !ok || len(flat)%2 != 0 {
+		return value.Value{}, errKind
+	}
+	var pairs []value.Value
+	for pair := range slices.Chunk(flat, 2) {
+		if key, ok := r.value(t.Key, pair[0]); ok {
+			item, _ := r.value(t.Elem, pair[1])
+			pairs = append(pairs, value.List(key, item))
+		}
+	}
+	return value.List(pairs...), nil
+}
+
+func (r *Reader) oneOf(t *model.Type, saved any) (value.Value, error) {
+	if saved == nil {
+		return value.Value{}, nil
+	}
+	name, tree, ok := named[map[string]any](saved, oneOfTag)
+	if !ok {
+		return value.Value{}, errKind
+	}
+	for i, option := range t.Options {
+		if option.Name == name {
+			return value.Option(i, value.List(r.members(option.Fields, nil, tree)...)), nil
+		}
+	}
+	return value.Value{}, fmt.Errorf("%q is no longer an option", name)
+}
+
+func (r *Reader) flags(e *model.Enum, saved any) (set value.Value, err error) {
+	names, ok := saved.([]any)
+	if !ok {
+		names = []any{saved} // an enum that became flags
+	}
+	for _, name := range names {
+		switch index, err := enumIndex(e, name); {
+		case errors.Is(err, errKind):
+			return set, err
+		case err != nil:
+			r.note("%v", err)
+		default:
+			set = set.WithFlag(index)
+		}
+	}
+	return set, nil
+}
+
+func (r *Reader) ref(t *model.Type, saved any) (value.Value, error) {
+	old, ok := tagged[int64](saved, refTag)
+	if !ok {
+		return value.Value{}, errKind
+	}
+	id, class := r.find(unit.ObjectID(old))
+	switch {
+	case old != 0 && id == 0:
+		return value.Value{}, errors.New("it referred to an object that is not in the archive")
+	case id != 0 && !class.Is(t.Base):
+		return value.Value{}, fmt.Errorf("a %s is no longer a %s", class.Name, t.Base.Name)
+	}
+	return value.Ref(id), nil
+}
+
+func (r *Reader) class(t *model.Type, saved any) (value.Value, error) {
+	name, ok := saved.(string)
+	switch class := r.options.Design.Class(name); {
+	case saved == nil:
+		return value.Value{}, nil
+	case !ok:
+		return value.Value{}, errKind
+	case class == nil || !class.Is(t.Base):
+		return value.Value{}, fmt.Errorf("%q is no longer a class that it can hold", name)
+	default:
+		return value.Int(int64(class.Index) + 1), nil
+	}
+}
+
+// custom reads the bytes of a save step, or else a `like` value: package bind turns that into the Go value.
+func (r *Reader) custom(t *model.Type, saved any) (value.Value, error) {
+	s := t.Serializer
+	name, data, ownStep := named[[]byte](saved, customTag)
+	custom := r.options.Customs.Find(s)
+	switch {
+	case saved == nil:
+		return t.Default, nil
+	case ownStep && name != s.Name, !ownStep && s.Like == nil:
+		return value.Value{}, errKind
+	case ownStep && (custom == nil || custom.Load == nil):
+		r.fail(fmt.Errorf("serializer %q saved it, and is not registered with a load step", name))
+		return t.Default, nil
+	case ownStep:
+		native := reflect.New(custom.Type).Interface()
+		if err := custom.Load(data, native, r.newID); err != nil {
+			r.fail(fmt.Errorf("serializer %q: %w", name, err))
+		}
+		return value.Value{}.WithGo(native), nil
+	case custom != nil:
+		if _, err := r.converter(s, custom); err != nil {
+			return value.Value{}, errKind
+		}
+	}
+	return r.convert(s.Like, saved)
+}
+
+func (r *Reader) newID(saved unit.ObjectID) unit.ObjectID {
+	id, _ := r.find(saved)
+	return id
+}
+
+func (r *Reader) fail(err error) {
+	if r.err == nil {
+		r.err = fmt.Errorf("%s: %w", strings.Join(r.path, "."), err)
+	}
+}
+
+// tagged returns the content of a tag with that number.
+func tagged[T any](saved any, number uint64) (T, bool) {
+	tag, _ := saved.(cbor.Tag)
+	content, ok := tag.Content.(T)
+	return content, ok && tag.Number == number
+}
+
+// named returns the content of a tag that holds a name and a T.
+func named[T any](saved any, number uint64) (name string, content T, ok bool) {
+	parts, ok := tagged[[]any](saved, number)
+	if !ok || len(parts) != 2 {
+		return "", content, false
+	}
+	name, hasName := parts[0].(string)
+	content, ok = parts[1].(T)
+	return name, content, ok && hasName
+}

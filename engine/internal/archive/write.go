@@ -1,0 +1,184 @@
+package archive
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"github.com/repwright/repwright/engine/internal/bind"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/internal/value"
+)
+
+// Saves reports whether a class has anything to save.
+func Saves(class *model.Class) bool {
+	for _, f := range class.Fields {
+		if f.Save {
+			return true
+		}
+	}
+	return false
+}
+
+// Writer builds a Document.
+type Writer struct {
+	Document
+	likes
+}
+
+// NewWriter returns a Writer with no objects.
+func NewWriter(o bind.Options) *Writer {
+	return &Writer{Document{Design: o.Design.Name}, newLikes(o)}
+}
+
+// Add adds an object, given all its fields. It keeps nothing of them.
+func (w *Writer) Add(id, owner unit.ObjectID, class *model.Class, fields []value.Value) error {
+	tree, err := w.members(class.Fields, fields)
+	if err != nil {
+		return fmt.Errorf("%s.%w", class.Name, err)
+	}
+	encoded, err := encoder.Marshal(tree)
+	w.Objects = append(w.Objects, Object{ID: id, Class: class.Name, Owner: owner, Fields: encoded})
+	return err
+}
+
+func (w *Writer) members(fields []*model.Field, values []value.Value) (map[string]any, error) {
+	tree := make(map[string]any, len(fields))
+	for i, f := range fields {
+		if !f.Save || i >= len(values) {
+			continue
+		}
+		var err error
+		if tree[f.Name], err = w.tree(f.Type, values[i]); err != nil {
+			return nil, fmt.Errorf("%s: %w", f.Name, err)
+		}
+	}
+	return tree, nil
+}
+
+// tree returns a value as the CBOR encoder takes it.
+func (w *Writer) tree(t *model.Type, v value.Value) (any, error) {
+	switch t.Kind {
+	case model.Array:
+		return w.items(v.Items(), t.Elem)
+	case model.Map:
+		var flat []value.Value
+		for _, pair := range v.Items() {
+			flat = append(flat, pair.Items()...)
+		}
+		items, err := w.items(flat, t.Key, t.Elem)
+		return cbor.Tag{Number: mapTag, Content: items}, err
+	case model.StructKind:
+		return w.members(t.Struct.Fields, v.Items())
+	case model.OneOf:
+		if v.Int() == 0 {
+			return nil, nil //nolint:nilnil // CBOR's null
+		}
+		option := t.Options[v.Int()-1]
+		members, err := w.members(option.Fields, v.Items())
+		return cbor.Tag{Number: oneOfTag, Content: []any{option.Name, members}}, err
+	case model.Custom:
+		return w.custom(t.Serializer, v)
+	default:
+		return w.leaf(t, v), nil
+	}
+}
+
+// items encodes values whose types repeat in turn.
+func (w *Writer) items(values []value.Value, types ...*model.Type) (tree []any, err error) {
+	tree = make([]any, len(values))
+	for i, v := range values {
+		if tree[i], err = w.tree(types[i%len(types)], v); err != nil {
+			return nil, err
+		}
+	}
+	return tree, nil
+}
+
+func (w *Writer) leaf(t *model.Type, v value.Value) any {
+	switch t.Kind {
+	case model.Bool:
+		return v.Bool()
+	case model.Int:
+		return v.Int()
+	case model.Float, model.Angle:
+		return v.Float()
+	case model.EnumKind:
+		return enumName(t, v)
+	case model.Flags:
+		names := []string{}
+		for i, name := range t.Enum.Values {
+			if v.Flag(i) {
+				names = append(names, name)
+			}
+		}
+		return names
+	case model.String:
+		return v.Text()
+	case model.Bytes:
+		return []byte(v.Text())
+	case model.Ref:
+		return cbor.Tag{Number: refTag, Content: v.Ref()}
+	case model.ClassKind:
+		if classes := w.options.Design.Classes; v.Int() > 0 && v.Int() <= int64(len(classes)) {
+			return classes[v.Int()-1].Name
+		}
+		return nil
+	default:
+		vec := v.Vec()
+		return vec[:t.Kind.Axes()]
+	}
+}
+
+// enumName saves a Go value that is outside its enum as the default.
+func enumName(t *model.Type, v value.Value) string {
+	if v.Int() < 0 || v.Int() >= int64(len(t.Enum.Values)) {
+		v = t.Default
+	}
+	return t.Enum.Values[v.Int()]
+}
+
+func (w *Writer) custom(s *model.Serializer, v value.Value) (any, error) {
+	custom := w.options.Customs.Find(s)
+	switch {
+	case v.Go() == nil && s.Like == nil:
+		return nil, nil //nolint:nilnil // CBOR's null: the Go struct lacks this field
+	case v.Go() == nil || custom == nil:
+		return w.tree(s.Like, v)
+	case custom.Save != nil:
+		data, err := custom.Save(v.Go())
+		if err != nil {
+			return nil, fmt.Errorf("serializer %q: %w", s.Name, err)
+		}
+		return cbor.Tag{Number: customTag, Content: []any{s.Name, append([]byte{}, data...)}}, nil
+	}
+	like, err := w.converter(s, custom)
+	if err != nil {
+		return nil, err
+	}
+	return w.tree(s.Like, like.Value(reflect.ValueOf(v.Go()).UnsafePointer()))
+}
+
+// likes converts the Go values of custom types that have no save step to their `like` types.
+type likes struct {
+	options    bind.Options
+	converters map[*model.Serializer]*bind.Converter
+}
+
+func newLikes(o bind.Options) likes { return likes{o, map[*model.Serializer]*bind.Converter{}} }
+
+func (l likes) converter(s *model.Serializer, custom *bind.Custom) (*bind.Converter, error) {
+	if s.Like == nil {
+		return nil, fmt.Errorf("serializer %q has no save step, and its type has no `like`", s.Name)
+	}
+	if l.converters[s] == nil {
+		c, err := bind.New(custom.Type, s.Like, l.options)
+		if err != nil {
+			return nil, fmt.Errorf("serializer %q has no save step, and does not fit its `like`: %w", s.Name, err)
+		}
+		l.converters[s] = c
+	}
+	return l.converters[s], nil
+}
