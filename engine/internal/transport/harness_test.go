@@ -1,0 +1,141 @@
+package transport_test
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"io"
+	"net"
+	"testing"
+	"time"
+
+	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/quic"
+	"github.com/repwright/repwright/engine/udp"
+	"github.com/repwright/repwright/engine/ws"
+)
+
+// patience bounds every wait, so that a fault fails a test instead of hanging it.
+const patience = 20 * time.Second
+
+type listener interface {
+	engine.Listener
+	Addr() net.Addr
+}
+
+type limits struct {
+	timeout    time.Duration
+	maxClients int
+}
+
+// A rig is one transport, listening on loopback.
+type rig struct {
+	t        *testing.T
+	listener listener
+	dial     func(ctx context.Context, addr string) (engine.Link, error)
+}
+
+// onEachTransport runs a test against a fresh listener of each kind.
+func onEachTransport(t *testing.T, l limits, test func(*testing.T, *rig)) {
+	t.Parallel()
+	for _, name := range []string{"udp", "quic", "ws", "wss"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, newRig(t, name, l))
+		})
+	}
+}
+
+func newRig(t *testing.T, name string, l limits) *rig {
+	cert, err := quic.SelfSigned()
+	check(t, err)
+	secure := &tls.Config{Certificates: []tls.Certificate{cert}, RootCAs: x509.NewCertPool()}
+	secure.RootCAs.AddCert(cert.Leaf)
+
+	const anyPort = "127.0.0.1:0"
+	r := &rig{t: t}
+	switch name {
+	case "udp":
+		o := udp.Options{Timeout: l.timeout, MaxClients: l.maxClients}
+		r.listener, err = udp.Listen(anyPort, o)
+		r.dial = func(ctx context.Context, addr string) (engine.Link, error) { return udp.Dial(ctx, addr, o) }
+	case "quic":
+		o := quic.Options{TLS: secure, Timeout: l.timeout, MaxClients: l.maxClients}
+		r.listener, err = quic.Listen(anyPort, o)
+		r.dial = func(ctx context.Context, addr string) (engine.Link, error) { return quic.Dial(ctx, addr, o) }
+	default:
+		o := ws.Options{Timeout: l.timeout, MaxClients: l.maxClients}
+		if name == "wss" {
+			o.TLS = secure
+		}
+		r.listener, err = ws.Listen(anyPort, o)
+		r.dial = func(ctx context.Context, addr string) (engine.Link, error) { return ws.Dial(ctx, addr, o) }
+	}
+	check(t, err)
+	t.Cleanup(func() { check(t, r.listener.Close()) })
+	return r
+}
+
+func (r *rig) addr() string { return r.listener.Addr().String() }
+
+// open dials addr, which is the listener's or a relay's.
+func (r *rig) open(addr string) engine.Link {
+	r.t.Helper()
+	link, err := r.dial(r.t.Context(), addr)
+	check(r.t, err)
+	r.t.Cleanup(func() { link.Close() })
+	return link
+}
+
+// pair returns both ends of a new link.
+func (r *rig) pair(addr string) (client, server engine.Link) {
+	r.t.Helper()
+	client = r.open(addr)
+	await(r.t, "Accept", func() bool {
+		server = r.listener.Accept()
+		return server != nil
+	})
+	return client, server
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func await(t *testing.T, what string, done func() bool) {
+	t.Helper()
+	for start := time.Now(); !done(); time.Sleep(time.Millisecond) {
+		if time.Since(start) > patience {
+			t.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}
+
+// next waits for a packet, or for the link's end.
+func next(t *testing.T, link engine.Link) (packet string, err error) {
+	t.Helper()
+	await(t, "a packet", func() bool {
+		var raw []byte
+		raw, err = link.Receive()
+		packet = string(raw)
+		return raw != nil || err != nil
+	})
+	return packet, err
+}
+
+func expect(t *testing.T, link engine.Link, want string) {
+	t.Helper()
+	if got, err := next(t, link); got != want {
+		t.Fatalf("received %q, %v; want %q", got, err, want)
+	}
+}
+
+func expectGoodbye(t *testing.T, link engine.Link) {
+	t.Helper()
+	if got, err := next(t, link); err != io.EOF {
+		t.Fatalf("received %q, %v; want io.EOF", got, err)
+	}
+}

@@ -1,0 +1,75 @@
+package quic
+
+import (
+	"context"
+	"errors"
+	"net"
+	"sync"
+
+	quicgo "github.com/quic-go/quic-go"
+
+	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/internal/transport"
+)
+
+// A Listener is an [engine.Listener] on one UDP socket. Its links are [engine.NetworkLink]s.
+type Listener struct {
+	inner  *quicgo.Listener
+	roster *transport.Roster
+	close  func() error
+}
+
+// Listen opens a socket at addr, such as ":7777". Port 0 picks a free one.
+func Listen(addr string, o Options) (*Listener, error) {
+	if o.TLS == nil || len(o.TLS.Certificates) == 0 && o.TLS.GetCertificate == nil && o.TLS.GetConfigForClient == nil {
+		return nil, errors.New("a QUIC listener needs a certificate in Options.TLS; SelfSigned makes one for development")
+	}
+	socket, err := net.ListenPacket("udp", addr)
+	if err != nil {
+		return nil, err
+	}
+	l := &Listener{roster: transport.NewRoster(o.MaxClients)}
+	// A Retry costs a round trip, and keeps a forged address from starting a TLS handshake.
+	endpoint := &quicgo.Transport{Conn: socket, VerifySourceAddress: func(net.Addr) bool { return true }}
+	config := o.quicConfig()
+	config.GetConfigForClient = func(*quicgo.ClientInfo) (*quicgo.Config, error) {
+		return o.quicConfig(), l.roster.Room()
+	}
+	if l.inner, err = endpoint.Listen(o.tlsConfig(), config); err != nil {
+		socket.Close()
+		return nil, err
+	}
+	l.close = sync.OnceValue(func() error {
+		err := l.inner.Close()
+		l.roster.Close()
+		return errors.Join(err, endpoint.Close(), socket.Close())
+	})
+	go l.admit()
+	return l, nil
+}
+
+// Addr returns the address that the listener is bound to.
+func (l *Listener) Addr() net.Addr { return l.inner.Addr() }
+
+// Accept returns a link that has opened, or nil. It does not block.
+func (l *Listener) Accept() engine.Link { return l.roster.Accept() }
+
+// Close sends what is queued on each link, says goodbye, and closes the socket. It waits at most two seconds
+// for peers that have stalled.
+func (l *Listener) Close() error { return l.close() }
+
+func (l *Listener) admit() {
+	for {
+		conn, err := l.inner.Accept(context.Background())
+		if err != nil {
+			return
+		}
+		c := carrier{conn}
+		link, err := l.roster.Admit(conn.RemoteAddr(), c)
+		if err != nil {
+			_ = conn.CloseWithError(codeFull, err.Error()) // the last place went during its handshake
+			continue
+		}
+		go func() { l.roster.Evict(link, c.read(link)) }()
+	}
+}
