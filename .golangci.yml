@@ -1,0 +1,119 @@
+version: "2"
+
+run:
+  tests: true
+
+formatters:
+  enable: [gofmt]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
+linters:
+  default: standard # errcheck, govet, ineffassign, staticcheck, unused
+  enable:
+    - bidichk
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errorlint
+    - gocheckcompilerdirectives
+    - godox
+    - intrange
+    - nilnesserr
+    - nolintlint
+    - reassign
+    - revive
+    - unconvert
+    - usestdlibvars
+    - usetesting
+    - wastedassign
+
+  exclusions:
+    presets: [std-error-handling]
+
+  settings:
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+
+    revive:
+      rules:
+        - name: context-as-argument
+          arguments: [{allowTypesBefore: "*testing.T,testing.TB"}]
+        - name: error-naming
+        - name: errorf
+        - name: exported
+          arguments: [disableStutteringCheck]
+        - name: indent-error-flow
+        - name: package-comments
+        - name: receiver-naming
+        - name: superfluous-else
+
+    # The architecture. Imports point to the left, and a test may stand on any layer but the window:
+    #
+    #   schema <- engine <- loopback <- preview <- ui <- main.go
+    #   schema <- export <------------------------ ui
+    depguard:
+      rules:
+        internal:
+          files: ["${base-path}/internal/**", "!$test"]
+          deny:
+            - {pkg: github.com/repwright/repwright/engine, desc: shared code sits below its users}
+            - {pkg: github.com/repwright/repwright/export, desc: shared code sits below its users}
+            - {pkg: github.com/repwright/repwright/loopback, desc: shared code sits below its users}
+            - {pkg: github.com/repwright/repwright/preview, desc: shared code sits below its users}
+            - {pkg: github.com/repwright/repwright/ui, desc: shared code sits below its users}
+            - {pkg: github.com/repwright/repwright/examples, desc: shared code sits below its users}
+        schema:
+          files: ["${base-path}/schema/**", "!$test"]
+          deny:
+            - {pkg: github.com/repwright/repwright/engine, desc: schema is the lowest layer}
+            - {pkg: github.com/repwright/repwright/export, desc: schema is the lowest layer}
+            - {pkg: github.com/repwright/repwright/loopback, desc: schema is the lowest layer}
+            - {pkg: github.com/repwright/repwright/preview, desc: schema is the lowest layer}
+            - {pkg: github.com/repwright/repwright/ui, desc: schema is the lowest layer}
+            - {pkg: github.com/repwright/repwright/examples, desc: schema is the lowest layer}
+        engine:
+          files: ["${base-path}/engine/**", "!$test"]
+          deny:
+            - {pkg: github.com/repwright/repwright/export, desc: a game links the engine alone}
+            - {pkg: github.com/repwright/repwright/loopback, desc: a game links the engine alone}
+            - {pkg: github.com/repwright/repwright/preview, desc: a game links the engine alone}
+            - {pkg: github.com/repwright/repwright/ui, desc: a game links the engine alone}
+            - {pkg: github.com/repwright/repwright/examples, desc: a game links the engine alone}
+        export:
+          files: ["${base-path}/export/**", "!$test"]
+          deny:
+            - {pkg: github.com/repwright/repwright/engine, desc: export reads only the schema}
+            - {pkg: github.com/repwright/repwright/loopback, desc: export reads only the schema}
+            - {pkg: github.com/repwright/repwright/preview, desc: export reads only the schema}
+            - {pkg: github.com/repwright/repwright/ui, desc: export reads only the schema}
+            - {pkg: github.com/repwright/repwright/examples, desc: export reads only the schema}
+        loopback:
+          files: ["${base-path}/loopback/**", "!$test"]
+          deny:
+            - {pkg: github.com/repwright/repwright/export, desc: loopback only runs scenarios}
+            - {pkg: github.com/repwright/repwright/preview, desc: loopback only runs scenarios}
+            - {pkg: github.com/repwright/repwright/ui, desc: loopback only runs scenarios}
+            - {pkg: github.com/repwright/repwright/examples, desc: loopback only runs scenarios}
+        preview:
+          files: ["${base-path}/preview/**", "!$test"]
+          deny:
+            - {pkg: github.com/repwright/repwright/export, desc: preview only computes answers}
+            - {pkg: github.com/repwright/repwright/ui, desc: preview only computes answers}
+        command-line:
+          files: ["${base-path}/ui/cli/**"]
+          deny:
+            - {pkg: fyne.io, desc: the commands build without the window}
+            - {pkg: github.com/repwright/repwright/ui$, desc: the commands build without the window}
+        fyne:
+          files: ["$all", "!${base-path}/ui/**", "!${base-path}/examples/arena/client/**"]
+          deny:
+            - {pkg: fyne.io, desc: only windows import Fyne}
+        yaml:
+          files: ["$all", "!${base-path}/internal/yamldoc/**"]
+          deny:
+            - {pkg: gopkg.in/yaml.v3, desc: YAML is read through internal/yamldoc}
+            - {pkg: go.yaml.in/yaml, desc: YAML is read through internal/yamldoc}

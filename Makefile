@@ -1,0 +1,83 @@
+# Every target installs the system packages that it lacks: see .ci/need. `make help` lists the targets.
+
+LINT_VERSION := 2.15.0
+LINT := .tools/golangci-lint-$(LINT_VERSION)
+
+# The packages that start goroutines, apart from the windows.
+CONCURRENT := ./engine/... ./loopback/... ./preview/... ./examples/arena/server/... ./examples/arena/internal/...
+# What a game's server may link, and the commands.
+HEADLESS := ./schema/... ./engine/... ./ui/cli ./examples/hello/... ./examples/arena/server ./examples/arena/bots
+
+.NOTPARALLEL:
+.PHONY: build run test lint test-unit test-race test-builds test-window bench screenshots dist dist-windows-editor clean help
+
+build: ## Build ./repwright, with the editor
+	@.ci/need desktop
+	go build -o repwright .
+
+run: build ## Open the editor, on FILE=design.yaml or on an example
+	./repwright $(if $(FILE),"$(FILE)")
+
+test: lint test-unit test-race test-builds test-window ## Run every check
+
+lint: $(LINT) ## Check formatting, go vet, the linters and the import rules
+	@.ci/need desktop
+	@files=$$(gofmt -l .) && test -z "$$files" || { echo "gofmt would change:" $$files; exit 1; }
+	go vet ./...
+	$(LINT) run ./...
+
+test-unit: ## Run the tests
+	@.ci/need desktop browser
+	go test ./...
+
+test-race: ## Run the concurrent packages' tests under the race detector
+	@.ci/need compiler
+	go test -race -short $(CONCURRENT)
+
+test-builds: ## Build without cgo and for WebAssembly, and check that no server links Fyne
+	CGO_ENABLED=0 go build . $(HEADLESS)
+	GOOS=js GOARCH=wasm go build ./engine ./engine/ws ./engine/predict
+	@deps=$$(go list -deps $(HEADLESS) && CGO_ENABLED=0 go list -deps .) || exit 1; \
+	if echo "$$deps" | grep fyne; then echo "a program with no window links Fyne"; exit 1; fi
+
+test-window: ## Drive the real window under Xvfb (Linux)
+ifeq ($(shell uname),Linux)
+	@.ci/need desktop xvfb
+	REPWRIGHT_WINDOW_TEST=1 xvfb-run -a -s '-screen 0 1280x720x24' go test -count=1 -run TestRealWindow ./ui/
+else
+	@echo "Skipping the test of the real window, which needs Xvfb."
+endif
+
+bench: ## Measure the engine
+	go run ./examples/bench
+
+screenshots: ## Retake the manual's pictures
+	@.ci/need desktop xvfb
+	docs/images/retake.sh
+
+dist: ## Pack the commands for Linux, macOS and Windows, and on Linux the editor, into dist/
+	.ci/dist commands
+ifeq ($(shell uname),Linux)
+	@.ci/need desktop
+	.ci/dist linux-editor
+endif
+
+dist-windows-editor: ## Cross-build the Windows editor into dist/
+	@.ci/need mingw
+	.ci/dist windows-editor
+
+clean: ## Remove what the other targets made
+	rm -rf repwright dist .tools
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-20s %s\n", $$1, $$2 }' Makefile
+
+$(LINT):
+	@mkdir -p .tools
+	@if [ "$$(golangci-lint version --short 2>/dev/null)" = $(LINT_VERSION) ]; then \
+		ln -sf "$$(command -v golangci-lint)" $@; \
+	else \
+		echo "Building golangci-lint $(LINT_VERSION), once."; \
+		GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION) && \
+		mv -f .tools/golangci-lint $@; \
+	fi
