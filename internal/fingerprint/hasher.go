@@ -135,10 +135,7 @@ func (h *Hasher) writeNames(r *record, t *model.Type) {
 			}
 		}))
 	}
-	structs := t.Options
-	if t.Struct != nil {
-		structs = []*model.Struct{t.Struct}
-	}
+	structs := t.Structs()
 	r.int(len(structs))
 	for _, s := range structs {
 		r.digest(h.once(s, func(r *record) {

@@ -53,6 +53,18 @@ func (k Kind) Axes() int {
 	}
 }
 
+// Components returns how many numbers of this kind go on the wire with a Code each: 0 for kinds that have none.
+func (k Kind) Components() int {
+	switch k {
+	case Int:
+		return 1
+	case Normal, Quat:
+		return k.Axes() - 1
+	default:
+		return k.Axes()
+	}
+}
+
 // Range is a closed interval, as written: it is not yet widened to a precision's grid.
 type Range struct{ Lo, Hi float64 }
 
@@ -110,10 +122,42 @@ type Type struct {
 	Predict Predictor
 	Codes   []Code
 
+	// Loading pushes both down, so every inner type holds the ones in effect for it. To that end a type with
+	// its own Predict or Codes holds copies of its structs: tell structs apart by Name, not by pointer.
+	// These say what the file gives on this very type, or on the entry of `types` that it forwards to.
+	OwnPredict, OwnCodes, OwnDefault bool
+
 	Tolerance float64 // the largest error that the game can bear; 0 when not given
 
 	// Default is `default`, else the legal value nearest zero. A struct's has every member.
 	Default value.Value
+}
+
+// Inner returns the types directly inside t: its key and items, its members, or its stand-in.
+func (t *Type) Inner() []*Type {
+	var inner []*Type
+	for _, one := range []*Type{t.Key, t.Elem} {
+		if one != nil {
+			inner = append(inner, one)
+		}
+	}
+	if t.Serializer != nil && t.Serializer.Like != nil {
+		inner = append(inner, t.Serializer.Like)
+	}
+	for _, s := range t.Structs() {
+		for _, member := range s.Fields {
+			inner = append(inner, member.Type)
+		}
+	}
+	return inner
+}
+
+// Structs returns a struct type's struct, or a oneof's options.
+func (t *Type) Structs() []*Struct {
+	if t.Struct != nil {
+		return []*Struct{t.Struct}
+	}
+	return t.Options
 }
 
 // Serializer names the Go code behind a custom type.
@@ -134,6 +178,7 @@ type NamedType struct {
 type Enum struct {
 	Decl
 	Values []string
+	Docs   map[string]string // of the values that have one
 }
 
 // Struct is a list of members.

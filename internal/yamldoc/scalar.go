@@ -99,3 +99,16 @@ func Quote(text string) string {
 	}
 	return strconv.Quote(text) // Go's escapes are all YAML's too
 }
+
+// NotFinite reads YAML's .nan, .inf and -.inf, which Float refuses.
+func (n *Node) NotFinite() (f float64, ok bool) {
+	switch strings.ToLower(n.Resolve().Value) {
+	case ".nan":
+		return math.NaN(), true
+	case ".inf", "+.inf":
+		return math.Inf(1), true
+	case "-.inf":
+		return math.Inf(-1), true
+	}
+	return 0, false
+}

@@ -1,0 +1,63 @@
+package declare
+
+import (
+	"encoding/json"
+	"math"
+	"strings"
+
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/schema/internal/read"
+)
+
+func (l *loader) readCustom(t *model.Type, s read.Settings) bool {
+	s.Need("serializer", "type custom")
+	t.Serializer = &model.Serializer{
+		Name:    s.Text("serializer"),
+		Version: read.Get(s, "version", 1, read.Int(0, math.MaxInt32)),
+	}
+	if n := s.Value("serializer"); n != nil {
+		l.Label(n, "a serializer")
+	}
+	if n := s.Value("config"); n != nil {
+		config, err := json.Marshal(l.plainData(n))
+		if t.Serializer.Config = config; err != nil {
+			l.Errorf(n, "config: %v", err)
+		}
+	}
+	if n := s.Value("like"); n != nil {
+		t.Serializer.Like = l.innerType(n, "like")
+	}
+	return t.Serializer.Like != read.Broken
+}
+
+// plainData returns n as the maps, slices and scalars of package json.
+func (l *loader) plainData(n *read.Node) any {
+	switch {
+	case n.IsNull():
+		return nil
+	case n.Kind == yamldoc.Map:
+		entries := map[string]any{}
+		for _, entry := range n.Entries() {
+			entries[entry.Key.Value] = l.plainData(entry.Value)
+		}
+		return entries
+	case n.Kind == yamldoc.List:
+		items := []any{}
+		for _, item := range n.Elements() {
+			items = append(items, l.plainData(item))
+		}
+		return items
+	case !n.IsPlain():
+		return n.Value
+	case strings.EqualFold(n.Value, "true"), strings.EqualFold(n.Value, "false"):
+		return strings.EqualFold(n.Value, "true")
+	case n.IsNumber():
+		if whole, err := n.Int(); err == nil {
+			return whole
+		}
+		number, _ := read.Scalar(l.Reader, n, "config", read.Float)
+		return number
+	}
+	return n.Value
+}

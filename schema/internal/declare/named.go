@@ -1,0 +1,243 @@
+package declare
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/schema/internal/limit"
+	"github.com/repwright/repwright/schema/internal/literal"
+	"github.com/repwright/repwright/schema/internal/read"
+)
+
+// typeDecl is a name that can be used as a type. One of enum, alias and structure is set.
+type typeDecl struct {
+	what      string // "enum", "type" or "struct"
+	key, body *read.Node
+	enum      *model.Enum
+	alias     *model.NamedType
+	structure *model.Struct
+
+	progress progress
+	resolved *model.Type
+	options  read.Settings // an alias's own, over those that it forwards to
+	members  *fieldList
+	used     bool
+}
+
+func (l *loader) enterTypes(top read.Settings) {
+	for _, pair := range l.section(top, "enums") {
+		if decl := l.enter("enum", pair); decl != nil {
+			decl.enum = l.readEnum(pair)
+			l.design.Enums = append(l.design.Enums, decl.enum)
+		}
+	}
+	for _, pair := range l.section(top, "types") {
+		if decl := l.enter("type", pair); decl != nil {
+			decl.alias = &model.NamedType{}
+			l.design.Types = append(l.design.Types, decl.alias)
+		}
+	}
+	for _, pair := range l.section(top, "structs") {
+		if decl := l.enter("struct", pair); decl != nil {
+			decl.structure = &model.Struct{Decl: model.Decl{Name: pair.Key.Value}}
+			l.design.Structs = append(l.design.Structs, decl.structure)
+		}
+	}
+}
+
+func (l *loader) enter(what string, pair yamldoc.Pair) *typeDecl {
+	l.Identifier(pair.Key, "a type")
+	if l.clashes(pair.Key, l.types[pair.Key.Value]) {
+		return nil
+	}
+	decl := &typeDecl{what: what, key: pair.Key, body: pair.Value}
+	l.types[pair.Key.Value] = decl
+	l.typeOrder = append(l.typeOrder, decl)
+	return decl
+}
+
+func (l *loader) clashes(key *read.Node, other *typeDecl) bool {
+	if other != nil {
+		l.Errorf(key, "%s is already the name of the %s on line %d", key.Value, other.what, other.key.Line)
+	}
+	return other != nil
+}
+
+func (l *loader) readEnum(pair yamldoc.Pair) *model.Enum {
+	enum := &model.Enum{Decl: model.Decl{Name: pair.Key.Value, Pos: read.At(pair.Key)}, Docs: map[string]string{}}
+	values := pair.Value
+	if values.Kind == yamldoc.Map {
+		s := l.Settings(values, "an enum", read.EnumKeys)
+		enum.Doc, values = s.Doc(), s.Need("values", "an enum")
+	}
+	seen := map[string]bool{}
+	for _, item := range l.List(values, "enum "+enum.Name, limit.EnumValues) {
+		doc := ""
+		if item.Kind == yamldoc.Map {
+			s := l.Settings(item, "an enum's value", read.EnumValueKeys)
+			if doc, item = s.Doc(), s.Need("name", "an enum's value"); item == nil {
+				continue
+			}
+		}
+		l.Label(item, "an enum's value")
+		if seen[item.Value] {
+			l.Errorf(item, "enum %s has the value %q twice", enum.Name, item.Value)
+		}
+		seen[item.Value] = true
+		enum.Values = append(enum.Values, item.Value)
+		if doc != "" {
+			enum.Docs[item.Value] = doc
+		}
+	}
+	if len(enum.Values) == 0 {
+		if values != nil {
+			l.Errorf(values, "enum %s needs at least one value", enum.Name)
+		}
+		l.Break(enum.Name)
+		enum.Values = []string{""}
+	}
+	return enum
+}
+
+// resolve returns the type that a declaration stands for. use is where it is needed.
+func (l *loader) resolve(decl *typeDecl, use *read.Node) *model.Type {
+	name := decl.key.Value
+	switch decl.progress {
+	case finished:
+		return decl.resolved
+	case underway:
+		l.Errorf(use, "%s %s is defined in terms of itself: %s", decl.what, name,
+			chain(l.resolving[slices.Index(l.resolving, name):]))
+		return read.Broken
+	default:
+	}
+	decl.progress = underway
+	l.resolving = append(l.resolving, name)
+	switch {
+	case decl.enum != nil:
+		decl.resolved = l.complete(&model.Type{Kind: model.EnumKind, Enum: decl.enum}, decl.key)
+	case decl.alias != nil:
+		l.resolveAlias(decl)
+	default:
+		l.resolveStruct(decl)
+	}
+	l.resolving = l.resolving[:len(l.resolving)-1]
+	decl.progress = finished
+	return decl.resolved
+}
+
+// chain shows a cycle, shortened if it is long.
+func chain(names []string) string {
+	const shown = 8
+	if len(names) > shown {
+		names = append(slices.Clone(names[:shown]), "...")
+	}
+	return strings.Join(names, " > ") + " > " + names[0]
+}
+
+func (l *loader) resolveAlias(decl *typeDecl) {
+	s := l.Shorthand(decl.body, "type", "a type", read.TypeKeys)
+	decl.resolved, decl.options = l.typeOf(s, "type "+decl.key.Value)
+	if t := decl.resolved; t != read.Broken {
+		named := *t
+		named.Alias = decl.key.Value
+		decl.resolved, l.sizes[&named] = &named, l.sizes[t]
+	}
+	*decl.alias = model.NamedType{Decl: s.Decl(decl.key), Type: decl.resolved}
+}
+
+func (l *loader) resolveStruct(decl *typeDecl) {
+	s := l.Settings(decl.body, "a struct", read.StructKeys)
+	structure := decl.structure
+	structure.Decl = s.Decl(decl.key)
+	owner := "struct " + structure.Name
+
+	var inherited *fieldList
+	if n := s.Value("extends"); n != nil {
+		parent := l.structNamed(n, "extends")
+		if parent != nil && l.types[parent.Name].members.depth >= limit.Inheritance {
+			l.tooDeep(n)
+			parent = nil
+		}
+		if structure.Parent = parent; parent != nil {
+			inherited = l.types[parent.Name].members
+		} else {
+			l.Break(owner)
+		}
+	}
+	decl.members = l.fieldList(s.Raw("fields"), structMembers, owner, inherited)
+	structure.Fields = decl.members.fields
+	decl.resolved = l.complete(&model.Type{Kind: model.StructKind, Struct: structure}, decl.key)
+}
+
+func (l *loader) tooDeep(extends *read.Node) {
+	l.Errorf(extends, "there are more than %d levels of `extends`, which is the limit", limit.Inheritance)
+}
+
+// declared returns the type that n names, which must be of a kind, or nil.
+func (l *loader) declared(n *read.Node, what string, kind model.Kind) *model.Type {
+	name, ok := l.Text(n, what)
+	if !ok {
+		return nil
+	}
+	decl := l.types[name]
+	if decl == nil {
+		l.unknownType(n, kind.String(), nil)
+		return nil
+	}
+	decl.used = true
+	t := l.resolve(decl, n)
+	if t != read.Broken && t.Kind != kind {
+		l.Errorf(n, "%s: expected the name of a declared %s, and %s is of type %s", what, kind, name, t.Kind)
+	}
+	if t.Kind != kind {
+		return nil
+	}
+	return t
+}
+
+func (l *loader) structNamed(n *read.Node, what string) *model.Struct {
+	if t := l.declared(n, what, model.StructKind); t != nil {
+		return t.Struct
+	}
+	return nil
+}
+
+func (l *loader) classNamed(n *read.Node, what string) *model.Class {
+	if decl := l.classes[n.Value]; decl != nil {
+		return decl.class
+	}
+	return literal.FindClass(l.Reader, l.design, n, what)
+}
+
+// familiar maps type names from programming languages to what to write instead.
+var familiar = map[string]string{
+	"double": "{type: float, bits: 64}", "float64": "{type: float, bits: 64}", "float32": "float",
+	"half": "{type: float, bits: 16}", "number": "float", "text": "string", "list": "array", "vector": "vec3",
+	"vector3": "vec3", "vector2": "vec2", "fvector": "vec3", "quaternion": "quat", "int64": "int", "long": "int",
+	"byte": "{type: int, range: [0, 255]}", "uint8": "{type: int, range: [0, 255]}", "integer": "int",
+	"uint16": "{type: int, range: [0, 65535]}", "int32": "{type: int, range: [-2147483648, 2147483647]}",
+	"uint32": "{type: int, range: [0, 4294967295]}",
+}
+
+func (l *loader) unknownType(n *read.Node, what string, builtIn []string) {
+	if l.IsBroken("section enums") || l.IsBroken("section types") || l.IsBroken("section structs") {
+		return
+	}
+	name := n.Value
+	advice := l.Hint(name, func() []string {
+		return append(read.Names(l.typeOrder, func(d *typeDecl) string { return d.key.Value })(), builtIn...)
+	})
+	switch instead, known := familiar[strings.ToLower(name)]; {
+	case builtIn == nil:
+	case l.classes[name] != nil:
+		advice = "; for a reference to an object of that class, write {type: ref, of: " + name + "}"
+	case known:
+		advice = "; did you mean " + instead + "?"
+	case name == "enum" || name == "struct":
+		advice = "; declare it under `" + name + "s`, and use its name as the type"
+	}
+	l.Errorf(n, "unknown %s %q%s", what, name, advice)
+}

@@ -1,0 +1,88 @@
+package declare
+
+import (
+	"math"
+	"slices"
+
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/schema/internal/limit"
+	"github.com/repwright/repwright/schema/internal/read"
+)
+
+// finestPrecision keeps 1/precision, and everything computed from it, finite.
+const finestPrecision = 1e-15
+
+// bounds reads [lo, hi].
+func bounds[T int64 | float64](r *read.Reader, n *read.Node, parse read.Parser[T]) (lo, hi T, ok bool) {
+	pair, ok := read.Tuple(r, n, "range", "[lo, hi]", parse, 2)
+	if !ok {
+		return 0, 0, false
+	}
+	if pair[0] > pair[1] {
+		r.Errorf(n, "range: %v is above %v; write the lower end first", pair[0], pair[1])
+	}
+	return pair[0], pair[1], pair[0] <= pair[1]
+}
+
+func (l *loader) readIntRange(t *model.Type, s read.Settings) {
+	if n := s.Value("range"); n != nil {
+		if lo, hi, ok := bounds(l.Reader, n, read.Int64); ok {
+			t.IntRange = &model.IntRange{Lo: lo, Hi: hi}
+		}
+	}
+}
+
+func (l *loader) readFloat(t *model.Type, s read.Settings) {
+	if s.Value("precision") == nil {
+		l.readIEEE(t, s)
+		return
+	}
+	if s.Value("bits") != nil {
+		l.Errorf(s.Key("bits"), "`bits` and `precision` contradict each other: `bits` is for an IEEE float, and with `precision` the range decides the size")
+	}
+	if t.Precision = read.Get(s, "precision", 1, read.Positive); t.Precision < finestPrecision {
+		l.Errorf(s.Raw("precision"), "precision: %g is too fine; the limit is %g", t.Precision, finestPrecision)
+	}
+	if n := s.Value("range"); n != nil {
+		t.Ranges = l.ranges(n, t)
+	}
+}
+
+func (l *loader) readIEEE(t *model.Type, s read.Settings) {
+	t.Bits = 32
+	if s.Value("range") != nil {
+		l.Errorf(s.Key("range"), "a `range` needs a `precision`, the size of a step, as in `precision: 0.01`")
+		return
+	}
+	if bits := read.Get(s, "bits", 32, read.Int64); bits == 16 || bits == 32 || bits == 64 {
+		t.Bits = int(bits)
+	} else {
+		l.Errorf(s.Raw("bits"), "bits: an IEEE float has 16, 32 or 64, not %d; for other sizes give `range` and `precision`", bits)
+	}
+}
+
+// ranges reads one pair for all of t's axes, or a pair for each.
+func (l *loader) ranges(n *read.Node, t *model.Type) (ranges []model.Range) {
+	axes := t.Kind.Axes()
+	pairs := n.Elements()
+	if len(pairs) == 0 || pairs[0].Kind != yamldoc.List {
+		pairs = slices.Repeat([]*read.Node{n}, axes)
+	} else if len(pairs) != axes {
+		l.Errorf(n, "range: a %s takes one [lo, hi], or one for each of its %d axes, not %d", t.Kind, axes, len(pairs))
+		return nil
+	}
+	for _, pair := range pairs {
+		lo, hi, ok := bounds(l.Reader, pair, read.Float)
+		if ok && max(math.Abs(lo), math.Abs(hi))/t.Precision > limit.Steps {
+			l.Errorf(pair, "a precision of %g is too fine for this range: it takes more than 53 bits, which is the limit", t.Precision)
+		}
+		if ok {
+			ranges = append(ranges, model.Range{Lo: lo, Hi: hi})
+		}
+	}
+	if len(ranges) < axes {
+		return nil
+	}
+	return ranges
+}

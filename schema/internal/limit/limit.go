@@ -1,0 +1,45 @@
+// Package limit states how large a design may be. Each limit is far above real use; it is there so that a
+// wrong or hostile file gets a quick refusal. docs/format.md lists them all.
+package limit
+
+import "time"
+
+// The file.
+const (
+	FileBytes       = 8 << 20
+	NameBytes       = 128
+	ExpressionRunes = 2000
+	Problems        = 1000 // reported of each severity
+)
+
+// Declarations.
+const (
+	TickRate     = 1000
+	Declarations = 16_384 // entries in each section: enums, types, structs, classes, prioritizers, scenarios
+	EnumValues   = 65_536
+	Fields       = 10_000 // of one class, struct or call, inherited ones included
+	Calls        = 1024   // of one class
+	Inheritance  = 32     // levels of `extends`
+)
+
+// Types.
+const (
+	TypeDepth = 24
+	Items     = 65_536  // an array's or a map's `max` or `length`
+	TextBytes = 1 << 20 // a string's or bytes' `max`
+	Steps     = 1 << 53 // of a precision, from zero to either end of its range
+
+	FlatValues   = 1 << 17 // in a type or a class, with structs and fixed arrays spelled out
+	FullValues   = 1 << 24 // in a type, with every list and text at its `max`; a byte counts as one
+	DesignValues = 1 << 22 // FlatValues, summed over all declarations and again over all written values
+)
+
+// Scenarios.
+const (
+	Clients  = 10_000
+	Objects  = 1_000_000
+	Events   = 100_000
+	Walls    = 10_000
+	Duration = 30 * 24 * time.Hour
+	Length   = 1e15 // any distance, speed, rate or priority
+)

@@ -1,0 +1,111 @@
+package literal
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/value"
+)
+
+// Zero returns the legal value nearest zero. The types inside t have their defaults already.
+func Zero(t *model.Type) value.Value {
+	switch t.Kind {
+	case model.Normal:
+		return value.Vector(value.Vec{0, 0, 1})
+	case model.Quat:
+		return value.Vector(value.Vec{0, 0, 0, 1})
+	case model.Array:
+		if t.Fixed {
+			return value.List(slices.Repeat([]value.Value{t.Elem.Default}, t.Max)...)
+		}
+	case model.StructKind:
+		members := make([]value.Value, len(t.Struct.Fields))
+		for i, member := range t.Struct.Fields {
+			members[i] = member.Type.Default
+		}
+		return value.List(members...)
+	case model.Custom:
+		if t.Serializer.Like != nil {
+			return t.Serializer.Like.Default
+		}
+	default:
+	}
+	return Fit(t, value.Value{})
+}
+
+// Fit returns v clamped to t's ranges and cut at its lengths.
+func Fit(t *model.Type, v value.Value) value.Value {
+	switch t.Kind {
+	case model.Int:
+		if t.IntRange != nil {
+			return value.Int(min(max(v.Int(), t.IntRange.Lo), t.IntRange.Hi))
+		}
+	case model.Float, model.Vec2, model.Vec3:
+		axes := v.Vec()
+		for i, r := range t.Ranges {
+			if axes[i] < r.Lo {
+				axes[i] = r.Lo
+			} else if axes[i] > r.Hi {
+				axes[i] = r.Hi
+			}
+		}
+		return value.Vector(axes)
+	case model.Normal, model.Quat:
+		if v.Vec() == (value.Vec{}) {
+			return Zero(t)
+		}
+	case model.String, model.Bytes:
+		return value.Text(cut(v.Text(), t))
+	case model.Custom:
+		if t.Serializer.Like != nil {
+			return Fit(t.Serializer.Like, v)
+		}
+	case model.Array, model.Map, model.StructKind, model.OneOf:
+		return fitItems(t, v)
+	default:
+	}
+	return v
+}
+
+func cut(text string, t *model.Type) string {
+	switch {
+	case len(text) <= t.Max:
+		return text
+	case t.Kind == model.String:
+		return strings.ToValidUTF8(text[:t.Max], "")
+	}
+	return text[:t.Max]
+}
+
+func fitItems(t *model.Type, v value.Value) value.Value {
+	items := v.Items()
+	if t.Elem != nil {
+		items = items[:min(len(items), t.Max)]
+	}
+	fitted := make([]value.Value, len(items))
+	for i, item := range items {
+		switch t.Kind {
+		case model.Array:
+			fitted[i] = fitInner(t.Elem, item)
+		case model.Map:
+			fitted[i] = value.List(Fit(t.Key, item.Items()[0]), fitInner(t.Elem, item.Items()[1]))
+		case model.StructKind:
+			fitted[i] = fitInner(t.Struct.Fields[i].Type, item)
+		default:
+			fitted[i] = fitInner(t.Options[v.Int()-1].Fields[i].Type, item)
+		}
+	}
+	if t.Kind == model.OneOf && v.Int() > 0 {
+		return value.Option(int(v.Int()-1), value.List(fitted...))
+	}
+	return value.List(fitted...)
+}
+
+// fitInner keeps a default as it is: it fits already, and is shared by every value that omits it.
+func fitInner(t *model.Type, v value.Value) value.Value {
+	if value.Equal(v, t.Default) {
+		return t.Default
+	}
+	return Fit(t, v)
+}

@@ -1,0 +1,171 @@
+// Package literal reads values of a design's types from YAML: defaults, and what scenarios set.
+package literal
+
+import (
+	"encoding/base64"
+	"slices"
+	"strings"
+
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/schema/internal/limit"
+	"github.com/repwright/repwright/schema/internal/read"
+)
+
+// Parser reads values. Without Expr and Object it reads defaults, which are constant.
+type Parser struct {
+	*read.Reader
+	Design *model.Design
+
+	Expr   func(n *read.Node, want *model.Type) *model.Expr // for text that starts with =
+	Object func(n *read.Node, base *model.Class) *model.Who
+
+	filled int // values that nobody wrote: omitted members and items
+}
+
+var vectorForms = map[model.Kind]string{
+	model.Vec2: "[x, y]", model.Vec3: "[x, y, z]", model.Normal: "[x, y, z]",
+	model.Rotator: "[pitch, yaw, roll]", model.Quat: "[x, y, z, w]",
+}
+
+// Parse reads n as a value of type t. what names it in messages. What is wrong reads as the default.
+func (p *Parser) Parse(n *read.Node, t *model.Type, what string) *model.Literal {
+	switch {
+	case t == read.Broken:
+		return &model.Literal{}
+	case p.Expr != nil && n.Kind == yamldoc.Scalar && strings.HasPrefix(n.Value, "="):
+		return &model.Literal{Expr: p.Expr(n, t)}
+	}
+	switch t.Kind {
+	case model.Array:
+		return p.array(n, t, what)
+	case model.Map:
+		return p.pairs(n, t, what)
+	case model.StructKind:
+		return p.members(n, t.Struct, t.Default, what)
+	case model.OneOf:
+		return p.option(n, t, what)
+	case model.Ref:
+		return p.ref(n, t, what)
+	case model.Custom:
+		if t.Serializer.Like != nil {
+			return p.Parse(n, t.Serializer.Like, what)
+		}
+		p.Errorf(n, "%s: a custom type needs `like` before a value of it can be written", what)
+		return &model.Literal{}
+	default:
+		if v, ok := p.leaf(n, t, what); ok {
+			return &model.Literal{Value: v}
+		}
+		return &model.Literal{Value: t.Default}
+	}
+}
+
+func (p *Parser) leaf(n *read.Node, t *model.Type, what string) (value.Value, bool) {
+	switch t.Kind {
+	case model.Bool:
+		b, ok := read.Scalar(p.Reader, n, what, read.Bool)
+		return value.Bool(b), ok
+	case model.Int:
+		i, ok := read.Scalar(p.Reader, n, what, read.Int64)
+		return value.Int(i), ok
+	case model.Float, model.Angle:
+		f, ok := read.Scalar(p.Reader, n, what, p.float)
+		return value.Float(f), ok
+	case model.EnumKind:
+		index := p.enum(n, t.Enum, what)
+		return value.Int(int64(index)), index >= 0
+	case model.Flags:
+		return p.flags(n, t.Enum, what), true
+	case model.String, model.Bytes:
+		return p.text(n, t, what)
+	case model.ClassKind:
+		return p.class(n, t, what), true
+	default:
+		var v value.Vec
+		axes, ok := read.Tuple(p.Reader, n, what, vectorForms[t.Kind], p.float, t.Kind.Axes())
+		copy(v[:], axes)
+		return value.Vector(v), ok
+	}
+}
+
+// float lets a scenario write .nan and .inf, to try what the engine makes of them.
+func (p *Parser) float(n *read.Node) (float64, error) {
+	if special, is := n.NotFinite(); is && p.Expr != nil {
+		return special, nil
+	}
+	return n.Float()
+}
+
+func (p *Parser) enum(n *read.Node, enum *model.Enum, what string) int {
+	name, ok := p.Text(n, what)
+	index := slices.Index(enum.Values, name)
+	if index < 0 {
+		index = slices.Index(enum.Values, strings.TrimPrefix(name, enum.Name+"."))
+	}
+	if ok && index < 0 && !p.IsBroken(enum.Name) {
+		p.Errorf(n, "%s: enum %s has no value %q%s", what, enum.Name, name,
+			p.Hint(name, func() []string { return enum.Values }))
+	}
+	return index
+}
+
+func (p *Parser) flags(n *read.Node, enum *model.Enum, what string) (set value.Value) {
+	for _, item := range p.OneOrMore(n, what, limit.Items) {
+		if index := p.enum(item, enum, what); index >= 0 {
+			set = set.WithFlag(index)
+		}
+	}
+	return set
+}
+
+func (p *Parser) text(n *read.Node, t *model.Type, what string) (value.Value, bool) {
+	if n.IsNull() {
+		return value.Value{}, true
+	}
+	text, ok := p.Text(n, what)
+	if t.Kind == model.String {
+		return value.Text(text), ok
+	}
+	raw, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(strings.Fields(text), ""), "="))
+	if err != nil {
+		p.Errorf(n, "%s: bytes are written in base64, and %s is not", what, n.Describe())
+	}
+	return value.Text(string(raw)), ok && err == nil
+}
+
+func (p *Parser) class(n *read.Node, t *model.Type, what string) value.Value {
+	if n.IsNull() {
+		return value.Value{}
+	}
+	class := FindClass(p.Reader, p.Design, n, what)
+	switch {
+	case class == nil:
+		return value.Value{}
+	case !class.Is(t.Base) && !p.IsBroken("class "+class.Name):
+		p.Errorf(n, "%s: class %s does not extend %s", what, class.Name, t.Base.Name)
+	}
+	return value.Int(int64(class.Index) + 1)
+}
+
+// FindClass returns the class that n names, or reports that there is none.
+func FindClass(r *read.Reader, d *model.Design, n *read.Node, what string) *model.Class {
+	name, ok := r.Text(n, what)
+	class := d.Class(name)
+	if ok && class == nil && !r.IsBroken("section classes") {
+		r.Errorf(n, "unknown class %q%s", name, r.Hint(name, read.Names(d.Classes, func(c *model.Class) string { return c.Name })))
+	}
+	return class
+}
+
+func (p *Parser) ref(n *read.Node, t *model.Type, what string) *model.Literal {
+	switch {
+	case n.IsNull():
+	case p.Object == nil:
+		p.Errorf(n, "%s: a ref can only start as null, since no object exists yet", what)
+	default:
+		return &model.Literal{Object: p.Object(n, t.Base)}
+	}
+	return &model.Literal{}
+}

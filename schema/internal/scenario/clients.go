@@ -1,0 +1,93 @@
+package scenario
+
+import (
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/schema/internal/limit"
+	"github.com/repwright/repwright/schema/internal/read"
+)
+
+const defaultBudget unit.BitRate = 1_000_000
+
+// enterClients names the groups of clients, and returns the settings of each.
+func (l *loader) enterClients(n *read.Node) (settings []read.Settings) {
+	total := 0
+	for _, item := range l.groupList(n, "clients", limit.Clients) {
+		s := l.Shorthand(item, "name", "a client", read.ClientKeys)
+		group := &model.ClientGroup{}
+		group.Decl = l.enter(s, "a client", model.Who{Clients: group})
+		group.Count, group.Numbered = l.count(s, &total, limit.Clients, "clients")
+		l.scenario.Clients, settings = append(l.scenario.Clients, group), append(settings, s)
+	}
+	return settings
+}
+
+func (l *loader) groupList(n *read.Node, what string, most int) []*read.Node {
+	items := l.List(n, what, most)
+	l.partial = l.partial || !n.IsNull() && (n.Kind != yamldoc.List || len(items) < len(n.Items))
+	return items
+}
+
+func (l *loader) readClient(group *model.ClientGroup, s read.Settings) {
+	group.Views = l.views(s.Value("view"))
+	group.Set = l.clientValues(s.Raw("set"))
+	group.Join = read.Get(s, "join", 0, read.Duration)
+	group.Leave = read.Get(s, "leave", 0, read.Period)
+	if group.Leave != 0 && group.Leave <= group.Join {
+		l.Errorf(s.Raw("leave"), "leave (%v) must be later than join (%v)", group.Leave, group.Join)
+	}
+	group.Demo = read.Get(s, "demo", false, read.Bool)
+	group.Rate = read.Get(s, "rate", 0, read.Positive)
+	group.Budget = read.Get(s, "budget", defaultBudget, read.BitRate)
+
+	link := l.link(s.Raw("link"))
+	group.Link = model.Link{
+		Latency: orZero(link.Latency), Jitter: orZero(link.Jitter), Loss: orZero(link.Loss),
+		Duplicate: orZero(link.Duplicate), Reorder: orZero(link.Reorder), Burst: orZero(link.Burst),
+	}
+}
+
+func orZero[T any](given *T) (v T) {
+	if given != nil {
+		v = *given
+	}
+	return v
+}
+
+func (l *loader) link(n *read.Node) *model.LinkChange {
+	s := l.Settings(n, "a link", read.LinkKeys)
+	change := &model.LinkChange{
+		Latency:   read.Optional(s, "latency", read.Duration),
+		Jitter:    read.Optional(s, "jitter", read.Duration),
+		Loss:      read.Optional(s, "loss", read.Share),
+		Duplicate: read.Optional(s, "duplicate", read.Share),
+		Reorder:   read.Optional(s, "reorder", read.Share),
+		Burst:     read.Optional(s, "burst", read.NotNegative),
+	}
+	if burst := orZero(change.Burst); burst > 0 && burst < 1 {
+		l.Errorf(s.Raw("burst"), "burst: a run of losses is at least 1 long, not %g", burst)
+	}
+	for _, key := range []string{"loss", "duplicate", "reorder"} {
+		if n := s.Raw(key); n != nil && n.Value == "1" {
+			l.WarnAt(read.At(n), "%s: 1 means every packet; write 100%% or 1%% to be clear", key)
+		}
+	}
+	return change
+}
+
+// views reads an object, a point, or a list of those.
+func (l *loader) views(n *read.Node) (views []model.ViewSpec) {
+	items := l.OneOrMore(n, "view", limit.Clients)
+	if len(items) > 0 && items[0].IsNumber() {
+		items = []*read.Node{n}
+	}
+	for _, item := range items {
+		if item.Kind == yamldoc.List {
+			views = append(views, model.ViewSpec{Point: orZero(l.point(item, "view"))})
+		} else {
+			views = append(views, model.ViewSpec{Object: l.object(item)})
+		}
+	}
+	return views
+}

@@ -1,0 +1,96 @@
+package scenario
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/schema/internal/read"
+)
+
+var allActions = slices.Concat(read.ObjectActions, read.ClientActions)
+
+func (l *loader) event(n *read.Node) *model.Event {
+	s := l.Settings(n, "an event", read.EventKeys)
+	e := &model.Event{
+		Pos:   read.At(n),
+		At:    read.Get(s, "at", 0, read.Duration),
+		Every: read.Get(s, "every", 0, read.Period),
+		Until: read.Get(s, "until", 0, read.Period),
+	}
+	if e.Until != 0 && !s.Has("every") {
+		l.Errorf(s.Key("until"), "`until` needs `every`")
+	} else if e.Until != 0 && e.Until <= e.At {
+		l.Errorf(s.Raw("until"), "until (%v) must be later than at (%v)", e.Until, e.At)
+	}
+	switch {
+	case s.Has("object") && s.Has("client"):
+		l.Errorf(s.Key("client"), "an event acts on an `object` or on a `client`, not both; a call's sender is `from`")
+	case s.Has("client"):
+		l.checkActions(s, read.ClientActions, "a client")
+		l.clientEvent(e, s)
+	case s.Has("object"):
+		l.checkActions(s, read.ObjectActions, "an object")
+		l.objectEvent(e, s)
+	default:
+		l.Errorf(n, "an event needs an `object` or a `client` to act on")
+	}
+	return e
+}
+
+func (l *loader) checkActions(s read.Settings, allowed []string, subject string) {
+	s.Only(allowed, allActions, "an event on "+subject)
+	if !s.Has("set") && !slices.ContainsFunc(allActions, s.Has) && len(s.Pairs) == len(s.Node.Entries()) {
+		l.Errorf(s.Node, "this event does nothing: give it set, %s", strings.Join(allowed, ", "))
+	}
+}
+
+func (l *loader) clientEvent(e *model.Event, s read.Settings) {
+	e.Client = l.client(s.Need("client", "an event"))
+	e.Set = l.clientValues(s.Raw("set"))
+	e.Budget = read.Optional(s, "budget", read.BitRate)
+	e.Rate = read.Optional(s, "rate", read.NotNegative)
+	e.Views, e.SetViews = l.views(s.Value("view")), s.Has("view")
+	if s.Has("link") {
+		e.Link = l.link(s.Raw("link"))
+	}
+}
+
+func (l *loader) objectEvent(e *model.Event, s read.Settings) {
+	e.Object = l.object(s.Need("object", "an event"))
+	e.Owner, e.Disown = l.who(s.Value("owner"), "owner"), s.Has("owner") && s.Raw("owner").IsNull()
+	e.Priority = read.Optional(s, "priority", read.NotNegative)
+	e.Show, e.Hide, e.Reset = l.client(s.Value("show")), l.client(s.Value("hide")), l.client(s.Value("reset"))
+	e.From = l.client(s.Value("from"))
+	e.TearOff = read.Get(s, "tear_off", false, read.Bool)
+	e.Destroy = read.Get(s, "destroy", false, read.Bool)
+	if e.TearOff && e.Destroy {
+		l.Errorf(s.Key("destroy"), "`destroy` and `tear_off` contradict each other: clients keep a torn-off object")
+	}
+	for _, key := range []string{"from", "args"} {
+		if s.Has(key) && !s.Has("call") {
+			l.Errorf(s.Key(key), "`%s` needs a `call`", key)
+		}
+	}
+	if e.Object == nil || !l.usable(e.Object.Objects.Class) {
+		return
+	}
+	class := e.Object.Objects.Class
+	e.Set = l.fieldValues(s.Raw("set"), class)
+	if n := s.Value("call"); n != nil {
+		l.callEvent(e, s, class)
+	}
+}
+
+func (l *loader) callEvent(e *model.Event, s read.Settings, class *model.Class) {
+	name := s.Text("call")
+	if e.Call = class.Call(name); e.Call == nil {
+		l.Errorf(s.Raw("call"), "class %s has no call %q%s", class.Name, name,
+			l.Hint(name, read.Names(class.Calls, func(c *model.Call) string { return c.Name })))
+		return
+	}
+	if e.From != nil && e.Call.To != model.ToServer {
+		l.Errorf(s.Key("from"), "%s has `to: %s`, so only the server can call it; leave `from` out", name, e.Call.To)
+	}
+	e.Args = l.assignments(s.Raw("args"), "args", e.Call.Args.Fields, "call "+name, l.literals(class))
+}

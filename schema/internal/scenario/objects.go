@@ -1,0 +1,126 @@
+package scenario
+
+import (
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/schema/internal/limit"
+	"github.com/repwright/repwright/schema/internal/literal"
+	"github.com/repwright/repwright/schema/internal/read"
+)
+
+// enterObjects names the groups of objects and finds their classes, and returns the settings of each.
+func (l *loader) enterObjects(n *read.Node) (settings []read.Settings) {
+	total := 0
+	for _, item := range l.groupList(n, "objects", limit.Objects) {
+		s := l.Settings(item, "an object", read.ObjectKeys)
+		group := &model.ObjectGroup{}
+		group.Decl = l.enter(s, "an object", model.Who{Objects: group})
+		group.Count, group.Numbered = l.count(s, &total, limit.Objects, "objects")
+		if class := s.Need("class", "an object"); class != nil {
+			group.Class = literal.FindClass(l.Reader, l.design, class, "class")
+		}
+		if trace := s.Value("trace"); trace != nil {
+			group.Trace = &model.Trace{Pos: read.At(trace)}
+		}
+		l.scenario.Objects, settings = append(l.scenario.Objects, group), append(settings, s)
+	}
+	return settings
+}
+
+// usable reports whether a class's fields are all known.
+func (l *loader) usable(class *model.Class) bool {
+	return class != nil && !l.IsBroken("class "+class.Name)
+}
+
+func (l *loader) readObject(group *model.ObjectGroup, s read.Settings) {
+	group.Owner = l.who(s.Value("owner"), "owner")
+	group.Spawn = read.Get(s, "spawn", 0, read.Duration)
+	group.Lifetime = read.Get(s, "lifetime", 0, read.Period)
+	group.Respawn = read.Optional(s, "respawn", read.Duration)
+	if group.Trace != nil && group.Numbered {
+		l.Errorf(s.Key("count"), "`count` and `trace` contradict each other: a trace has one object for each id in it")
+	}
+	if !l.usable(group.Class) {
+		return
+	}
+	group.Set = l.fieldValues(s.Raw("set"), group.Class)
+	group.Drive = l.drives(s.Raw("drive"), group.Class)
+	if n := s.Value("move"); n != nil {
+		group.Move = l.move(n)
+		class := group.Class
+		if class.Position == nil && !l.IsBroken("position") && !l.IsBroken("position of class "+class.Name) {
+			l.Errorf(s.Key("move"), "`move` needs a position, and class %s has none: give it a vec2 or vec3 field named position", class.Name)
+		}
+	}
+	if group.Trace != nil {
+		l.readTrace(group, s.Raw("trace"))
+	}
+}
+
+// refuseOwnerCycles reports groups that own each other. Each member has an owner in the next group, so the
+// chain of some object would never end.
+func (l *loader) refuseOwnerCycles() {
+	reachedFrom := map[*model.ObjectGroup]*model.ObjectGroup{}
+	for _, start := range l.scenario.Objects {
+		group := start
+		for group != nil && group.Owner != nil && reachedFrom[group] == nil {
+			reachedFrom[group], group = start, group.Owner.Objects
+		}
+		if reachedFrom[group] == start {
+			l.ErrorAt(group.Owner.Pos, "%s would own itself: its chain of owners is a cycle", group.Name)
+		}
+	}
+}
+
+var moveOptions = [...][]string{
+	model.Wander:    {"speed", "turn"},
+	model.Orbit:     {"speed", "radius", "center"},
+	model.Patrol:    {"speed", "points"},
+	model.Ballistic: {"speed", "velocity", "gravity"},
+}
+
+func (l *loader) move(n *read.Node) *model.Move {
+	s := l.Shorthand(n, "kind", "move", read.MoveKeys)
+	move := &model.Move{
+		Speed:    read.Get(s, "speed", 5, read.NotNegative),
+		Turn:     read.Get(s, "turn", 90, read.NotNegative),
+		Radius:   read.Get(s, "radius", 10, read.Positive),
+		Gravity:  read.Get(s, "gravity", 9.81, read.Coordinate),
+		Center:   l.point(s.Value("center"), "center"),
+		Velocity: l.point(s.Value("velocity"), "velocity"),
+	}
+	for _, point := range l.List(s.Raw("points"), "points", limit.Walls) {
+		move.Points = append(move.Points, orZero(l.point(point, "points")))
+	}
+	s.Need("kind", "move")
+	if kind := s.Choice("kind", "wander", "orbit", "patrol", "ballistic"); kind >= 0 {
+		move.Kind = model.MoveKind(kind)
+		s.Only(moveOptions[kind], read.MoveOptions, "the motion "+move.Kind.String())
+	}
+	return move
+}
+
+func (l *loader) readTrace(group *model.ObjectGroup, n *read.Node) {
+	s := l.Shorthand(n, "file", "a trace", read.TraceKeys)
+	trace := group.Trace
+	s.Need("file", "a trace")
+	trace.File = s.Text("file")
+	trace.ByFrame = s.Choice("step", "time", "frame") == 1
+	for _, pair := range l.Pairs(s.Raw("columns"), "columns", limit.Fields) {
+		column := model.TraceColumn{Pos: read.At(pair.Key), Path: l.writable(pair.Key, group.Class.Fields, "class "+group.Class.Name)}
+		for _, item := range l.OneOrMore(pair.Value, "columns", limit.Fields) {
+			header, _ := l.Text(item, "columns")
+			column.Headers = append(column.Headers, header)
+		}
+		if column.Path == nil {
+			continue
+		}
+		t := column.Path[len(column.Path)-1].Type
+		for t.Serializer != nil && t.Serializer.Like != nil {
+			t = t.Serializer.Like
+		}
+		if want := max(t.Kind.Axes(), 1); len(column.Headers) != want {
+			l.Errorf(pair.Value, "%s is of type %s, which takes %d of the trace's columns, not %d", pair.Key.Value, t.Kind, want, len(column.Headers))
+		}
+		trace.Columns = append(trace.Columns, column)
+	}
+}
