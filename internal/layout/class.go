@@ -47,7 +47,7 @@ func (c *compiler) class(m *model.Class) *Class {
 		}
 	}
 	for _, call := range m.Calls {
-		args := &model.Type{Kind: model.StructKind, Struct: call.Args}
+		args := StructType(call.Args)
 		label := &trace.Label{Name: m.Name + "." + call.Name, Class: m, Call: call, Type: args}
 		class.calls = append(class.calls, compile(label, new(int), new(int)))
 	}
@@ -156,17 +156,11 @@ func (c *Class) CallCost(call *model.Call) Cost {
 	return cost
 }
 
-// Cost returns the sum of the class's fields, with one part for each. It leaves out Masks.
+// Cost returns the sum of the class's fields, with one part for each. Masks come on top.
 func (c *Class) Cost() Cost {
-	cost := Cost{Name: c.Model.Name}
-	for i := range c.fields {
-		cost.add(c.FieldCost(i))
+	fields := make([]Cost, len(c.fields))
+	for i := range fields {
+		fields[i] = c.FieldCost(i)
 	}
-	cost.Change = cost.Change.optional()
-	return cost
-}
-
-// Masks returns what an update spends on saying which fields it holds.
-func (c *Class) Masks() Bounds {
-	return maskBounds(len(c.Sent)).plus(exactly(1)).or(exactly(uint(len(c.Sent))).plus(maskBounds(len(c.Sent)))).optional()
+	return Sum(c.Model.Name, fields)
 }

@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"slices"
+
 	"github.com/repwright/repwright/internal/bitio"
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/trace"
@@ -10,8 +12,8 @@ import (
 // Codec is the pipeline for a single type, outside any class.
 type Codec struct{ part part }
 
-// Codec compiles a type of the design. name labels its span and its warnings. It must not run at the same time
-// as another call of Codec or StandsIn.
+// Codec compiles a type of the design. name labels its span and its warnings. Only one goroutine at a time may
+// call it.
 func (l *Layout) Codec(name string, t *model.Type) (*Codec, error) {
 	c := newCompiler(l)
 	n := c.node(name, t, coding{})
@@ -75,4 +77,16 @@ func (c *Codec) borrow(ctx *Context, v value.Value) State {
 	s.set(c.part.initial)
 	c.part.quantize(ctx, v, s)
 	return s
+}
+
+// WriteState writes a state whole, in one span.
+func (c *Codec) WriteState(w *bitio.Writer, ctx *Context, s State) { c.part.writeSpan(w, ctx, s) }
+
+// Integers returns the numbers in a state: those of its fixed part, then those of each blob in turn.
+func (s State) Integers() []int64 {
+	all := slices.Clone(s.Words)
+	for _, b := range s.Blobs {
+		all = append(all, b.orEmpty().items.Integers()...)
+	}
+	return all
 }

@@ -129,3 +129,6 @@ func (c *compiler) family(base *model.Class) *family {
 	c.families[base] = f
 	return f
 }
+
+// StructType returns the type that is just that struct.
+func StructType(s *model.Struct) *model.Type { return &model.Type{Kind: model.StructKind, Struct: s} }

@@ -57,3 +57,13 @@ func (c Cost) named(name string, f *model.Field) Cost {
 	c.Name, c.Field = name, f
 	return c
 }
+
+// Sum returns the cost of a class from those of its fields. A change may leave out any of them.
+func Sum(name string, fields []Cost) Cost {
+	cost := Cost{Name: name}
+	for _, f := range fields {
+		cost.add(f)
+	}
+	cost.Change = cost.Change.optional()
+	return cost
+}

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/repwright/repwright/internal/bitio"
@@ -8,20 +9,6 @@ import (
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/internal/value"
 )
-
-// Custom is a serializer in Go, set up for one custom type. Its states are opaque here.
-type Custom struct {
-	Quantize   func(v value.Value) (state any)
-	Dequantize func(state any) value.Value
-	Write      func(w *bitio.Writer, ctx *Context, state any)
-	Read       func(r *bitio.Reader, ctx *Context) (state any)
-
-	// The rest may be left out, the two for changes together.
-	Equal       func(a, b any) bool
-	WriteChange func(w *bitio.Writer, ctx *Context, state, base any)
-	ReadChange  func(r *bitio.Reader, ctx *Context, base any) (state any)
-	MaxBits     unit.Bits // of a full value
-}
 
 // custom codes a value through a Custom. Its blob holds the bits that Write gave, and what Read makes of them.
 // So both sides hold the same state, none of it shared with the game, however little the serializer implements.
@@ -32,23 +19,25 @@ type custom struct {
 
 func (c *compiler) custom(at *site, how coding) *node {
 	s := at.typ.Serializer
-	found, seen := c.layout.customs[s]
-	if !seen {
-		var err error
-		if found, err = c.layout.lookUp(at.typ); err != nil {
-			return c.fail(at, "serializer %q: %w", s.Name, err)
-		}
-		c.layout.customs[s] = found
+	found, err := c.layout.setUp(at.typ)
+	if err != nil {
+		return c.fail(at, "serializer %q: %w", s.Name, err)
 	}
 	if found == nil {
 		if s.Like == nil {
-			return c.fail(at, "serializer %q, version %d, is not registered, and has no `like` type to stand in", s.Name, s.Version)
+			return c.fail(at, "serializer %q is not registered, and has no `like` type to stand in", s.Name)
 		}
 		n := c.node(at.name, s.Like, how)
 		n.cost.Estimate = true
 		return n
 	}
-	n := &node{coder: &custom{at, *found}, blobs: 1}
+	coder := &custom{at, *found}
+	n := &node{coder: coder, blobs: 1}
+	n.initial = n.newState()
+	coder.quantize(c.ctx, at.typ.Default, n.initial)
+	if _, err := coder.decode(c.ctx, n.initial.Blobs[0]); err != nil {
+		return c.fail(at, "serializer %q cannot read back the default value: %w", s.Name, err)
+	}
 	n.cost.Full, n.cost.Change = Bounds{0, Unbounded}, Bounds{0, Unbounded}
 	if found.MaxBits > 0 {
 		n.cost.Full.Max = found.MaxBits
@@ -59,14 +48,12 @@ func (c *compiler) custom(at *site, how coding) *node {
 	return n
 }
 
-// encode returns the bits of a state, in a writer that the caller gives back.
+// encode returns the bits of a state that was read, in a writer that the caller gives back.
 func (c *custom) encode(ctx *Context, state any) *bitio.Writer {
-	w, outer := ctx.pushWriter(), ctx.within
-	if outer == nil {
-		ctx.within = c.site
-	}
+	w := ctx.pushWriter()
+	ctx.muted++
 	c.Write(w, ctx, state)
-	ctx.within = outer
+	ctx.muted--
 	return w
 }
 
@@ -103,12 +90,17 @@ func (c *custom) decode(ctx *Context, b *Blob) (any, error) {
 }
 
 func (c *custom) quantize(ctx *Context, v value.Value, s State) bool {
-	old, state := s.Blobs[0], c.Quantize(v)
-	if old != nil && c.Equal != nil && c.Equal(old.native, state) {
+	old := s.Blobs[0]
+	if old != nil && c.Same != nil && c.Same(old.native, v) {
 		return false
 	}
-	w := c.encode(ctx, state)
+	w, outer := ctx.pushWriter(), ctx.within
 	defer ctx.popWriter(w)
+	ctx.within = cmp.Or(outer, c.site)
+	understood := c.WriteValue(w, ctx, v)
+	if ctx.within = outer; !understood {
+		ctx.warn(c.site, trace.Clamped, v)
+	}
 	if old.isWritten(w) {
 		return false
 	}
@@ -146,9 +138,7 @@ func (c *custom) write(w *bitio.Writer, ctx *Context, s State) {
 
 // rewrites reports whether writing a blob's state again, for its spans, gives the same bits.
 func (c *custom) rewrites(ctx *Context, b *Blob) bool {
-	ctx.muted++
 	w := c.encode(ctx, b.native)
-	ctx.muted--
 	defer ctx.popWriter(w)
 	return b.isWritten(w)
 }
@@ -182,9 +172,7 @@ func (c *custom) readChange(r *bitio.Reader, ctx *Context, s State, h history) {
 	base, _ := c.decode(ctx, h.base.Blobs[0]) // a copy, which ReadChange is free to alter
 	state := c.ReadChange(r, ctx, base)
 	if s.Blobs[0] = nil; r.Err() == nil {
-		ctx.muted++
 		w := c.encode(ctx, state)
-		ctx.muted--
 		s.Blobs[0] = writtenBlob(w)
 		s.Blobs[0].native = state
 		ctx.popWriter(w)

@@ -17,9 +17,7 @@ import (
 
 // Options is what a design needs from Go code.
 type Options struct {
-	// Custom returns the serializer behind a custom type, or nil when none is registered. The Layout is for
-	// compiling the types that the serializer forwards to. Custom may be nil.
-	Custom func(l *Layout, t *model.Type) (*Custom, error)
+	Serializers []Registration
 }
 
 // Layout is a compiled design.
@@ -28,7 +26,7 @@ type Layout struct {
 	Classes []*Class // by model.Class.Index
 
 	options  Options
-	customs  map[*model.Serializer]*Custom // nil where `like` stands in
+	customs  map[*model.Serializer]*Custom
 	standIns []string
 }
 
@@ -50,21 +48,13 @@ func Empty(d *model.Design, o Options) *Layout {
 	return &Layout{Design: d, options: o, customs: map[*model.Serializer]*Custom{}}
 }
 
-// StandsIn reports whether a serializer is missing, so that its `like` type is used.
+// StandsIn reports whether no serializer of that name is registered, so that its `like` type is used.
 func (l *Layout) StandsIn(s *model.Serializer) bool {
-	if custom, seen := l.customs[s]; seen {
-		return custom == nil
-	}
-	custom, _ := l.lookUp(&model.Type{Kind: model.Custom, Serializer: s})
-	return custom == nil
+	return !slices.ContainsFunc(l.options.Serializers, func(r Registration) bool { return r.Name == s.Name })
 }
 
-func (l *Layout) lookUp(t *model.Type) (*Custom, error) {
-	if l.options.Custom == nil {
-		return nil, nil
-	}
-	return l.options.Custom(l, t)
-}
+// Custom returns the serializer that was set up for a custom type of a class, or nil where `like` stands in.
+func (l *Layout) Custom(s *model.Serializer) *Custom { return l.customs[s] }
 
 // StandIns returns the "Class.field" and "Class.Call" names that hold a stand-in.
 func (l *Layout) StandIns() []string { return slices.Clone(l.standIns) }

@@ -20,7 +20,7 @@ func (c *compiler) oneOf(at *site, how coding) *node {
 	n.cost.add(framing(tagLabel.Name, exactly(o.tagBits)))
 	var full, change Bounds
 	for _, s := range at.typ.Options {
-		t := &model.Type{Kind: model.StructKind, Struct: s}
+		t := StructType(s)
 		option := c.node(at.name+"."+s.Name, t, how)
 		o.options = append(o.options, part{node: option, label: &trace.Label{Name: s.Name, Type: t}})
 		full, change = full.or(option.cost.Full), change.or(option.cost.Change)

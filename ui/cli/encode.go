@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/repwright/repwright/internal/figure"
+	"github.com/repwright/repwright/preview"
+)
+
+func encodeCommand(app *app) *cobra.Command {
+	return &cobra.Command{
+		Use:   "encode FILE TYPE VALUE",
+		Short: "Take one JSON value through the whole pipeline",
+		Long: "Quantize, write, read and dequantize one JSON value, and print its bits and what a receiver gets.\n" +
+			"TYPE is an entry of types, a struct, an enum, or a field or call such as Pawn.health.",
+		Example: `  repwright encode shot.yaml Shot '{"start": [1, 2, 3], "hit": true}'`,
+		Args:    needs("FILE", "TYPE", "VALUE"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			s, err := app.load(args[0])
+			if err != nil {
+				return err
+			}
+			e, err := preview.Encode(s, args[1], []byte(args[2]), preview.CostOptions{Extensions: app.extensions})
+			if err != nil {
+				return err
+			}
+			for _, warning := range e.Warnings {
+				app.warnf("%s", warning)
+			}
+			return app.result(e, func(w io.Writer) { printEncoding(w, e) })
+		},
+	}
+}
+
+func printEncoding(w io.Writer, e *preview.Encoding) {
+	fmt.Fprintf(w, "bits     %d", e.Bits)
+	if e.Estimate {
+		fmt.Fprint(w, " (an estimate: a `like` type stands in for a serializer that this build lacks)")
+	}
+	fmt.Fprintf(w, "\nhex      %s\ndecoded  %s\nerror    %s\n", e.Hex, e.Decoded, figure.Number(e.Error))
+	if len(e.Spans) < 2 {
+		return
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "\npart\tfrom\tbits\tvalue")
+	for _, span := range e.Spans[1:] {
+		fmt.Fprintf(table, "%s%s\t%d\t%d\t%s\n", strings.Repeat("  ", span.Depth-1), span.Name, span.Start, span.Bits, span.Value)
+	}
+	_ = table.Flush() // w keeps the error
+}
