@@ -24,6 +24,7 @@ type lane struct {
 	width   uint
 	form    form
 	wraps   bool // an angle: hi + 1 is a power of two, and is lo again
+	turns   bool // part of a direction or a rotation, which keeps its speed less well than a position does
 	predict model.Predictor
 	code    model.Code
 
@@ -102,8 +103,8 @@ type guess struct {
 	order uint
 }
 
-func (l *lane) guess(base, step int64, p pace) guess {
-	g := guess{value: base, order: l.order(step, p)}
+func (l *lane) guess(base, step int64) guess {
+	g := guess{value: base, order: l.order(step)}
 	if l.predict == model.PredictLinear && step != noStep {
 		g.value = l.advance(base, step)
 	}
@@ -128,7 +129,7 @@ const unrangedOrder = 4
 
 // order picks the Golomb order of a change. The automatic one grows with the lane's own motion, which
 // foretells the size of the error well enough to rival a fitted code.
-func (l *lane) order(step int64, p pace) uint {
+func (l *lane) order(step int64) uint {
 	switch {
 	case l.predict == model.PredictNone:
 		return goesWhole
@@ -140,7 +141,9 @@ func (l *lane) order(step int64, p pace) uint {
 		return l.width / 3
 	}
 	order := uint(bits.Len64(uint64(max(step, -step))))
-	if l.predict == model.PredictLinear {
+	if l.predict == model.PredictLinear && l.turns {
+		order -= min(order, 1)
+	} else if l.predict == model.PredictLinear {
 		order /= 2
 	}
 	if order+2 > l.width {
@@ -175,6 +178,7 @@ const smallInt = 8
 // setCoding gives the i-th of n lanes its predictor and code.
 func (l *lane) setCoding(how coding, kind model.Kind, i, n int) {
 	l.predict, l.code = how.predict, how.code(i, n)
+	l.turns = l.wraps || kind == model.Normal || kind == model.Quat
 	if l.width == 0 || kind == model.Int && l.code == model.AutoCode && l.width <= smallInt {
 		l.predict = model.PredictNone
 	}

@@ -208,7 +208,7 @@ func (n *numbers) writeWords(w *bitio.Writer, _ *Context, now, base, prior []int
 		if traced {
 			n.beginAxis(w, i)
 		}
-		l.writeChange(w, now[i], l.guess(base[i], step, p))
+		l.writeChange(w, now[i], l.guess(base[i], step))
 		if traced {
 			n.endAxis(w, i, now[i])
 		}
@@ -222,6 +222,6 @@ func (n *numbers) readChange(r *bitio.Reader, _ *Context, s State, h history) {
 		if h.pace.known() {
 			step = l.step(base, h.prior.Words[i], h.pace)
 		}
-		s.Words[i] = n.checked(r, i, l.readChange(r, l.guess(base, step, h.pace)))
+		s.Words[i] = n.checked(r, i, l.readChange(r, l.guess(base, step)))
 	}
 }

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"github.com/repwright/repwright/internal/bitio"
-	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/trace"
 	"github.com/repwright/repwright/internal/value"
 )

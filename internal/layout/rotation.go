@@ -143,13 +143,13 @@ func (q *rotation) outlook(h history, predict model.Predictor) outlook {
 }
 
 // guess is for the i-th of the smallest three, once the largest is known.
-func (o *outlook) guess(l *lane, i int, largest int64, p pace) guess {
+func (o *outlook) guess(l *lane, i int, largest int64) guess {
 	c := component(i, largest)
 	v := o.value[c]
 	if o.value[largest] < 0 {
 		v = -v
 	}
-	return guess{value: min(max(v, l.lo), l.hi), order: l.order(o.step[c], p)}
+	return guess{value: min(max(v, l.lo), l.hi), order: l.order(o.step[c])}
 }
 
 func (q *rotation) write(w *bitio.Writer, _ *Context, s State) {
@@ -191,7 +191,7 @@ func (q *rotation) writeChange(w *bitio.Writer, ctx *Context, s State, h history
 	for i := range q.lanes {
 		l := &q.lanes[i]
 		w.Begin(l.label)
-		l.writeChange(w, s.Words[i], o.guess(l, i, largest, h.pace))
+		l.writeChange(w, s.Words[i], o.guess(l, i, largest))
 		w.End()
 	}
 }
@@ -210,6 +210,6 @@ func (q *rotation) readChange(r *bitio.Reader, ctx *Context, s State, h history)
 	s.Words[largestWord] = largest
 	for i := range q.lanes {
 		l := &q.lanes[i]
-		s.Words[i] = q.checked(r, l.readChange(r, o.guess(l, i, largest, h.pace)))
+		s.Words[i] = q.checked(r, l.readChange(r, o.guess(l, i, largest)))
 	}
 }
