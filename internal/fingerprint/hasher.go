@@ -71,7 +71,7 @@ func (h *Hasher) Field(f *model.Field) Digest {
 		r.digest(h.Type(f.Type))
 		for _, e := range []*model.Expr{f.If, f.Else, f.Derive} {
 			if r.flag(e != nil) {
-				r.text(Tokens(e.Source))
+				r.text(e.Tree.String())
 			}
 		}
 	})

@@ -61,6 +61,22 @@ func (c *Class) Field(name string) *Field { return find(c.Fields, name) }
 // Call returns the call of that name, or nil.
 func (c *Class) Call(name string) *Call { return find(c.Calls, name) }
 
+// OwnFields returns the fields that c does not inherit.
+func (c *Class) OwnFields() []*Field {
+	if c.Parent == nil {
+		return c.Fields
+	}
+	return c.Fields[len(c.Parent.Fields):]
+}
+
+// OwnCalls returns the calls that c does not inherit.
+func (c *Class) OwnCalls() []*Call {
+	if c.Parent == nil {
+		return c.Calls
+	}
+	return c.Calls[len(c.Parent.Calls):]
+}
+
 // Is reports whether c is base or extends it. Every class is a nil base.
 func (c *Class) Is(base *Class) bool {
 	for c != nil && c != base {

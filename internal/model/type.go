@@ -191,6 +191,14 @@ type Struct struct {
 // Field returns the member of that name, or nil.
 func (s *Struct) Field(name string) *Field { return find(s.Fields, name) }
 
+// OwnFields returns the members that s does not inherit.
+func (s *Struct) OwnFields() []*Field {
+	if s.Parent == nil {
+		return s.Fields
+	}
+	return s.Fields[len(s.Parent.Fields):]
+}
+
 // Field is a class's field, a struct's member, a call's argument or a client value. An inherited one is
 // the same *Field as its parent's.
 type Field struct {

@@ -59,7 +59,7 @@ func (n *Node) Float() (float64, error) {
 	switch {
 	case decimal.MatchString(text):
 		if f, err := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64); err == nil {
-			return f, nil
+			return f + 0, nil // -0 is 0
 		}
 		return 0, fmt.Errorf("%s is too large", n.Describe())
 	case withComma.MatchString(text):

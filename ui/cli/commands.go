@@ -7,6 +7,8 @@ func commands(app *app) []*cobra.Command {
 	return []*cobra.Command{
 		costCommand(app),
 		encodeCommand(app),
+		checkCommand(app),
+		exportCommand(app),
 		versionCommand(app),
 	}
 }

@@ -43,6 +43,9 @@ func (p *Parser) Parse(n *read.Node, t *model.Type, what string) *model.Literal 
 	case model.Map:
 		return p.pairs(n, t, what)
 	case model.StructKind:
+		if p.Expr == nil { // a default replaces the type's own whole
+			return p.members(n, t.Struct, value.Value{}, what)
+		}
 		return p.members(n, t.Struct, t.Default, what)
 	case model.OneOf:
 		return p.option(n, t, what)
