@@ -60,12 +60,15 @@ linters:
         internal:
           files: ["${base-path}/internal/**", "!$test"]
           deny:
-            - {pkg: github.com/repwright/repwright/engine, desc: shared code sits below its users}
             - {pkg: github.com/repwright/repwright/export, desc: shared code sits below its users}
             - {pkg: github.com/repwright/repwright/loopback, desc: shared code sits below its users}
             - {pkg: github.com/repwright/repwright/preview, desc: shared code sits below its users}
             - {pkg: github.com/repwright/repwright/ui, desc: shared code sits below its users}
             - {pkg: github.com/repwright/repwright/examples, desc: shared code sits below its users}
+        internal-below-engine: # all but what loopback and preview share about a run
+          files: ["${base-path}/internal/**", "!${base-path}/internal/stage/**", "!${base-path}/internal/eventlog/**", "!$test"]
+          deny:
+            - {pkg: github.com/repwright/repwright/engine, desc: the engine imports this code}
         schema:
           files: ["${base-path}/schema/**", "!$test"]
           deny:

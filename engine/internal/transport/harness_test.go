@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/tls"
 	"crypto/x509"
+	"errors"
 	"io"
 	"net"
 	"testing"
@@ -135,7 +136,7 @@ func expect(t *testing.T, link engine.Link, want string) {
 
 func expectGoodbye(t *testing.T, link engine.Link) {
 	t.Helper()
-	if got, err := next(t, link); err != io.EOF {
+	if got, err := next(t, link); !errors.Is(err, io.EOF) {
 		t.Fatalf("received %q, %v; want io.EOF", got, err)
 	}
 }

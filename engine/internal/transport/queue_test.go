@@ -2,6 +2,7 @@ package transport
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -26,7 +27,7 @@ func TestAFullQueueKeepsTheNewestPackets(t *testing.T) {
 			t.Fatalf("popped %q, %v; want %d", e.packet, err, i)
 		}
 	}
-	if _, err := q.pop(); err != io.EOF {
+	if _, err := q.pop(); !errors.Is(err, io.EOF) {
 		t.Errorf("the drained queue reports %v", err)
 	}
 }
