@@ -27,7 +27,7 @@ type field struct {
 func (c *compiler) class(m *model.Class) *Class {
 	class := &Class{Model: m, fields: make([]field, len(m.Fields)), derived: ComputeOrder(m.Fields)}
 	compile := func(label *trace.Label, words, blobs *int) part {
-		p := place(c.node(label.Name, label.Type, coding{}), label, words, blobs)
+		p := place(c.node(label.Name, label.Type), label, words, blobs)
 		if p.cost.Estimate {
 			c.layout.standIns = append(c.layout.standIns, label.Name)
 		}

@@ -16,7 +16,7 @@ type Codec struct{ part part }
 // call it.
 func (l *Layout) Codec(name string, t *model.Type) (*Codec, error) {
 	c := newCompiler(l)
-	n := c.node(name, t, coding{})
+	n := c.node(name, t)
 	if c.err != nil {
 		return nil, c.err
 	}

@@ -7,11 +7,9 @@ import (
 	"github.com/repwright/repwright/internal/trace"
 )
 
-// Structs that each hold several of the next multiply. These limits refuse such a design before it fills memory.
-const (
-	maxNodes = 1 << 20 // in a design, counting every use of a struct anew
-	maxWords = 1 << 22 // in one value's fixed-length array
-)
+// maxNodes limits a design, counting every use of a struct anew: structs that each hold several of the next
+// multiply, and would fill memory.
+const maxNodes = 1 << 20
 
 // compiler turns types into nodes. After an error it goes on with placeholders, so that only its caller checks.
 type compiler struct {
@@ -26,32 +24,6 @@ func newCompiler(l *Layout) *compiler {
 	return &compiler{layout: l, ctx: &Context{muted: 1}, families: map[*model.Class]*family{}}
 }
 
-// coding is the predictor and the codes that a type hands down to the numbers inside it.
-type coding struct {
-	predict model.Predictor
-	codes   []model.Code
-}
-
-func (outer coding) inside(t *model.Type) coding {
-	if t.Predict != model.PredictDelta {
-		outer.predict = t.Predict
-	}
-	if len(t.Codes) > 0 {
-		outer.codes = t.Codes
-	}
-	return outer
-}
-
-func (outer coding) code(lane, lanes int) model.Code {
-	switch len(outer.codes) {
-	case 1:
-		return outer.codes[0]
-	case lanes:
-		return outer.codes[lane]
-	}
-	return model.AutoCode
-}
-
 func (c *compiler) fail(at *site, format string, args ...any) *node {
 	if c.err == nil {
 		c.err = fmt.Errorf("%s: %w", at.name, fmt.Errorf(format, args...))
@@ -62,7 +34,7 @@ func (c *compiler) fail(at *site, format string, args ...any) *node {
 func placeholder() *node { return &node{coder: &record{}} }
 
 // node compiles one use of a type. name is its path, for warnings and errors.
-func (c *compiler) node(name string, t *model.Type, outer coding) *node {
+func (c *compiler) node(name string, t *model.Type) *node {
 	at := &site{name: name, typ: t}
 	if c.nodes++; c.nodes > maxNodes {
 		c.fail(at, "the design holds more than %d values once its structs are expanded", maxNodes)
@@ -70,7 +42,7 @@ func (c *compiler) node(name string, t *model.Type, outer coding) *node {
 	if c.err != nil {
 		return placeholder()
 	}
-	n := c.kind(at, outer.inside(t))
+	n := c.kind(at)
 	if c.err != nil {
 		return placeholder()
 	}
@@ -82,22 +54,22 @@ func (c *compiler) node(name string, t *model.Type, outer coding) *node {
 	return n
 }
 
-func (c *compiler) kind(at *site, how coding) *node {
+func (c *compiler) kind(at *site) *node {
 	switch at.typ.Kind {
 	case model.String, model.Bytes:
 		return newText(at)
 	case model.Array, model.Map:
-		return c.list(at, how)
+		return c.list(at)
 	case model.StructKind:
-		return c.record(at, at.typ.Struct, how)
+		return c.record(at, at.typ.Struct)
 	case model.OneOf:
-		return c.oneOf(at, how)
+		return c.oneOf(at)
 	case model.Custom:
-		return c.custom(at, how)
+		return c.custom(at)
 	case model.Quat:
-		return newRotation(at, how)
+		return newRotation(at)
 	default:
-		return c.numbers(at, how)
+		return c.numbers(at)
 	}
 }
 

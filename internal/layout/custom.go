@@ -17,7 +17,7 @@ type custom struct {
 	Custom
 }
 
-func (c *compiler) custom(at *site, how coding) *node {
+func (c *compiler) custom(at *site) *node {
 	s := at.typ.Serializer
 	found, err := c.layout.setUp(at.typ)
 	if err != nil {
@@ -27,7 +27,7 @@ func (c *compiler) custom(at *site, how coding) *node {
 		if s.Like == nil {
 			return c.fail(at, "serializer %q is not registered, and has no `like` type to stand in", s.Name)
 		}
-		n := c.node(at.name, s.Like, how)
+		n := c.node(at.name, s.Like)
 		n.cost.Estimate = true
 		return n
 	}

@@ -175,11 +175,18 @@ func (l *lane) readChange(r *bitio.Reader, g guess) int64 {
 // states, whose jumps a prediction would only make dearer.
 const smallInt = 8
 
-// setCoding gives the i-th of n lanes its predictor and code.
-func (l *lane) setCoding(how coding, kind model.Kind, i, n int) {
-	l.predict, l.code = how.predict, how.code(i, n)
-	l.turns = l.wraps || kind == model.Normal || kind == model.Quat
-	if l.width == 0 || kind == model.Int && l.code == model.AutoCode && l.width <= smallInt {
+// setCoding gives the i-th lane of a type its predictor and code.
+func (l *lane) setCoding(t *model.Type, i int) {
+	l.predict, l.code = t.Predict, model.AutoCode
+	switch len(t.Codes) {
+	case 0:
+	case 1:
+		l.code = t.Codes[0]
+	case t.Kind.Components():
+		l.code = t.Codes[i]
+	}
+	l.turns = l.wraps || t.Kind == model.Normal || t.Kind == model.Quat
+	if !Predicted(t) || l.width == 0 || t.Kind == model.Int && l.code == model.AutoCode && l.width <= smallInt {
 		l.predict = model.PredictNone
 	}
 }

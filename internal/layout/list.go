@@ -22,7 +22,7 @@ type list struct {
 	lengthBits uint
 }
 
-func (c *compiler) list(at *site, how coding) *node {
+func (c *compiler) list(at *site) *node {
 	t := at.typ
 	l := &list{site: at}
 	n := &node{coder: l, blobs: 1}
@@ -32,7 +32,7 @@ func (c *compiler) list(at *site, how coding) *node {
 		n.cost.add(framing(lengthLabel.Name, exactly(l.lengthBits)))
 	}
 	add := func(name, path string, t *model.Type) part {
-		p := place(c.node(path, t, how), &trace.Label{Name: name, Type: t}, &l.row.words, &l.row.blobs)
+		p := place(c.node(path, t), &trace.Label{Name: name, Type: t}, &l.row.words, &l.row.blobs)
 		l.row.initial.Words = append(l.row.initial.Words, p.initial.Words...)
 		l.row.initial.Blobs = append(l.row.initial.Blobs, p.initial.Blobs...)
 		l.row.cost.add(p.cost)
@@ -40,29 +40,14 @@ func (c *compiler) list(at *site, how coding) *node {
 		return p
 	}
 	if t.Kind == model.Map {
-		if !isKey(t.Key) {
-			return c.fail(at, "a %s cannot be a map's key", t.Key.Kind)
-		}
 		key := add("key", at.name+".key", t.Key)
 		l.key, l.item = &key, add("value", at.name, t.Elem)
 	} else {
 		l.item = add("item", at.name, t.Elem)
 	}
-	if least*(l.row.words+l.row.blobs) > maxWords {
-		return c.fail(at, "it holds more than %d values", maxWords)
-	}
 	n.cost.Full = exactly(l.lengthBits).plus(l.row.cost.Full.times(least, t.Max))
 	n.cost.Change = exactly(1).plus(n.cost.Full.optional())
 	return n
-}
-
-func isKey(t *model.Type) bool {
-	switch t.Kind {
-	case model.Bool, model.Int, model.EnumKind, model.String, model.Bytes, model.Ref, model.ClassKind:
-		return true
-	default:
-		return false
-	}
 }
 
 func (l *list) at(b *Blob, i int) State { return l.row.at(b.items, i) }

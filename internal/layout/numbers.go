@@ -40,18 +40,15 @@ var (
 	axisType    = &model.Type{Kind: model.Float, Bits: 64}
 )
 
-func (c *compiler) numbers(at *site, how coding) *node {
+func (c *compiler) numbers(at *site) *node {
 	n := &numbers{site: at}
 	if !c.setLanes(n) {
 		return c.fail(at, "its range holds too many steps of its precision")
 	}
-	if !Predicted(at.typ) {
-		how.predict = model.PredictNone
-	}
 	compiled := &node{coder: n, words: len(n.lanes)}
 	for i := range n.lanes {
 		l := &n.lanes[i]
-		l.setCoding(how, at.typ.Kind, i, len(n.lanes))
+		l.setCoding(at.typ, i)
 		l.label = n.axisLabel(i)
 		compiled.cost.add(l.cost())
 	}

@@ -13,14 +13,14 @@ type oneOf struct {
 	tagBits uint
 }
 
-func (c *compiler) oneOf(at *site, how coding) *node {
+func (c *compiler) oneOf(at *site) *node {
 	o := &oneOf{site: at, tagBits: bitio.Width(uint64(len(at.typ.Options)))}
 	n := &node{coder: o, blobs: 1}
 	n.cost.add(framing(tagLabel.Name, exactly(o.tagBits)))
 	var full, change Bounds
 	for _, s := range at.typ.Options {
 		t := StructType(s)
-		option := c.node(at.name+"."+s.Name, t, how)
+		option := c.node(at.name+"."+s.Name, t)
 		o.options = append(o.options, part{node: option, label: &trace.Label{Name: s.Name, Type: t}})
 		full, change = full.or(option.cost.Full), change.or(option.cost.Change)
 		n.cost.add(option.cost.named(s.Name, nil))

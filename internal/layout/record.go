@@ -32,7 +32,7 @@ type member struct {
 
 func (m *member) in(s State) bool { return m.present < 0 || s.Words[m.present] != 0 }
 
-func (c *compiler) record(at *site, s *model.Struct, how coding) *node {
+func (c *compiler) record(at *site, s *model.Struct) *node {
 	rec := &record{members: make([]member, len(s.Fields))}
 	n := &node{coder: rec}
 	for i, f := range s.Fields {
@@ -42,7 +42,7 @@ func (c *compiler) record(at *site, s *model.Struct, how coding) *node {
 			continue
 		}
 		label := &trace.Label{Name: f.Name, Field: f, Type: f.Type}
-		m.part = place(c.node(at.name+"."+f.Name, f.Type, how), label, &n.words, &n.blobs)
+		m.part = place(c.node(at.name+"."+f.Name, f.Type), label, &n.words, &n.blobs)
 		rec.sent = append(rec.sent, m)
 		if f.If != nil {
 			m.present = n.words
@@ -85,7 +85,7 @@ func (c *compiler) link(at *site, rec *record, s *model.Struct) {
 		for _, i := range slices.Concat(reads(f.If), reads(formula(f))) {
 			m := &rec.members[i]
 			if !m.watched && m.field.Local && m.field.Derive == nil { // stored nowhere, but seen as quantized
-				m.node = c.node(at.name+"."+m.field.Name, m.field.Type, coding{})
+				m.node = c.node(at.name+"."+m.field.Name, m.field.Type)
 			}
 			m.watched = true
 		}

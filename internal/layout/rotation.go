@@ -24,17 +24,17 @@ const largestWord = 3
 
 var rotationAxes = []string{"a", "b", "c"}
 
-func newRotation(at *site, how coding) *node {
+func newRotation(at *site) *node {
 	q := &rotation{site: at, initial: [4]int64{largestWord: 3}}
 	n := &node{coder: q, words: 4}
 	n.cost.add(framing(largestLabel.Name, exactly(2)))
-	if how.predict != model.PredictNone {
+	if at.typ.Predict != model.PredictNone {
 		n.cost.Change = Bounds{1, 3}
 	}
 	for i := range q.lanes {
 		l := &q.lanes[i]
 		*l = unitLane(at.typ.Bits)
-		l.setCoding(how, model.Quat, i, len(q.lanes))
+		l.setCoding(at.typ, i)
 		l.label = &trace.Label{Name: rotationAxes[i]}
 		n.cost.add(l.cost())
 	}
