@@ -16,7 +16,7 @@ type Writer struct {
 	tail  uint64   // the bits after them, zero above used
 	used  uint     // under 64
 
-	// Detail says which spans are recorded. Change it only while the writer is empty.
+	// Detail says which spans are recorded. Change it only while no span is open.
 	Detail trace.Detail
 	// Object is put on the spans that begin at depth 0.
 	Object unit.ObjectID

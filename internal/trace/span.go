@@ -29,6 +29,8 @@ var (
 	Spawns     = &Label{Name: "spawns"}     // a new object's id and class
 	Removals   = &Label{Name: "removals"}
 	Padding    = &Label{Name: "padding"}
+	Reliable   = &Label{Name: "reliable"} // only in Hooks.Received
+	Skipped    = &Label{Name: "skipped"}  // only in Hooks.Received
 )
 
 // Span is a run of bits. A packet's spans are in order of Start, each before those inside it, and those at
@@ -63,6 +65,9 @@ type Packet struct {
 type Hooks struct {
 	Detail Detail
 	Packet func(Packet)
+	// Received, on a client, reports each data packet that it accepts. A reliable message's bits count as
+	// Reliable, since they mean nothing until the message is whole, and updates that it has to skip as Skipped.
+	Received func(Packet)
 	// Relevance reports that an object began or ceased to be relevant to the client.
 	Relevance func(object unit.ObjectID, relevant bool, step Step)
 	// Queue reports the objects that had something to send this tick, highest first. Below the detail

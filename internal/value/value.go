@@ -148,6 +148,9 @@ func (v Value) WithGo(native any) Value {
 	return v
 }
 
+// Identical reports whether one value is a plain copy of the other.
+func Identical(a, b Value) bool { return a == b }
+
 // Equal reports whether two values of one type are the same bit for bit, leaving Go values aside.
 func Equal(a, b Value) bool {
 	return a.words == b.words &&

@@ -1,0 +1,202 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"log/slog"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/repwright/repwright/engine/internal/client"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/drive"
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/schema"
+)
+
+// ClientOptions holds a client's settings. The zero value is a good start.
+type ClientOptions struct {
+	// Token goes to the server's Accept function: 1,024 bytes at most.
+	Token []byte
+	// Serializers holds the code for `custom` types.
+	Serializers []Serializer
+	// Timeout is how long the server may be silent. The default is 10 seconds.
+	Timeout time.Duration
+	// Delay is how far behind the newest state `smooth` fields are shown, so that there is a later value to move
+	// towards. The default is three ticks, which rides out one lost packet.
+	Delay time.Duration
+	// Logger is told when the connection begins and ends. Nil logs nothing.
+	Logger *slog.Logger
+}
+
+// Client is one connection to a server, and its copies of the objects that are relevant to it.
+type Client struct {
+	clientHandle
+	core    *client.Client
+	layout  *layout.Layout
+	options ClientOptions
+	clock   stopwatch
+	typed   bindings
+
+	watchers [][]func(*Replica, drive.Event) // by class
+	anyEvent func(drive.Event)
+	joined   bool
+	err      error
+}
+
+type clientHandle = drive.Handle[drive.Client]
+
+// NewClient returns a client that will connect over link, beginning with its first Update or Send.
+func NewClient(s *schema.Schema, link Link, options ClientOptions) (*Client, error) {
+	switch {
+	case s == nil:
+		return nil, errNoSchema
+	case link == nil:
+		return nil, errors.New("the link is nil")
+	case len(options.Token) > wire.MaxToken:
+		return nil, fmt.Errorf("the token has %d bytes, and the limit is %d", len(options.Token), wire.MaxToken)
+	case options.Timeout < 0 || options.Delay < 0:
+		return nil, errors.New("neither Timeout nor Delay can be negative")
+	}
+	compiled, err := compile(model.Of(s), options.Serializers)
+	if err != nil {
+		return nil, err
+	}
+	options.Logger = orSilent(options.Logger)
+	c := &Client{layout: compiled, options: options, watchers: make([][]func(*Replica, drive.Event), len(compiled.Classes))}
+	c.core = client.New(compiled, link, client.Config{
+		Token:           slices.Clone(options.Token),
+		Timeout:         cmp.Or(options.Timeout, defaultTimeout),
+		Delay:           cmp.Or(options.Delay, 3*time.Second/time.Duration(compiled.Design.TickRate)),
+		MaxPendingBytes: defaultPendingBytes,
+		Event:           c.event,
+	})
+	c.clientHandle = drive.Hold[drive.Client](dynamicClient{c})
+	return c, nil
+}
+
+// Update is Receive and then Send. Call it on every frame, and at least at the tick rate.
+func (c *Client) Update(now time.Time) error {
+	if err := c.Receive(now); err != nil {
+		return err
+	}
+	c.Send(now)
+	return c.Err()
+}
+
+// Receive applies what has arrived, and runs the callbacks. It returns Err.
+func (c *Client) Receive(now time.Time) error {
+	c.core.Receive(c.clock.read(now))
+	if c.core.Connected && !c.joined {
+		c.joined = true
+		c.options.Logger.Info("connected")
+	}
+	return c.Err()
+}
+
+// Send sends acknowledgements and the calls made so far. A game that calls Receive before it simulates and Send
+// after saves its input a frame.
+func (c *Client) Send(now time.Time) { c.core.Send(c.clock.read(now)) }
+
+// Err returns a *DisconnectError once the connection has ended or been refused, and nil until then.
+func (c *Client) Err() error {
+	if c.err == nil && c.core.End != nil {
+		c.err = endError(c.core.End)
+		c.options.Logger.Info("disconnected", "cause", c.err)
+	}
+	return c.err
+}
+
+// Connected reports that the server has accepted the client, and the connection has not ended.
+func (c *Client) Connected() bool { return c.core.Connected }
+
+// Synced reports that the client has had every object that was relevant to it on its first tick.
+func (c *Client) Synced() bool { return c.core.Synced }
+
+// ServerTime estimates the server's time as of the last Receive, counted from its tick 0. It never goes back.
+func (c *Client) ServerTime() time.Duration { return c.core.Clock.ServerTime() }
+
+// ShownTick returns the server tick that `smooth` fields are showing. A call carries it, so that the server can
+// judge a shot against what the player saw.
+func (c *Client) ShownTick() Tick { return c.core.Clock.ShownTick() }
+
+// Stats returns the connection's counters, round-trip time and loss.
+func (c *Client) Stats() LinkStats { return linkStats(&c.core.Port.Stats) }
+
+// Replica returns the client's copy of the object with that id, or nil.
+func (c *Client) Replica(id ObjectID) *Replica { return c.front(c.core.Object(id)) }
+
+// Replicas visits the client's objects, oldest first, torn-off ones included.
+func (c *Client) Replicas() iter.Seq[*Replica] {
+	return func(yield func(*Replica) bool) {
+		for _, id := range slices.Sorted(maps.Keys(c.core.Objects())) {
+			if r := c.Replica(id); r != nil && !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+// Close says goodbye and closes the link. The objects stay as they were.
+func (c *Client) Close() error {
+	c.core.Close()
+	return nil
+}
+
+func (c *Client) front(core *client.Replica) *Replica {
+	if core == nil {
+		return nil
+	}
+	if core.Front == nil {
+		core.Front = &Replica{client: c, core: core}
+	}
+	return core.Front.(*Replica)
+}
+
+// watch has every event on objects of a class, and of its subclasses, reported. Those that the client has already
+// are reported as spawned at once.
+func (c *Client) watch(class *model.Class, report func(*Replica, drive.Event)) {
+	for _, other := range c.layout.Design.Classes {
+		if other.Is(class) {
+			c.watchers[other.Index] = append(c.watchers[other.Index], report)
+		}
+	}
+	for r := range c.Replicas() {
+		if own := r.core.Class(); own.Is(class) {
+			e := drive.Event{Kind: drive.Spawned, Object: r.ID(), Class: own, Role: r.Role(), Tick: r.StateTick(), Values: r.core.Values}
+			for _, f := range own.Fields {
+				if !f.Local {
+					e.Changed = append(e.Changed, f.Index)
+				}
+			}
+			report(r, e)
+		}
+	}
+}
+
+func (c *Client) event(core *client.Replica, e drive.Event) {
+	if c.anyEvent != nil {
+		c.anyEvent(e)
+	}
+	for _, report := range c.watchers[e.Class.Index] {
+		report(c.front(core), e)
+	}
+}
+
+// call makes a call to the server.
+func (c *Client) call(r *Replica, call *model.Call, args []value.Value) error {
+	switch {
+	case call.To != model.ToServer:
+		return fmt.Errorf("%s.%s goes to clients, so a client cannot send it", r.Class(), call.Name)
+	case c.Err() != nil:
+		return c.Err()
+	case !r.Replicated():
+		return fmt.Errorf("%s %d: %w", r.Class(), r.ID(), ErrGone)
+	}
+	return c.core.Call(r.core, call, args)
+}

@@ -1,0 +1,101 @@
+package engine
+
+import (
+	"math"
+	"net"
+
+	"github.com/repwright/repwright/engine/internal/server"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/engine/internal/world"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/value"
+)
+
+// Conn is one client, as the server sees it. Once it has ended, changing it does nothing.
+type Conn struct {
+	server  *Server
+	core    *server.Conn
+	cameras []world.Camera
+}
+
+func connOf(core *server.Conn) *Conn {
+	if core == nil {
+		return nil
+	}
+	return core.Front.(*Conn)
+}
+
+// ID returns the connection's id.
+func (c *Conn) ID() ConnID { return c.core.Viewer.ID }
+
+// Connected reports that the client has been accepted, and has not gone.
+func (c *Conn) Connected() bool { return c.core.Joined && c.core.End == nil }
+
+// Err returns a *DisconnectError once the connection has ended or been refused, and nil until then.
+func (c *Conn) Err() error { return endError(c.core.End) }
+
+// RemoteAddr returns the client's address, or nil if its link is no NetworkLink.
+func (c *Conn) RemoteAddr() net.Addr {
+	if link, ok := c.core.Port.Link.(NetworkLink); ok {
+		return link.RemoteAddr()
+	}
+	return nil
+}
+
+// Stats returns the connection's counters, round-trip time and loss.
+func (c *Conn) Stats() LinkStats { return linkStats(&c.core.Port.Stats) }
+
+// Close ends the connection on the next Receive or Tick. The client is shown the reason.
+func (c *Conn) Close(reason string) { c.core.Drop(&wire.End{Reason: wire.Closed, Detail: reason}) }
+
+// A View is a place that a client looks from: a camera, which says nothing of who the client is.
+type View struct{ camera world.Camera }
+
+// ViewFrom returns a view that goes where an object does, and ends with it. That object is relevant to the client.
+func ViewFrom(o *Object) View { return View{world.Camera{Object: o.core}} }
+
+// ViewAt returns a view from a point. A zero direction looks along +x.
+func ViewAt(position, direction Vec3) View {
+	return View{world.Camera{Position: position.point(), Direction: direction.point()}}
+}
+
+// SetViews replaces the client's views. Moving a point view on every tick is cheap. Objects with `sight` that the
+// client owns are views besides these.
+func (c *Conn) SetViews(views ...View) {
+	if c.core.End != nil {
+		return
+	}
+	c.cameras = c.cameras[:0]
+	for _, view := range views {
+		c.cameras = append(c.cameras, view.camera)
+	}
+	c.core.Viewer.SetCameras(c.cameras)
+}
+
+// SetBudget sets the most that is sent to the client in any second, give or take one packet.
+func (c *Conn) SetBudget(budget BitRate) { c.core.Feed.Budget.SetRate(max(budget, 0)) }
+
+// Budget returns the budget in force: less than the one that was set while a NetworkLink is congested.
+func (c *Conn) Budget() BitRate { return c.core.Feed.Budget.Rate() }
+
+// SetRate limits the packets a second. Zero, the default, sends as many on each tick as the budget allows.
+func (c *Conn) SetRate(packetsPerSecond float64) {
+	if !(packetsPerSecond > 0) || math.IsInf(packetsPerSecond, 1) {
+		packetsPerSecond = 0
+	}
+	c.core.Feed.Budget.SetPackets(packetsPerSecond)
+}
+
+// SetDemo says whether the client is a recorder: `net.demo`.
+func (c *Conn) SetDemo(demo bool) {
+	if v := c.core.Viewer; v.Demo != demo {
+		v.Demo, v.Changed = demo, true
+	}
+}
+
+// setValue sets one of the `client` values, and keeps next.
+func (c *Conn) setValue(field *model.Field, next value.Value) {
+	if v := c.core.Viewer; !value.Equal(v.Values[field.Index], next) {
+		v.Values[field.Index], v.Changed = next, true
+	}
+}

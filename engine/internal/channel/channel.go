@@ -1,0 +1,235 @@
+// Package channel turns a link that loses, repeats and reorders packets into one on which each side learns
+// the exact fate of every packet that it sent, in order.
+//
+// Two rules make that so. A receiver accepts only packets newer than all that it has accepted, so a packet
+// is lost for good once a later one is in. And an acknowledgement lists every loss since the last packet
+// whose fate the sender says that it knows, so no history falls off the end of a bit field. From these the
+// server knows precisely what a client holds, and an update need not name its baseline.
+//
+// A header is
+//
+//	0          a data packet
+//	sequence   15 bits
+//	base       how far back the newest packet of known fate is
+//	tick       as a difference from one a packet since the base
+//	ack        optional: the peer's newest packet, and the runs of losses before it
+package channel
+
+import (
+	"errors"
+	"time"
+
+	"github.com/repwright/repwright/engine/internal/deque"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/bitio"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// Seq numbers one side's data packets from 1. Only its low bits are on the wire.
+type Seq int64
+
+const (
+	seqBits = 15
+	seqMask = 1<<seqBits - 1
+
+	// Window is the most packets whose fate may be unknown.
+	Window = 2048
+	// busyWindow is where a sender stops adding content and only probes.
+	busyWindow = 512
+
+	baseOrder     = 2
+	receivedOrder = 2
+)
+
+// Note is something that a packet carried, kept until its fate is known. The sender gives it meaning.
+type Note struct {
+	Block wire.Block
+	Index uint32 // a slot, or a fragment's number
+	Extra uint64
+}
+
+// Sent is a packet in flight.
+type Sent struct {
+	Tick  unit.Tick
+	Notes []Note
+	at    time.Duration
+	bytes int
+}
+
+// run is a range of the peer's packets that never arrived.
+type run struct{ first, last Seq }
+
+// Channel is one side of a connection. Its zero value is a new one. Times are since any fixed instant.
+type Channel struct {
+	base     Seq // the newest of our packets whose fate is known; the peer received it
+	baseTick unit.Tick
+	flight   deque.Deque[Sent] // the packets after base
+	notes    int               // in flight
+	sentAt   time.Duration
+
+	latest   Seq                    // the newest of the peer's packets that we accepted
+	peerBase Seq                    // the peer knows the fate of its packets up to here
+	losses   deque.Deque[run]       // after peerBase
+	ticks    deque.Deque[unit.Tick] // of the peer's packets from peerBase to latest
+	runs     []run                  // scratch for Header
+
+	Stats Stats
+}
+
+// Header is a header that has been read and checked, but has had no effect yet.
+type Header struct {
+	Seq  Seq
+	Base Seq
+	Tick unit.Tick
+	// Unbroken reports that every packet between Base and this one was accepted.
+	Unbroken bool
+
+	acked Seq   // 0 when there is no acknowledgement
+	lost  []run // newest first; valid until the next ReadHeader
+}
+
+var errHeader = errors.New("its header refers to packets that were never exchanged")
+
+// Ahead returns how far a data packet is ahead of the newest one accepted. It is 0 for a duplicate or a late
+// one, which is to be ignored.
+func (c *Channel) Ahead(packet []byte) int {
+	ahead := (int(packet[0]>>1) | int(packet[1])<<7 - int(c.latest&seqMask)) & seqMask
+	if ahead > Window {
+		return 0
+	}
+	return ahead
+}
+
+func (c *Channel) writeHeader(w *bitio.Writer, tick unit.Tick, ack bool) {
+	behind := c.flight.Len() // the packets between base and this one
+	w.Bool(false)
+	w.Bits(uint64(c.base+Seq(behind)+1)&seqMask, seqBits)
+	w.Golomb(uint64(behind), baseOrder)
+	w.Golomb(bitio.Zigzag(int64(tick-c.baseTick)-int64(behind)-1), 0)
+	if w.Bool(ack && c.latest > 0); !ack || c.latest == 0 {
+		return
+	}
+	w.Bits(uint64(c.latest)&seqMask, seqBits)
+	w.Golomb(uint64(c.losses.Len()), 0)
+	newest := c.latest
+	for i := c.losses.Len() - 1; i >= 0; i-- {
+		loss := c.losses.At(i)
+		w.Golomb(uint64(newest-loss.last-1), receivedOrder)
+		w.Golomb(uint64(loss.last-loss.first), 0)
+		newest = loss.first - 1
+	}
+}
+
+// ReadHeader reads the header of a packet that is Ahead. Errors go to r.
+func (c *Channel) ReadHeader(r *bitio.Reader) Header {
+	r.Bool()
+	h := Header{Seq: c.latest + (Seq(r.Bits(seqBits))-c.latest)&seqMask}
+	behind := r.Golomb(baseOrder)
+	h.Base = h.Seq - 1 - Seq(behind)
+	if behind >= Window || h.Base < c.peerBase || h.Base > c.latest {
+		r.Fail(errHeader)
+		return h
+	}
+	h.Tick = wire.CheckTick(r, int64(c.peerTick(h.Base))+int64(behind)+1+bitio.Unzigzag(r.Golomb(0)))
+	h.Unbroken = h.Seq == c.latest+1 && (c.losses.Len() == 0 || c.losses.At(c.losses.Len()-1).last < h.Base)
+	if r.Bool() {
+		c.readAck(r, &h)
+	}
+	return h
+}
+
+func (c *Channel) peerTick(seq Seq) unit.Tick {
+	if seq == 0 {
+		return 0
+	}
+	return *c.ticks.At(c.ticks.Len() - 1 - int(c.latest-seq))
+}
+
+func (c *Channel) readAck(r *bitio.Reader, h *Header) {
+	h.acked = c.base + (Seq(r.Bits(seqBits))-c.base)&seqMask
+	count := r.Golomb(0)
+	if h.acked > c.base+Seq(c.flight.Len()) || count > Window {
+		r.Fail(errHeader)
+		return
+	}
+	c.runs = c.runs[:0]
+	newest := h.acked
+	for range count {
+		received, lost := r.Golomb(receivedOrder), r.Golomb(0)
+		if received > Window || lost > Window {
+			r.Fail(errHeader)
+			return
+		}
+		last := newest - 1 - Seq(received)
+		c.runs = append(c.runs, run{last - Seq(lost), last})
+		newest = last - Seq(lost) - 1
+	}
+	h.lost = c.runs
+}
+
+// Fates is told what became of each packet, oldest first.
+type Fates interface {
+	Delivered(*Sent)
+	Lost(*Sent)
+}
+
+// Accept takes in a packet that was read whole, and reports the fates that it acknowledges.
+func (c *Channel) Accept(h Header, now time.Duration, fates Fates) {
+	if h.Seq > c.latest+1 {
+		*c.losses.Push() = run{c.latest + 1, h.Seq - 1}
+	}
+	for ; c.latest < h.Seq; c.latest++ {
+		*c.ticks.Push() = h.Tick
+	}
+	c.peerBase = h.Base
+	for c.losses.Len() > 0 && c.losses.At(0).last <= c.peerBase {
+		c.losses.Pop()
+	}
+	for Seq(c.ticks.Len()) > c.latest-c.peerBase+1 {
+		c.ticks.Pop()
+	}
+
+	for lost := h.lost; c.base < h.acked; {
+		c.base++
+		for len(lost) > 0 && lost[len(lost)-1].last < c.base {
+			lost = lost[:len(lost)-1]
+		}
+		sent := c.flight.Pop()
+		c.notes -= len(sent.Notes)
+		c.baseTick = sent.Tick
+		if len(lost) > 0 && lost[len(lost)-1].first <= c.base {
+			c.Stats.lose()
+			fates.Lost(sent)
+			continue
+		}
+		c.Stats.deliver(sent.bytes)
+		if c.base == h.acked {
+			c.Stats.sampleRoundTrip(now - sent.at)
+		}
+		fates.Delivered(sent)
+	}
+}
+
+// InFlight returns the number of packets whose fate is unknown.
+func (c *Channel) InFlight() int { return c.flight.Len() }
+
+// Flying returns the i-th oldest of them.
+func (c *Channel) Flying(i int) *Sent { return c.flight.At(i) }
+
+// Unresolved reports whether a packet in flight carries notes. The sender must then keep sending, for only a
+// later packet's arrival shows that one was lost.
+func (c *Channel) Unresolved() bool { return c.notes > 0 }
+
+// Busy reports that so much is in flight that nothing more should be added but probes.
+func (c *Channel) Busy() bool { return c.flight.Len() >= busyWindow }
+
+// Idle returns how long ago the last packet was sent.
+func (c *Channel) Idle(now time.Duration) time.Duration { return now - c.sentAt }
+
+// Stalled reports that the peer has stopped acknowledging.
+func (c *Channel) Stalled(now, timeout time.Duration) bool {
+	return c.flight.Len() >= Window-1 || c.flight.Len() > 0 && now-c.flight.At(0).at > timeout
+}
+
+// Owes reports whether the peer has yet to learn of a loss, or of the arrival of its packet seq.
+func (c *Channel) Owes(seq Seq) bool { return c.losses.Len() > 0 || seq > c.peerBase }

@@ -1,0 +1,144 @@
+package channel
+
+import (
+	"time"
+
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/bitio"
+	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// blockFraming is the most that a block's start takes.
+const blockFraming = 1 + wire.BlockBits + 27
+
+// Packer sorts records into blocks and blocks into packets, and sends each packet as it fills. One serves
+// many ports, one after another.
+type Packer struct {
+	port *Port
+	now  time.Duration
+	tick unit.Tick
+	ack  bool
+
+	open    bool
+	packet  bitio.Writer
+	blocks  [wire.BlockCount]Block
+	notes   []Note
+	size    unit.Bits // no less than the open packet's
+	sent    unit.Bits
+	packets int
+	bytes   []byte
+}
+
+// Block collects the records of one kind for the open packet.
+type Block struct {
+	bitio.Writer
+	count  int
+	mark   unit.Bits // its length before the record being written
+	next   wire.Slot
+	LastID unit.ObjectID // of its previous spawn
+}
+
+// Slot writes which slot the record is for. A block's slots must ascend.
+func (b *Block) Slot(slot wire.Slot) {
+	b.Golomb(uint64(slot-b.next), 0)
+	b.next = slot + 1
+}
+
+// Start begins a port's packets for one tick. The first carries an acknowledgement if ack is set.
+func (p *Packer) Start(port *Port, now time.Duration, tick unit.Tick, ack bool) {
+	p.port, p.now, p.tick, p.ack = port, now, tick, ack
+	p.sent, p.packets, p.size = 0, 0, 0
+	p.packet.Detail = port.Detail()
+	for i := range p.blocks {
+		p.blocks[i].Detail = p.packet.Detail
+	}
+}
+
+// Used returns about how much has been written since Start, and exactly after Finish.
+func (p *Packer) Used() unit.Bits { return p.sent + p.size }
+
+// Packets returns how many packets have been sent since Start.
+func (p *Packer) Packets() int { return p.packets }
+
+// Full reports that the window takes no more content.
+func (p *Packer) Full() bool { return p.port.Busy() }
+
+// Begin makes room for a record of at most that size, and returns the block to write it to.
+func (p *Packer) Begin(kind wire.Block, most unit.Bits) *Block {
+	if !p.open || p.size+most > (unit.MaxPacket*8-1)-blockFraming {
+		p.turn(most)
+	}
+	b := &p.blocks[kind]
+	if b.count == 0 {
+		p.size += blockFraming
+	}
+	b.count++
+	b.mark = b.Len()
+	return b
+}
+
+// End ends the record that Begin began.
+func (p *Packer) End(b *Block) { p.size += b.Len() - b.mark }
+
+// Note keeps a note with the packet that holds the last record.
+func (p *Packer) Note(note Note) { p.notes = append(p.notes, note) }
+
+// turn opens a packet with room for a record. A long acknowledgement may have to go in one of its own.
+func (p *Packer) turn(most unit.Bits) {
+	for !p.open || p.size+most > (unit.MaxPacket*8-1)-blockFraming {
+		if p.open {
+			p.flush()
+		}
+		p.packet.Begin(trace.Header)
+		p.port.writeHeader(&p.packet, p.tick, p.ack)
+		p.packet.End()
+		p.open, p.ack, p.size = true, false, p.packet.Len()
+	}
+}
+
+// Finish sends the open packet. If nothing was written and always is set, it sends a bare header.
+func (p *Packer) Finish(always bool) {
+	if always && !p.open && p.packets == 0 {
+		p.turn(0)
+	}
+	if p.open {
+		p.flush()
+	}
+}
+
+func (p *Packer) flush() {
+	w := &p.packet
+	for kind := range p.blocks {
+		b := &p.blocks[kind]
+		if b.count == 0 {
+			continue
+		}
+		w.Begin(trace.Framing)
+		w.Bits(uint64(kind)<<1|1, 1+wire.BlockBits)
+		w.Golomb(uint64(b.count-1), wire.CountOrder)
+		w.End()
+		w.Append(&b.Writer)
+		b.Reset()
+		b.count, b.next, b.LastID = 0, 0, 0
+	}
+	w.Begin(trace.Framing)
+	w.Bool(false)
+	w.End()
+	w.Begin(trace.Padding)
+	w.Bits(0, uint(-w.Len()&7))
+	w.End()
+	p.bytes = w.AppendBytes(p.bytes[:0])
+
+	c := &p.port.Channel
+	sent := c.flight.Push()
+	*sent = Sent{Tick: p.tick, Notes: append(sent.Notes[:0], p.notes...), at: p.now, bytes: len(p.bytes)}
+	c.notes += len(p.notes)
+	c.sentAt = p.now
+	p.port.send(trace.Packet{Tick: p.tick, Data: p.bytes, Spans: w.Spans()})
+
+	p.sent += w.Len()
+	p.packets++
+	p.open, p.size, p.notes = false, 0, p.notes[:0]
+	w.Reset()
+}

@@ -1,0 +1,264 @@
+package client
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/drive"
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/internal/value"
+)
+
+// maxEarlyCalls bounds the reliable calls that wait for their objects. A server sends those spawns first.
+const maxEarlyCalls = 1 << 16
+
+var errEarlyCalls = errors.New("too many calls are for objects that were never spawned")
+
+// change is what a packet did to one object.
+type change struct {
+	replica *Replica
+	spawn   bool
+	newRole bool
+	fields  [2]int // its range of events.fields and events.old
+}
+
+// events holds what the game has yet to be told. It is told only once the whole packet has been applied.
+type events struct {
+	changes []change
+	fields  []int
+	old     []value.Value
+	before  []value.Value // scratch: an object's values before the change
+	touched []*Replica    // scratch
+	fresh   layout.FieldSet
+}
+
+// apply lets a packet take effect: all its states, then their events, then calls, then removals.
+func (c *Client) apply() error {
+	p := &c.packet
+	loose := len(p.calls)
+	for i := range p.pieces {
+		read := c.readCallMessage
+		if p.pieces[i].Stream == wire.StateStream {
+			read = c.readStateMessage
+		}
+		if err := c.inbound[p.pieces[i].Stream].Add(&p.pieces[i], read); err != nil {
+			return err
+		}
+	}
+
+	for _, in := range p.states {
+		if in.spawn {
+			c.enter(in)
+		}
+	}
+	for _, in := range p.states {
+		c.take(in)
+	}
+	for _, in := range p.states {
+		if in.spawn {
+			c.refresh(in.replica.ID)
+		}
+	}
+	c.tell()
+
+	for _, in := range p.states {
+		if in.spawn {
+			c.runEarly(in.replica.ID)
+		}
+	}
+	for _, calls := range [...][]wire.Call{p.calls[loose:], p.calls[:loose]} {
+		for _, call := range calls {
+			c.run(call)
+		}
+	}
+	for _, removal := range p.removals {
+		c.remove(removal)
+	}
+	if c.earlyCalls > maxEarlyCalls {
+		return errEarlyCalls
+	}
+	return nil
+}
+
+// enter puts a new object in the books, with its fields at their defaults.
+func (c *Client) enter(in incoming) {
+	r, class := in.replica, in.replica.class
+	r.Attached, r.state = true, class.newState()
+	copy(r.state.Words, class.Default.Words)
+	copy(r.state.Blobs, class.Default.Blobs)
+	r.Received = make([]value.Value, len(class.Model.Fields))
+	for i, f := range class.Model.Fields {
+		if r.Received[i] = f.Type.Default; f.Sent() {
+			r.Received[i] = class.Dequantize(c.context, i, r.state)
+		}
+	}
+	if r.Values = r.Received; len(class.referring) > 0 {
+		r.Values = slices.Clone(r.Received)
+	}
+	if more := int(in.slot) + 1 - len(c.slots); more > 0 {
+		c.slots = append(c.slots, make([]*Replica, more)...)
+	}
+	c.slots[in.slot], c.objects[r.ID] = r, r
+}
+
+// take applies a state.
+func (c *Client) take(in incoming) {
+	r, s, class, e := in.replica, in.snapshot, in.replica.class, &c.packet.events
+	e.before = append(e.before[:0], r.Values...)
+	e.fresh = append(e.fresh[:0], s.Fields...) // the fields that have become due
+	if !in.spawn {
+		for i, word := range r.snapshots[len(r.snapshots)-1].Fields {
+			e.fresh[i] &^= word
+		}
+	}
+	for _, i := range class.Sent {
+		if s.Fields.Has(i) && !class.Equal(i, r.state, s.State) {
+			class.CopyField(i, r.state, s.State)
+			r.Received[i] = class.Dequantize(c.context, i, r.state)
+			r.Values[i] = r.Received[i]
+		}
+	}
+	newRole := !in.spawn && r.Role != s.standing.Role()
+	r.Role, r.Owned, r.Tick = s.standing.Role(), s.standing.Owner, s.Tick
+	r.keep(s, c.packet.header.Base)
+	c.settle(change{replica: r, spawn: in.spawn, newRole: newRole})
+}
+
+// refresh resolves again the references to an object that has come or gone.
+func (c *Client) refresh(id unit.ObjectID) {
+	e := &c.packet.events
+	e.touched = e.touched[:0]
+	for r := range c.referrers[id] {
+		e.touched = append(e.touched, r)
+	}
+	slices.SortFunc(e.touched, func(a, b *Replica) int { return cmp.Compare(a.ID, b.ID) })
+	for _, r := range e.touched {
+		e.before = append(e.before[:0], r.Values...)
+		e.fresh = e.fresh[:0]
+		c.settle(change{replica: r})
+	}
+}
+
+// settle works out what follows from an object's received values, and notes how they differ from before.
+func (c *Client) settle(ch change) {
+	r, class, e := ch.replica, ch.replica.class, &c.packet.events
+	if len(class.derived) > 0 {
+		class.Derive(c.context, r.Received)
+	}
+	if len(class.referring) > 0 {
+		c.resolve(r)
+		class.Derive(c.context, r.Values)
+	}
+	ch.fields[0] = len(e.fields)
+	for i, f := range class.Model.Fields {
+		if len(e.fresh) > 0 && e.fresh.Has(i) || ch.spawn && f.Derive != nil && !f.Local ||
+			!f.Local && !same(r.Values[i], e.before[i]) {
+			e.fields, e.old = append(e.fields, i), append(e.old, e.before[i])
+		}
+	}
+	ch.fields[1] = len(e.fields)
+	c.show(r, e.fields[ch.fields[0]:], ch.spawn || ch.newRole)
+	if ch.spawn || ch.newRole || ch.fields[1] > ch.fields[0] {
+		e.changes = append(e.changes, ch)
+	}
+}
+
+// same compares two values of a field. A custom one is dequantized anew only when it has changed.
+func same(a, b value.Value) bool { return value.Identical(a, b) || a.Go() == nil && value.Equal(a, b) }
+
+func (c *Client) emit(r *Replica, e drive.Event) {
+	e.Object, e.Class, e.Role, e.Values = r.ID, r.class.Model, r.Role, r.Values
+	if e.Kind != drive.Called {
+		e.Tick = r.Tick
+	}
+	c.config.Event(r, e)
+}
+
+// tell reports the changes: spawns first, so that the game has every object before any is referred to.
+func (c *Client) tell() {
+	e := &c.packet.events
+	for _, ch := range e.changes {
+		if ch.spawn {
+			c.emit(ch.replica, drive.Event{Kind: drive.Spawned, Changed: e.fields[ch.fields[0]:ch.fields[1]]})
+		}
+	}
+	for _, ch := range e.changes {
+		if !ch.spawn && ch.fields[1] > ch.fields[0] {
+			c.emit(ch.replica, drive.Event{Kind: drive.Updated, Changed: e.fields[ch.fields[0]:ch.fields[1]]})
+		}
+		if ch.newRole {
+			c.emit(ch.replica, drive.Event{Kind: drive.RoleChanged})
+		}
+	}
+	for _, ch := range e.changes {
+		for i := ch.fields[0]; i < ch.fields[1] && !ch.spawn; i++ {
+			r := ch.replica
+			if f := r.class.Model.Fields[e.fields[i]]; f.Notify && !same(r.Values[f.Index], e.old[i]) {
+				c.emit(r, drive.Event{Kind: drive.Notified, Field: f, Old: e.old[i]})
+			}
+		}
+	}
+	clear(e.changes)
+	e.changes, e.fields, e.old = e.changes[:0], e.fields[:0], e.old[:0]
+}
+
+func (c *Client) run(call wire.Call) {
+	r := c.objects[call.Object]
+	switch {
+	case r == nil && call.Call.Reliable:
+		c.early[call.Object] = append(c.early[call.Object], call)
+		c.earlyCalls++
+	case r == nil || !r.Attached || r.class.Class != call.Class:
+		c.Port.Stats.CallsDropped++
+	default:
+		for i, arg := range call.Call.Args.Fields {
+			call.Args[i], _ = withKnownRefs(arg.Type, call.Args[i], func(id unit.ObjectID) bool { return c.objects[id] != nil })
+		}
+		c.emit(r, drive.Event{Kind: drive.Called, Call: call.Call, Args: call.Args, Tick: call.Tick})
+	}
+}
+
+func (c *Client) runEarly(id unit.ObjectID) {
+	calls := c.early[id]
+	delete(c.early, id)
+	c.earlyCalls -= len(calls)
+	for _, call := range calls {
+		c.run(call)
+	}
+}
+
+func (c *Client) remove(removal removal) {
+	r := c.slots[removal.slot]
+	c.slots[removal.slot], r.Attached = nil, false
+	r.class.spare, r.snapshots = append(r.class.spare, r.snapshots...), nil
+	delete(c.simulated, r)
+	c.unfile(r)
+	if removal.reason == drive.TornOff {
+		r.Role = model.RoleAuthority
+	} else {
+		delete(c.objects, r.ID)
+	}
+	c.emit(r, drive.Event{Kind: drive.Removed, Reason: removal.reason})
+	c.refresh(r.ID)
+	c.tell()
+}
+
+// Forget drops a torn-off object. References to it become null on the next Receive.
+func (c *Client) Forget(r *Replica) {
+	if !r.Attached && c.objects[r.ID] == r {
+		delete(c.objects, r.ID)
+		c.forgotten = append(c.forgotten, r.ID)
+	}
+}
+
+func (c *Client) refreshForgotten() {
+	for i := 0; i < len(c.forgotten); i++ {
+		c.refresh(c.forgotten[i])
+		c.tell()
+	}
+	c.forgotten = c.forgotten[:0]
+}

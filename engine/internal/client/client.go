@@ -1,0 +1,238 @@
+// Package client is the engine's client: it shakes hands, applies the server's packets to its copies of the
+// objects, and sends calls.
+package client
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/repwright/repwright/engine/internal/channel"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/bitio"
+	"github.com/repwright/repwright/internal/drive"
+	"github.com/repwright/repwright/internal/fingerprint"
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/internal/value"
+)
+
+const (
+	helloEvery = 100 * time.Millisecond
+	// sendLimit bounds one Send, well under what a server reads from a client at a time.
+	sendLimit      unit.Bits = 16 * unit.MaxPacket * 8
+	packetsPerPoll           = 1024
+)
+
+// Config is a client's settings, with every default filled in.
+type Config struct {
+	Token           []byte
+	Timeout         time.Duration
+	Delay           time.Duration // of the shown time behind the newest state
+	MaxPendingBytes int
+	// Event is told what happens. The Replica of a Removed event is already out of the client's books.
+	Event func(*Replica, drive.Event)
+}
+
+// Client is one connection to a server. Times are since any fixed instant.
+type Client struct {
+	Port   channel.Port
+	Layout *layout.Layout
+	Clock  Clock
+	// End is why the connection ended; nil until then.
+	End       *wire.End
+	Connected bool
+	Synced    bool
+
+	config  Config
+	context *layout.Context
+	classes []*class
+	hello   wire.Hello
+	parts   []fingerprint.Part
+	refusal wire.Comparison
+	started bool
+	greeted time.Duration // when the last hello left
+	now     time.Duration
+	ackDue  bool
+
+	store
+	packet packet
+
+	inbound [2]channel.Receiver // by wire.Stream
+	calls   channel.Sender
+	loose   channel.Loose
+	packer  channel.Packer
+	scratch bitio.Writer
+	env     model.Env
+}
+
+// New returns a client that has yet to say hello.
+func New(l *layout.Layout, link channel.Link, config Config) *Client {
+	c := &Client{
+		Port: channel.Port{Link: link}, Layout: l, Clock: newClock(l.Design.TickRate, config.Delay),
+		config: config, context: l.NewContext(), store: newStore(),
+		hello: wire.Hello{Version: wire.ProtocolVersion, Token: config.Token},
+	}
+	c.hello.Fingerprint, c.parts = fingerprint.Of(l.Design, l.StandsIn)
+	for _, compiled := range l.Classes {
+		c.classes = append(c.classes, newClass(compiled))
+	}
+	for i := range c.inbound {
+		c.inbound[i].MaxBytes = wire.MaxMessage
+	}
+	return c
+}
+
+func (c *Client) advance(now time.Duration) {
+	if c.now = now; !c.started {
+		c.started, c.Port.Heard, c.greeted = true, now, now-helloEvery
+	}
+}
+
+// Receive applies what has arrived.
+func (c *Client) Receive(now time.Duration) {
+	if c.End != nil {
+		return
+	}
+	c.advance(now)
+	c.Clock.advance(now)
+	c.refreshForgotten()
+	packets, end := c.Port.Poll(packetsPerPoll)
+	for _, packet := range packets {
+		switch {
+		case c.End != nil:
+			return
+		case wire.IsControl(packet):
+			c.control(packet)
+		default:
+			c.data(packet)
+		}
+	}
+	c.simulate()
+	switch {
+	case end != nil:
+		c.finish(end, false)
+	case now-c.Port.Heard > c.config.Timeout:
+		c.finish(wire.Ended(wire.Timeout, "nothing from the server for %v", c.config.Timeout), true)
+	}
+}
+
+var errControl = errors.New("it is no control packet that a server sends")
+
+func (c *Client) control(packet []byte) {
+	switch packet[0] {
+	case wire.KindWelcome:
+		if len(packet) == 1 {
+			c.Connected, c.Port.Heard = true, c.now
+			return
+		}
+	case wire.KindGoodbye:
+		if end := wire.ParseGoodbye(packet); end != nil {
+			c.finish(end, false)
+			return
+		}
+	case wire.KindMismatch:
+		if !c.Connected && c.refusal.Add(packet) {
+			if c.refusal.Complete() {
+				c.finish(&wire.End{Reason: wire.Schema}, true)
+			}
+			return
+		}
+	}
+	c.refuse(errControl)
+}
+
+func (c *Client) refuse(cause error) {
+	if end := c.Port.Refuse(cause); end != nil {
+		c.finish(end, true)
+	}
+}
+
+// Close ends the connection with a goodbye, after a last effort to send the calls that are waiting.
+func (c *Client) Close() {
+	if c.Connected {
+		c.Send(c.now)
+	}
+	c.finish(wire.Ended(wire.Closed, "the client left"), true)
+}
+
+func (c *Client) finish(end *wire.End, goodbye bool) {
+	if c.End != nil {
+		return
+	}
+	if c.refusal.Started() {
+		end = c.refusal.End(c.parts)
+	}
+	if c.End, c.Connected = end, false; goodbye {
+		c.Port.SayGoodbye(end, c.Clock.ShownTick())
+	}
+	_ = c.Port.Link.Close() // the connection has its cause already, and there is nothing left to lose
+}
+
+// Send sends a hello, or acknowledgements and calls.
+func (c *Client) Send(now time.Duration) {
+	if c.End != nil {
+		return
+	}
+	if c.advance(now); !c.Connected {
+		if now-c.greeted >= helloEvery {
+			c.greeted = now
+			c.Port.SendControl(c.hello.Packet(), 0)
+		}
+		return
+	}
+	if c.Port.InFlight() >= channel.Window-1 {
+		c.finish(wire.Ended(wire.Timeout, "the server has stopped acknowledging packets"), true)
+		return
+	}
+	p, idle := &c.packer, c.Port.Idle(now)
+	p.Start(&c.Port, now, c.Clock.ShownTick(), true)
+	c.calls.Write(p, sendLimit/2)
+	c.loose.Write(p, sendLimit)
+	urgent := c.ackDue || c.Port.Unresolved() && idle >= c.Clock.tick/2
+	p.Finish(urgent && !c.Port.Busy() || idle >= channel.Keepalive)
+	c.ackDue = c.ackDue && p.Packets() == 0
+}
+
+// Delivered is for the channel.
+func (c *Client) Delivered(packet *channel.Sent) {
+	for _, note := range packet.Notes {
+		c.calls.Delivered(note)
+	}
+	for more := len(packet.Notes) > 0; more; {
+		_, _, more = c.calls.Completed()
+	}
+}
+
+// Lost is for the channel.
+func (c *Client) Lost(packet *channel.Sent) {
+	for _, note := range packet.Notes {
+		c.calls.Lost(note)
+	}
+}
+
+// Settled reports whether the server has every call.
+func (c *Client) Settled() bool { return c.calls.Idle() && c.loose.Idle() }
+
+// Call queues a call to the server. The server decides whether this client may make it.
+func (c *Client) Call(r *Replica, call *model.Call, args []value.Value) error {
+	w, tick := &c.scratch, c.Clock.ShownTick()
+	w.Reset()
+	w.Detail = c.Port.Detail()
+	wire.WriteCall(w, c.Layout, c.context, wire.Call{Object: r.ID, Class: r.class.Class, Call: call, Args: args, Tick: tick})
+	err := wire.CheckCallSize(w, call, c.config.MaxPendingBytes)
+	switch pending := c.calls.PendingBytes(); {
+	case err != nil:
+	case !call.Reliable:
+		c.loose.Queue(w, tick, c.now, &c.Port.Stats)
+	case pending > c.config.MaxPendingBytes:
+		err = fmt.Errorf("%d bytes of reliable calls are waiting for the server already", pending)
+	default:
+		c.calls.Queue(w, 0)
+	}
+	if err != nil {
+		return fmt.Errorf("%s.%s: %w", r.class.Model.Name, call.Name, err)
+	}
+	return nil
+}

@@ -1,0 +1,273 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/repwright/repwright/engine/internal/channel"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/bitio"
+	"github.com/repwright/repwright/internal/drive"
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+var (
+	errNoObject   = errors.New("it names an object that the client lacks")
+	errTwice      = errors.New("it names one object twice")
+	errTaken      = errors.New("it spawns an object that the client has, or into a slot that is taken")
+	errNoBaseline = errors.New("an update is coded against a state that the client lacks")
+	errBackwards  = errors.New("an object's state goes back in time")
+	errReason     = errors.New("a removal has an unknown reason")
+	errDirection  = errors.New("it holds a call that only a client makes")
+	errMessage    = errors.New("its kind is unknown")
+)
+
+// newest stands for every packet so far.
+const newest channel.Seq = math.MaxInt64
+
+// packet is a packet that has been read, and has had no effect yet.
+type packet struct {
+	number   uint64 // counts every attempt, to spot an object that is named twice
+	reader   bitio.Reader
+	inner    bitio.Reader
+	header   channel.Header
+	calls    []wire.Call
+	pieces   []channel.Piece
+	states   []incoming
+	removals []removal
+	spawned  map[unit.ObjectID]struct{}
+	labeller labeller
+
+	events events
+}
+
+// incoming is a spawn or an update.
+type incoming struct {
+	replica  *Replica
+	snapshot *snapshot
+	slot     wire.Slot
+	spawn    bool
+}
+
+type removal struct {
+	slot   wire.Slot
+	reason drive.Reason
+}
+
+// data reads a packet whole, and only then lets it have any effect.
+func (c *Client) data(data []byte) {
+	if ok, end := c.Port.Admit(data); !ok {
+		if end != nil {
+			c.finish(end, true)
+		}
+		return
+	}
+	p := &c.packet
+	p.reset(c.Port.Hooks)
+	r := &p.reader
+	r.Reset(data)
+	p.header = c.Port.ReadHeader(r)
+	p.labeller.mark(r, trace.Header, 0)
+	if c.readBlocks(r); r.Err() != nil {
+		c.refuse(r.Err())
+		return
+	}
+
+	c.Port.Accept(p.header, c.now, c)
+	c.Connected, c.ackDue = true, true
+	c.Clock.observe(p.header.Tick, c.now, c.Port.Stats.RoundTrip)
+	if p.labeller.on {
+		c.Port.Hooks.Received(trace.Packet{Tick: p.header.Tick, Data: data, Spans: p.labeller.spans})
+		p.labeller.on = false
+	}
+	if err := c.apply(); err != nil {
+		c.finish(wire.Ended(wire.Protocol, "%v", err), true)
+	}
+}
+
+func (p *packet) reset(hooks *trace.Hooks) {
+	p.number++
+	clear(p.calls)
+	clear(p.states)
+	clear(p.spawned)
+	p.calls, p.pieces, p.states, p.removals = p.calls[:0], p.pieces[:0], p.states[:0], p.removals[:0]
+	p.labeller.reset(hooks)
+}
+
+func (c *Client) readBlocks(r *bitio.Reader) {
+	p := &c.packet
+	for kind, count := wire.ReadBlock(r, 0); count > 0; kind, count = wire.ReadBlock(r, kind+1) {
+		p.labeller.mark(r, trace.Framing, 0)
+		if kind >= wire.Chained && !p.header.Unbroken {
+			p.labeller.rest(r, trace.Skipped)
+			return
+		}
+		next, lastID := wire.Slot(0), unit.ObjectID(0)
+		for ; count > 0 && r.Err() == nil; count-- {
+			switch kind {
+			case wire.Calls:
+				c.takeCall(r, wire.ReadUnreliableCall(r, c.Layout, c.context, p.header.Tick))
+				p.labeller.call(r, c.context, p.calls)
+			case wire.Fragments:
+				p.pieces = channel.ReadPiece(r, p.pieces)
+				p.labeller.mark(r, trace.Reliable, 0)
+			case wire.Spawns:
+				slot := wire.ReadSlot(r, next)
+				next, lastID = slot+1, lastID+1+unit.ObjectID(bitio.Unzigzag(r.Varint()))
+				c.readSpawn(r, slot, lastID, p.header.Tick)
+			default:
+				slot := wire.ReadSlot(r, next)
+				next = slot + 1
+				c.readRecord(r, kind, slot)
+			}
+		}
+	}
+	p.labeller.end(r)
+}
+
+func (c *Client) takeCall(r *bitio.Reader, call wire.Call) {
+	if r.Err() == nil && call.Call.To == model.ToServer {
+		r.Fail(errDirection)
+	}
+	if r.Err() == nil {
+		c.packet.calls = append(c.packet.calls, call)
+	}
+}
+
+// claim returns the object in a slot, which one packet may name only once.
+func (c *Client) claim(r *bitio.Reader, slot wire.Slot) *Replica {
+	switch replica := c.slot(slot); {
+	case replica == nil:
+		r.Fail(errNoObject)
+	case replica.seen == c.packet.number:
+		r.Fail(errTwice)
+	case r.Err() == nil:
+		replica.seen = c.packet.number
+		return replica
+	}
+	return nil
+}
+
+func (c *Client) readRecord(r *bitio.Reader, kind wire.Block, slot wire.Slot) {
+	p := &c.packet
+	replica := c.claim(r, slot)
+	if replica == nil {
+		return
+	}
+	if kind == wire.Removals {
+		reason := drive.Reason(r.Bits(wire.ReasonBits))
+		if reason > drive.TornOff {
+			r.Fail(errReason)
+		}
+		p.removals = append(p.removals, removal{slot, reason})
+		p.labeller.mark(r, trace.Removals, replica.ID)
+		return
+	}
+	p.labeller.mark(r, trace.Addressing, replica.ID)
+	upTo := p.header.Base
+	if kind >= wire.Chained {
+		upTo = newest
+	}
+	c.readUpdate(r, replica, upTo, p.header.Tick, kind == wire.Restated || kind == wire.ChainedRestated)
+}
+
+func (c *Client) readSpawn(r *bitio.Reader, slot wire.Slot, id unit.ObjectID, tick unit.Tick) {
+	p := &c.packet
+	compiled := wire.ReadClass(r, c.Layout)
+	if _, twice := p.spawned[id]; twice || id == 0 || c.slot(slot) != nil || c.objects[id] != nil {
+		r.Fail(errTaken)
+	}
+	if r.Err() != nil {
+		return
+	}
+	if p.spawned == nil {
+		p.spawned = map[unit.ObjectID]struct{}{}
+	}
+	p.spawned[id] = struct{}{}
+	p.labeller.mark(r, trace.Spawns, id)
+	replica := &Replica{ID: id, class: c.classes[compiled.Model.Index], seen: p.number}
+	s := replica.class.snapshot()
+	s.standing = wire.ReadDue(r, compiled, s.Fields)
+	c.readState(r, incoming{replica, s, slot, true}, tick, nil, nil)
+}
+
+func (c *Client) readUpdate(r *bitio.Reader, replica *Replica, upTo channel.Seq, tick unit.Tick, restated bool) {
+	base, prior := replica.baselines(upTo)
+	if base == nil {
+		r.Fail(errNoBaseline)
+		return
+	}
+	if tick <= replica.Tick {
+		r.Fail(errBackwards)
+		return
+	}
+	held := [2]*layout.Held{&base.Held}
+	if prior != nil && wire.UsesPrior(tick, base.Tick, prior.Tick) {
+		held[1] = &prior.Held
+	}
+	s := replica.class.snapshot()
+	if restated {
+		depth := int(r.Bits(wire.DepthBits))
+		if depth > len(held) || depth == 2 && held[1] == nil {
+			r.Fail(errNoBaseline)
+			return
+		}
+		clear(held[depth:])
+		s.standing = wire.ReadDue(r, replica.class.Class, s.Fields)
+	} else {
+		s.standing = base.standing
+		copy(s.Fields, base.Fields)
+	}
+	c.readState(r, incoming{replica: replica, snapshot: s}, tick, held[0], held[1])
+}
+
+func (c *Client) readState(r *bitio.Reader, in incoming, tick unit.Tick, base, prior *layout.Held) {
+	p, class, s := &c.packet, in.replica.class, in.snapshot
+	p.labeller.mark(r, trace.Masks, in.replica.ID)
+	s.Tick, s.seq = tick, p.header.Seq
+	class.Read(r, c.context, &s.Held, base, prior)
+	p.states = append(p.states, in)
+	p.labeller.state(r, c.context, in, base, prior)
+}
+
+func (c *Client) readCallMessage(message []byte) error {
+	r := &c.packet.inner
+	r.Reset(message)
+	call := wire.ReadReliableCall(r, c.Layout, c.context)
+	if c.takeCall(r, call); r.Err() != nil {
+		return fmt.Errorf("a reliable call is malformed: %w", r.Err())
+	}
+	return nil
+}
+
+func (c *Client) readStateMessage(message []byte) error {
+	r := &c.packet.inner
+	r.Reset(message)
+	switch kind := wire.Message(r.Bits(wire.MessageBits)); kind {
+	case wire.Synced:
+		c.Synced = true
+	case wire.LargeSpawn:
+		tick, slot := wire.ReadTick(r), wire.ReadSlot(r, 0)
+		for _, in := range c.packet.states {
+			if in.spawn && in.slot == slot {
+				r.Fail(errTaken)
+			}
+		}
+		c.readSpawn(r, slot, unit.ObjectID(r.Varint()), tick)
+	case wire.LargeUpdate:
+		tick := wire.ReadTick(r)
+		if replica := c.claim(r, wire.ReadSlot(r, 0)); replica != nil {
+			c.readUpdate(r, replica, newest, tick, true)
+		}
+	default:
+		r.Fail(errMessage)
+	}
+	if wire.ReadEnd(r); r.Err() != nil {
+		return fmt.Errorf("a reliable message is malformed: %w", r.Err())
+	}
+	return nil
+}

@@ -1,0 +1,151 @@
+package client
+
+import (
+	"github.com/repwright/repwright/engine/internal/channel"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/internal/value"
+)
+
+// class is a class, with what a client works out about it once.
+type class struct {
+	*layout.Class
+	derived, referring, smoothed, simulated []*model.Field
+	spare                                   []*snapshot
+}
+
+func newClass(compiled *layout.Class) *class {
+	c := &class{Class: compiled}
+	for _, f := range compiled.Model.Fields {
+		if f.Local {
+			continue
+		}
+		if f.Derive != nil {
+			c.derived = append(c.derived, f)
+		}
+		if holdsRefs(f.Type) {
+			c.referring = append(c.referring, f)
+		}
+		if f.Smooth {
+			c.smoothed = append(c.smoothed, f)
+		}
+		if f.Simulate != nil {
+			c.simulated = append(c.simulated, f)
+		}
+	}
+	return c
+}
+
+// snapshot is a state as the server sent it. The server may code a later one against it.
+type snapshot struct {
+	layout.Held
+	standing wire.Standing
+	seq      channel.Seq // of the packet that brought it
+}
+
+func (c *class) newState() layout.State {
+	return layout.State{Words: make([]int64, c.Words), Blobs: make([]*layout.Blob, c.Blobs)}
+}
+
+func (c *class) snapshot() *snapshot {
+	if last := len(c.spare) - 1; last >= 0 {
+		s := c.spare[last]
+		c.spare = c.spare[:last]
+		return s
+	}
+	return &snapshot{Held: layout.Held{State: c.newState(), Fields: layout.NewFieldSet(len(c.Model.Fields))}}
+}
+
+// Replica is a client's copy of an object.
+type Replica struct {
+	ID    unit.ObjectID
+	Role  model.Role
+	Owned bool
+	Tick  unit.Tick // of the newest state
+	// Received holds the newest value of each field. Values is the same as the game reads it, with references to
+	// objects that the client lacks made null.
+	Received, Values []value.Value
+	// Attached reports that the server still replicates it.
+	Attached bool
+	// Front is the public handle.
+	Front any
+
+	class     *class
+	state     layout.State // behind Received
+	snapshots []*snapshot  // oldest first
+	refers    []unit.ObjectID
+	shown     *shown // nil unless a field is smoothed or simulated
+	seen      uint64 // the last packet that named it
+}
+
+// Class returns the object's class.
+func (r *Replica) Class() *model.Class { return r.class.Model }
+
+// baselines returns the newest two snapshots that came in packets up to seq. Either may be nil.
+func (r *Replica) baselines(seq channel.Seq) (base, prior *snapshot) {
+	i := len(r.snapshots) - 1
+	for i >= 0 && r.snapshots[i].seq > seq {
+		i--
+	}
+	if i >= 1 {
+		prior = r.snapshots[i-1]
+	}
+	if i >= 0 {
+		base = r.snapshots[i]
+	}
+	return base, prior
+}
+
+// keep adds a snapshot, and drops those that can no longer be baselines now that the server knows of base.
+func (r *Replica) keep(s *snapshot, base channel.Seq) {
+	drop := 0
+	for drop+2 < len(r.snapshots) && r.snapshots[drop+2].seq <= base {
+		drop++
+	}
+	r.class.spare = append(r.class.spare, r.snapshots[:drop]...)
+	r.snapshots = append(append(r.snapshots[:0], r.snapshots[drop:]...), s)
+}
+
+// store holds a client's objects.
+type store struct {
+	slots     []*Replica
+	objects   map[unit.ObjectID]*Replica // torn-off ones too
+	referrers map[unit.ObjectID]map[*Replica]struct{}
+	simulated map[*Replica]struct{}
+	// early holds reliable calls that came before their object's spawn.
+	early      map[unit.ObjectID][]wire.Call
+	earlyCalls int
+	forgotten  []unit.ObjectID // their referrers have yet to be told
+}
+
+func newStore() store {
+	return store{
+		objects: map[unit.ObjectID]*Replica{}, referrers: map[unit.ObjectID]map[*Replica]struct{}{},
+		simulated: map[*Replica]struct{}{}, early: map[unit.ObjectID][]wire.Call{},
+	}
+}
+
+// Object returns the object with that id, or nil.
+func (s *store) Object(id unit.ObjectID) *Replica { return s.objects[id] }
+
+// Objects returns every object by id. The caller must not change the map.
+func (s *store) Objects() map[unit.ObjectID]*Replica { return s.objects }
+
+func (s *store) slot(slot wire.Slot) *Replica {
+	if int(slot) < len(s.slots) {
+		return s.slots[slot]
+	}
+	return nil
+}
+
+// Attached appends the ids of the objects that the server still replicates.
+func (s *store) Attached(dst []unit.ObjectID) []unit.ObjectID {
+	for _, r := range s.slots {
+		if r != nil {
+			dst = append(dst, r.ID)
+		}
+	}
+	return dst
+}

@@ -1,0 +1,142 @@
+// Package condition compiles a class's `when` conditions into masks. Each is sorted by what it reads, so that
+// it runs no more often than it must: never, once for the object, or for each client.
+package condition
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/model"
+)
+
+// Due says which of a class's conditions hold for one object and client, a bit each, and what the client is
+// to the object.
+type Due uint64
+
+// The bits that are not conditions.
+const (
+	Always     Due = 1 // the fields with no condition
+	Owner      Due = 1 << 62
+	Autonomous Due = 1 << 63
+
+	Standing = Owner | Autonomous
+)
+
+// Standing returns what the client is to the object.
+func (d Due) Standing() wire.Standing {
+	return wire.Standing{Owner: d&Owner != 0, Autonomous: d&Autonomous != 0}
+}
+
+type rule struct {
+	bit  Due
+	test func(*model.Env) bool
+}
+
+// Table holds one class's conditions.
+type Table struct {
+	// Reads is what the conditions depend on, taken together.
+	Reads model.Reads
+
+	byField  []Due             // 0 for a field that is never sent
+	fields   []layout.FieldSet // by bit
+	byFlags  [model.NetFlags + 1]Due
+	onObject []rule
+	onPair   []rule
+}
+
+// Compile sorts the conditions of a class. Fields with the same condition share a bit.
+func Compile(class *layout.Class) *Table {
+	count := len(class.Model.Fields)
+	t := &Table{byField: make([]Due, count), fields: []layout.FieldSet{layout.NewFieldSet(count)}}
+	for flags := range t.byFlags {
+		t.byFlags[flags] = Always
+		if model.Input(flags)&model.NetOwner != 0 {
+			t.byFlags[flags] |= Owner
+		}
+		if model.Input(flags)&model.NetAutonomous != 0 {
+			t.byFlags[flags] |= Autonomous
+		}
+	}
+	places := map[string]int{}
+	for _, index := range class.Sent {
+		place := 0
+		if when := class.Model.Fields[index].When; when != nil && !(when.Reads.Constant() && when.Bool(&model.Env{})) {
+			if place = places[when.Source]; place == 0 {
+				place = len(t.fields)
+				places[when.Source] = place
+				t.fields = append(t.fields, layout.NewFieldSet(count))
+				t.add(when, 1<<place)
+			}
+		}
+		t.byField[index] = 1 << place
+		t.fields[place].Add(index)
+	}
+	slices.Sort(t.Reads.Fields)
+	t.Reads.Fields = slices.Compact(t.Reads.Fields)
+	return t
+}
+
+func (t *Table) add(when *model.Expr, bit Due) {
+	reads := when.Reads
+	t.Reads.Inputs |= reads.Inputs
+	t.Reads.Fields = append(t.Reads.Fields, reads.Fields...)
+	switch {
+	case len(reads.Fields) == 0 && reads.Inputs&^model.NetFlags == 0:
+		for flags := range t.byFlags {
+			if when.Bool(&model.Env{Net: model.Input(flags)}) {
+				t.byFlags[flags] |= bit
+			}
+		}
+	case reads.Inputs&^model.InputSelf == 0:
+		t.onObject = append(t.onObject, rule{bit, when.Bool})
+	default:
+		t.onPair = append(t.onPair, rule{bit, when.Bool})
+	}
+}
+
+func run(rules []rule, env *model.Env) (due Due) {
+	for _, r := range rules {
+		if r.test(env) {
+			due |= r.bit
+		}
+	}
+	return due
+}
+
+// OfObject runs the conditions that read the object alone.
+func (t *Table) OfObject(env *model.Env) Due { return run(t.onObject, env) }
+
+// OfPair returns what is due, given what OfObject returned.
+func (t *Table) OfPair(env *model.Env, object Due) Due {
+	return t.byFlags[env.Net] | object | run(t.onPair, env)
+}
+
+// Covers reports whether a field is due.
+func (t *Table) Covers(due Due, field int) bool { return t.byField[field]&due != 0 }
+
+// Guarding returns the conditions of those fields.
+func (t *Table) Guarding(fields layout.FieldSet) (due Due) {
+	for i, word := range fields {
+		for ; word != 0; word &= word - 1 {
+			due |= t.byField[i<<6|bits.TrailingZeros64(word)]
+		}
+	}
+	return due
+}
+
+// Fields returns the fields that are due. It builds them in scratch if it has to.
+func (t *Table) Fields(due Due, scratch layout.FieldSet) layout.FieldSet {
+	if due &^= Standing; due == Always {
+		return t.fields[0]
+	}
+	scratch = scratch[:len(t.fields[0])]
+	clear(scratch)
+	for ; due != 0; due &= due - 1 {
+		for i, word := range t.fields[bits.TrailingZeros64(uint64(due))] {
+			scratch[i] |= word
+		}
+	}
+	return scratch
+}

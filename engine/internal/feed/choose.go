@@ -1,0 +1,184 @@
+package feed
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/repwright/repwright/engine/internal/priority"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/engine/internal/world"
+	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// choose builds up the candidates' priorities, and picks the highest until the room is spent.
+func (w *Writer) choose(f *Feed, room unit.Bits) {
+	w.groupByPrioritizer(f)
+	for _, p := range w.used {
+		w.rescore(f, p, w.throttle(f, p, w.groups[p.Index]))
+		if p.Limit > 0 {
+			w.takeTurns(f, p.Limit, w.groups[p.Index])
+		}
+	}
+	w.queue = w.queue[:0]
+	for i := range w.candidates {
+		c := &w.candidates[i]
+		r := &f.replicas[c.slot]
+		if r.built == 0 {
+			r.since = w.world.Tick
+		}
+		r.score = score(w.pair, f, r.object, r.factor)
+		r.built += r.score
+		if c.outcome != trace.OverCount {
+			c.outcome = trace.OverBudget
+			w.queue = append(w.queue, priority.Entry{Priority: f.rank(r), Item: int32(i)})
+		}
+	}
+	w.queue.Order()
+	for f.cutoff = 0; room > 0 && len(w.queue) > 0; f.cutoff++ {
+		c := &w.candidates[w.queue.Pop().Item]
+		c.outcome = trace.Sent
+		// A large record is paid for as its fragments leave.
+		room -= min(w.size(f, c), wire.MaxRecord)
+	}
+}
+
+// rank is an object's built-up priority, save that a client's own objects, and those that a call is waiting
+// for, are spawned before all else.
+func (f *Feed) rank(r *replica) float64 {
+	if r.phase == unborn && (r.called || r.object.Owner == f.Viewer) {
+		return math.Inf(1)
+	}
+	return r.built
+}
+
+// score returns an object's priority for one tick, given its prioritizer's factor.
+func score(pair *world.Pair, f *Feed, o *world.Object, factor float64) float64 {
+	own := o.Priority
+	if own == 0 {
+		if own = 1; o.Class.Model.Priority != nil {
+			own = o.Class.Model.Priority.Number(pair.Set(o, f.Viewer))
+		}
+	}
+	if o.Prioritizer != nil {
+		own *= factor
+	}
+	return priority.Bound(own)
+}
+
+func (w *Writer) groupByPrioritizer(f *Feed) {
+	for _, p := range w.used {
+		w.groups[p.Index] = w.groups[p.Index][:0]
+	}
+	w.used = w.used[:0]
+	for i, c := range w.candidates {
+		p := f.replicas[c.slot].object.Prioritizer
+		if p == nil {
+			continue
+		}
+		for p.Index >= len(w.groups) {
+			w.groups = append(w.groups, nil)
+		}
+		if len(w.groups[p.Index]) == 0 {
+			w.used = append(w.used, p)
+		}
+		w.groups[p.Index] = append(w.groups[p.Index], int32(i))
+	}
+}
+
+// throttle returns those of a prioritizer's candidates that are scored on this tick. It goes round the slots.
+func (w *Writer) throttle(f *Feed, p *priority.Prioritizer, group []int32) []int32 {
+	if p.Throttle == 0 || len(group) <= p.Throttle {
+		return group
+	}
+	for p.Index >= len(f.cursors) {
+		f.cursors = append(f.cursors, 0)
+	}
+	start, _ := slices.BinarySearchFunc(group, f.cursors[p.Index], func(i int32, slot wire.Slot) int {
+		return cmp.Compare(w.candidates[i].slot, slot)
+	})
+	w.turns = w.turns[:0]
+	for n, left := 0, p.Throttle; n < len(group); n++ {
+		i := group[(start+n)%len(group)]
+		slot := w.candidates[i].slot
+		if o := f.replicas[slot].object; o.AlwaysScored || o.Owner == f.Viewer {
+			w.turns = append(w.turns, i)
+		} else if left > 0 {
+			w.turns, f.cursors[p.Index] = append(w.turns, i), slot+1
+			left--
+		}
+	}
+	return w.turns
+}
+
+// rescore renews the factors of some candidates.
+func (w *Writer) rescore(f *Feed, p *priority.Prioritizer, group []int32) {
+	w.batch = w.batch[:0]
+	for _, i := range group {
+		r := &f.replicas[w.candidates[i].slot]
+		if p.Custom == nil {
+			r.factor = builtInFactor(f, p, r.object)
+		} else {
+			w.batch = append(w.batch, w.subject(f, r.object))
+		}
+	}
+	if len(w.batch) > 0 {
+		p.Custom(w.number, f.Viewer.ID, w.batch)
+		for n, i := range group {
+			r := &f.replicas[w.candidates[i].slot]
+			r.factor = p.Boost(w.batch[n].Score, r.object.Owner == f.Viewer)
+		}
+	}
+}
+
+func (w *Writer) subject(f *Feed, o *world.Object) priority.Subject {
+	w.pair.Set(o, f.Viewer)
+	return priority.Subject{
+		Front: o.Front, Position: o.Position, Distance: w.pair.Distance(), Facing: w.pair.Facing(),
+		Owned: o.Owner == f.Viewer, Score: 1,
+	}
+}
+
+// builtInFactor is the best score that any of the client's views gives an object.
+func builtInFactor(f *Feed, p *priority.Prioritizer, o *world.Object) float64 {
+	factor := 1.0
+	if p.Spatial() {
+		if factor = p.At(math.Inf(1), 0); o.Placed() {
+			for i, view := range f.Viewer.Views {
+				if seen := p.At(view.Bearing(o.Position)); i == 0 || seen > factor {
+					factor = seen
+				}
+			}
+		}
+	}
+	return p.Boost(factor, o.Owner == f.Viewer)
+}
+
+// Score returns an object's priority for a client as it would be scored now, and changes nothing.
+func (w *Writer) Score(f *Feed, o *world.Object) float64 {
+	factor := 1.0
+	if p := o.Prioritizer; p != nil && p.Custom == nil {
+		factor = builtInFactor(f, p, o)
+	} else if p != nil {
+		w.batch = append(w.batch[:0], w.subject(f, o))
+		p.Custom(w.number, f.Viewer.ID, w.batch)
+		factor = p.Boost(w.batch[0].Score, o.Owner == f.Viewer)
+	}
+	return score(w.pair, f, o, factor)
+}
+
+// takeTurns holds back all but the limit of a group that were sent longest ago. The client's own go besides.
+func (w *Writer) takeTurns(f *Feed, limit int, group []int32) {
+	w.queue = w.queue[:0]
+	for _, i := range group {
+		if r := &f.replicas[w.candidates[i].slot]; r.object.Owner != f.Viewer {
+			w.candidates[i].outcome = trace.OverCount
+			w.queue = append(w.queue, priority.Entry{Priority: -float64(r.sent.base.tick), Item: i})
+		}
+	}
+	w.queue.Order()
+	for ; limit > 0 && len(w.queue) > 0; limit-- {
+		w.candidates[w.queue.Pop().Item].outcome = trace.Sent
+	}
+}

@@ -1,0 +1,154 @@
+package feed
+
+import (
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/engine/internal/world"
+	"github.com/repwright/repwright/internal/bitio"
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// maxVariants bounds the search for an object's encoding. Clients with yet other baselines get their own.
+const maxVariants = 8
+
+// recipe is everything that an object's bits on a tick depend on.
+type recipe struct {
+	now held
+	baselines
+}
+
+// encoding is an object's state coded for one recipe.
+type encoding struct {
+	recipe     recipe
+	word       uint64 // the bits themselves, if they fit
+	from, bits unit.Bits
+	spans      [2]int32 // its range of the arena's
+	next       int32    // another of the same object, or -1
+	depth      uint8    // how many baselines it uses
+	plain      bool     // the client can infer the depth, the fields and its standing
+	detail     trace.Detail
+}
+
+// encoder codes each object once a tick for each recipe, and keeps the bits for the other clients that share it.
+type encoder struct {
+	world     *world.World
+	context   *layout.Context
+	arena     bitio.Writer
+	encodings []encoding
+	heads     []head // by object index
+	stamp     uint32
+	keep      unit.Tick // the history that would have spared a miss
+
+	now, base, prior layout.Held
+	scratch          [3]layout.FieldSet
+}
+
+type head struct {
+	stamp uint32
+	first int32
+}
+
+func newEncoder(w *world.World) encoder {
+	e := encoder{world: w, context: w.Layout.NewContext()}
+	fields := 0
+	for _, c := range w.Classes {
+		fields = max(fields, len(c.Model.Fields))
+	}
+	for i := range e.scratch {
+		e.scratch[i] = layout.NewFieldSet(fields)
+	}
+	return e
+}
+
+func (e *encoder) startTick() {
+	e.arena.Reset()
+	e.encodings = e.encodings[:0]
+	if e.stamp++; e.stamp == 0 {
+		clear(e.heads)
+		e.stamp = 1
+	}
+	if more := e.world.Indexes() - len(e.heads); more > 0 {
+		e.heads = append(e.heads, make([]head, more)...)
+	}
+}
+
+// encode returns the index of the encoding for a recipe.
+func (e *encoder) encode(o *world.Object, rc *recipe) int32 {
+	h := &e.heads[o.Index]
+	if h.stamp != e.stamp {
+		*h = head{e.stamp, -1}
+	}
+	for i, tries := h.first, 0; i >= 0 && tries < maxVariants; tries++ {
+		known := &e.encodings[i]
+		if k := &known.recipe; k.base == rc.base && k.prior == rc.prior && k.now.due == rc.now.due && known.detail == e.arena.Detail {
+			return i
+		}
+		i = known.next
+	}
+	index := int32(len(e.encodings))
+	e.encodings = append(e.encodings, encoding{})
+	made := &e.encodings[index]
+	made.recipe, made.next, made.detail, h.first = *rc, h.first, e.arena.Detail, index
+	e.write(o, made)
+	return index
+}
+
+func (e *encoder) write(o *world.Object, made *encoding) {
+	rc, conditions := &made.recipe, o.Class.Conditions
+	e.now.State, e.now.Tick, e.now.Fields = o.History.Current(), rc.now.tick, conditions.Fields(rc.now.due, e.scratch[0])
+	var base, prior *layout.Held
+	if rc.base.tick >= 0 && e.recall(o, rc.base, &e.base, e.scratch[1]) {
+		base, made.depth, made.plain = &e.base, 1, rc.now.due == rc.base.due
+		if rc.prior.tick >= 0 {
+			if e.recall(o, rc.prior, &e.prior, e.scratch[2]) {
+				prior, made.depth = &e.prior, 2
+			} else {
+				made.plain = false
+			}
+		}
+	}
+	e.arena.Object = o.ID
+	made.from, made.spans[0] = e.arena.Len(), int32(len(e.arena.Spans()))
+	o.Class.Write(&e.arena, e.context, &e.now, base, prior)
+	made.bits, made.spans[1] = e.arena.Len()-made.from, int32(len(e.arena.Spans()))
+	made.word = e.arena.Peek(made.from)
+}
+
+func (e *encoder) recall(o *world.Object, h held, into *layout.Held, scratch layout.FieldSet) bool {
+	if !o.History.At(h.tick, &into.State) {
+		e.keep = max(e.keep, e.world.Tick-h.tick)
+		return false
+	}
+	into.Tick, into.Fields = h.tick, o.Class.Conditions.Fields(h.due, scratch)
+	return true
+}
+
+// copyState writes an encoding's bits.
+func (e *encoder) copyState(w *bitio.Writer, enc *encoding) {
+	w.CopyTraced(&e.arena, enc.from, enc.bits, e.arena.Spans()[enc.spans[0]:enc.spans[1]])
+}
+
+// writeSpawn writes a spawn record from its class on.
+func (e *encoder) writeSpawn(w *bitio.Writer, o *world.Object, enc *encoding) {
+	w.Begin(trace.Spawns)
+	wire.WriteClass(w, e.world.Layout, o.Class.Class)
+	w.End()
+	e.writeDue(w, o, enc)
+}
+
+// writeRestated writes a restated update from its depth on.
+func (e *encoder) writeRestated(w *bitio.Writer, o *world.Object, enc *encoding) {
+	w.Begin(trace.Masks)
+	w.Bits(uint64(enc.depth), wire.DepthBits)
+	w.End()
+	e.writeDue(w, o, enc)
+}
+
+func (e *encoder) writeDue(w *bitio.Writer, o *world.Object, enc *encoding) {
+	due := enc.recipe.now.due
+	w.Begin(trace.Masks)
+	wire.WriteDue(w, o.Class.Class, due.Standing(), o.Class.Conditions.Fields(due, e.scratch[0]))
+	w.End()
+	e.copyState(w, enc)
+}

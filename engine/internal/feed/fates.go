@@ -1,0 +1,143 @@
+package feed
+
+import (
+	"github.com/repwright/repwright/engine/internal/channel"
+	"github.com/repwright/repwright/engine/internal/condition"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/engine/internal/world"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// void marks the note of an update that the client is known to skip.
+const void = wire.BlockCount
+
+// noSlot tags a message that is about no object.
+const noSlot wire.Slot = wire.MaxSlots
+
+// Delivered brings the mirror of the client up to a packet that it applied.
+func (f *Feed) Delivered(packet *channel.Sent) {
+	for i := range packet.Notes {
+		note := &packet.Notes[i]
+		slot := wire.Slot(note.Index)
+		switch note.Block {
+		case wire.Chained, wire.ChainedRestated:
+			f.chained--
+			fallthrough
+		case wire.Updates, wire.Restated:
+			r := &f.replicas[slot]
+			r.flying--
+			r.acked.push(held{packet.Tick, condition.Due(note.Extra)})
+		case wire.Spawns:
+			f.arrived(slot, held{packet.Tick, condition.Due(note.Extra)})
+		case wire.Removals:
+			f.removed(slot)
+		case wire.Fragments:
+			f.fragmentDelivered(*note)
+		default:
+		}
+	}
+}
+
+func (f *Feed) arrived(slot wire.Slot, state held) {
+	r := &f.replicas[slot]
+	r.flying--
+	r.acked.push(state)
+	if r.phase == spawning {
+		r.phase = live
+		f.settleInitial(r)
+	}
+}
+
+func (f *Feed) removed(slot wire.Slot) {
+	r := &f.replicas[slot]
+	f.unpark(slot)
+	r.reset()
+	switch {
+	case !r.relevant:
+		f.dismiss(slot)
+	case r.object.Fate == world.TornOff && r.tornOff:
+		f.release(slot)
+	default:
+		f.Viewer.Stale.Add(slot)
+		if r.object.Gone {
+			f.leaving.Add(slot)
+		}
+	}
+}
+
+func (f *Feed) stream(note channel.Note) *channel.Sender {
+	if wire.Stream(note.Extra) == wire.CallStream {
+		return &f.calls
+	}
+	return &f.states
+}
+
+func (f *Feed) fragmentDelivered(note channel.Note) {
+	stream := f.stream(note)
+	stream.Delivered(note)
+	for slot, whole, ok := stream.Completed(); ok; slot, whole, ok = stream.Completed() {
+		if slot == noSlot {
+			continue
+		}
+		r := &f.replicas[slot]
+		if stream == &f.calls {
+			r.calls--
+		} else if r.streamed = false; whole {
+			f.arrived(slot, r.sent.base)
+		} else {
+			f.missed(slot, r.sent.base.tick)
+		}
+	}
+}
+
+// Lost queues again what a packet carried, unless something newer is on its way.
+func (f *Feed) Lost(packet *channel.Sent) {
+	// The client skips the chained updates of every packet that was sent before this loss was known.
+	for i := 0; f.chained > 0 && i < f.Port.InFlight(); i++ {
+		f.breakChains(f.Port.Flying(i))
+	}
+	f.breakChains(packet)
+	for _, note := range packet.Notes {
+		switch slot := wire.Slot(note.Index); note.Block {
+		case wire.Spawns, wire.Updates, wire.Restated:
+			f.missed(slot, packet.Tick)
+		case wire.Removals:
+			f.leaving.Add(slot)
+		case wire.Fragments:
+			f.stream(note).Lost(note)
+		default:
+		}
+	}
+}
+
+func (f *Feed) breakChains(packet *channel.Sent) {
+	for i := range packet.Notes {
+		if note := &packet.Notes[i]; note.Block == wire.Chained || note.Block == wire.ChainedRestated {
+			note.Block = void
+			f.chained--
+			f.missed(wire.Slot(note.Index), packet.Tick)
+		}
+	}
+}
+
+// missed takes the news that the client will never apply the state that was sent on a tick.
+func (f *Feed) missed(slot wire.Slot, tick unit.Tick) {
+	r := &f.replicas[slot]
+	r.flying--
+	r.trusted = 0
+	if r.phase == spawning && r.flying == 0 {
+		if r.reset(); !r.relevant {
+			f.dismiss(slot)
+			return
+		}
+	} else if tick != r.sent.base.tick || !r.relevant {
+		return
+	}
+	// It takes up the place in the queue that it had won, and a tick's worth more.
+	if r.built == 0 {
+		r.since = tick
+	}
+	r.built += r.sentPriority + r.score
+	r.lost = true
+	f.Viewer.Stale.Add(slot)
+}

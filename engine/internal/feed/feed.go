@@ -1,0 +1,276 @@
+// Package feed is the server's side of one connection's state: which objects the client has, which states of
+// them it holds, and what to send it next.
+//
+// The channel reports the exact fate of every packet, so the feed mirrors the client: for each object, the
+// last two states that the client has acknowledged, and the last two that were sent. An update is coded
+// against one pair or the other, and the block that it goes in tells the client which.
+package feed
+
+import (
+	"github.com/repwright/repwright/engine/internal/bitset"
+	"github.com/repwright/repwright/engine/internal/channel"
+	"github.com/repwright/repwright/engine/internal/condition"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/engine/internal/world"
+	"github.com/repwright/repwright/internal/bitio"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// phase is how far an object has got on the client.
+type phase uint8
+
+const (
+	vacant   phase = iota
+	unborn         // its spawn is unsent, or was lost
+	spawning       // its spawn is in flight
+	live
+	removing // its removal has been sent once; that is never taken back
+)
+
+// held names a state that a client holds: the object's as of a tick, in the fields that were due.
+type held struct {
+	tick unit.Tick
+	due  condition.Due
+}
+
+var nothing = held{tick: -1}
+
+// baselines is a client's newest state of an object, and the one before it.
+type baselines struct{ base, prior held }
+
+func (b *baselines) push(h held) { b.base, b.prior = h, b.base }
+
+// replica is one object on one client. What every update touches comes first.
+type replica struct {
+	object      *world.Object
+	due         condition.Due
+	acked, sent baselines
+
+	flying   uint16 // spawns and updates whose fate is unknown
+	trusted  uint8  // how many of the states in sent, newest first, are not known to be lost
+	phase    phase
+	relevant bool
+	large    bool // its last record did not fit in a packet
+	streamed bool // a record of it is on the state stream; nothing else of it is sent meanwhile
+	lost     bool
+
+	built, sentPriority float64 // priority built up now, and when it was last sent
+
+	factor float64 // from its prioritizer; 0 until scored
+	score  float64
+	since  unit.Tick // when it began to wait; valid while built is not 0
+	paced  float64   // the tick that its rate counts the last update at
+
+	calls   int32           // reliable ones on the call stream
+	called  bool            // a reliable call needs the spawn, relevant or not
+	initial bool            // part of the first sync
+	tornOff bool            // its removal told the client to keep it
+	parked  []*bitio.Writer // reliable calls that wait for the next spawn
+}
+
+// Feed is one client's.
+type Feed struct {
+	Port   *channel.Port
+	Viewer *world.Viewer
+	Budget channel.Budget
+
+	world    *world.World
+	replicas []replica
+	vacant   bitset.Set[wire.Slot]
+	leaving  bitset.Set[wire.Slot] // their removal is to be sent when they are ready
+	volatile bitset.Set[wire.Slot] // their conditions read the views
+	chained  int                   // updates in flight that were coded against sent states
+
+	calls, states channel.Sender
+	loose         channel.Loose
+	parkedBytes   int
+	// How far calls, and large states, are ahead of their share of the budget.
+	callLead, stateLead unit.Bits
+
+	unsynced int // objects of the first sync that the client is not known to have
+	sync     syncStage
+	cursors  []wire.Slot // by prioritizer: where its throttle goes on from
+	cutoff   int         // how many were sent when the budget last ran out
+	pair     *world.Pair
+	end      *wire.End
+}
+
+type syncStage uint8
+
+const (
+	gathering syncStage = iota // its first tick has not been written
+	syncing
+	synced
+)
+
+// New returns the feed of a client that has nothing yet.
+func New(w *world.World, v *world.Viewer, port *channel.Port, budget channel.Budget) *Feed {
+	return &Feed{
+		Port: port, Viewer: v, Budget: budget, world: w, pair: w.NewPair(),
+		calls: channel.Sender{Stream: wire.CallStream}, states: channel.Sender{Stream: wire.StateStream},
+	}
+}
+
+// SetRelevant takes a new answer from the relevance rules.
+func (f *Feed) SetRelevant(o *world.Object, relevant bool, step trace.Step) {
+	watcher := o.Watcher(f.Viewer)
+	if watcher == nil {
+		if watcher = f.admit(o); watcher == nil {
+			return
+		}
+	}
+	slot, r := watcher.Slot, &f.replicas[watcher.Slot]
+	watcher.Relevant, r.relevant = relevant, relevant
+	if hooks := f.Port.Hooks; hooks != nil && hooks.Relevance != nil {
+		hooks.Relevance(o.ID, relevant, step)
+	}
+	if !relevant {
+		// Nothing is due any more. A destroyed object's last state is still owed to a spawn that a call needs.
+		if watcher.Due = 0; o.Fate != world.Destroyed || step != trace.StepGone {
+			r.due = 0
+		}
+		f.dismiss(slot)
+		return
+	}
+	if r.phase != removing {
+		f.leaving.Remove(slot)
+	}
+	f.Recheck(watcher, o)
+}
+
+func (f *Feed) admit(o *world.Object) *world.Watcher {
+	slot, found := f.vacant.First()
+	if !found {
+		if slot = wire.Slot(len(f.replicas)); slot == wire.MaxSlots {
+			f.end = wire.Ended(wire.Overflow, "more than %d objects are relevant", wire.MaxSlots)
+			return nil
+		}
+		f.replicas = append(f.replicas, replica{})
+		for _, set := range [...]*bitset.Set[wire.Slot]{&f.vacant, &f.leaving, &f.volatile, &f.Viewer.Stale} {
+			set.Grow(slot)
+		}
+	}
+	f.vacant.Remove(slot)
+	r := &f.replicas[slot]
+	*r = replica{object: o, initial: f.sync == gathering}
+	r.reset()
+	if r.initial {
+		f.unsynced++
+	}
+	if o.Class.Conditions.Reads.Inputs&model.NetViews != 0 {
+		f.volatile.Add(slot)
+	}
+	return f.world.Watch(o, f.Viewer, slot)
+}
+
+// reset readies a replica for a spawn.
+func (r *replica) reset() {
+	r.phase, r.acked, r.sent = unborn, baselines{nothing, nothing}, baselines{nothing, nothing}
+}
+
+// dismiss starts an irrelevant object on its way out.
+func (f *Feed) dismiss(slot wire.Slot) {
+	r := &f.replicas[slot]
+	if r.streamed && !(r.called && r.object.Fate == world.Destroyed) {
+		f.states.Withdraw(slot)
+	}
+	switch {
+	case r.phase == unborn && !r.called:
+		f.release(slot)
+	case r.phase == unborn:
+		f.Viewer.Stale.Add(slot)
+		f.leaving.Add(slot)
+	case r.phase != removing:
+		f.leaving.Add(slot)
+	}
+}
+
+func (f *Feed) release(slot wire.Slot) {
+	r := &f.replicas[slot]
+	f.settleInitial(r)
+	f.world.Unwatch(r.object, f.Viewer)
+	*r = replica{}
+	f.vacant.Add(slot)
+	f.leaving.Remove(slot)
+	f.volatile.Remove(slot)
+	f.Viewer.Stale.Remove(slot)
+}
+
+func (f *Feed) settleInitial(r *replica) {
+	if r.initial {
+		r.initial = false
+		f.unsynced--
+	}
+}
+
+// Recheck runs an object's conditions again. A field that becomes due, or a new role, has to be sent.
+func (f *Feed) Recheck(watcher *world.Watcher, o *world.Object) {
+	if !watcher.Relevant {
+		return
+	}
+	r := &f.replicas[watcher.Slot]
+	due := o.Class.Conditions.OfPair(f.pair.Set(o, f.Viewer), o.Due)
+	if due&^r.due != 0 || (due^r.due)&condition.Standing != 0 {
+		f.Viewer.Stale.Add(watcher.Slot)
+	}
+	if r.streamed && r.due&^due != 0 {
+		f.states.Withdraw(watcher.Slot)
+	}
+	watcher.Due, r.due = due, due
+}
+
+// RecheckClient runs again the conditions that may have changed on the client's account.
+func (f *Feed) RecheckClient() {
+	recheck := func(slot wire.Slot) {
+		if o := f.replicas[slot].object; o != nil {
+			f.Recheck(o.Watcher(f.Viewer), o)
+		}
+	}
+	if !f.Viewer.Changed {
+		for slot := range f.volatile.All() {
+			recheck(slot)
+		}
+	} else if f.sync != gathering {
+		for slot := range f.replicas {
+			recheck(wire.Slot(slot))
+		}
+	}
+}
+
+// End takes the news that an object, which the client watches, was destroyed or torn off on this tick.
+func (f *Feed) End(o *world.Object) {
+	watcher := o.Watcher(f.Viewer)
+	switch {
+	case !watcher.Relevant:
+	case o.Fate == world.Destroyed:
+		f.SetRelevant(o, false, trace.StepGone)
+	case f.replicas[watcher.Slot].phase != removing:
+		f.leaving.Add(watcher.Slot)
+	}
+}
+
+// Close lets go of every object.
+func (f *Feed) Close() {
+	for i := range f.replicas {
+		if o := f.replicas[i].object; o != nil {
+			f.world.Unwatch(o, f.Viewer)
+		}
+	}
+	*f = Feed{Port: f.Port, Viewer: f.Viewer, Budget: f.Budget, world: f.world}
+}
+
+// Failure returns why the connection has to end, if the feed has found a cause.
+func (f *Feed) Failure(maxPendingBytes int) *wire.End {
+	if pending := f.calls.PendingBytes() + f.parkedBytes; pending > maxPendingBytes {
+		return wire.Ended(wire.Overflow, "%d bytes of reliable calls are waiting, and the limit is %d", pending, maxPendingBytes)
+	}
+	return f.end
+}
+
+// Settled reports whether the client has acknowledged everything that is due to it.
+func (f *Feed) Settled() bool {
+	return f.sync == synced && !f.Port.Unresolved() && f.Viewer.Stale.Empty() && f.leaving.Empty() &&
+		f.calls.Idle() && f.states.Idle() && f.loose.Idle()
+}

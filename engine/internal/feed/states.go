@@ -1,0 +1,254 @@
+package feed
+
+import (
+	"math"
+
+	"github.com/repwright/repwright/engine/internal/channel"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/engine/internal/world"
+	"github.com/repwright/repwright/internal/bitio"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// Sizes around a record's state. The exact ones depend on its neighbours, which are not chosen yet.
+const (
+	maxGap      unit.Bits = 41
+	maxPrefix   unit.Bits = maxGap + 80 + 32 + 3 // slot, id, class and standing; a bit a field comes on top
+	usualGap    unit.Bits = 4
+	usualPrefix unit.Bits = 20
+
+	// misjudged is how far the usual sizes may take a tick past its allowance.
+	misjudged unit.Bits = 1024
+)
+
+// slowestRate stands in, in updates a second, for a rate that is not above zero: nothing may starve.
+const slowestRate = 0.1
+
+// candidate is an object that could be sent on this tick.
+type candidate struct {
+	slot     wire.Slot
+	encoding int32 // -1 until it is encoded
+	block    wire.Block
+	outcome  trace.Outcome
+}
+
+// writeStates sends spawns and updates. Priorities matter only when they do not all fit, so it first tries
+// without them.
+func (w *Writer) writeStates(f *Feed, allowance unit.Bits) {
+	room := allowance - w.packer.Used()
+	total, fits := unit.Bits(0), room > 0
+	w.candidates = w.candidates[:0]
+	for slot := range f.Viewer.Stale.All() {
+		r := &f.replicas[slot]
+		if !w.ready(f, r, slot) {
+			continue
+		}
+		w.candidates = append(w.candidates, candidate{slot: slot, encoding: -1})
+		if p := r.object.Prioritizer; p != nil && p.Limit > 0 {
+			fits = false
+		}
+		if fits {
+			total += w.size(f, &w.candidates[len(w.candidates)-1])
+			fits = total <= room
+		}
+	}
+	if len(w.candidates) == 0 {
+		return
+	}
+	if !fits {
+		w.choose(f, room)
+	}
+	tracing := f.Port.Hooks != nil && f.Port.Hooks.Queue != nil && (!fits || f.Port.Hooks.Detail >= trace.Values)
+	if tracing {
+		w.listQueue(f, fits)
+	}
+	for i := range w.candidates {
+		if c := &w.candidates[i]; c.outcome == trace.Sent && !w.send(f, c, allowance) {
+			c.outcome = trace.OverBudget
+		}
+	}
+	if tracing {
+		w.reportQueue(f)
+	}
+}
+
+// ready reports whether a stale object can be sent now.
+func (w *Writer) ready(f *Feed, r *replica, slot wire.Slot) bool {
+	switch {
+	case r.phase == unborn:
+		return !r.large || f.states.Backlog() < wire.MaxRecord
+	case !r.relevant || r.phase == removing:
+		f.Viewer.Stale.Remove(slot)
+		r.built = 0
+		return false
+	case r.phase == spawning && r.trusted < 2:
+		return false // it has no baseline until the spawn's fate is known
+	case r.large && (r.flying > 0 || f.states.Backlog() >= wire.MaxRecord):
+		return false
+	}
+	return r.object.Class.Model.Rate == nil || float64(w.world.Tick) >= r.paced+interval(w.pair, f, r)
+}
+
+// interval returns the ticks between an object's updates.
+func interval(pair *world.Pair, f *Feed, r *replica) float64 {
+	o := r.object
+	if o.Class.Model.Rate == nil || o.Fate == world.TornOff {
+		return 0
+	}
+	rate := o.Class.Model.Rate.Number(pair.Set(o, f.Viewer))
+	if !(rate > 0) {
+		rate = slowestRate
+	}
+	return float64(f.world.Layout.Design.TickRate) / rate
+}
+
+// size encodes a candidate if it is not yet, and returns about what it will take.
+func (w *Writer) size(f *Feed, c *candidate) unit.Bits {
+	if c.encoding < 0 {
+		w.prepare(f, c)
+	}
+	if enc := &w.encodings[c.encoding]; !enc.plain {
+		return enc.bits + usualPrefix
+	}
+	return w.encodings[c.encoding].bits + usualGap
+}
+
+// prepare picks a candidate's baselines and block, and encodes it.
+func (w *Writer) prepare(f *Feed, c *candidate) {
+	r := &f.replicas[c.slot]
+	o := r.object
+	rc := recipe{held{w.world.Tick, r.due}, r.acked}
+	c.block = wire.Updates
+	switch {
+	case r.phase == unborn:
+		if c.block = wire.Spawns; r.due != 0 && o.Class.Conditions.Reads.Inputs&model.NetInitial != 0 {
+			env := w.pair.Set(o, f.Viewer)
+			env.Net |= model.NetInitial
+			rc.now.due = o.Class.Conditions.OfPair(env, o.Due)
+		}
+	case r.flying > 0 && r.trusted >= 2 && (r.phase == spawning || o.Class.Model.Baseline == model.BaselineSent):
+		// With nothing in flight the two pairs are the same, and the acknowledged one survives a loss.
+		c.block, rc.baselines = wire.Chained, r.sent
+	}
+	if !wire.UsesPrior(rc.now.tick, rc.base.tick, rc.prior.tick) {
+		rc.prior = nothing
+	}
+	if c.encoding = w.encode(o, &rc); c.block != wire.Spawns && !w.encodings[c.encoding].plain {
+		c.block++
+	}
+}
+
+// send writes a candidate's record, and reports whether it could.
+func (w *Writer) send(f *Feed, c *candidate, allowance unit.Bits) bool {
+	p, r, enc := &w.packer, &f.replicas[c.slot], &w.encodings[c.encoding]
+	o := r.object
+	most := enc.bits + maxGap
+	if !enc.plain {
+		most = enc.bits + maxPrefix + unit.Bits(len(o.Class.Sent))
+	}
+	if r.large = most > wire.MaxRecord; r.large {
+		return w.stream(f, c)
+	}
+	if p.Used() >= allowance+misjudged || p.Full() {
+		return false
+	}
+
+	b := p.Begin(c.block, most)
+	if enc.plain && b.Detail == trace.Off && enc.bits <= 64 {
+		b.Slot(c.slot)
+		b.Bits(enc.word, uint(enc.bits))
+	} else {
+		w.writeRecord(b, o, c, enc)
+	}
+	p.End(b)
+	p.Note(channel.Note{Block: c.block, Index: uint32(c.slot), Extra: uint64(enc.recipe.now.due)})
+	if c.block >= wire.Chained {
+		f.chained++
+	}
+	w.sent(f, c.slot, enc.recipe.now)
+	return true
+}
+
+func (w *Writer) writeRecord(b *channel.Block, o *world.Object, c *candidate, enc *encoding) {
+	b.Object = o.ID
+	b.Begin(trace.Addressing)
+	b.Slot(c.slot)
+	b.End()
+	switch {
+	case c.block == wire.Spawns:
+		b.Begin(trace.Spawns)
+		b.Varint(bitio.Zigzag(int64(o.ID - b.LastID - 1)))
+		b.End()
+		b.LastID = o.ID
+		w.writeSpawn(&b.Writer, o, enc)
+	case enc.plain:
+		w.copyState(&b.Writer, enc)
+	default:
+		w.writeRestated(&b.Writer, o, enc)
+	}
+}
+
+// stream puts a record that is too large for a packet on the state stream. The client will apply it to its
+// newest state, so nothing else of the object may be in flight.
+func (w *Writer) stream(f *Feed, c *candidate) bool {
+	r, enc, m := &f.replicas[c.slot], &w.encodings[c.encoding], &w.large
+	if r.flying > 0 || f.states.Backlog() >= wire.MaxRecord {
+		return false
+	}
+	o, kind := r.object, wire.LargeUpdate
+	if c.block == wire.Spawns {
+		kind = wire.LargeSpawn
+	}
+	m.Reset()
+	m.Detail, m.Object = f.Port.Detail(), o.ID
+	m.Begin(trace.Addressing)
+	m.Bits(uint64(kind), wire.MessageBits)
+	m.Varint(uint64(w.world.Tick))
+	m.Golomb(uint64(c.slot), 0)
+	m.End()
+	if kind == wire.LargeSpawn {
+		m.Begin(trace.Spawns)
+		m.Varint(uint64(o.ID))
+		m.End()
+		w.writeSpawn(m, o, enc)
+	} else {
+		w.writeRestated(m, o, enc)
+	}
+	if size := m.Len().Bytes(); size > wire.MaxMessage {
+		f.end = wire.Ended(wire.Overflow, "an object of class %s takes %d bytes, and the limit is %d", o.Class.Model.Name, size, wire.MaxMessage)
+		return false
+	}
+	f.states.Queue(m, c.slot)
+	r.streamed = true
+	w.sent(f, c.slot, enc.recipe.now)
+	return true
+}
+
+// sent records that a state has been written.
+func (w *Writer) sent(f *Feed, slot wire.Slot, state held) {
+	r := &f.replicas[slot]
+	if r.flying == 0 {
+		r.sent, r.trusted = r.acked, 2
+	}
+	r.sent.push(state)
+	r.trusted = min(r.trusted+1, 2)
+	r.flying++
+	r.sentPriority, r.built, r.lost = r.built, 0, false
+	if r.object.Class.Model.Rate != nil {
+		// Carrying over the fraction of a tick keeps a rate that does not divide the tick rate.
+		const carry = 0.999
+		if now := float64(state.tick); r.phase == unborn {
+			r.paced = now - carry
+		} else {
+			r.paced = math.Min(now, math.Max(r.paced+interval(w.pair, f, r), now-carry))
+		}
+	}
+	if r.phase == unborn {
+		if r.phase = spawning; r.relevant && r.due&^state.due != 0 {
+			return // some fields are due only after the creation
+		}
+	}
+	f.Viewer.Stale.Remove(slot)
+}

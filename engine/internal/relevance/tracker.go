@@ -1,0 +1,140 @@
+package relevance
+
+import (
+	"slices"
+
+	"github.com/repwright/repwright/engine/internal/world"
+	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// Tracker keeps every client's relevant set up to date. A pair is decided again only when something that its
+// answer rests on has changed, so the work follows what happens and not objects times clients.
+type Tracker struct {
+	world  *world.World
+	pair   *world.Pair
+	ranges ranges
+	chain  []*world.Object
+	batch  []*world.Object
+	stamp  uint64
+}
+
+// Client is the tracker's record of one viewer.
+type Client struct {
+	viewer    *world.Viewer
+	lingering map[*world.Object]unit.Tick
+	changed   func(o *world.Object, relevant bool, step trace.Step)
+}
+
+// NewTracker returns a tracker for a world that has no objects yet.
+func NewTracker(w *world.World) *Tracker {
+	return &Tracker{world: w, pair: w.NewPair(), ranges: newRanges(w)}
+}
+
+// NewClient starts a record. changed is called when an answer differs from world.Object.RelevantTo, and must
+// make the two agree.
+func NewClient(v *world.Viewer, changed func(o *world.Object, relevant bool, step trace.Step)) *Client {
+	return &Client{viewer: v, lingering: map[*world.Object]unit.Tick{}, changed: changed}
+}
+
+// Prepare queues, on each viewer, the objects whose answer may have changed. It follows world.Commit.
+func (t *Tracker) Prepare() {
+	w := t.world
+	for _, o := range w.Touched {
+		t.queueEverywhere(o) // before new objects are placed, which announces them too
+	}
+	for _, o := range w.Moved {
+		t.ranges.place(o)
+	}
+	for _, v := range w.Viewers {
+		w.Look(v)
+		t.ranges.look(v)
+		if v.Changed {
+			t.queueEverything(v)
+		}
+	}
+	t.ranges.sweep()
+}
+
+func (t *Tracker) queueEverywhere(o *world.Object) {
+	if !o.Class.Indexed {
+		for _, v := range t.world.Viewers {
+			v.Queue = append(v.Queue, o)
+		}
+		return
+	}
+	for _, watcher := range o.Watchers {
+		watcher.Viewer.Queue = append(watcher.Viewer.Queue, o)
+	}
+	if o.Owner != nil {
+		o.Owner.Queue = append(o.Owner.Queue, o)
+	}
+	t.ranges.announce(o)
+}
+
+func (t *Tracker) queueEverything(v *world.Viewer) {
+	for _, class := range t.world.Classes {
+		for o := range class.Members {
+			v.Queue = append(v.Queue, o)
+		}
+	}
+	t.ranges.survey(v)
+}
+
+// Update decides what Prepare queued for one client.
+func (t *Tracker) Update(c *Client) {
+	v := c.viewer
+	if len(v.Queue) == 0 {
+		return
+	}
+	t.stamp++
+	t.batch = t.batch[:0]
+	for _, o := range v.Queue {
+		t.enlist(o, c)
+	}
+	for i := 0; i < len(t.batch); i++ {
+		if followers := t.batch[i].Followers; len(followers) > 0 {
+			for follower := range followers {
+				t.enlist(follower, c)
+			}
+		}
+	}
+	clear(v.Queue)
+	v.Queue = v.Queue[:0]
+	// The order decides slots, and so bytes; it must not come from a map.
+	slices.SortFunc(t.batch, world.ByID)
+
+	for _, o := range t.batch {
+		verdict := t.Decide(o, c, t.world.Tick)
+		if verdict.Step == trace.StepLinger {
+			c.lingering[o] = verdict.Until
+		} else if len(c.lingering) > 0 {
+			delete(c.lingering, o)
+		}
+		if verdict.unsettled {
+			v.Queue = append(v.Queue, o)
+		}
+		if verdict.Relevant != o.RelevantTo(v) {
+			c.changed(o, verdict.Relevant, verdict.Step)
+		}
+	}
+	clear(t.batch)
+}
+
+func (t *Tracker) enlist(o *world.Object, c *Client) {
+	if o.Gone {
+		delete(c.lingering, o)
+	} else if o.Stamp != t.stamp {
+		o.Stamp = t.stamp
+		t.batch = append(t.batch, o)
+	}
+}
+
+// Forget drops an object whose last tick has been decided.
+func (t *Tracker) Forget(o *world.Object) { t.ranges.remove(o) }
+
+// Leave drops a viewer, after world.Leave.
+func (t *Tracker) Leave(v *world.Viewer) {
+	t.ranges.look(v)
+	v.Queue = nil
+}

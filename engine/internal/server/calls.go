@@ -1,0 +1,132 @@
+package server
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/repwright/repwright/engine/internal/deque"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/engine/internal/world"
+	"github.com/repwright/repwright/internal/bitio"
+	"github.com/repwright/repwright/internal/drive"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/internal/value"
+)
+
+// Refusals counts the calls from clients that did not run, by cause.
+type Refusals struct{ Gone, NotOwner, Invalid, OverLimit int64 }
+
+// pendingCall is a call that the game has made since the last tick. Who gets it is settled on the tick, once
+// relevance is, so that a call can follow a spawn at once.
+type pendingCall struct {
+	object *world.Object
+	call   *model.Call
+	owner  *world.Viewer // when it was made
+	bits   bitio.Writer
+	args   []value.Value // as quantized, if its `when` reads them
+}
+
+// Call makes a call to clients, on an object that is not yet gone.
+func (s *Server) Call(o *world.Object, call *model.Call, args []value.Value) error {
+	w := s.World
+	s.calls = slices.Grow(s.calls, 1)
+	c := &s.calls[:len(s.calls)+1][len(s.calls)] // with the buffers of an earlier tick
+	c.object, c.call, c.owner, c.args = o, call, o.Owner, nil
+	c.bits.Reset()
+	c.bits.Detail = s.detail
+	wire.WriteCall(&c.bits, w.Layout, w.Context, wire.Call{Object: o.ID, Class: o.Class.Class, Call: call, Args: args, Tick: w.Tick})
+	if err := wire.CheckCallSize(&c.bits, call, s.config.MaxPendingBytes); err != nil {
+		return fmt.Errorf("%s.%s: %w", o.Class.Model.Name, call.Name, err)
+	}
+	if call.When != nil && call.When.Reads.Inputs&model.InputArgs != 0 {
+		c.args = wire.ArgsOf(&c.bits, call, w.Layout, w.Context)
+	}
+	s.calls = s.calls[:len(s.calls)+1]
+	return nil
+}
+
+func (s *Server) dispatchCalls() {
+	for i := range s.calls {
+		c := &s.calls[i]
+		o := c.object
+		for _, watcher := range o.Watchers {
+			if s.isDue(c, watcher) {
+				connOf(watcher.Viewer).Feed.Call(o, &c.bits, c.call.Reliable, s.now)
+			}
+		}
+		c.object, c.owner = nil, nil
+	}
+	s.calls = s.calls[:0]
+}
+
+func (s *Server) isDue(c *pendingCall, watcher world.Watcher) bool {
+	if c.call.To == model.ToClient {
+		// An object that changed hands after the call may be on its way out, and waits for the call.
+		return watcher.Viewer == c.owner && (watcher.Relevant || c.object.Owner != c.owner)
+	}
+	if !watcher.Relevant || c.call.When == nil {
+		return watcher.Relevant
+	}
+	env := s.pair.Set(c.object, watcher.Viewer)
+	env.Args = c.args
+	return c.call.When.Bool(env)
+}
+
+// run runs a client's call, or counts why not.
+func (c *Conn) run(call wire.Call) {
+	s := c.server
+	o := s.World.Object(call.Object)
+	switch {
+	case c.closing:
+	case o == nil || o.Class.Class != call.Class:
+		s.Refusals.Gone++
+	case o.Owner != c.Viewer:
+		s.Refusals.NotOwner++
+	case !c.valid(o, call):
+		s.Refusals.Invalid++
+	case !c.withinLimit(call.Call):
+		s.Refusals.OverLimit++
+	default:
+		s.config.Called(drive.Call{
+			Object: o.ID, Class: o.Class.Model, Call: call.Call, Args: call.Args, Sender: c.Viewer.ID,
+			Tick: min(call.Tick, s.World.Tick),
+		})
+	}
+}
+
+func (c *Conn) valid(o *world.Object, call wire.Call) bool {
+	if call.Call.Validate == nil {
+		return true
+	}
+	env := c.server.pair.Set(o, c.Viewer)
+	env.Args = call.Args
+	return call.Call.Validate.Bool(env)
+}
+
+// withinLimit counts a call if it keeps to its limit: no more than that in any second, or for a fraction, no
+// more than the next whole number in as much longer.
+func (c *Conn) withinLimit(call *model.Call) bool {
+	if call.Limit == 0 {
+		return true
+	}
+	if c.recent == nil {
+		c.recent = map[*model.Call]*deque.Deque[unit.Tick]{}
+	}
+	recent := c.recent[call]
+	if recent == nil {
+		recent = &deque.Deque[unit.Tick]{}
+		c.recent[call] = recent
+	}
+	w, most := c.server.World, math.Ceil(call.Limit)
+	window := most / call.Limit * float64(w.Layout.Design.TickRate)
+	for recent.Len() > 0 && float64(w.Tick-*recent.At(0)) >= window {
+		recent.Pop()
+	}
+	if float64(recent.Len()) >= most {
+		return false
+	}
+	*recent.Push() = w.Tick
+	return true
+}

@@ -1,0 +1,56 @@
+package server
+
+import (
+	"github.com/repwright/repwright/engine/internal/world"
+	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/value"
+)
+
+// Trace observes a connection; nil stops.
+func (s *Server) Trace(c *Conn, hooks *trace.Hooks) {
+	c.Port.Hooks = hooks
+	s.detail = trace.Off
+	for _, other := range s.conns {
+		s.detail = max(s.detail, other.Port.Detail())
+	}
+}
+
+// State appends an object's fields as they were last quantized.
+func (s *Server) State(o *world.Object, dst []value.Value) []value.Value {
+	state, start := o.Class.Default, len(dst)
+	if o.Quantized() {
+		state = o.History.Current()
+	}
+	for i, f := range o.Class.Model.Fields {
+		if dst = append(dst, f.Type.Default); f.Derive == nil {
+			dst[start+i] = o.Class.Dequantize(s.World.Context, i, state)
+		}
+	}
+	o.Class.Derive(s.World.Context, dst[start:])
+	return dst
+}
+
+// Explain runs the rules for one object and client as they ran on the last tick, and changes nothing.
+func (s *Server) Explain(c *Conn, o *world.Object) trace.Explanation {
+	tick := s.World.Tick - 1
+	verdict := s.tracker.Decide(o, c.relevance, tick)
+	pair := s.World.NewPair()
+	env := pair.Set(o, c.Viewer)
+	env.Fields = s.State(o, nil)
+	due := o.Class.Conditions.OfPair(env, o.Due)
+	e := trace.Explanation{
+		Relevant: verdict.Relevant, Step: verdict.Step, Until: verdict.Until, Role: due.Standing().Role(),
+		Distance: pair.Distance(), Env: env, Due: make([]bool, len(env.Fields)),
+	}
+	if verdict.Followed != nil {
+		e.Followed = verdict.Followed.ID
+	}
+	if o.Owner != nil {
+		e.Owner = o.Owner.ID
+	}
+	for i := range e.Due {
+		e.Due[i] = o.Class.Conditions.Covers(due, i)
+	}
+	c.Feed.Explain(o, tick, &e)
+	return e
+}

@@ -1,0 +1,154 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/repwright/repwright/engine/internal/channel"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/model"
+)
+
+const (
+	// One Receive reads a bounded number of packets from each link, so that no client can slow the others'
+	// ticks. One that has more waiting than that for floodSpan on end is dropped.
+	packetsPerPoll   = 64
+	packetsPerSecond = 1000
+	floodSpan        = time.Second
+
+	// Packets with no reliable data are acknowledged only now and then, to keep headers small.
+	ackEvery = 16 // packets
+	ackAfter = 500 * time.Millisecond
+)
+
+var (
+	errControl   = errors.New("it is no control packet that a client sends")
+	errBlock     = errors.New("it holds what only a server sends")
+	errEarlyData = errors.New("it came before a hello")
+)
+
+// Receive reads every link, and runs the calls that have arrived.
+func (s *Server) Receive(now time.Duration) {
+	s.now = now
+	most := max(packetsPerPoll, packetsPerSecond/s.World.Layout.Design.TickRate)
+	for _, c := range s.conns {
+		c.receive(most)
+	}
+	s.Reap()
+}
+
+func (c *Conn) receive(most int) {
+	s := c.server
+	if c.closing {
+		return
+	}
+	if !c.started {
+		c.started, c.Port.Heard, c.calm = true, s.now, s.now
+	}
+	packets, end := c.Port.Poll(most)
+	if len(packets) < most {
+		c.calm = s.now
+	}
+	for _, packet := range packets {
+		switch {
+		case c.closing:
+			return
+		case wire.IsControl(packet):
+			c.control(packet)
+		case !c.Joined:
+			c.refuse(errEarlyData)
+		default:
+			c.data(packet)
+		}
+	}
+	switch quiet := s.now - c.Port.Heard; {
+	case end != nil:
+		c.silent = true
+		c.Drop(end)
+	case s.now-c.calm > floodSpan:
+		c.Drop(wire.Ended(wire.Flood, "more than %d packets a tick for %v", most, floodSpan))
+	case c.End != nil && quiet > refusalGrace:
+		c.Drop(c.End)
+	case quiet > s.config.Timeout:
+		c.Drop(wire.Ended(wire.Timeout, "nothing from the client for %v", s.config.Timeout))
+	case c.Port.Stalled(s.now, s.config.Timeout):
+		c.Drop(wire.Ended(wire.Timeout, "the client has stopped acknowledging packets"))
+	}
+}
+
+func (c *Conn) refuse(cause error) {
+	if end := c.Port.Refuse(cause); end != nil {
+		c.Drop(end)
+	}
+}
+
+// data reads a packet whole, and only then lets it have any effect.
+func (c *Conn) data(packet []byte) {
+	s := c.server
+	if ok, end := c.Port.Admit(packet); !ok {
+		if end != nil {
+			c.Drop(end)
+		}
+		return
+	}
+	r := &s.reader
+	r.Reset(packet)
+	header := c.Port.ReadHeader(r)
+	s.readBlocks(header)
+	if r.Err() != nil {
+		c.refuse(r.Err())
+		return
+	}
+
+	c.Port.Accept(header, s.now, c.Feed)
+	c.sinceAck++
+	c.ackDue = c.ackDue || c.sinceAck >= ackEvery || s.now-c.ackedAt >= ackAfter
+	for i := range s.pieces {
+		c.mustAck = header.Seq
+		if err := c.calls.Add(&s.pieces[i], c.reliableCall); err != nil {
+			c.Drop(wire.Ended(wire.Protocol, "%v", err))
+			return
+		}
+	}
+	for _, call := range s.loose {
+		c.run(call)
+	}
+}
+
+func (s *Server) readBlocks(header channel.Header) {
+	r, w := &s.reader, s.World
+	clear(s.loose)
+	s.loose, s.pieces = s.loose[:0], s.pieces[:0]
+	for kind, count := wire.ReadBlock(r, 0); count > 0; kind, count = wire.ReadBlock(r, kind+1) {
+		for ; count > 0 && r.Err() == nil; count-- {
+			switch kind {
+			case wire.Calls:
+				call := wire.ReadUnreliableCall(r, w.Layout, w.Context, header.Tick)
+				if s.loose = append(s.loose, call); r.Err() == nil && call.Call.To != model.ToServer {
+					r.Fail(errBlock)
+				}
+			case wire.Fragments:
+				if s.pieces = channel.ReadPiece(r, s.pieces); s.pieces[len(s.pieces)-1].Stream != wire.CallStream {
+					r.Fail(errBlock)
+				}
+			default:
+				r.Fail(errBlock)
+			}
+		}
+	}
+}
+
+func (c *Conn) reliableCall(message []byte) error {
+	r, w := &c.server.inner, c.server.World
+	r.Reset(message)
+	call := wire.ReadReliableCall(r, w.Layout, w.Context)
+	if r.Err() == nil && call.Call.To != model.ToServer {
+		r.Fail(errBlock)
+	}
+	if r.Err() != nil {
+		return fmt.Errorf("a reliable call is malformed: %w", r.Err())
+	}
+	c.run(call)
+	return nil
+}

@@ -1,0 +1,187 @@
+// Package server joins the world, the relevance rules and each client's feed into ticks.
+package server
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/repwright/repwright/engine/internal/channel"
+	"github.com/repwright/repwright/engine/internal/feed"
+	"github.com/repwright/repwright/engine/internal/priority"
+	"github.com/repwright/repwright/engine/internal/proximity"
+	"github.com/repwright/repwright/engine/internal/relevance"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/engine/internal/world"
+	"github.com/repwright/repwright/internal/bitio"
+	"github.com/repwright/repwright/internal/drive"
+	"github.com/repwright/repwright/internal/fingerprint"
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// Source gives an object's game values.
+type Source = world.Source
+
+// Config is a server's settings, with every default filled in.
+type Config struct {
+	Accept       func(c *Conn, token []byte) error
+	Connected    func(*Conn)
+	Ended        func(*Conn, *wire.End) // also for those that never connected
+	Called       func(drive.Call)
+	LineOfSight  func(from, to proximity.Point) bool
+	Prioritizers map[string]priority.Custom
+
+	MaxClients      int
+	Timeout         time.Duration
+	Budget          unit.BitRate
+	MaxPendingBytes int
+	Workers         int
+}
+
+// Server is the engine's server. Times are since any fixed instant.
+type Server struct {
+	World       *world.World
+	Fingerprint fingerprint.Sum
+	Refusals    Refusals
+
+	config       Config
+	mismatch     [][]byte
+	tracker      *relevance.Tracker
+	prioritizers map[string]*priority.Prioritizer
+	pair         *world.Pair
+	now          time.Duration
+
+	conns     []*Conn // by id, until they are reaped
+	connected []*Conn // this tick's
+	lastID    unit.ConnID
+
+	calls   []pendingCall
+	detail  trace.Detail // the finest that any connection is traced at
+	writers []*feed.Writer
+	workers sync.WaitGroup
+
+	// Scratch for the packet being read.
+	reader bitio.Reader
+	inner  bitio.Reader
+	loose  []wire.Call
+	pieces []channel.Piece
+}
+
+// New returns a server with no objects and no clients.
+func New(l *layout.Layout, config Config) *Server {
+	w := world.New(l)
+	w.LineOfSight = config.LineOfSight
+	sum, parts := fingerprint.Of(l.Design, l.StandsIn)
+	s := &Server{
+		World: w, Fingerprint: sum, config: config, mismatch: wire.Mismatch(parts),
+		tracker: relevance.NewTracker(w), pair: w.NewPair(), prioritizers: map[string]*priority.Prioritizer{},
+	}
+	for _, declared := range l.Design.Prioritizers {
+		s.prioritizers[declared.Name] = priority.New(len(s.prioritizers), declared, config.Prioritizers[declared.Name])
+	}
+	for name, custom := range config.Prioritizers {
+		if s.prioritizers[name] == nil {
+			s.prioritizers[name] = priority.New(len(s.prioritizers), nil, custom)
+		}
+	}
+	for i := range config.Workers {
+		s.writers = append(s.writers, feed.NewWriter(w, i))
+	}
+	return s
+}
+
+// Spawn adds an object of the class with that index.
+func (s *Server) Spawn(class int, source Source) *world.Object {
+	o := s.World.Spawn(s.World.Classes[class], source)
+	if declared := o.Class.Model.Prioritizer; declared != nil {
+		o.Prioritizer = s.prioritizers[declared.Name]
+	}
+	return o
+}
+
+// Prioritizer returns the prioritizer of that name, or nil.
+func (s *Server) Prioritizer(name string) *priority.Prioritizer { return s.prioritizers[name] }
+
+// Score returns an object's priority for a client on one tick.
+func (s *Server) Score(o *world.Object, c *Conn) float64 { return s.writers[0].Score(c.Feed, o) }
+
+// Conns returns the connections, oldest first, including any that have just ended.
+func (s *Server) Conns() []*Conn { return s.conns }
+
+// Conn returns the connection with that id, or nil.
+func (s *Server) Conn(id unit.ConnID) *Conn {
+	i, found := slices.BinarySearchFunc(s.conns, id, func(c *Conn, id unit.ConnID) int { return cmp.Compare(c.Viewer.ID, id) })
+	if !found {
+		return nil
+	}
+	return s.conns[i]
+}
+
+func connOf(v *world.Viewer) *Conn { return v.Conn.(*Conn) }
+
+// Tick replicates the game's writes since the last one.
+func (s *Server) Tick(now time.Duration) {
+	w := s.World
+	s.now = now
+	s.connected = s.connected[:0]
+	for _, v := range w.Viewers {
+		s.connected = append(s.connected, connOf(v))
+	}
+
+	w.Commit()
+	s.tracker.Prepare()
+	for _, c := range s.connected {
+		s.tracker.Update(c.relevance)
+		c.Feed.RecheckClient()
+		c.Viewer.Changed = false
+	}
+	for _, o := range w.Recheck {
+		for i := range o.Watchers {
+			connOf(o.Watchers[i].Viewer).Feed.Recheck(&o.Watchers[i], o)
+		}
+	}
+	s.dispatchCalls()
+	for _, o := range w.Ending {
+		for i := len(o.Watchers) - 1; i >= 0; i-- { // End may remove the watcher
+			connOf(o.Watchers[i].Viewer).Feed.End(o)
+		}
+		s.tracker.Forget(o)
+		w.Bury(o)
+	}
+	s.write()
+	w.Advance()
+
+	for _, c := range s.connected {
+		if end := c.Feed.Failure(s.config.MaxPendingBytes); end != nil {
+			c.Drop(end)
+		}
+	}
+	s.Reap()
+}
+
+// write sends every client its packets. Each worker takes a run of clients, the caller's goroutine the first.
+func (s *Server) write() {
+	workers := max(1, min(len(s.writers), len(s.connected)))
+	for i := 1; i < workers; i++ {
+		s.workers.Go(func() { s.writeRun(i, workers) })
+	}
+	s.writeRun(0, workers)
+	s.workers.Wait()
+	for _, writer := range s.writers {
+		writer.EndTick()
+	}
+}
+
+func (s *Server) writeRun(worker, workers int) {
+	writer, count := s.writers[worker], len(s.connected)
+	writer.StartTick()
+	for _, c := range s.connected[worker*count/workers : (worker+1)*count/workers] {
+		ack := c.ackDue || c.Port.Owes(c.mustAck)
+		if writer.Write(c.Feed, s.now, ack) && ack {
+			c.ackDue, c.ackedAt, c.sinceAck = false, s.now, 0
+		}
+	}
+}

@@ -1,0 +1,166 @@
+package wire
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/repwright/repwright/internal/bitio"
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/internal/value"
+)
+
+var (
+	errClass = errors.New("it names a class that the schema lacks")
+	errCall  = errors.New("it names a call that the class lacks")
+	errTick  = errors.New("a tick is out of range")
+)
+
+// MaxTick bounds the ticks read from a peer: sums of them cannot overflow, and a float64 holds them.
+const MaxTick = 1 << 48
+
+// ReadTick reads a whole tick.
+func ReadTick(r *bitio.Reader) unit.Tick { return CheckTick(r, int64(min(r.Varint(), math.MaxInt64))) }
+
+// CheckTick fails r unless tick is in range.
+func CheckTick(r *bitio.Reader, tick int64) unit.Tick {
+	if tick < 0 || tick > MaxTick {
+		r.Fail(errTick)
+		return 0
+	}
+	return unit.Tick(tick)
+}
+
+func indexWidth(count int) uint { return bitio.Width(uint64(max(count-1, 0))) }
+
+// WriteClass writes which of the layout's classes c is.
+func WriteClass(w *bitio.Writer, l *layout.Layout, c *layout.Class) {
+	w.Bits(uint64(c.Model.Index), indexWidth(len(l.Classes)))
+}
+
+// ReadClass reads what WriteClass wrote. It returns nil after an error.
+func ReadClass(r *bitio.Reader, l *layout.Layout) *layout.Class {
+	index := r.Bits(indexWidth(len(l.Classes)))
+	if index >= uint64(len(l.Classes)) {
+		r.Fail(errClass)
+	}
+	if r.Err() != nil {
+		return nil
+	}
+	return l.Classes[index]
+}
+
+// Standing is what a client is to an object.
+type Standing struct{ Owner, Autonomous bool }
+
+// Role returns the object's role on that client.
+func (s Standing) Role() model.Role {
+	if s.Autonomous {
+		return model.RoleAutonomous
+	}
+	return model.RoleSimulated
+}
+
+// WriteDue writes a client's standing and the fields that are due to it. Conditions are the server's own
+// business, so it is fields that go on the wire.
+func WriteDue(w *bitio.Writer, c *layout.Class, s Standing, fields layout.FieldSet) {
+	w.Bool(s.Owner)
+	w.Bool(s.Autonomous)
+	all := true
+	for _, field := range c.Sent {
+		all = all && fields.Has(field)
+	}
+	if w.Bool(all); !all {
+		for _, field := range c.Sent {
+			w.Bool(fields.Has(field))
+		}
+	}
+}
+
+// ReadDue reads what WriteDue wrote, into fields.
+func ReadDue(r *bitio.Reader, c *layout.Class, fields layout.FieldSet) Standing {
+	s := Standing{Owner: r.Bool(), Autonomous: r.Bool()}
+	all := r.Bool()
+	clear(fields)
+	for _, field := range c.Sent {
+		if all || r.Bool() {
+			fields.Add(field)
+		}
+	}
+	return s
+}
+
+// Call is a remote call. It names its class so that it can be read without its object.
+type Call struct {
+	Object unit.ObjectID
+	Class  *layout.Class
+	Call   *model.Call
+	Args   []value.Value
+	Tick   unit.Tick
+}
+
+// WriteCall writes a call. An unreliable one's tick is written apart, against its packet's.
+func WriteCall(w *bitio.Writer, l *layout.Layout, ctx *layout.Context, c Call) {
+	w.Object = c.Object
+	w.Begin(trace.Addressing)
+	if c.Call.Reliable {
+		w.Varint(uint64(c.Tick))
+	}
+	w.Varint(uint64(c.Object))
+	WriteClass(w, l, c.Class)
+	w.Bits(uint64(c.Call.Index), indexWidth(len(c.Class.Model.Calls)))
+	w.End()
+	c.Class.WriteCall(w, ctx, c.Call, c.Args)
+}
+
+// ReadReliableCall reads a whole message of the CallStream.
+func ReadReliableCall(r *bitio.Reader, l *layout.Layout, ctx *layout.Context) Call {
+	call := readCall(r, l, ctx, ReadTick(r), true)
+	ReadEnd(r)
+	return call
+}
+
+// ReadUnreliableCall reads a record of a Calls block, in a packet from that tick.
+func ReadUnreliableCall(r *bitio.Reader, l *layout.Layout, ctx *layout.Context, packet unit.Tick) Call {
+	return readCall(r, l, ctx, CheckTick(r, int64(packet)-bitio.Unzigzag(r.Golomb(0))), false)
+}
+
+func readCall(r *bitio.Reader, l *layout.Layout, ctx *layout.Context, tick unit.Tick, reliable bool) Call {
+	c := Call{Tick: tick, Object: unit.ObjectID(r.Varint()), Class: ReadClass(r, l)}
+	if c.Class == nil {
+		return Call{}
+	}
+	calls := c.Class.Model.Calls
+	index := r.Bits(indexWidth(len(calls)))
+	if index >= uint64(len(calls)) || calls[index].Reliable != reliable {
+		r.Fail(errCall)
+		return Call{}
+	}
+	c.Call = calls[index]
+	c.Args = c.Class.ReadCall(r, ctx, c.Call)
+	return c
+}
+
+// CheckCallSize returns an error if a written call cannot be sent.
+func CheckCallSize(w *bitio.Writer, call *model.Call, maxReliableBytes int) error {
+	switch size := w.Len().Bytes(); {
+	case !call.Reliable && w.Len() > MaxRecord:
+		return fmt.Errorf("it takes %d bytes, and only a reliable call may take more than %d", size, MaxRecord.Bytes())
+	case size > maxReliableBytes:
+		return fmt.Errorf("it takes %d bytes, and the limit is %d", size, maxReliableBytes)
+	}
+	return nil
+}
+
+// ArgsOf returns a written call's arguments as its receiver will get them.
+func ArgsOf(w *bitio.Writer, call *model.Call, l *layout.Layout, ctx *layout.Context) []value.Value {
+	var r bitio.Reader
+	r.Reset(w.AppendBytes(nil))
+	if call.Reliable {
+		return ReadReliableCall(&r, l, ctx).Args
+	}
+	return readCall(&r, l, ctx, 0, false).Args
+}

@@ -1,0 +1,93 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/repwright/repwright/engine/internal/condition"
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/model"
+)
+
+// Class is a class, with what the server works out about it once.
+type Class struct {
+	*layout.Class
+	Conditions *condition.Table
+	// Indexed reports that only a client with a view in range, the owner, or one that the game names can get
+	// an object. Any other class's objects have to be tried on every client.
+	Indexed bool
+	// Members holds the live objects, unless the class is Indexed.
+	Members map[*Object]struct{}
+
+	read        []int // the fields that any expression on the server reads
+	derives     bool  // some of those are derived
+	relevanceOn layout.FieldSet
+	conditionOn layout.FieldSet
+	readOn      layout.FieldSet
+	scratch     layout.State
+	changed     layout.FieldSet
+}
+
+func newClass(compiled *layout.Class) *Class {
+	m, rules := compiled.Model, &compiled.Model.Relevance
+	c := &Class{
+		Class:      compiled,
+		Conditions: condition.Compile(compiled),
+		Members:    map[*Object]struct{}{},
+		scratch:    layout.State{Words: make([]int64, compiled.Words), Blobs: make([]*layout.Blob, compiled.Blobs)},
+		changed:    layout.NewFieldSet(len(m.Fields)),
+	}
+	neverAlways := rules.Always == nil || rules.Always.Reads.Constant() && !rules.Always.Bool(&model.Env{})
+	c.Indexed = m.Role == model.RoleNone ||
+		neverAlways && (rules.OwnerOnly || rules.Within > 0 && !rules.FollowOwner && rules.Follow == nil)
+
+	relevance := fieldsOf(rules.Always, rules.Never, rules.When)
+	if rules.Follow != nil {
+		relevance = append(relevance, rules.Follow.Index)
+	}
+	all := slices.Concat(relevance, c.Conditions.Reads.Fields, fieldsOf(m.Priority, m.Rate))
+	for _, call := range m.Calls {
+		all = append(all, fieldsOf(call.When, call.Validate)...)
+	}
+	c.relevanceOn, c.conditionOn, c.readOn = c.sources(relevance), c.sources(c.Conditions.Reads.Fields), c.sources(all)
+	for _, f := range m.Fields {
+		if c.readOn.Has(f.Index) {
+			if f.Derive != nil {
+				c.derives = true
+			} else {
+				c.read = append(c.read, f.Index)
+			}
+		}
+	}
+	return c
+}
+
+func fieldsOf(expressions ...*model.Expr) (fields []int) {
+	for _, e := range expressions {
+		if e != nil {
+			fields = append(fields, e.Reads.Fields...)
+		}
+	}
+	return fields
+}
+
+// sources returns those fields, and all that they are derived from.
+func (c *Class) sources(fields []int) layout.FieldSet {
+	set := layout.NewFieldSet(len(c.Model.Fields))
+	for pending := slices.Clone(fields); len(pending) > 0; {
+		index := pending[len(pending)-1]
+		if pending = pending[:len(pending)-1]; !set.Has(index) {
+			set.Add(index)
+			pending = append(pending, fieldsOf(c.Model.Fields[index].Derive)...)
+		}
+	}
+	return set
+}
+
+func overlap(a, b layout.FieldSet) bool {
+	for i, word := range a {
+		if word&b[i] != 0 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,109 @@
+package world
+
+import (
+	"github.com/repwright/repwright/engine/internal/condition"
+	"github.com/repwright/repwright/engine/internal/history"
+	"github.com/repwright/repwright/engine/internal/priority"
+	"github.com/repwright/repwright/engine/internal/proximity"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/internal/value"
+)
+
+// Source gives an object's game values, one for each field. The slice is read at once and not kept.
+type Source interface{ Values() []value.Value }
+
+// Fate is whether an object still takes part in replication.
+type Fate uint8
+
+// The fates.
+const (
+	Alive Fate = iota
+	Destroyed
+	TornOff
+)
+
+// Object is a replicated object on the server. What every tick touches comes first.
+type Object struct {
+	Class    *Class
+	Source   Source
+	History  history.Ring
+	Watchers []Watcher // by viewer id
+	Position proximity.Point
+	Body     proximity.Body // its number among the objects of the same `within`; -1 until it has one
+	Index    uint32         // dense; used again once the object is gone from every client
+	Fate     Fate           // as the game has set it
+	Gone     bool           // the tick that ended it has run
+	dirty    bool
+	fresh    bool // not yet quantized
+	touched  bool
+	recheck  bool
+
+	// AlwaysScored exempts it from a prioritizer's throttle.
+	AlwaysScored bool
+	overrides    int32 // how many viewers hold one for it
+
+	ID        unit.ObjectID
+	Owner     *Viewer // at the top of its chain of owners
+	Fields    []value.Value
+	Due       condition.Due // the conditions that read it alone
+	Follows   *Object
+	Followers map[*Object]struct{}
+	Stamp     uint64 // for whoever must visit each object once
+
+	Priority    float64 // set by the game; 0 leaves it to the class
+	Prioritizer *priority.Prioritizer
+
+	parent   *Object
+	children map[*Object]struct{}
+
+	// Front is the public handle.
+	Front any
+}
+
+// Watcher is a client that has an object, or is about to get or lose it.
+type Watcher struct {
+	Viewer   *Viewer
+	Due      condition.Due
+	Slot     wire.Slot
+	Relevant bool
+}
+
+// Placed reports whether the object has a position.
+func (o *Object) Placed() bool { return len(o.Class.Model.Position) > 0 }
+
+// Parent returns the object that owns this one, or nil.
+func (o *Object) Parent() *Object { return o.parent }
+
+func (o *Object) findWatcher(v *Viewer) (int, bool) {
+	lo, hi := 0, len(o.Watchers)
+	for lo < hi {
+		if mid := (lo + hi) / 2; o.Watchers[mid].Viewer.ID < v.ID {
+			lo = mid + 1
+		} else {
+			hi = mid
+		}
+	}
+	return lo, lo < len(o.Watchers) && o.Watchers[lo].Viewer == v
+}
+
+// Watcher returns the entry for a viewer, or nil. It is valid until the watchers change.
+func (o *Object) Watcher(v *Viewer) *Watcher {
+	if i, found := o.findWatcher(v); found {
+		return &o.Watchers[i]
+	}
+	return nil
+}
+
+// RelevantTo reports whether the object was last found relevant to a viewer.
+func (o *Object) RelevantTo(v *Viewer) bool {
+	w := o.Watcher(v)
+	return w != nil && w.Relevant
+}
+
+func join(set *map[*Object]struct{}, o *Object) {
+	if *set == nil {
+		*set = map[*Object]struct{}{}
+	}
+	(*set)[o] = struct{}{}
+}
