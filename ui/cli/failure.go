@@ -49,8 +49,8 @@ func (a *app) fail(cmd *cobra.Command, err error) int {
 	if a.json && !a.answered {
 		// The status and standard error already tell of the failure, should this write fail too.
 		_ = a.printJSON(struct {
-			Error    string        `json:"error"`
-			Problems []jsonProblem `json:"problems"`
+			Error    string          `json:"error"`
+			Problems schema.Problems `json:"problems"`
 		}{err.Error(), jsonProblems(problems)})
 	}
 	return status
