@@ -1,4 +1,147 @@
 package engine
 
+import (
+	"fmt"
+	"reflect"
+	"unsafe"
+
+	"github.com/repwright/repwright/engine/internal/bind"
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/suggest"
+	"github.com/repwright/repwright/internal/value"
+)
+
 // bindings is what the typed API keeps for one server or client. Its zero value is ready.
-type bindings struct{}
+type bindings struct {
+	options bind.Options
+	sender  *bind.Sender
+	classes map[*model.Class]boundClass   // a server's
+	mirrors []interface{ drop(ObjectID) } // a client's
+}
+
+// use returns b, prepared for its peer's layout.
+func (b *bindings) use(l *layout.Layout) *bindings {
+	if b.sender == nil {
+		b.options = bind.Options{Design: l.Design, Customs: customs(l)}
+		b.sender = bind.NewSender(b.options)
+		b.classes = map[*model.Class]boundClass{}
+	}
+	return b
+}
+
+// prepare finds a class's call and converts its arguments.
+func (b *bindings) prepare(class *model.Class, name string, given []any) (*model.Call, []value.Value, error) {
+	call, err := findCall(class, name)
+	if err != nil {
+		return nil, nil, err
+	}
+	args, err := b.sender.Args(call, given)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s.%s: %w", class.Name, name, err)
+	}
+	return call, args, nil
+}
+
+// binding ties a Go struct to a class, on either side.
+type binding[T any] struct {
+	peer     *bindings
+	class    *model.Class
+	record   *bind.Record
+	handlers []*bind.Handler // by the call's index
+}
+
+func newBinding[T any](peer *bindings, name string) (binding[T], error) {
+	classes := peer.options.Design.Classes
+	class := peer.options.Design.Class(name)
+	if class == nil {
+		return binding[T]{}, lacks("the schema", "class", name, classes, func(c *model.Class) string { return c.Name })
+	}
+	record, err := bind.NewRecord(reflect.TypeFor[T](), name, class.Fields, peer.options)
+	if err != nil {
+		return binding[T]{}, fmt.Errorf("%s does not fit class %s: %w", reflect.TypeFor[T](), name, err)
+	}
+	return binding[T]{peer, class, record, make([]*bind.Handler, len(class.Calls))}, nil
+}
+
+func (b *binding[T]) defaults() (state T) {
+	b.record.StoreDefaults(unsafe.Pointer(&state))
+	return state
+}
+
+// setHandler checks fn against a call, and keeps it.
+func (b *binding[T]) setHandler(name string, fn any) (*model.Call, error) {
+	call, err := findCall(b.class, name)
+	if err != nil {
+		return nil, err
+	}
+	handler, err := bind.NewHandler(fn, reflect.TypeFor[Call[T]](), call, b.peer.options)
+	if err != nil {
+		return nil, fmt.Errorf("%s.%s: %w", b.class.Name, name, err)
+	}
+	b.handlers[call.Index] = handler
+	return call, nil
+}
+
+// dispatch runs a call's handler, and reports whether it has one.
+func (b *binding[T]) dispatch(c Call[T]) bool {
+	if c.call.Index >= len(b.handlers) || b.handlers[c.call.Index] == nil {
+		return false
+	}
+	b.handlers[c.call.Index].Run(c, c.args)
+	return true
+}
+
+// run runs a call's handler as the local code's own doing.
+func (b *binding[T]) run(c Call[T], name string, args []any) (err error) {
+	if c.call, c.args, err = b.peer.prepare(b.class, name, args); err != nil {
+		return err
+	}
+	if !b.dispatch(c) {
+		return fmt.Errorf("%s.%s has no handler on this side", b.class.Name, name)
+	}
+	return nil
+}
+
+func findCall(class *model.Class, name string) (*model.Call, error) {
+	if call := class.Call(name); call != nil {
+		return call, nil
+	}
+	return nil, lacks(class.Name, "call", name, class.Calls, func(c *model.Call) string { return c.Name })
+}
+
+func fieldName(f *model.Field) string { return f.Name }
+
+// lacks says that owner has nothing of that kind and name, and suggests what it has.
+func lacks[E any](owner, kind, name string, has []E, nameOf func(E) string) error {
+	names := make([]string, len(has))
+	for i, e := range has {
+		names[i] = nameOf(e)
+	}
+	return fmt.Errorf("%s has no %s %q%s", owner, kind, name, suggest.Hint(name, names))
+}
+
+// roster lists a class's objects in the order that they came, and sheds those that have left as it grows. Any
+// may come or leave while it is being walked.
+type roster[E interface{ listed() bool }] struct {
+	members []E
+}
+
+func (r *roster[E]) add(e E) {
+	if len(r.members) == cap(r.members) {
+		var left []E // a new array, since a walk may be on the old one
+		for member := range r.all {
+			left = append(left, member)
+		}
+		r.members = append(make([]E, 0, 2*len(left)+8), left...)
+	}
+	r.members = append(r.members, e)
+}
+
+func (r *roster[E]) all(yield func(E) bool) {
+	for _, e := range r.members {
+		if e.listed() && !yield(e) {
+			return
+		}
+	}
+}

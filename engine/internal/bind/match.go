@@ -78,3 +78,18 @@ func (m *matcher) add(f reflect.StructField, tag string) error {
 	m.matches = append(m.matches, match{f, found[0]})
 	return nil
 }
+
+// Embedded returns the offset of inner within outer, which is inner itself or embeds it at any depth.
+func Embedded(outer, inner reflect.Type) (offset uintptr, ok bool) {
+	if outer == inner || outer.Kind() != reflect.Struct {
+		return 0, outer == inner
+	}
+	for f := range outer.Fields() {
+		if f.Anonymous {
+			if offset, ok := Embedded(f.Type, inner); ok {
+				return f.Offset + offset, true
+			}
+		}
+	}
+	return 0, false
+}

@@ -1,0 +1,199 @@
+package engine
+
+import (
+	"iter"
+	"unsafe"
+
+	"github.com/repwright/repwright/internal/drive"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/value"
+)
+
+// RemoveReason is why an object left replication on a client.
+type RemoveReason uint8
+
+// The reasons.
+const (
+	Destroyed  = RemoveReason(drive.Destroyed)  // the server destroyed it
+	Irrelevant = RemoveReason(drive.Irrelevant) // it may come again, with the same id and a new Proxy
+	TornOff    = RemoveReason(drive.TornOff)    // the client keeps its copy, with authority
+)
+
+// String returns the reason as a log writes it.
+func (r RemoveReason) String() string { return drive.Reason(r).String() }
+
+// Hooks are what a client's code hears of a class's objects. Each may be nil. They run inside Client.Receive.
+type Hooks[T any] struct {
+	Spawn      func(*Proxy[T])
+	Update     func(*Proxy[T]) // after an update is applied whole, and before its notifies
+	RoleChange func(*Proxy[T])
+	Remove     func(*Proxy[T], RemoveReason)
+}
+
+// Mirror is a client's copies of the objects of one class and its subclasses, each in a Go struct T.
+type Mirror[T any] struct {
+	bound    binding[T]
+	client   *Client
+	hooks    Hooks[T]
+	byID     map[ObjectID]*Proxy[T]
+	proxies  roster[*Proxy[T]]
+	notifies map[int][]notify[T] // by the field's index
+	shown    []int               // the indexes of the fields with `smooth` or `simulate`
+	scratch  []value.Value
+	drawn    T // where Shown works, since a local would escape to the heap
+}
+
+// Watch checks the struct T against a class by the rules of Bind, and keeps a Proxy for each object of that class
+// or a subclass that the client has. Spawn runs at once for those that it has already. A class may be watched any
+// number of times, each with copies of its own.
+func Watch[T any](c *Client, class string, hooks Hooks[T]) (*Mirror[T], error) {
+	bound, err := newBinding[T](c.typed.use(c.layout), class)
+	if err != nil {
+		return nil, err
+	}
+	m := &Mirror[T]{
+		bound: bound, client: c, hooks: hooks, byID: map[ObjectID]*Proxy[T]{}, notifies: map[int][]notify[T]{},
+	}
+	for i, f := range bound.class.Fields {
+		if f.Smooth || f.Simulate != nil {
+			m.shown = append(m.shown, i)
+		}
+	}
+	bound.peer.mirrors = append(bound.peer.mirrors, m)
+	c.watch(bound.class, m.receive)
+	return m, nil
+}
+
+// Find returns the object with that id, or nil when the client lacks it.
+func (m *Mirror[T]) Find(id ObjectID) *Proxy[T] { return m.byID[id] }
+
+// All walks the objects in the order that they arrived, torn-off ones included.
+func (m *Mirror[T]) All() iter.Seq[*Proxy[T]] { return m.proxies.all }
+
+// Len returns how many objects All walks.
+func (m *Mirror[T]) Len() int { return len(m.byID) }
+
+// Handle sets the function that runs for a call on these objects, as Class.Handle does on a server.
+func (m *Mirror[T]) Handle(call string, fn any) error {
+	_, err := m.bound.setHandler(call, fn)
+	return err
+}
+
+func (m *Mirror[T]) receive(r *Replica, e drive.Event) {
+	if e.Kind == drive.Spawned {
+		p := &Proxy[T]{Replica: r, mirror: m, state: m.bound.defaults()}
+		m.byID[e.Object] = p
+		m.proxies.add(p)
+	}
+	p := m.byID[e.Object]
+	if p == nil {
+		return
+	}
+	switch e.Kind {
+	case drive.Spawned:
+		p.apply(e)
+		p.tell(m.hooks.Spawn)
+	case drive.Updated:
+		p.apply(e)
+		p.tell(m.hooks.Update)
+	case drive.RoleChanged:
+		p.tell(m.hooks.RoleChange)
+	case drive.Notified:
+		for _, notify := range m.notifies[e.Field.Index] {
+			notify(p, e.Old, e.Values[e.Field.Index])
+		}
+	case drive.Called:
+		m.bound.dispatch(Call[T]{Proxy: p, FromNetwork: true, Tick: e.Tick, call: e.Call, args: e.Args})
+	case drive.Removed:
+		m.remove(p, RemoveReason(e.Reason))
+	}
+}
+
+func (m *Mirror[T]) remove(p *Proxy[T], reason RemoveReason) {
+	if reason != TornOff {
+		m.drop(p.ID())
+	}
+	if m.hooks.Remove != nil {
+		m.hooks.Remove(p, reason)
+	}
+}
+
+func (m *Mirror[T]) drop(id ObjectID) {
+	if p := m.byID[id]; p != nil {
+		p.dropped = true
+		delete(m.byID, id)
+	}
+}
+
+// Proxy is a client's copy of one object. After its removal it keeps its last state.
+type Proxy[T any] struct {
+	*Replica
+	mirror  *Mirror[T]
+	dropped bool // from the mirror
+	state   T
+}
+
+// Get returns a copy of the state: the values received, and over them whatever was written through Edit since.
+// Later updates leave the copy's slices and maps as they are.
+func (p *Proxy[T]) Get() T { return p.state }
+
+// Edit returns the client's own copy for writing. Nothing is sent, and the next value of a field that arrives
+// overwrites that field.
+func (p *Proxy[T]) Edit() *T { return &p.state }
+
+// Shown returns what to draw: Get, with each `smooth` field interpolated and each `simulate` field run forward.
+func (p *Proxy[T]) Shown() T {
+	m := p.mirror
+	if !p.Replicated() || len(m.shown) == 0 {
+		return p.state
+	}
+	m.scratch = m.client.core.Shown(p.core, m.scratch[:0])
+	m.drawn = p.state
+	for _, i := range m.shown {
+		m.bound.record.Apply(unsafe.Pointer(&m.drawn), i, m.scratch[i])
+	}
+	return m.drawn
+}
+
+// Call makes a call to the server, which only the object's owner may. The arguments are as for Entity.Call.
+func (p *Proxy[T]) Call(name string, args ...any) error {
+	call, values, err := p.mirror.bound.peer.prepare(p.core.Class(), name, args)
+	if err != nil {
+		return err
+	}
+	return p.send(call, values)
+}
+
+// Run runs the client's own handler for a call, with FromNetwork false, and sends nothing.
+func (p *Proxy[T]) Run(name string, args ...any) error {
+	return p.mirror.bound.run(Call[T]{Proxy: p, Tick: p.client.ShownTick()}, name, args)
+}
+
+// Forget drops a torn-off object from the client and from every Mirror, once the game is done with it. It does
+// nothing to any other.
+func (p *Proxy[T]) Forget() {
+	if p.Role() == RoleAuthority {
+		p.Replica.Forget()
+		for _, m := range p.mirror.bound.peer.mirrors {
+			m.drop(p.ID())
+		}
+	}
+}
+
+func (p *Proxy[T]) apply(e drive.Event) {
+	for _, i := range e.Changed {
+		p.mirror.bound.record.Apply(unsafe.Pointer(&p.state), i, e.Values[i])
+	}
+}
+
+func (p *Proxy[T]) tell(hook func(*Proxy[T])) {
+	if hook != nil {
+		hook(p)
+	}
+}
+
+func (p *Proxy[T]) send(call *model.Call, args []value.Value) error {
+	return p.client.call(p.Replica, call, args)
+}
+
+func (p *Proxy[T]) listed() bool { return !p.dropped }

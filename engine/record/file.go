@@ -1,0 +1,54 @@
+// Package record writes what a client receives to a file, and plays it back through a real client.
+//
+// A recording holds its own schema, so it plays after the game's has changed. Mark the recorded connection
+// with SetDemo on the server to give it a spectator's view.
+//
+// The file is the 8 bytes "REPWREC\n", a version byte, and then chunks:
+//
+//	kind      1 byte
+//	length    of the body, an unsigned varint
+//	body
+//	checksum  CRC-32C of every byte of the file so far but the checksums, 4 bytes, little-endian
+//
+//	kind 1, first and once   the exported schema
+//	kind 2                   a packet: nanoseconds since the one before, an unsigned varint, then its bytes
+//	kind 3                   a name: an object's id, an unsigned varint, then the name
+//	kind 4, last             the end: nanoseconds since the last packet, an unsigned varint
+package record
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+
+	"github.com/repwright/repwright/engine"
+)
+
+const (
+	magic   = "REPWREC\n"
+	version = 1
+
+	// MaxSize is the size in bytes of the largest recording that Read accepts.
+	MaxSize = 1<<31 - 1
+
+	maxSchema = 64 << 20 // bytes
+	maxName   = 1024     // bytes
+)
+
+type kind byte
+
+const (
+	schemaChunk kind = iota + 1
+	packetChunk
+	nameChunk
+	endChunk
+)
+
+// maxBody is the longest body of each kind of chunk, in bytes.
+var maxBody = map[kind]uint64{
+	schemaChunk: maxSchema,
+	packetChunk: binary.MaxVarintLen64 + engine.MaxPacket,
+	nameChunk:   binary.MaxVarintLen64 + maxName,
+	endChunk:    binary.MaxVarintLen64,
+}
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)

@@ -1,0 +1,121 @@
+package record
+
+import (
+	"errors"
+	"time"
+
+	"github.com/repwright/repwright/engine"
+)
+
+// epoch is the time that a played client sees at position 0.
+var epoch = time.Unix(0, 0)
+
+// PlayOptions say how to make the client that a recording drives.
+type PlayOptions struct {
+	// Client needs the serializers that the recorded client had. Its Timeout is ignored.
+	Client engine.ClientOptions
+	// Setup runs for each new client before its first packet: when playing starts, and on each seek
+	// backwards. Drop what was built from the last client here, and call engine.Watch.
+	Setup func(*engine.Client) error
+}
+
+// Player feeds a recording to a real client, whose callbacks run as they did live. Calls that it makes go
+// nowhere.
+type Player struct {
+	recording *Recording
+	options   PlayOptions
+	client    *engine.Client
+	link      *tape
+	ended     bool  // the client has stopped
+	err       error // why, unless it was a clean end
+}
+
+// Play returns a Player at position 0, before the first packet.
+func (r *Recording) Play(o PlayOptions) (*Player, error) {
+	o.Client.Timeout = 2 * maxDuration
+	p := &Player{recording: r, options: o}
+	if err := p.rewind(); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Client returns the client that is playing. Seeking backwards replaces it.
+func (p *Player) Client() *engine.Client { return p.client }
+
+// Position returns the time in the recording. Inside a callback it is when that packet arrived.
+func (p *Player) Position() time.Duration { return p.link.now }
+
+// Done reports whether every packet has been played.
+func (p *Player) Done() bool { return p.ended || len(p.link.packets) == 0 }
+
+// Seek moves to a time, clamped to the recording, and plays every packet up to it. Calling it each frame with
+// a growing time is playback, at any speed. Going back makes a new client and plays again from the start.
+// The error is what stopped the recorded connection, unless that was a clean end.
+func (p *Player) Seek(to time.Duration) error {
+	to = min(max(to, 0), p.recording.duration)
+	if to < p.link.now {
+		if err := p.rewind(); err != nil {
+			return err
+		}
+	}
+	for !p.Done() && p.link.packets[0].at <= to {
+		p.update(p.link.packets[0].at)
+	}
+	if to > p.link.now {
+		p.update(to)
+	}
+	return p.err
+}
+
+// Step plays the packets of the next recorded instant, and reports whether any are left.
+func (p *Player) Step() (more bool, err error) {
+	if !p.Done() {
+		p.update(p.link.packets[0].at)
+	}
+	return !p.Done(), p.err
+}
+
+func (p *Player) update(now time.Duration) {
+	p.link.now = now
+	if p.ended {
+		return
+	}
+	err := p.client.Update(epoch.Add(now))
+	p.ended = err != nil
+	if gone, ok := errors.AsType[*engine.DisconnectError](err); !ok || gone.Reason != engine.ReasonClosed {
+		p.err = err
+	}
+}
+
+func (p *Player) rewind() error {
+	link := &tape{packets: p.recording.packets}
+	client, err := engine.NewClient(p.recording.schema, link, p.options.Client)
+	if err != nil {
+		return err
+	}
+	p.client, p.link, p.ended, p.err = client, link, false, nil
+	if p.options.Setup != nil {
+		p.err = p.options.Setup(client)
+		p.ended = p.err != nil
+	}
+	return p.err
+}
+
+// tape is the link of a played client.
+type tape struct {
+	packets []packet // still to come
+	now     time.Duration
+}
+
+func (t *tape) Send([]byte)  {}
+func (t *tape) Close() error { return nil }
+
+func (t *tape) Receive() ([]byte, error) {
+	if len(t.packets) == 0 || t.packets[0].at > t.now {
+		return nil, nil
+	}
+	data := t.packets[0].data
+	t.packets = t.packets[1:]
+	return data, nil
+}
