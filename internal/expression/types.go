@@ -97,10 +97,15 @@ func alike(a, b *model.Type) bool {
 		return alike(a.Key, b.Key) && alike(a.Elem, b.Elem)
 	case model.Custom:
 		return a.Serializer.Name == b.Serializer.Name
+	case model.StructKind:
+		return sameStruct(a.Struct, b.Struct)
 	default:
-		return a.Enum == b.Enum && a.Struct == b.Struct && slices.Equal(a.Options, b.Options)
+		return a.Enum == b.Enum && slices.EqualFunc(a.Options, b.Options, sameStruct)
 	}
 }
+
+// sameStruct goes by name, since a field with its own predictor holds a copy of its struct.
+func sameStruct(a, b *model.Struct) bool { return a.Name == b.Name }
 
 // typeName returns t as a designer knows it.
 func typeName(t *model.Type) string {
