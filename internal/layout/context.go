@@ -34,6 +34,9 @@ func (l *Layout) NewContext() *Context { return &Context{} }
 // Warnings returns what quantizing has altered so far, in order of first occurrence.
 func (ctx *Context) Warnings() []trace.Warning { return slices.Clone(ctx.warnings) }
 
+// WarningKinds returns how many entries Warnings has.
+func (ctx *Context) WarningKinds() int { return len(ctx.warnings) }
+
 // site is one use of a type, such as a member of one field of one class.
 type site struct {
 	name string
