@@ -24,7 +24,7 @@ func Explain(e *model.Expr, env *model.Env, d *model.Design) string {
 		x.env = *env
 		x.env.Random = nil
 	}
-	return e.Tree.Format(x.withValue)
+	return asWritten(e.Tree).Format(x.withValue)
 }
 
 type explainer struct {
@@ -36,13 +36,23 @@ func (x *explainer) withValue(n *model.Node) string {
 	if isReading(n) {
 		return n.Format(plainNumber) + " (" + x.show(n.Type, valueOf(n)(&x.env)) + ")"
 	}
-	if n.Op == model.OpFloat && len(n.Args[0].Args) == 0 {
-		return x.withValue(n.Args[0])
-	}
-	if n.Op == model.OpFloat {
-		return "(" + n.Args[0].Format(x.withValue) + ")"
-	}
 	return plainNumber(n)
+}
+
+// asWritten returns n without the conversions from int to float, which nobody typed.
+func asWritten(n *model.Node) *model.Node {
+	if n.Op == model.OpFloat {
+		return asWritten(n.Args[0])
+	}
+	if isReading(n) { // it is still to be run
+		return n
+	}
+	plain := *n
+	plain.Args = make([]*model.Node, len(n.Args))
+	for i, arg := range n.Args {
+		plain.Args[i] = asWritten(arg)
+	}
+	return &plain
 }
 
 // plainNumber writes 50 where the canonical form has 50.0.
@@ -67,9 +77,7 @@ func isReading(n *model.Node) bool {
 
 func (x *explainer) show(t *model.Type, v value.Value) string {
 	switch i := v.Int(); {
-	case t.Kind == model.EnumKind && (i < 0 || i >= int64(len(t.Enum.Values))):
-		return strconv.FormatInt(i, 10)
-	case t.Kind == model.EnumKind:
+	case t.Kind == model.EnumKind && i >= 0 && i < int64(len(t.Enum.Values)):
 		return t.Enum.Values[i]
 	case t.Kind == model.ClassKind && x.design != nil && i > 0 && i <= int64(len(x.design.Classes)):
 		return x.design.Classes[i-1].Name

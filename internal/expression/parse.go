@@ -85,9 +85,7 @@ func maskKeywords(source []rune, tokens []lexer.Token) string {
 	return string(masked)
 }
 
-var slips = map[string]string{
-	"=": "; compare with ==", "&": "; write && for `and`", "=*": "; compare with ==",
-}
+var slips = map[string]string{"=": "; compare with ==", "&": "; write && for `and`"}
 
 func syntaxError(err error, source []rune, tokens []lexer.Token) *Error {
 	var located *file.Error

@@ -148,11 +148,9 @@ func constantText(t *Type, v value.Value) string {
 		return strconv.FormatInt(v.Int(), 10)
 	case Float, Angle:
 		return floatText(v.Float())
-	case EnumKind:
-		return t.Enum.Name + "." + t.Enum.Values[v.Int()]
 	case String, Bytes:
 		return strconv.Quote(v.Text())
-	case Ref, ClassKind, OneOf:
+	case EnumKind, Ref, ClassKind, OneOf:
 		return choiceText(t, v)
 	case Custom:
 		if t.Serializer.Like == nil {
@@ -170,12 +168,15 @@ func constantText(t *Type, v value.Value) string {
 	}
 }
 
+// choiceText writes a bare number where there is no name for it, as for an enum that a game set out of range.
 func choiceText(t *Type, v value.Value) string {
-	switch {
-	case v.Int() == 0:
+	switch i := uint64(v.Int()); {
+	case t.Kind == EnumKind && i < uint64(len(t.Enum.Values)):
+		return t.Enum.Name + "." + t.Enum.Values[i]
+	case i == 0:
 		return "nil"
-	case t.Kind == OneOf:
-		option := t.Options[v.Int()-1]
+	case i <= uint64(len(t.Options)):
+		option := t.Options[i-1]
 		return "{" + option.Name + ": " + constantText(&Type{Kind: StructKind, Struct: option}, v) + "}"
 	default:
 		return "#" + strconv.FormatInt(v.Int(), 10)

@@ -154,7 +154,7 @@ func (f *File) replace(it *item, value snippet) error {
 	case it.inFlow:
 		return f.apply(meant, f.inPlace(it, value.inline()))
 	case it.key == nil && onSameLine && it.node.Anchor == "": // after a dash, even a block starts at once
-		return f.apply(meant, f.inPlace(it, indented(value.text, f.column(it.lead)+2)))
+		return f.apply(meant, f.inPlace(it, indented(value.text, max(f.column(it.start), f.column(it.lead)+2))))
 	case onSameLine && !value.isBlock():
 		return f.apply(meant, f.inPlace(it, indented(value.text, f.column(it.lead)+f.indentStep())))
 	}

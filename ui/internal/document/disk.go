@@ -108,7 +108,10 @@ func moveTraces(file *yamledit.File, from, to string) error {
 	var replacements []yamledit.Replacement
 	for _, scenario := range file.Get(yamledit.Path{"scenarios"}).Entries() {
 		for _, object := range scenario.Value.Get("objects").Elements() {
-			n := object.Get("trace").Get("file")
+			n := object.Get("trace")
+			if n.Entries() != nil {
+				n = n.Get("file")
+			}
 			if from == to || n.IsNull() || n.Kind != yamldoc.Scalar || filepath.IsAbs(n.Value) {
 				continue
 			}
