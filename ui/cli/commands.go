@@ -8,7 +8,13 @@ func commands(app *app) []*cobra.Command {
 		costCommand(app),
 		encodeCommand(app),
 		checkCommand(app),
+		simCommand(app),
+		whyCommand(app),
+		replayCommand(app),
+		serveCommand(app),
+		connectCommand(app),
 		exportCommand(app),
+		diffCommand(app),
 		versionCommand(app),
 	}
 }

@@ -1,0 +1,101 @@
+package loopback
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/internal/drive"
+	"github.com/repwright/repwright/schema"
+)
+
+// pollsPerTick is how often a client looks for packets, so that its answer is in time for the next tick.
+const pollsPerTick = 6
+
+// ConnectOptions configures Connect.
+type ConnectOptions struct {
+	Client engine.ClientOptions
+	// Setup, if set, runs before the first packet: the place to bind classes and set callbacks.
+	Setup func(*engine.Client) error
+	// Frame, if set, runs about once a tick, between reading and sending: the place to make calls. An error
+	// ends the visit.
+	Frame func(*engine.Client) error
+}
+
+// Visit is what a client received and sent.
+type Visit struct {
+	Traffic
+	// Connected reports whether the server accepted the client.
+	Connected bool
+	// Objects counts the objects that the client had at the end.
+	Objects int
+	// ServerEnded reports that the server said goodbye.
+	ServerEnded bool
+}
+
+// Connect runs a client in real time until the server says goodbye or ctx ends, and closes the link. Any
+// other end, such as a refusal or a timeout, is an error.
+func Connect(ctx context.Context, s *schema.Schema, link engine.Link, o ConnectOptions) (visit Visit, err error) {
+	client, err := engine.NewClient(s, &meteredLink{link, &visit.Traffic}, o.Client)
+	if err != nil {
+		return visit, errors.Join(err, link.Close())
+	}
+	if o.Setup != nil {
+		err = o.Setup(client)
+	}
+	if err == nil {
+		err = visit.attend(ctx, client, time.Second/time.Duration(s.TickRate()), o.Frame)
+	}
+	if end, ok := errors.AsType[*engine.DisconnectError](err); ok && end.Reason == engine.ReasonClosed {
+		visit.ServerEnded, err = true, nil
+	}
+	visit.Objects = len(drive.ClientOf(client).Objects(nil))
+	err = errors.Join(err, client.Close())
+	return visit, err
+}
+
+// attend answers each of the server's ticks as it comes, and speaks unprompted when one is overdue.
+func (v *Visit) attend(ctx context.Context, client *engine.Client, period time.Duration, frame func(*engine.Client) error) error {
+	poll := time.NewTicker(min(max(period/pollsPerTick, time.Millisecond), 10*time.Millisecond))
+	defer poll.Stop()
+	for sent := (time.Time{}); ctx.Err() == nil; <-poll.C {
+		now, before := time.Now(), v.PacketsDown
+		err := client.Receive(now)
+		if v.Connected = v.Connected || client.Connected(); err != nil {
+			return err
+		}
+		if v.PacketsDown == before && now.Sub(sent) < period+period/2 {
+			continue
+		}
+		if frame != nil {
+			if err := frame(client); err != nil {
+				return err
+			}
+		}
+		client.Send(now)
+		sent = now
+	}
+	return nil
+}
+
+// meteredLink counts what passes through a client's link.
+type meteredLink struct {
+	engine.Link
+	traffic *Traffic
+}
+
+func (m *meteredLink) Send(packet []byte) {
+	m.traffic.BytesUp += int64(len(packet))
+	m.traffic.PacketsUp++
+	m.Link.Send(packet)
+}
+
+func (m *meteredLink) Receive() ([]byte, error) {
+	packet, err := m.Link.Receive()
+	if packet != nil {
+		m.traffic.BytesDown += int64(len(packet))
+		m.traffic.PacketsDown++
+	}
+	return packet, err
+}

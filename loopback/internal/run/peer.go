@@ -1,0 +1,187 @@
+package run
+
+import (
+	"slices"
+
+	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/internal/drive"
+	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/loopback/internal/link"
+	"github.com/repwright/repwright/loopback/internal/world"
+)
+
+// maxGreetings bounds the round trips of a handshake over a perfect link.
+const maxGreetings = 4
+
+// peer is a client and its link.
+type peer struct {
+	*world.Place
+	ways    [2]direction
+	leaving bool // the user removed it
+}
+
+func (r *Run) addPeer(place *world.Place) {
+	p := &peer{Place: place}
+	for way, name := range [...]string{down: "down", up: "up"} {
+		p.ways[way].path = link.NewPath(r.world.Rate, r.world.Luck("link", place.Name, name))
+	}
+	r.peers = append(r.peers, p)
+}
+
+// greet connects the clients that join at 0s, over links that are perfect for the occasion.
+func (r *Run) greet() {
+	for _, p := range r.peers {
+		if p.Join == 0 && !p.leaving {
+			r.join(p)
+		}
+	}
+	for round := 0; round < maxGreetings && r.greeting(round); round++ {
+		for _, p := range r.peers {
+			if p.Presence == stage.Joining && p.Engine != nil {
+				p.Engine.Send(r.now())
+			}
+		}
+		r.dispatch(up, true)
+		r.feedServer()
+		r.dispatch(down, true)
+		for _, p := range r.peers {
+			r.feedClient(p)
+		}
+		r.updatePresence()
+		if r.kept != nil {
+			r.kept.greetings++
+		}
+	}
+}
+
+func (r *Run) greeting(round int) bool {
+	if r.replay != nil {
+		return round < r.replay.greetings
+	}
+	return slices.ContainsFunc(r.peers, func(p *peer) bool { return p.Presence == stage.Joining })
+}
+
+// admit lets clients join and leave as their times come.
+func (r *Run) admit() {
+	due := func(at unit.Tick) bool { return at <= r.tick }
+	for _, p := range r.peers {
+		leaves := p.leaving || p.Leave > 0 && due(r.world.Rate.First(p.Leave))
+		switch {
+		case leaves && p.Present():
+			r.leave(p)
+		case leaves && p.Presence == stage.Expected:
+			r.setPresence(p, stage.Left)
+		case p.Presence == stage.Expected && due(r.world.Rate.First(p.Join)):
+			r.join(p)
+		}
+	}
+}
+
+func (r *Run) join(p *peer) {
+	if r.err != nil {
+		return
+	}
+	if r.sockets != nil {
+		if p.ways[down].leg, p.ways[up].leg, r.err = r.sockets.Connect(); r.err != nil {
+			return
+		}
+	}
+	if r.replay == nil {
+		options := engine.ClientOptions{Serializers: r.config.Serializers, Timeout: timeout}
+		if p.Engine, r.err = engine.NewClient(r.config.Schema, &p.ways[up].from, options); r.err != nil {
+			return
+		}
+		p.Side = drive.ClientOf(p.Engine)
+	}
+	r.world.Seat(p.Place, r.world.Server.Attach(&p.ways[down].from))
+	r.byConn[p.Conn.ID()] = p
+	r.hook(p)
+	r.setPresence(p, stage.Joining)
+}
+
+// leave closes both sides, since the link may well lose the client's goodbye.
+func (r *Run) leave(p *peer) {
+	if p.Engine != nil {
+		_ = p.Engine.Close() // closing an End cannot fail
+	}
+	p.Conn.Close("left")
+	r.setPresence(p, stage.Left)
+	r.world.ReleaseCalls(p.Place)
+}
+
+func (r *Run) feedClient(p *peer) {
+	alive := p.Present() && p.Engine != nil
+	p.ways[down].path.Deliver(r.tick, func(packet []byte) {
+		if !alive {
+			return
+		}
+		for _, observer := range r.observers {
+			if observer.Delivered != nil {
+				observer.Delivered(&p.Client, packet)
+			}
+		}
+		p.ways[up].from.Deliver(packet)
+	})
+	if alive {
+		p.Err = p.Engine.Receive(r.now())
+	}
+}
+
+func (r *Run) updateClient(p *peer) {
+	r.feedClient(p)
+	if p.Present() && p.Engine != nil && p.Err == nil {
+		r.world.ReleaseCalls(p.Place)
+		p.Engine.Send(r.now())
+	}
+}
+
+func (r *Run) updatePresence() {
+	for _, p := range r.peers {
+		switch {
+		case !p.Present():
+		case p.Conn.Err() != nil:
+			p.Err = p.Conn.Err()
+			r.setPresence(p, stage.Dropped)
+		case p.Err != nil:
+			p.Conn.Close("the client gave up")
+			r.setPresence(p, stage.Dropped)
+		case p.Presence == stage.Joining && p.Conn.Connected() && (p.Engine == nil || p.Engine.Connected()):
+			r.setPresence(p, stage.Connected)
+		}
+	}
+}
+
+func (r *Run) setPresence(p *peer, presence stage.Presence) {
+	p.Presence = presence
+	for _, observer := range r.observers {
+		if observer.Presence != nil {
+			observer.Presence(&p.Client)
+		}
+	}
+}
+
+// hook attaches to both sides of a connection as much as its detail and the observers call for.
+func (r *Run) hook(p *peer) {
+	if !p.Present() || p.Side == nil {
+		return
+	}
+	if slices.ContainsFunc(r.observers, func(o stage.Observer) bool { return o.Event != nil }) {
+		p.Side.OnEvent(func(event drive.Event) { r.reportEvent(p, event) })
+	}
+	if p.Detail == trace.Off {
+		r.world.Side.Trace(p.Conn.ID(), nil)
+		p.Side.Trace(nil)
+		return
+	}
+	p.Side.Trace(&trace.Hooks{Detail: p.Detail, Packet: p.ways[up].keepSpans})
+	r.world.Side.Trace(p.Conn.ID(), &trace.Hooks{
+		Detail: p.Detail,
+		Packet: p.ways[down].keepSpans,
+		Relevance: func(object unit.ObjectID, relevant bool, step trace.Step) {
+			r.reportRelevance(p, object, relevant, step)
+		},
+		Queue: func(tick unit.Tick, queue []trace.Queued) { r.reportQueue(p, tick, queue) },
+	})
+}

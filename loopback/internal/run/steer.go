@@ -1,0 +1,128 @@
+package run
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"iter"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/internal/drive"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// defaultBudget is that of an added client that copies no other, as in a design file.
+const defaultBudget unit.BitRate = 1_000_000
+
+// Design implements stage.Run.
+func (r *Run) Design() *model.Design { return r.world.Design }
+
+// Scenario implements stage.Run.
+func (r *Run) Scenario() *model.Scenario { return r.world.Scenario }
+
+// Server implements stage.Run.
+func (r *Run) Server() (*engine.Server, drive.Server) { return r.world.Server, r.world.Side }
+
+// Objects implements stage.Run.
+func (r *Run) Objects() iter.Seq[*stage.Object] { return r.world.Objects() }
+
+// Object implements stage.Run.
+func (r *Run) Object(id unit.ObjectID) *stage.Object { return r.world.Object(id) }
+
+// Find implements stage.Run.
+func (r *Run) Find(name string) (*stage.Object, bool) { return r.world.Find(name) }
+
+// ObjectNames implements stage.Run.
+func (r *Run) ObjectNames() []string { return r.world.ObjectNames() }
+
+// Clients implements stage.Run.
+func (r *Run) Clients() []*stage.Client {
+	clients := make([]*stage.Client, len(r.peers))
+	for i, p := range r.peers {
+		clients[i] = &p.Client
+	}
+	return clients
+}
+
+// Observe implements stage.Run.
+func (r *Run) Observe(o stage.Observer) {
+	r.observers = append(r.observers, o)
+	for _, p := range r.peers {
+		r.hook(p)
+	}
+}
+
+// SetDetail implements stage.Run.
+func (r *Run) SetDetail(c *stage.Client, detail trace.Detail) {
+	if c.Detail != detail {
+		c.Detail = detail
+		r.hook(r.peers[c.Index])
+	}
+}
+
+// SetEndless implements stage.Run. Once a run is settling, it is too late.
+func (r *Run) SetEndless(endless bool) { r.world.Endless = endless && !r.Settling() }
+
+// AddClient implements stage.Run.
+func (r *Run) AddClient(name string, like *stage.Client) *stage.Client {
+	taken := func(name string) bool {
+		_, object := r.world.Find(name)
+		return object || slices.ContainsFunc(r.peers, func(p *peer) bool { return p.Name == name })
+	}
+	for n := 1; name == "" || taken(name); n++ {
+		name = "guest" + strconv.Itoa(n)
+	}
+	settings := stage.Client{Name: name, Group: name, Budget: defaultBudget}
+	if like != nil {
+		settings.Demo, settings.Views, settings.Values = like.Demo, like.Views, like.Values
+		settings.Budget, settings.Rate, settings.Link = like.Budget, like.Rate, like.Link
+	}
+	place := r.world.AddPlace(settings)
+	r.addPeer(place)
+	return &place.Client
+}
+
+// RemoveClient implements stage.Run.
+func (r *Run) RemoveClient(c *stage.Client) { r.peers[c.Index].leaving = true }
+
+// SetViews implements stage.Run.
+func (r *Run) SetViews(c *stage.Client, views ...stage.View) {
+	r.world.SetViews(r.peers[c.Index].Place, views)
+}
+
+// SetBudget implements stage.Run.
+func (r *Run) SetBudget(c *stage.Client, budget unit.BitRate) {
+	r.world.SetBudget(r.peers[c.Index].Place, budget)
+}
+
+// SetLink implements stage.Run.
+func (r *Run) SetLink(c *stage.Client, link model.Link) { c.Link = link }
+
+// Notes implements stage.Run.
+func (r *Run) Notes() []stage.Note { return r.world.Notes }
+
+// DroppedCalls implements stage.Run.
+func (r *Run) DroppedCalls() int64 {
+	s := r.world.Server.Stats()
+	dropped := r.world.UnsentCalls() + s.CallsGone + s.CallsNotOwner + s.CallsInvalid + s.CallsOverLimit + s.CallsDropped
+	for _, p := range r.peers {
+		if p.Engine != nil {
+			dropped += p.Engine.Stats().CallsDropped
+		}
+	}
+	return dropped
+}
+
+// Digest implements stage.Run.
+func (r *Run) Digest() string {
+	sum := sha256.Sum256(r.digests[up].Sum(r.digests[down].Sum(nil)))
+	return hex.EncodeToString(sum[:16])
+}
+
+// ServerWork implements stage.Run.
+func (r *Run) ServerWork() time.Duration { return r.work }

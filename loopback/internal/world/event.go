@@ -1,0 +1,116 @@
+package world
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/repwright/repwright/internal/model"
+)
+
+// event is an entry of `events` being played.
+type event struct {
+	*model.Event
+	set, args []setter
+	next      time.Duration
+	over      bool
+}
+
+func (w *World) addEvent(entry *model.Event, index int) {
+	name := strconv.Itoa(index)
+	w.events = append(w.events, &event{
+		Event: entry, next: entry.At,
+		set: w.setters(entry.Set, "event", name), args: w.setters(entry.Args, "args", name),
+	})
+}
+
+// runDue runs an event once for each of its times that has come.
+func (w *World) runDue(e *event) {
+	for !e.over && w.Rate.First(e.next) <= w.tick && (e.Until == 0 || e.next < e.Until) {
+		if e.Client != nil {
+			for _, p := range w.placesOf(e.Client) {
+				w.changeClient(e, p)
+			}
+		}
+		if e.Object != nil {
+			w.actOn(e, w.slotsOf(e.Object))
+		}
+		e.next, e.over = e.next+e.Every, e.Every == 0
+	}
+}
+
+func (w *World) changeClient(e *event, p *Place) {
+	if w.assign(p.subject(), p.Values, e.set) {
+		w.applyValues(p)
+	}
+	if change := e.Link; change != nil {
+		given(&p.Link.Latency, change.Latency)
+		given(&p.Link.Jitter, change.Jitter)
+		given(&p.Link.Loss, change.Loss)
+		given(&p.Link.Burst, change.Burst)
+		given(&p.Link.Duplicate, change.Duplicate)
+		given(&p.Link.Reorder, change.Reorder)
+	}
+	if e.Budget != nil {
+		w.SetBudget(p, *e.Budget)
+	}
+	if given(&p.Rate, e.Rate); e.Rate != nil && p.Present() {
+		p.Conn.SetRate(p.Rate)
+	}
+	if e.SetViews {
+		w.SetViews(p, w.viewsFor(e.Views, p.member))
+	}
+}
+
+func given[T any](setting, change *T) {
+	if change != nil {
+		*setting = *change
+	}
+}
+
+func (w *World) actOn(e *event, slots []*slot) {
+	for _, s := range slots {
+		if s.alive() {
+			w.changeObject(e, s)
+		}
+	}
+	w.flush()
+	w.pairs(slots, e.Show, func(s *slot, p *Place) { w.setOverride(s, override{p, true}) })
+	w.pairs(slots, e.Hide, func(s *slot, p *Place) { w.setOverride(s, override{p, false}) })
+	w.pairs(slots, e.Reset, w.resetOverride)
+	w.pairs(slots, e.From, func(s *slot, p *Place) { w.callServer(e, s, p) })
+	for _, s := range slots {
+		if s.alive() && e.Call != nil && e.From == nil {
+			w.callClients(e, s)
+		}
+		if s.alive() && (e.TearOff || e.Destroy) {
+			w.end(s, e.TearOff)
+			w.planRespawn(s, w.Rate.Time(w.tick), w.tick+1)
+		}
+	}
+}
+
+func (w *World) changeObject(e *event, s *slot) {
+	if w.assign(objectSubject(s), s.object.Values, e.set) {
+		w.touch(s)
+	}
+	if e.Owner != nil || e.Disown {
+		w.setOwner(s, w.ownerFor(e.Owner, s), e.Pos)
+	}
+	if e.Priority != nil {
+		w.timed(func() { s.object.Engine.SetPriority(*e.Priority) })
+	}
+}
+
+// pairs visits the i-th object with the i-th client, wrapping round the shorter list. Clients may be nil.
+func (w *World) pairs(slots []*slot, clients *model.Who, visit func(*slot, *Place)) {
+	if clients == nil {
+		return
+	}
+	places := w.placesOf(clients)
+	if len(places) == 0 || len(slots) == 0 {
+		return
+	}
+	for i := range max(len(slots), len(places)) {
+		visit(partner(slots, i), partner(places, i))
+	}
+}

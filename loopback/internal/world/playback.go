@@ -1,0 +1,51 @@
+package world
+
+import (
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// playback is how far a group has got through its script.
+type playback struct {
+	*script
+	start unit.Tick
+	next  int // index into writes
+}
+
+func (w *World) startPlayback(g *group, start unit.Tick) {
+	g.playback = &playback{script: w.scripts[g.ObjectGroup], start: start}
+	for i, s := range g.slots {
+		w.planBirth(s, w.Rate.Time(start+g.playback.lives[i].first), 0)
+	}
+}
+
+// rewind starts a trace over, with new objects.
+func (w *World) rewind(g *group) {
+	for _, s := range g.slots {
+		if s.alive() {
+			w.end(s, false)
+		}
+	}
+	w.startPlayback(g, w.tick)
+}
+
+func (w *World) play(g *group) {
+	p := g.playback
+	for ; p.next < len(p.writes) && p.start+p.writes[p.next].tick <= w.tick; p.next++ {
+		write := &p.writes[p.next]
+		s, v := g.slots[write.member], write.value
+		if !s.alive() {
+			continue
+		}
+		if kindAt(write.column.Path) == model.Ref {
+			target := w.names[v.Text()]
+			if member, found := p.members[v.Text()]; found {
+				target = g.slots[member]
+			}
+			v = target.ref()
+		}
+		if put(s.object.Values, write.column.Path, v) {
+			w.touch(s)
+		}
+	}
+}

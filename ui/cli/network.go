@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/quic"
+	"github.com/repwright/repwright/engine/udp"
+	"github.com/repwright/repwright/engine/ws"
+)
+
+// networkFlags choose and configure the transport of serve and connect.
+type networkFlags struct {
+	transport     string
+	timeout       timeFlag
+	cert, key, ca string
+}
+
+func (f *networkFlags) add(cmd *cobra.Command) {
+	choiceFlag(cmd, &f.transport, "transport", "what carries the packets", "udp", "quic", "ws")
+	cmd.Flags().Var(&f.timeout, "timeout", "give up on a peer that is silent for this long")
+}
+
+// address completes PORT and :PORT to loopback, so that nothing faces a network unless it is told to.
+func address(text string) (string, error) {
+	host, port, err := net.SplitHostPort(text)
+	if err != nil {
+		host, port = "", text
+	}
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+		return "", usagef("%q is not an address such as 127.0.0.1:7777", text)
+	}
+	if host == "" {
+		host = "127.0.0.1"
+	}
+	return net.JoinHostPort(host, port), nil
+}
+
+func onLoopback(addr string) bool {
+	host, _, _ := net.SplitHostPort(addr)
+	ip, err := netip.ParseAddr(host)
+	return host == "localhost" || err == nil && ip.IsLoopback()
+}
+
+type listener interface {
+	engine.Listener
+	Addr() net.Addr
+}
+
+func (f *networkFlags) listen(app *app, addr string) (listener, error) {
+	config, err := f.serverTLS(app, addr)
+	if err != nil {
+		return nil, err
+	}
+	switch timeout := time.Duration(f.timeout); f.transport {
+	case "quic":
+		return quic.Listen(addr, quic.Options{TLS: config, Timeout: timeout})
+	case "ws":
+		return ws.Listen(addr, ws.Options{TLS: config, Timeout: timeout, Origins: localOrigins})
+	default:
+		return udp.Listen(addr, udp.Options{Timeout: timeout})
+	}
+}
+
+// localOrigins lets a page that is served from this machine, on any port, open a WebSocket.
+var localOrigins = []string{"localhost", "localhost:*", "127.0.0.1", "127.0.0.1:*"}
+
+func (f *networkFlags) serverTLS(app *app, addr string) (*tls.Config, error) {
+	var certificate tls.Certificate
+	var err error
+	switch {
+	case (f.cert == "") != (f.key == ""):
+		return nil, usagef("--cert and --key go together")
+	case f.cert != "" && f.transport == "udp":
+		return nil, usagef("udp is not encrypted: --cert is for quic and ws")
+	case f.cert != "":
+		certificate, err = tls.LoadX509KeyPair(f.cert, f.key)
+	case f.transport != "quic":
+		return nil, nil
+	default:
+		if !onLoopback(addr) {
+			app.warnf("without --cert and --key, clients on other machines will refuse this server's certificate")
+		}
+		certificate, err = quic.SelfSigned()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the certificate: %w", err)
+	}
+	return &tls.Config{Certificates: []tls.Certificate{certificate}}, nil
+}
+
+func (f *networkFlags) dial(ctx context.Context, addr string) (link engine.Link, err error) {
+	if f.transport != "ws" || !strings.Contains(addr, "://") {
+		if addr, err = address(addr); err != nil {
+			return nil, err
+		}
+	}
+	config, err := f.clientTLS(addr)
+	if err != nil {
+		return nil, err
+	}
+	switch timeout := time.Duration(f.timeout); f.transport {
+	case "quic":
+		return quic.Dial(ctx, addr, quic.Options{TLS: config, Timeout: timeout})
+	case "ws":
+		return ws.Dial(ctx, addr, ws.Options{TLS: config, Timeout: timeout})
+	default:
+		return udp.Dial(ctx, addr, udp.Options{Timeout: timeout})
+	}
+}
+
+// clientTLS returns nil for a transport's default, which is to trust the system's roots.
+func (f *networkFlags) clientTLS(addr string) (*tls.Config, error) {
+	switch {
+	case f.ca != "" && f.transport == "udp":
+		return nil, usagef("udp is not encrypted: --ca is for quic and ws")
+	case f.ca == "" && f.transport == "quic" && onLoopback(addr):
+		// Nobody can stand between two sockets of one machine, and serve makes its certificate up there.
+		return &tls.Config{InsecureSkipVerify: true}, nil
+	case f.ca == "":
+		return nil, nil
+	}
+	text, err := os.ReadFile(f.ca)
+	if err != nil {
+		return nil, err
+	}
+	roots := x509.NewCertPool()
+	if !roots.AppendCertsFromPEM(text) {
+		return nil, fmt.Errorf("%s holds no certificate in PEM form", f.ca)
+	}
+	return &tls.Config{RootCAs: roots}, nil
+}

@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/repwright/repwright/internal/figure"
+	"github.com/repwright/repwright/preview"
+)
+
+// listedClients is the most clients that get a row each; beyond it, only the busiest do.
+const listedClients = 12
+
+func printSim(w io.Writer, r *preview.SimResult) {
+	seconds := float64(r.Ticks) / float64(r.TickRate)
+	fmt.Fprintf(w, "%s: %s at %d Hz (%s), seed %d, %s\n", r.Scenario, figure.Count(r.Ticks, "tick"), r.TickRate,
+		figure.Duration(seconds), r.Seed, figure.Count(len(r.Clients), "client"))
+	if len(r.Clients) > 0 {
+		printClients(w, r)
+		printBits(w, r, seconds)
+	}
+
+	timing := r.Server.TickMS
+	fmt.Fprintf(w, "\nserver: %s ms a tick, p99 %s ms", figure.Number(timing.Mean), figure.Number(timing.P99))
+	if dropped := r.Server.DroppedCalls; dropped > 0 {
+		fmt.Fprintf(w, "; %s dropped", figure.Count(dropped, "call"))
+	}
+	verdict := "converged"
+	if !r.Converged {
+		verdict = "NOT converged"
+	}
+	fmt.Fprintf(w, "\n%s after %s of settling\n", verdict, figure.Count(r.SettleTicks, "tick"))
+	for _, difference := range r.Differences {
+		fmt.Fprintf(w, "  %s\n", difference)
+	}
+	for _, e := range r.Expectations {
+		fmt.Fprintf(w, "%s %s\n", map[bool]string{true: "ok:", false: "FAILED:"}[e.Holds], e.Text)
+	}
+}
+
+func printClients(w io.Writer, r *preview.SimResult) {
+	clients := slices.Clone(r.Clients)
+	if len(clients) > listedClients {
+		slices.SortStableFunc(clients, func(a, b preview.ClientResult) int { return cmp.Compare(b.BytesDown, a.BytesDown) })
+		clients = clients[:listedClients/2]
+	}
+	rows := [][]string{{"client", "kbit/s down", "peak", "budget", "bytes/tick", "packets", "lost", "wait ms", "kbit/s up"}}
+	for _, c := range clients {
+		rows = append(rows, []string{
+			c.Name, fmt.Sprintf("%.1f", c.KbpsDown), fmt.Sprintf("%.1f", c.PeakKbpsDown), figure.Plain(c.BudgetKbps),
+			fmt.Sprintf("%.1f", float64(c.BytesDown)/float64(r.Ticks)), figure.Grouped(c.PacketsDown),
+			figure.Grouped(c.PacketsLost), fmt.Sprintf("%.0f", c.MaxWaitMS), fmt.Sprintf("%.1f", c.KbpsUp),
+		})
+	}
+	printColumns(w, rows)
+	if rest := len(r.Clients) - len(clients); rest > 0 {
+		fmt.Fprintf(w, "and %d that got no more; --json lists them all\n", rest)
+	}
+}
+
+func printBits(w io.Writer, r *preview.SimResult, seconds float64) {
+	bits, total := map[string]int64{}, int64(0)
+	for _, c := range r.Clients {
+		for name, n := range c.Bits {
+			bits[name] += n
+			total += n
+		}
+	}
+	maps.DeleteFunc(bits, func(_ string, n int64) bool { return n == 0 })
+	names := slices.SortedFunc(maps.Keys(bits), func(a, b string) int {
+		return cmp.Or(cmp.Compare(bits[b], bits[a]), cmp.Compare(a, b))
+	})
+
+	rows := [][]string{{"to the mean client", "kbit/s", "bits/tick", "share"}}
+	for _, name := range names {
+		label, mean := name, float64(bits[name])/float64(len(r.Clients))
+		if !strings.Contains(name, ".") {
+			label = "(" + name + ")"
+		} else if slices.Contains(r.Estimates, name) {
+			label += " ~"
+		}
+		rows = append(rows, []string{
+			label, fmt.Sprintf("%.2f", mean/1000/seconds), fmt.Sprintf("%.1f", mean/float64(r.Ticks)),
+			fmt.Sprintf("%.1f%%", 100*float64(bits[name])/float64(total)),
+		})
+	}
+	printColumns(w, rows)
+	if len(r.Estimates) > 0 {
+		fmt.Fprintln(w, estimateLegend)
+	}
+}
+
+// printColumns prints a blank line and then a table of names, on the left, and figures, flush right.
+func printColumns(w io.Writer, rows [][]string) {
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	fmt.Fprintln(w)
+	for _, row := range rows {
+		fmt.Fprintf(w, "%-*s", widths[0], row[0])
+		for i, cell := range row[1:] {
+			fmt.Fprintf(w, "  %*s", widths[i+1], cell)
+		}
+		fmt.Fprintln(w)
+	}
+}
+
+const estimateLegend = "~ is an estimate: a `like` type stands in for a serializer that this build lacks."

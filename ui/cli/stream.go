@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+)
+
+// stream is a log or a recording: a file that is written as the work goes on, and is of use even if cut
+// short. It is created at the first write, so a command that fails before then leaves an older file whole.
+type stream struct {
+	path string // empty when none was asked for
+	file *os.File
+}
+
+// writer returns nil for a stream that was not asked for.
+func (s *stream) writer() io.Writer {
+	if s.path == "" {
+		return nil
+	}
+	return s
+}
+
+func (s *stream) Write(p []byte) (n int, err error) {
+	if s.file == nil {
+		if s.file, err = os.Create(s.path); err != nil {
+			return 0, err
+		}
+	}
+	return s.file.Write(p)
+}
+
+// finish closes the stream, and returns the work's error or else its own. After work that succeeded, the file
+// exists even if nothing was written.
+func (s *stream) finish(work error) error {
+	if work == nil && s.path != "" {
+		_, work = s.Write(nil)
+	}
+	if s.file != nil {
+		if err := s.file.Close(); work == nil {
+			return err
+		}
+	}
+	return work
+}
+
+// refuseClashes keeps a command from writing over its input, or two outputs to one file. Empty paths are
+// outputs that were not asked for.
+func refuseClashes(input string, outputs ...string) error {
+	seen := []string{input}
+	for _, output := range outputs {
+		for _, other := range seen {
+			if output != "" && other != "" && sameFile(output, other) {
+				return usagef("%s would be written over: give each input and output a file of its own", other)
+			}
+		}
+		seen = append(seen, output)
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA != nil || errB != nil {
+		return filepath.Clean(a) == filepath.Clean(b)
+	}
+	return infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
+}
