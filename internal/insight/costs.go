@@ -157,9 +157,9 @@ func (r *Row) ErrorText(number string) string {
 	return number
 }
 
-// Verdict sums up the comparison with the baseline in a phrase: the change in bandwidth, and the error that
+// Comparison sums up the difference from the baseline in a phrase: the change in bandwidth, and the error that
 // changed most in proportion.
-func (c *Costs) Verdict() string {
+func (c *Costs) Comparison() string {
 	now, before := c.Down.Kbps, c.Down.Before.Kbps
 	text := "costs the same"
 	if change := figure.Change(now, before); change == "new" {

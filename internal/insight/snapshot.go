@@ -214,6 +214,16 @@ type Packet struct {
 	Arrives unit.Tick
 }
 
+// Digits returns some of the packet's bits as 0s and 1s, in the order written.
+func (p *Packet) Digits(start, n unit.Bits) string {
+	digits := make([]byte, n)
+	for i := range digits {
+		at := start + unit.Bits(i)
+		digits[i] = '0' + p.Data[at/8]>>(at%8)&1
+	}
+	return string(digits)
+}
+
 // Share is the bits of one series.
 type Share struct {
 	Series Series

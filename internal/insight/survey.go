@@ -106,23 +106,6 @@ func (s *Spread) Merge(o Spread) {
 // Mean returns the mean, or 0 with no samples.
 func (s Spread) Mean() float64 { return s.Sum / float64(max(s.Samples, 1)) }
 
-// Bucket is a short stretch of the bandwidth timeline.
-type Bucket struct {
-	From, To float64   // seconds
-	Kbps     []float64 // overhead, and then each class
-	Budget   float64   // kbit/s
-	Lost     int       // packets
-	Starved  bool      // the budget left some object waiting
-}
-
-// Total returns the bucket's kbit/s.
-func (b Bucket) Total() (kbps float64) {
-	for _, part := range b.Kbps {
-		kbps += part
-	}
-	return kbps
-}
-
 // ClientTotal is one client's traffic.
 type ClientTotal struct {
 	Name               string

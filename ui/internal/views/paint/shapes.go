@@ -103,3 +103,10 @@ func (c *Canvas) Rounded(r Rect, radius float64, col Color) {
 		}
 	}
 }
+
+// Speck paints the one pixel under a point. It is the cheapest mark, for crowds.
+func (c *Canvas) Speck(at Point, col Color) {
+	if p := image.Pt(whole(at.X*c.scale), whole(at.Y*c.scale)); p.In(c.clip) {
+		c.blend(p.X, p.Y, col, uint32(col.A))
+	}
+}

@@ -73,7 +73,9 @@ func (f *Frame) Paragraph(area *paint.Rect, text string, style paint.Style) pain
 	for _, line := range lines {
 		f.Text(rest.CutTop(paint.LineHeight), line, style)
 	}
-	f.labels = append(f.labels, Label{text, block})
+	if f.Visible().H > 0 {
+		f.labels = append(f.labels, Label{text, block})
+	}
 	return block
 }
 

@@ -26,3 +26,14 @@ func (s *Scroll) Show(f *Frame, area paint.Rect, height float64, draw func(conte
 func (s *Scroll) Reveal(top, height, room float64) {
 	s.Offset = min(max(s.Offset, top+height-room), top)
 }
+
+// Flow is Show for content whose height is whatever draw cuts off the top of the page that it is given. It calls
+// draw twice, the first time only to measure.
+func (s *Scroll) Flow(f *Frame, area paint.Rect, draw func(page *paint.Rect)) {
+	const endless, margin = 1e6, 8
+	page := paint.Rect{W: area.W - 2*margin, H: endless}
+	f.Clip(paint.Rect{}, func() { draw(&page) })
+	s.Show(f, area, page.Y+margin, func(content paint.Rect) {
+		draw(&paint.Rect{X: content.X + margin, Y: content.Y + margin/2, W: page.W, H: endless})
+	})
+}

@@ -38,6 +38,8 @@ type Label struct {
 // Surface is the widget.
 type Surface struct {
 	widget.BaseWidget
+	// OnVisibility, if set, runs after each Show and Hide.
+	OnVisibility func()
 
 	draw    func(*Frame)
 	minSize fyne.Size
@@ -63,6 +65,24 @@ func (s *Surface) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimple
 
 // MinSize implements fyne.Widget.
 func (s *Surface) MinSize() fyne.Size { return s.minSize }
+
+// Show implements fyne.Widget.
+func (s *Surface) Show() {
+	s.BaseWidget.Show()
+	s.tellVisibility()
+}
+
+// Hide implements fyne.Widget.
+func (s *Surface) Hide() {
+	s.BaseWidget.Hide()
+	s.tellVisibility()
+}
+
+func (s *Surface) tellVisibility() {
+	if s.OnVisibility != nil {
+		s.OnVisibility()
+	}
+}
 
 // Labels draws a frame and returns its text, in the order drawn.
 func (s *Surface) Labels() []Label {

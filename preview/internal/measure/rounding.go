@@ -1,0 +1,108 @@
+package measure
+
+import (
+	"math"
+
+	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/value"
+)
+
+// rounding compares the game's values with the server's quantized ones, and books the error to the ledger.
+type rounding struct {
+	ledger *ledger
+	fields map[*model.Class][]*account // by field index; nil for a field that is never sent
+	ranges []*usage
+	env    model.Env
+}
+
+// usage is how much of its range a number has used.
+type usage struct {
+	entry   int
+	allowed []model.Range // by axis
+	seen    []model.Range
+}
+
+// sample measures one object, given its quantized state.
+func (r *rounding) sample(o *stage.Object, state []value.Value) {
+	if len(state) != len(o.Values) || o.Class.Role == model.RoleNone {
+		return
+	}
+	for i, a := range r.accounts(o.Class) {
+		if a != nil {
+			r.compare(a, o.Class.Fields[i].Type, o.Values[i], state[i])
+		}
+	}
+}
+
+func (r *rounding) accounts(c *model.Class) []*account {
+	accounts, known := r.fields[c]
+	if !known {
+		accounts = make([]*account, len(c.Fields))
+		for i, f := range c.Fields {
+			if f.Sent() {
+				accounts[i] = r.ledger.child(r.ledger.class(r.ledger.down, c), insight.FieldEntry, f.Name)
+			}
+		}
+		r.fields[c] = accounts
+	}
+	return accounts
+}
+
+func (r *rounding) compare(a *account, t *model.Type, game, state value.Value) {
+	switch t.Kind {
+	case model.StructKind:
+		r.members(a, t.Struct, game.Items(), state.Items())
+	case model.OneOf:
+		if tag := state.Int(); tag > 0 && tag == game.Int() {
+			option := t.Options[tag-1]
+			r.members(r.ledger.child(a, insight.MemberEntry, option.Name), option, game.Items(), state.Items())
+		}
+	case model.Array:
+		for i, item := range state.Items()[:min(len(state.Items()), len(game.Items()))] {
+			r.compare(r.ledger.child(a, insight.MemberEntry, "item"), t.Elem, game.Items()[i], item)
+		}
+	default:
+		if e, ok := Error(t, game, state); ok {
+			r.ledger.tallies[a.index].Error.Add(e)
+			r.ledger.entries[a.index].Degrees = InDegrees(t)
+			r.use(a, t, state)
+		}
+	}
+}
+
+// members leaves out those that an `if` withholds: their `else` is a choice, not an error.
+func (r *rounding) members(a *account, s *model.Struct, game, state []value.Value) {
+	if len(game) != len(s.Fields) || len(state) != len(s.Fields) {
+		return
+	}
+	for i, f := range s.Fields {
+		r.env.Fields = state
+		if f.Sent() && (f.If == nil || f.If.Bool(&r.env)) {
+			r.compare(r.ledger.child(a, insight.MemberEntry, f.Name), f.Type, game[i], state[i])
+		}
+	}
+}
+
+func (r *rounding) use(a *account, t *model.Type, v value.Value) {
+	if a.used == nil {
+		a.used = &usage{entry: a.index}
+		if t.IntRange != nil {
+			a.used.allowed = []model.Range{{Lo: float64(t.IntRange.Lo), Hi: float64(t.IntRange.Hi)}}
+		} else if t.Precision > 0 {
+			a.used.allowed = t.Ranges
+		}
+		for range a.used.allowed {
+			a.used.seen = append(a.used.seen, model.Range{Lo: math.Inf(1), Hi: math.Inf(-1)})
+		}
+		r.ranges = append(r.ranges, a.used)
+	}
+	axes := v.Vec()
+	if t.Kind == model.Int {
+		axes[0] = float64(v.Int())
+	}
+	for i, seen := range a.used.seen {
+		a.used.seen[i] = model.Range{Lo: min(seen.Lo, axes[i]), Hi: max(seen.Hi, axes[i])}
+	}
+}

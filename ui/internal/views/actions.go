@@ -1,0 +1,151 @@
+package views
+
+import (
+	"bytes"
+	"cmp"
+	"strings"
+	"unicode"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/ui/internal/action"
+	"github.com/repwright/repwright/ui/internal/look"
+)
+
+// actions is what the user can ask of the run, from the toolbar, the menu or the palette.
+type actions struct {
+	restart, back, play, forward *action.Action
+	nextClient, network          *action.Action
+	add, remove, udp, clear      *action.Action
+	pin, csv, report             *action.Action
+	reporting                    bool
+}
+
+// Actions returns the entries of the Run menu; nil stands for a separator.
+func (v *Views) Actions() []*action.Action {
+	a := &v.actions
+	return []*action.Action{
+		a.play, a.forward, a.back, a.restart, nil,
+		a.nextClient, a.network, a.add, a.remove, a.udp, a.clear, nil,
+		a.pin, a.csv, a.report,
+	}
+}
+
+// running reports whether there is something to play, and live whether that is a scenario.
+func (v *Views) running() bool { return v.now.Design != nil && v.now.Problem == "" }
+func (v *Views) live() bool    { return v.running() && v.now.Recording == "" }
+
+func newActions(v *Views) (a actions) {
+	a.addClock(v)
+	a.addNetwork(v)
+	a.addFigures(v)
+	return a
+}
+
+func (a *actions) addClock(v *Views) {
+	a.play = &action.Action{
+		Name: "Play or Pause", Help: "Start or stop the clock.", Icon: theme.MediaPauseIcon(),
+		Shortcut: action.Key(fyne.KeyReturn), Enabled: v.running, Run: func() {
+			v.refocus(func(f *insight.Focus) { f.HasPacket = false })
+			v.controls.Play(!v.now.Playing)
+		},
+	}
+	a.forward = &action.Action{
+		Name: "Step Forward", Help: "Pause, and play one tick.", Icon: theme.MediaSkipNextIcon(),
+		Shortcut: action.Key(fyne.KeyPeriod), Enabled: v.running, Run: func() { v.controls.Step(1) },
+	}
+	a.back = &action.Action{
+		Name: "Step Back", Help: "Pause, and go back one tick.", Icon: theme.MediaSkipPreviousIcon(),
+		Shortcut: action.Key(fyne.KeyComma), Enabled: v.running, Run: func() { v.controls.Step(-1) },
+	}
+	a.restart = &action.Action{
+		Name: "Back to the Start", Help: "Move the time cursor to tick 0.", Icon: theme.MediaReplayIcon(),
+		Enabled: v.running, Run: func() { v.controls.Seek(0) },
+	}
+}
+
+func (a *actions) addNetwork(v *Views) {
+	a.nextClient = &action.Action{
+		Name: "Next Client", Help: "Look through the eyes of the next client.", Enabled: v.live, Run: func() {
+			if d := v.now.Detail; d != nil && d.Chosen >= 0 {
+				v.selectClient(d.Clients[(d.Chosen+1)%len(d.Clients)].Name)
+			}
+		},
+	}
+	a.network = &action.Action{
+		Name: "Network…", Help: "Change a client's budget, latency and loss while it runs. The file stays as it is.",
+		Icon: look.Sliders, Shortcut: action.Key(fyne.KeyL), Enabled: v.live, Run: func() { v.toolbar.openNetwork() },
+	}
+	change := func(kind insight.ChangeKind) func() {
+		return func() { v.controls.Change(insight.Change{Kind: kind, Client: v.client().Name}) }
+	}
+	a.add = &action.Action{
+		Name: "Add a Client", Help: "A client joins now, with the chosen one's views and link. It owns nothing.",
+		Enabled: v.live, Run: change(insight.AddClient),
+	}
+	a.remove = &action.Action{
+		Name: "Remove the Client", Help: "The chosen client leaves now.", Enabled: v.live, Run: change(insight.RemoveClient),
+	}
+	a.udp = &action.Action{
+		Name: "Use UDP Sockets", Help: "Carry every packet over a real socket on 127.0.0.1, under the same impairments.",
+		Enabled: func() bool { return v.live() || v.now.UDP }, Checked: func() bool { return v.now.UDP },
+		Run: func() { v.controls.SetUDP(!v.now.UDP) },
+	}
+	a.clear = &action.Action{
+		Name: "Undo Live Changes", Help: "Run the scenario as the file has it.",
+		Enabled: func() bool { return v.now.Changes > 0 }, Run: v.controls.ClearChanges,
+	}
+}
+
+func (a *actions) addFigures(v *Views) {
+	a.pin = &action.Action{
+		Name: "Pin Baseline", Help: "Keep the figures as they are now, so that each shows its change after an edit.",
+		Icon: look.Pin, Shortcut: action.Key(fyne.KeyB), Enabled: v.live, Checked: func() bool { return v.now.Pinned },
+		Run: func() { v.controls.Pin(!v.now.Pinned) },
+	}
+	a.csv = &action.Action{
+		Name: "Save Costs as CSV…", Help: "Save every row of the Costs view, unrounded.",
+		Enabled: func() bool { return v.now.Costs != nil }, Run: func() {
+			var file bytes.Buffer
+			v.save("costs.csv", &file, v.now.Costs.WriteCSV(&file))
+		},
+	}
+	a.report = &action.Action{
+		Name: "Save Report…", Help: "Measure every client, and save one HTML page of tables and charts.",
+		Enabled: func() bool { return v.running() && !v.actions.reporting }, Run: v.saveReport,
+	}
+}
+
+func (v *Views) saveReport() {
+	v.actions.reporting = true
+	v.status.Refresh()
+	v.workers.Go(func() {
+		var page bytes.Buffer
+		err := v.controls.WriteReport(v.ctx, &page)
+		if v.ctx.Err() == nil {
+			v.options.Do(func() {
+				v.actions.reporting = false
+				v.status.Refresh()
+				v.save("report.html", &page, err)
+			})
+		}
+	})
+}
+
+// save offers a file under a name that starts with the design's, or shows why it could not be made.
+func (v *Views) save(ending string, file *bytes.Buffer, err error) {
+	if err != nil {
+		dialog.ShowError(err, v.options.Window)
+		return
+	}
+	var words []string
+	if v.now.Design != nil {
+		words = strings.FieldsFunc(v.now.Design.Name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	}
+	if v.options.Save != nil {
+		v.options.Save(cmp.Or(strings.Join(words, "-"), "design")+"-"+ending, file.Bytes())
+	}
+}

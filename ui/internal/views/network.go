@@ -1,0 +1,146 @@
+package views
+
+import (
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/repwright/repwright/internal/figure"
+	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/ui/internal/action"
+	"github.com/repwright/repwright/ui/internal/parts"
+)
+
+// dial is a figure of a client's that a slider sets.
+type dial struct {
+	name, unit, help string
+	stops            []float64
+	get              func(insight.Client) float64
+	set              func(float64) insight.Change
+}
+
+var dials = []dial{
+	{
+		"Budget", " kbit/s", "The most that the server sends this client in any second",
+		[]float64{4, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 1000, 2000, 5000, 10000},
+		func(c insight.Client) float64 { return float64(c.Budget) / 1000 },
+		func(kbps float64) insight.Change {
+			return insight.Change{Kind: insight.SetBudget, Budget: unit.BitRate(kbps * 1000)}
+		},
+	},
+	{
+		"Latency", " ms", "The delay each way; a round trip takes twice this",
+		[]float64{0, 10, 20, 30, 40, 50, 75, 100, 125, 150, 200, 250, 300, 400, 500},
+		func(c insight.Client) float64 { return c.Link.Latency.Seconds() * 1000 },
+		func(ms float64) (c insight.Change) {
+			c.Kind, c.Link.Latency = insight.SetLatency, time.Duration(ms)*time.Millisecond
+			return c
+		},
+	},
+	{
+		"Jitter", " ms", "Each packet's delay differs by up to this much, either way",
+		[]float64{0, 2, 5, 10, 15, 20, 30, 50, 75, 100},
+		func(c insight.Client) float64 { return c.Link.Jitter.Seconds() * 1000 },
+		func(ms float64) (c insight.Change) {
+			c.Kind, c.Link.Jitter = insight.SetJitter, time.Duration(ms)*time.Millisecond
+			return c
+		},
+	},
+	{
+		"Loss", "%", "The share of packets that never arrive, each way",
+		[]float64{0, 0.5, 1, 2, 3, 5, 10, 15, 20, 30, 50, 75, 100},
+		func(c insight.Client) float64 { return c.Link.Loss * 100 },
+		func(percent float64) (c insight.Change) {
+			c.Kind, c.Link.Loss = insight.SetLoss, percent/100
+			return c
+		},
+	},
+}
+
+// network is the pop-up that changes clients and their links while the scenario runs.
+type network struct {
+	views    *Views
+	content  fyne.CanvasObject
+	popUp    *widget.PopUp
+	title    *parts.Text
+	everyone *widget.Check
+	udp      *widget.Check
+	sliders  []*widget.Slider // as dials
+	readings []*parts.Text
+	buttons  map[*action.Action]*widget.Button
+}
+
+func newNetwork(v *Views) *network {
+	n := &network{views: v, title: parts.NewBold(""), buttons: map[*action.Action]*widget.Button{}}
+	n.everyone = widget.NewCheck("Set for every client", nil)
+	n.udp = widget.NewCheck("Real UDP sockets", v.controls.SetUDP)
+	rows := container.NewVBox(n.title)
+	for _, d := range dials {
+		slider, reading := widget.NewSlider(0, float64(len(d.stops)-1)), parts.NewFigure("")
+		slider.OnChanged = func(stop float64) { n.turn(d.set(d.stops[int(stop)])) }
+		n.sliders, n.readings = append(n.sliders, slider), append(n.readings, reading)
+		name := parts.Sized(parts.NewTipped(parts.NewMuted(d.name), d.help), 52, 0)
+		rows.Add(container.NewBorder(nil, nil, name, parts.Sized(reading, 92, 0), slider))
+	}
+	buttons := container.NewGridWithRows(1)
+	for _, a := range []*action.Action{v.actions.add, v.actions.remove, v.actions.clear} {
+		n.buttons[a] = widget.NewButton(a.Name, a.Do)
+		buttons.Add(n.buttons[a])
+	}
+	rows.Add(container.NewHBox(n.everyone, n.udp))
+	rows.Add(buttons)
+	rows.Add(parts.NewMuted("Changes hold from the time cursor on. The file stays as it is."))
+	n.content = parts.Sized(parts.Inset(rows, 8, 6), 400, 0)
+	return n
+}
+
+func (n *network) turn(c insight.Change) {
+	if !n.everyone.Checked {
+		c.Client = n.views.client().Name
+	}
+	n.views.controls.Change(c)
+}
+
+func (n *network) open(at fyne.Position) {
+	if n.popUp == nil {
+		n.popUp = widget.NewPopUp(n.content, n.views.options.Window.Canvas())
+	}
+	for i, d := range dials {
+		stop, _ := slices.BinarySearch(d.stops, d.get(n.views.client())-1e-6)
+		n.sliders[i].Value = float64(min(stop, len(d.stops)-1))
+		n.sliders[i].Refresh()
+	}
+	n.popUp.ShowAtPosition(at)
+	n.update()
+}
+
+// update shows the figures that the run has now. It leaves the sliders where the user put them.
+func (n *network) update() {
+	if n.popUp == nil || !n.popUp.Visible() {
+		return
+	}
+	client := n.views.client()
+	if client.Name == "" {
+		n.title.SetText("No client")
+	} else {
+		n.title.SetText(client.Name + " (" + client.Presence + ")")
+	}
+	for i, d := range dials {
+		n.readings[i].SetText(figure.Plain(d.get(client)) + d.unit)
+	}
+	if n.udp.Checked != n.views.now.UDP {
+		n.udp.Checked = n.views.now.UDP
+		n.udp.Refresh()
+	}
+	for a, button := range n.buttons {
+		if a.Available() {
+			button.Enable()
+		} else {
+			button.Disable()
+		}
+	}
+}

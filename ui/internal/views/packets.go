@@ -1,0 +1,280 @@
+package views
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/repwright/repwright/internal/figure"
+	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/ui/internal/look"
+	"github.com/repwright/repwright/ui/internal/views/chart"
+	"github.com/repwright/repwright/ui/internal/views/paint"
+	"github.com/repwright/repwright/ui/internal/views/surface"
+)
+
+// packetsView is the client's recent packets, and one of them taken apart.
+type packetsView struct {
+	*Views
+	table  chart.Table
+	packet insight.PacketID // that the rest is about
+	piece  int              // the selected one, from 1
+	from   float64          // the bit at the strip's left edge
+	zoom   float64          // the strip shows 1/(1+zoom) of the packet
+}
+
+func (v *packetsView) draw(f *surface.Frame) {
+	area, d := f.Bounds(), v.now.Detail
+	v.drawBars(f, area.CutTop(math.Round(min(max(area.H*0.3, 84), 200))), d)
+	f.Fill(area.CutTop(1), f.Rule)
+	p := d.Opened
+	if p == nil {
+		f.Notice(area, "No packet in the last few seconds.")
+		return
+	}
+	if p.PacketID != v.packet {
+		v.packet, v.piece, v.from, v.zoom = p.PacketID, 0, 0, 0
+	}
+	v.drawTitle(f, f.Bar(&area), d)
+	v.drawStrip(f, area.CutTop(3*stripRow+6).Inset(8, 3), p)
+	v.drawPieces(f, area, p)
+}
+
+// drawBars draws a tick's packets on top of each other: upward from the server, downward from the client.
+func (v *packetsView) drawBars(f *surface.Frame, area paint.Rect, d *insight.Detail) {
+	type lane struct {
+		tick unit.Tick
+		up   bool
+	}
+	bytes, most := map[lane]float64{}, map[bool]float64{}
+	for _, p := range d.Packets {
+		bytes[lane{p.Tick, p.Up}] += float64(len(p.Data))
+		most[p.Up] = max(most[p.Up], bytes[lane{p.Tick, p.Up}])
+	}
+	names := area.CutRight(62)
+	whole := recentPlot(area, d, most[false])
+	whole.Times(f)
+	plot := whole
+	lower := plot.CutBottom(math.Round(whole.H*0.27)).Inset(0, 1)
+	plot.Amounts(f)
+	small := paint.Style{Font: paint.Small, Color: f.Muted}
+	f.Label(paint.Rect{X: names.X - 8, Y: plot.Y, W: 70, H: 14}, "bytes", small)
+	f.Label(paint.Rect{X: names.X - 8, Y: plot.Bottom() - 15, W: 70, H: 14}, "to client", small)
+	f.Label(paint.Rect{X: names.X - 8, Y: lower.Y, W: 70, H: 14}, "to server", small)
+	f.Key(&paint.Rect{X: names.X - 8, Y: whole.Bottom() + 2, W: 70, H: 14}, "lost", func(at paint.Point) { f.Cross(at, 3.5, f.Bad) })
+
+	clear(bytes)
+	for _, p := range d.Packets {
+		column, before := tickColumn(whole, d, p.Tick), bytes[lane{p.Tick, p.Up}]
+		bytes[lane{p.Tick, p.Up}] += float64(len(p.Data))
+		bar := paint.Rect{X: column.X, W: max(column.W-1, 1), H: float64(len(p.Data)) / plot.Top * plot.H}
+		bar.Y = plot.YOf(before) - bar.H
+		reach := paint.Rect{X: column.X, Y: plot.Y, W: column.W, H: bar.Bottom() - plot.Y}
+		if p.Up {
+			// The small packets to the server get a scale of their own, or they could not be seen.
+			bar.Y, bar.H = lower.Y+1+before/most[true]*(lower.H-2), float64(len(p.Data))/most[true]*(lower.H-2)
+			reach.Y, reach.H = bar.Y, lower.Bottom()-bar.Y
+		}
+		v.drawBar(f, bar, reach, p)
+	}
+}
+
+// drawBar draws one packet, which a click anywhere in reach opens.
+func (v *packetsView) drawBar(f *surface.Frame, bar, reach paint.Rect, p *insight.Packet) {
+	opened := v.now.Detail.Opened != nil && v.now.Detail.Opened.Packet == p
+	if opened || f.Over(reach) {
+		f.Fill(reach.Inset(-1, 0), f.Selected)
+	}
+	rest := bar
+	for _, share := range p.Shares {
+		col := f.Series(share.Series)
+		if p.Lost {
+			col = paint.Fade(col, 0.3)
+		}
+		f.Fill(rest.CutBottom(bar.H*float64(share.Bits)/float64(8*len(p.Data))), col)
+	}
+	if p.Index > 0 && !p.Up {
+		f.Fill(paint.Rect{X: bar.X, Y: bar.Bottom() - 1, W: bar.W, H: 1}, f.Paper)
+	}
+	if p.Lost {
+		f.Cross(bar.Center(), 3.5, f.Bad)
+	}
+	if opened {
+		f.Outline(bar.Inset(-1, -1), 1, f.Ink)
+	}
+	f.Mark(reach, surface.Region{
+		TipAt: func(paint.Point) string { return v.packetText(p) },
+		Tap:   func(paint.Point) { v.hold(p) },
+	})
+}
+
+// hold pauses, with a packet open.
+func (v *packetsView) hold(p *insight.Packet) {
+	v.controls.Play(false)
+	v.refocus(func(f *insight.Focus) { f.Packet, f.HasPacket = p.PacketID, true })
+}
+
+func (v *packetsView) packetText(p *insight.Packet) string {
+	to, fate := v.client().Name, ""
+	if p.Up {
+		to = "the server"
+	}
+	if p.Lost {
+		fate = ", lost"
+	} else if v.live() {
+		fate = fmt.Sprintf(", arrives at tick %d", p.Arrives)
+	}
+	return fmt.Sprintf("Tick %d, to %s: %s%s", p.Tick, to, figure.Count(len(p.Data), "byte"), fate)
+}
+
+func (v *packetsView) drawTitle(f *surface.Frame, bar paint.Rect, d *insight.Detail) {
+	p := d.Opened
+	var previous, next *insight.Packet
+	passed := false
+	for _, other := range d.Packets {
+		switch {
+		case other == p.Packet:
+			passed = true
+		case other.Up == p.Up && !passed:
+			previous = other
+		case other.Up == p.Up && next == nil:
+			next = other
+		}
+	}
+	var chips []surface.Chip
+	if p.Tick != d.Tick {
+		chips = append(chips, surface.Chip{Text: "Go to its tick", Tip: "Move the time cursor there", Tap: func() { v.goTo(p.Tick) }})
+	}
+	open := func(text string, other *insight.Packet) surface.Chip {
+		return surface.Chip{Text: text, Tip: "In the same direction", Tap: func() {
+			if other != nil {
+				v.hold(other)
+			}
+		}}
+	}
+	f.ChipsRight(&bar, append(chips, open("Previous", previous), open("Next", next))...)
+	ink := f.Ink
+	if p.Lost {
+		ink = f.Bad
+	}
+	f.Word(&bar, v.packetText(p.Packet), paint.Plain, ink)
+}
+
+const stripRow = 15
+
+// drawStrip draws the packet's bits from left to right: a row of objects, a row of spans, and their members.
+func (v *packetsView) drawStrip(f *surface.Frame, strip paint.Rect, p *insight.Opened) {
+	bits := float64(8 * len(p.Data))
+	shown := bits / (1 + v.zoom)
+	v.from = max(min(v.from, bits-shown), 0)
+	scale := strip.W / shown
+	f.Mark(strip, surface.Region{
+		Tip:  "The packet's bits, from left to right. Scroll to zoom, and drag to pan.",
+		Drag: func(_, by paint.Point) { v.from -= by.X / scale },
+		Scroll: func(at, by paint.Point) {
+			share, before := (at.X-strip.X)/strip.W, bits/(1+v.zoom)
+			v.zoom = max(min((1+v.zoom)*math.Exp(by.Y/60), bits/24)-1, 0)
+			v.from += share * (before - bits/(1+v.zoom))
+		},
+	})
+	box := func(start, size unit.Bits, row int) paint.Rect {
+		r := paint.Rect{X: strip.X + (float64(start)-v.from)*scale, Y: strip.Y + float64(row)*stripRow, W: float64(size) * scale, H: stripRow - 1}
+		if r.W > 3 {
+			r.W--
+		}
+		return r.Intersect(strip)
+	}
+	f.Clip(strip, func() {
+		v.drawObjects(f, p, box)
+		for i, piece := range p.Pieces {
+			if r := box(piece.Start, piece.Bits, 1+piece.Depth); r.W > 0 && r.H > 0 {
+				v.drawSpan(f, r, p, i)
+			}
+		}
+	})
+}
+
+// drawObjects draws a block over each run of spans that belong to one object.
+func (v *packetsView) drawObjects(f *surface.Frame, p *insight.Opened, box func(start, size unit.Bits, row int) paint.Rect) {
+	for i := 0; i < len(p.Pieces); {
+		first, end := p.Pieces[i], unit.Bits(0)
+		for ; i < len(p.Pieces) && p.Pieces[i].Object == first.Object; i++ {
+			end = max(end, p.Pieces[i].Start+p.Pieces[i].Bits)
+		}
+		if first.Object != "" {
+			r, col := box(first.Start, end-first.Start, 0), f.Grid
+			if first.Object == v.focus.Object {
+				col = f.Accent
+			}
+			drawBlock(f, r, col, first.Object)
+			f.OnTap(r, first.Object+": "+figure.Count(end-first.Start, "bit"), func() { v.selectObject(first.Object) })
+		}
+	}
+}
+
+func (v *packetsView) drawSpan(f *surface.Frame, r paint.Rect, p *insight.Opened, i int) {
+	piece := p.Pieces[i]
+	col, name := f.Series(piece.Series), piece.Name
+	if piece.Depth > 0 {
+		col = look.Mix(f.Paper, col, 0.55)
+	} else if piece.Member != "" {
+		name = piece.Member
+	}
+	if drawBlock(f, r, col, name); v.piece == i+1 {
+		f.Outline(r.Inset(-1, -1), 1.5, f.Ink)
+	}
+	f.Mark(r, surface.Region{
+		TipAt: func(paint.Point) string {
+			return strings.TrimSpace(fmt.Sprintf("%s %s: %s\n%s", piece.Object, piece.Name, figure.Count(piece.Bits, "bit"), piece.Value))
+		},
+		Tap: func(paint.Point) {
+			v.choose(p, i)
+			v.table.Reveal(i)
+		},
+	})
+}
+
+func drawBlock(f *surface.Frame, r paint.Rect, col paint.Color, text string) {
+	f.Fill(r, col)
+	if f.Width(text, paint.Small) <= r.W-2 {
+		f.Text(r, text, paint.Style{Font: paint.Small, Color: look.TextOn(col), Align: paint.Center})
+	}
+}
+
+// choose selects a span, with its object and its field.
+func (v *packetsView) choose(p *insight.Opened, i int) {
+	piece := p.Pieces[i]
+	v.piece = i + 1
+	v.hold(p.Packet)
+	v.selectMember(piece.Class, piece.Member)
+	if piece.Object != "" {
+		v.selectObject(piece.Object)
+	}
+}
+
+var pieceColumns = []chart.Column{
+	{Title: "At bit", Width: 48},
+	{Title: "Bits", Width: 44},
+	{Title: "Object", Words: true, Width: 92},
+	{Title: "Span", Words: true},
+	{Title: "Value", Tip: "As the receiver decodes it", Words: true},
+	{Title: "On the wire", Tip: "The bits themselves, in the order written", Width: 176, Spare: 1},
+}
+
+func (v *packetsView) drawPieces(f *surface.Frame, area paint.Rect, p *insight.Opened) {
+	v.table.Draw(f, area, pieceColumns, len(p.Pieces), func(i int) chart.Row {
+		piece := p.Pieces[i]
+		cells := []chart.Cell{
+			{Text: strconv.Itoa(int(piece.Start)), Color: f.Muted}, {Text: strconv.Itoa(int(piece.Bits))},
+			{Text: piece.Object}, objectCell(f, piece.Name, piece.Series), {Text: piece.Value},
+			{Text: p.Digits(piece.Start, min(piece.Bits, 32)), Color: f.Muted},
+		}
+		if piece.Depth > 0 {
+			cells[1].Color, cells[2].Text = f.Muted, ""
+			cells[3] = chart.Cell{Text: piece.Name, Color: f.Muted, Lead: func(cell *paint.Rect) { cell.CutLeft(13 + 10*float64(piece.Depth)) }}
+		}
+		return chart.Row{Cells: cells, Selected: v.piece == i+1, Tip: overheadHelp[piece.Name], Tap: func() { v.choose(p, i) }}
+	})
+}

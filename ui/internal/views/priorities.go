@@ -1,0 +1,221 @@
+package views
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/repwright/repwright/internal/figure"
+	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/ui/internal/views/chart"
+	"github.com/repwright/repwright/ui/internal/views/paint"
+	"github.com/repwright/repwright/ui/internal/views/surface"
+)
+
+const (
+	noServer = "A recording holds what one client received. The server's decisions are not in it."
+	visitTip = "Click to go to that moment."
+)
+
+// prioritiesView is the client's queue, one object's turns in it, and who is served worst.
+type prioritiesView struct {
+	*Views
+	queue, worst chart.Table
+	byClass      bool   // staleness and drift in place of the waits
+	revealed     string // the selection that the queue last scrolled to
+}
+
+func (v *prioritiesView) draw(f *surface.Frame) {
+	area, d := f.Bounds(), v.now.Detail
+	if !v.live() {
+		f.Notice(area, noServer)
+		return
+	}
+	if d.Queue == nil {
+		return
+	}
+	side := area.CutRight(math.Round(area.W * 0.45))
+	f.Fill(side.CutLeft(1), f.Rule)
+	v.drawQueue(f, area, d)
+	v.drawTurns(f, side.CutTop(math.Round(side.H*0.5)), d)
+	f.Fill(side.CutTop(1), f.Rule)
+	bar := f.Bar(&side)
+	f.Chips(&bar,
+		surface.Chip{Text: "Longest waits", Tip: "Over the whole run", On: !v.byClass, Tap: func() { v.byClass = false }},
+		surface.Chip{Text: "Staleness by class", Tip: "Over the whole run", On: v.byClass, Tap: func() { v.byClass = true }})
+	if survey := v.now.Survey; survey != nil && v.byClass {
+		v.drawClasses(f, side, survey)
+	} else if survey != nil {
+		v.drawWaits(f, side, survey)
+	}
+}
+
+var queueColumns = []chart.Column{
+	{Title: "#", Width: 34},
+	{Title: "Object", Words: true},
+	{Title: "Score", Tip: "This tick's priority: the class's, times its prioritizer's", Width: 50, Spare: 1},
+	{Title: "Built up", Tip: "The sum of its scores since it was last sent. The highest go first.", Width: 76},
+	{Title: "Waited", Tip: "How long it has had something unsent", Width: 58},
+	{Title: "Bits", Tip: "The size of its update, if it went", Width: 56},
+}
+
+func (v *prioritiesView) drawQueue(f *surface.Frame, area paint.Rect, d *insight.Detail) {
+	entries, bar := d.Queue.Entries, f.Bar(&area)
+	cut := slices.IndexFunc(entries, func(e insight.QueueEntry) bool { return e.Outcome == trace.OverBudget })
+	waiting, highest := 0, 0.0
+	for _, e := range entries {
+		if highest = max(highest, e.Priority); e.Outcome != trace.Sent {
+			waiting++
+		}
+	}
+	f.Word(&bar, fmt.Sprintf("%s's queue at tick %d:", d.Client().Name, d.Tick), paint.Small, f.Muted)
+	f.Word(&bar, fmt.Sprintf("%d sent", len(entries)-waiting), paint.Small, f.Ink)
+	if waiting > 0 {
+		f.OnTap(f.Word(&bar, fmt.Sprintf("%d waiting", waiting), paint.Small, f.Bad),
+			"The red line is where the budget ran out. Click to scroll to it.", func() { v.queue.Reveal(max(cut, 0)) })
+	}
+	if len(entries) == 0 {
+		f.Notice(area, "Nothing was queued for this client on this tick.")
+		return
+	}
+	if i := slices.IndexFunc(entries, func(e insight.QueueEntry) bool { return e.Name == v.focus.Object }); i >= 0 && v.revealed != v.focus.Object {
+		v.queue.Reveal(i)
+		v.revealed = v.focus.Object
+	}
+	v.queue.Draw(f, area, queueColumns, len(entries), func(i int) chart.Row {
+		e := entries[i]
+		outcome, tint, waited := chart.Cell{Text: figure.Grouped(e.Bits)}, f.Accent, chart.Cell{}
+		if e.Outcome == trace.OverBudget {
+			outcome, tint = chart.Cell{Text: "waits", Color: f.Bad}, f.Faint
+		} else if e.Outcome == trace.OverCount {
+			outcome, tint = chart.Cell{Text: "in turn", Color: f.Caution}, f.Faint
+		}
+		if e.Waited > 0 {
+			waited.Text = figure.Duration(insight.Seconds(d.Design, e.Waited))
+		}
+		return chart.Row{
+			Cells: []chart.Cell{
+				{Text: strconv.Itoa(i + 1), Color: f.Muted}, objectCell(f, e.Name, e.Class), {Text: figure.Number(e.Score)},
+				{Text: figure.Number(e.Priority), Bar: e.Priority / highest, BarColor: tint}, waited, outcome,
+			},
+			Selected: e.Name == v.focus.Object, Divider: i == cut, Tap: func() { v.selectObject(e.Name) },
+		}
+	})
+}
+
+func objectCell(f *surface.Frame, name string, class insight.Series) chart.Cell {
+	return chart.Cell{Text: name, Lead: func(cell *paint.Rect) { drawSwatch(f, cell, class) }}
+}
+
+// drawTurns charts the selected object's built-up priority, a bar for each tick in the queue.
+func (v *prioritiesView) drawTurns(f *surface.Frame, area paint.Rect, d *insight.Detail) {
+	bar, turns := f.Bar(&area), d.Queue.History
+	if v.focus.Object == "" {
+		f.Word(&bar, "Built-up priority over time", paint.Small, f.Muted)
+		f.Notice(area, "Click an object to see its priority build up.")
+		return
+	}
+	f.Word(&bar, "Priority of "+v.focus.Object, paint.Small, f.Ink)
+	f.Swatch(&bar, "sent", f.Accent)
+	f.Swatch(&bar, "waits", f.Faint)
+	f.Key(&bar, "cut-off", func(at paint.Point) { f.Fill(paint.Rect{X: at.X - 5, Y: at.Y, W: 10, H: 1.5}, f.Bad) })
+	if len(turns) == 0 {
+		f.Notice(area, "It had nothing to send this client in the last few seconds.")
+		return
+	}
+	most := 0.0
+	for _, t := range turns {
+		most = max(most, t.Priority, min(t.Bar, 3*t.Priority))
+	}
+	plot := recentPlot(area, d, most)
+	plot.Amounts(f)
+	plot.Times(f)
+	f.Clip(plot.Rect, func() {
+		for _, t := range turns {
+			column, col, fate := tickColumn(plot, d, t.Tick), f.Faint, "waits"
+			if t.Outcome == trace.Sent {
+				col, fate = f.Accent, "sent"
+			}
+			f.OnTap(column, fmt.Sprintf("Tick %d: %s with %s, number %d in the queue\n%s",
+				t.Tick, fate, figure.Number(t.Priority), t.Place, visitTip), func() { v.goTo(t.Tick) })
+			f.Fill(paint.Rect{X: column.X, Y: plot.YOf(t.Priority), W: column.W, H: plot.Bottom() - plot.YOf(t.Priority)}, col)
+			if t.Bar > 0 {
+				f.Fill(paint.Rect{X: column.X, Y: plot.YOf(t.Bar), W: column.W, H: 1}, f.Bad)
+			}
+		}
+	})
+}
+
+// recentPlot returns a plot of the few seconds up to the cursor. Early in a run, it starts at 0.
+func recentPlot(area paint.Rect, d *insight.Detail, most float64) chart.Plot {
+	from := max(d.From, 0)
+	return chart.Over(area, insight.Seconds(d.Design, from), insight.Seconds(d.Design, from+d.Tick-d.From+1), most)
+}
+
+func tickColumn(plot chart.Plot, d *insight.Detail, tick unit.Tick) paint.Rect {
+	x := plot.XOf(insight.Seconds(d.Design, tick))
+	return paint.Rect{X: x, Y: plot.Y, W: plot.XOf(insight.Seconds(d.Design, tick+1)) - x, H: plot.H}
+}
+
+var waitColumns = []chart.Column{
+	{Title: "Object", Words: true}, {Title: "Client", Words: true, Width: 76, Spare: 1},
+	{Title: "Wait", Tip: "Its longest time in the queue", Width: 76}, {Title: "At", Width: 54},
+}
+
+func (v *prioritiesView) drawWaits(f *surface.Frame, area paint.Rect, s *insight.Survey) {
+	if len(s.Waits) == 0 {
+		f.Notice(area, "Nothing waits: every change fits in the budget. Lower it under Network to see who would.")
+		return
+	}
+	v.worst.Draw(f, area, waitColumns, len(s.Waits), func(i int) chart.Row {
+		w := s.Waits[i]
+		return chart.Row{
+			Cells: []chart.Cell{
+				objectCell(f, w.Object, w.Class), {Text: w.Client, Color: f.Muted},
+				{Text: figure.Duration(w.Seconds), Bar: w.Seconds / s.Waits[0].Seconds, BarColor: f.Caution},
+				{Text: fmt.Sprintf("%.1f s", insight.Seconds(s.Design, w.Tick)), Color: f.Muted},
+			},
+			Selected: w.Object == v.focus.Object, Tip: visitTip, Tap: func() { v.visit(w.Moment) },
+		}
+	})
+}
+
+var classColumns = []chart.Column{
+	{Title: "Class", Words: true},
+	{Title: "Stale", Tip: "The mean time from a change on the server to the client having it", Width: 56},
+	{Title: "Worst", Tip: "The longest such time", Width: 56},
+	{Title: "Drift", Tip: "The mean distance from the client's copy to the truth", Width: 52},
+	{Title: "Worst", Tip: "The largest such distance", Width: 50, Spare: 1},
+}
+
+func (v *prioritiesView) drawClasses(f *surface.Frame, area paint.Rect, s *insight.Survey) {
+	v.worst.Draw(f, area, classColumns, len(s.Classes), func(i int) chart.Row {
+		q := s.Classes[i]
+		row := chart.Row{
+			Cells: []chart.Cell{
+				objectCell(f, q.Class, q.Series), {Text: figure.Duration(q.Stale.Mean())}, {Text: figure.Duration(q.Stale.Worst)},
+			},
+			Tip: v.baselineQuality(q) + "Click to go to the stalest moment.", Tap: func() { v.visit(q.StaleAt) },
+		}
+		if q.Drift.Samples > 0 {
+			row.Cells = append(row.Cells, chart.Cell{Text: figure.Number(q.Drift.Mean())}, chart.Cell{Text: figure.Number(q.Drift.Worst)})
+		}
+		return row
+	})
+}
+
+// baselineQuality compares a class with the baseline, once both are measured to the end.
+func (v *prioritiesView) baselineQuality(q insight.ClassQuality) string {
+	if b := v.now.Baseline; b != nil && b.Finished && v.now.Survey.Finished {
+		for _, before := range b.Classes {
+			if before.Class == q.Class {
+				return fmt.Sprintf("Since the baseline: staleness %s, drift %s\n",
+					figure.Change(q.Stale.Mean(), before.Stale.Mean()), figure.Change(q.Drift.Mean(), before.Drift.Mean()))
+			}
+		}
+	}
+	return ""
+}

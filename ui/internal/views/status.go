@@ -1,0 +1,108 @@
+package views
+
+import (
+	"fmt"
+
+	"github.com/repwright/repwright/internal/figure"
+	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/ui/internal/views/paint"
+	"github.com/repwright/repwright/ui/internal/views/surface"
+)
+
+func (v *Views) drawStatus(f *surface.Frame) {
+	f.Fill(f.Bounds(), f.Strip)
+	line, now := f.Bounds().Inset(8, 0), v.now
+	item := func(text string, col paint.Color, tip string, tap func()) {
+		f.OnTap(f.Word(&line, text, paint.Plain, col), tip, tap)
+		line.CutLeft(12)
+	}
+	if now.Problem != "" {
+		item("The scenario cannot run", f.Bad, now.Problem, func() { v.showTab(insight.WorldView) })
+	}
+	if !v.running() {
+		return
+	}
+	clock := fmt.Sprintf("tick %d of %d", now.Tick, now.Ticks)
+	f.Label(line.CutLeft(f.Width(fmt.Sprintf("tick %d of %[1]d", now.Ticks), paint.Plain)+18), clock, paint.Style{Color: f.Ink})
+	if client := v.client(); client.Name != "" {
+		usage := line.CutLeft(f.Width(client.Name+": 0000 of 0000 kbit/s", paint.Plain) + 60)
+		f.OnTap(usage, "What the server sent this client in the last second, against its budget", v.actions.network.Do)
+		drawUsage(f, usage.CutLeft(40).Inset(0, 8), client)
+		usage.CutLeft(6)
+		f.Word(&usage, client.Name+": "+usageText(client), paint.Plain, f.Ink)
+	}
+	if costs := now.Overall; costs != nil && costs.Compared {
+		item("Against the baseline, this "+costs.Comparison(), changeColor(f, costs.Down.Kbps, costs.Down.Before.Kbps),
+			"The same scenario and seed, over the same time", func() { v.showTab(insight.CostsView) })
+	}
+	if text, col, tip := v.progress(f); text != "" {
+		item(text, col, tip, func() {})
+	}
+	if now.Changes > 0 {
+		item("changed live", f.Caution, "The run differs from the file. Undo that under Network.", v.actions.network.Do)
+	}
+	if now.UDP {
+		item("UDP", f.Muted, v.actions.udp.Help, v.actions.network.Do)
+	}
+	if now.Lagging {
+		item("slower than "+speedText(now.Speed), f.Caution, "This machine cannot play the scenario at that speed.", func() {})
+	}
+}
+
+// progress says what the session is busy with, or else how the run ends.
+func (v *Views) progress(f *surface.Frame) (text string, col paint.Color, tip string) {
+	switch now := v.now; {
+	case now.Seeking && now.Progress < 1:
+		return fmt.Sprintf("going to the cursor: %.0f%%", 100*now.Progress), f.Muted, "The run is played again up to that tick."
+	case v.actions.reporting:
+		return "making the report…", f.Muted, "Every client is being measured."
+	case now.Survey == nil:
+		return "measuring…", f.Muted, ""
+	case !now.Survey.Finished:
+		return fmt.Sprintf("measuring: %d%%", 100*now.Survey.Measured/now.Survey.Ticks), f.Muted,
+			"The whole run is measured ahead of the cursor."
+	case now.Recording != "":
+		return "recording", f.Muted, now.Recording
+	case now.Survey.Converged:
+		return "converges", f.Good, "Once the scenario ends and the links settle, every client has exactly what is due to it."
+	default:
+		return "does not converge", f.Bad, "After the scenario ends, some client still lacks what is due to it."
+	}
+}
+
+func usageText(c insight.Client) string {
+	rate := figure.Number(float64(c.Rate) / 1000)
+	switch {
+	case !c.Present:
+		return c.Presence
+	case c.Budget == 0:
+		return rate + " kbit/s"
+	default:
+		return rate + " of " + figure.Plain(float64(c.Budget)/1000) + " kbit/s"
+	}
+}
+
+// drawUsage draws a gauge of how much of its budget a client uses.
+func drawUsage(f *surface.Frame, r paint.Rect, c insight.Client) {
+	if c.Budget == 0 {
+		return
+	}
+	share, col := min(float64(c.Rate)/float64(c.Budget), 1), f.Accent
+	if share >= 0.95 {
+		col = f.Bad
+	}
+	f.Fill(r, f.Rule)
+	f.Fill(r.CutLeft(r.W*share), col)
+}
+
+// changeColor colours a figure of which less is better.
+func changeColor(f *surface.Frame, now, before float64) paint.Color {
+	switch {
+	case figure.Change(now, before) == "same":
+		return f.Muted
+	case now < before:
+		return f.Good
+	default:
+		return f.Bad
+	}
+}

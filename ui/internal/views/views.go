@@ -1,0 +1,260 @@
+// Package views holds the editor's live panels: the world, the costs, the priorities, the relevance and the packets,
+// with the timeline, the explanation, the run controls and the status line.
+//
+// Each panel is a function from the latest snapshot of a preview.Session to a picture, and computes no figure itself.
+// A click changes the focus or asks something of the session, and its effect comes back in a later snapshot.
+// Everything here runs on the UI goroutine.
+package views
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/loopback"
+	"github.com/repwright/repwright/preview"
+	"github.com/repwright/repwright/schema"
+	"github.com/repwright/repwright/ui/internal/selection"
+	"github.com/repwright/repwright/ui/internal/views/surface"
+)
+
+// Options connect the views to the rest of the editor. Any of the functions may be nil.
+type Options struct {
+	Selection  *selection.Selection
+	Extensions loopback.Extensions
+	Window     fyne.Window
+	// Do runs a function on the UI goroutine; the default is fyne.Do.
+	Do func(func())
+	// Save asks where to put a file, and writes it.
+	Save func(suggestedName string, data []byte)
+	// ShowTab brings the tab of that name to the front.
+	ShowTab func(name string)
+	// OnMeasured runs when the answers of Kbps changed, or the state of an action did.
+	OnMeasured func()
+}
+
+// Tab is a view that shares its room with the others. It works only while its Content is visible.
+type Tab struct {
+	Name, Help string
+	Content    fyne.CanvasObject
+}
+
+// Views is all the live panels, and the session behind them.
+type Views struct {
+	options  Options
+	session  *preview.Session
+	controls insight.Controls
+	pending  atomic.Bool // a call of show is queued, so that a slow window never builds up a backlog
+	ctx      context.Context
+	stop     context.CancelFunc
+	workers  sync.WaitGroup
+
+	now   *insight.Snapshot
+	focus insight.Focus
+
+	world                 *worldView
+	costs                 *costsView
+	why                   *whyView
+	tabs                  []tab
+	timeline, status, ask *surface.Surface
+	actions               actions
+	toolbar               *toolbar
+}
+
+type tab struct {
+	*surface.Surface
+	view       insight.View
+	name, help string
+}
+
+// New builds the panels. They are empty until SetDesign or OpenRecording.
+func New(o Options) *Views {
+	if o.Do == nil {
+		o.Do = fyne.Do
+	}
+	v := &Views{options: o}
+	v.ctx, v.stop = context.WithCancel(context.Background())
+	v.session = preview.NewSession(preview.SessionOptions{Extensions: o.Extensions, OnChange: func() {
+		if !v.pending.Swap(true) {
+			o.Do(v.show)
+		}
+	}})
+	v.controls = insight.Of(v.session)
+	v.now = v.controls.Snapshot()
+
+	v.world, v.costs, v.why = &worldView{Views: v}, &costsView{Views: v}, &whyView{Views: v}
+	v.addTab(insight.WorldView, "World", "Where everything is, on the server and on a client", v.world.draw)
+	v.addTab(insight.CostsView, "Costs", "Where the bits go, by class, field and member", v.costs.draw)
+	v.addTab(insight.PrioritiesView, "Priorities", "What goes first, and what waits", (&prioritiesView{Views: v}).draw)
+	v.addTab(insight.RelevanceView, "Relevance", "Who gets which object and field", (&relevanceView{Views: v}).draw)
+	v.addTab(insight.PacketsView, "Packets", "Each packet, down to its bits", (&packetsView{Views: v}).draw)
+	v.timeline = surface.New(fyne.NewSize(200, 80), v.drawTimeline)
+	v.status = surface.New(fyne.NewSize(120, 22), v.drawStatus)
+	v.ask = surface.New(fyne.NewSize(160, 80), v.why.draw)
+	v.actions = newActions(v)
+	v.toolbar = newToolbar(v)
+
+	o.Selection.Listen(selection.ItemChanged|selection.ClientChanged, v.followSelection)
+	v.followTabs()
+	return v
+}
+
+func (v *Views) addTab(view insight.View, name, help string, draw func(*surface.Frame)) {
+	s := surface.New(fyne.NewSize(320, 140), func(f *surface.Frame) {
+		if notice := v.notice(); notice != "" {
+			f.Notice(f.Bounds(), notice)
+		} else {
+			draw(f)
+		}
+	})
+	s.OnVisibility = v.followTabs
+	v.tabs = append(v.tabs, tab{s, view, name, help})
+}
+
+// notice returns why there is nothing to show, or "".
+func (v *Views) notice() string {
+	switch {
+	case v.now.Problem != "":
+		return "The scenario cannot run.\n" + v.now.Problem
+	case v.now.Design == nil:
+		return "Nothing runs until the design has no errors."
+	case v.now.Detail == nil:
+		return "Starting…"
+	case v.now.Detail.Chosen < 0:
+		return "This scenario has no clients. Add one to it, or under Network in the toolbar."
+	default:
+		return ""
+	}
+}
+
+// show takes up the latest snapshot, and redraws only the panels that it changes.
+func (v *Views) show() {
+	v.pending.Store(false)
+	if v.ctx.Err() != nil {
+		return
+	}
+	old, now := v.now, v.controls.Snapshot()
+	v.now = now
+	controlled := steady(old.State) != steady(now.State)
+	measured := old.Overall != now.Overall
+	ticked := controlled || measured || old.Detail != now.Detail
+	for _, t := range v.tabs {
+		changed := ticked || old.World != now.World
+		if t.view == insight.CostsView {
+			changed = controlled || old.Costs != now.Costs || (old.Detail == nil) != (now.Detail == nil)
+		}
+		if changed && t.Visible() {
+			t.Refresh()
+		}
+	}
+	if ticked {
+		v.options.Selection.SetTick(now.Tick)
+		v.refreshAround()
+		v.toolbar.update()
+	}
+	if (measured || switches(old.State) != switches(now.State)) && v.options.OnMeasured != nil {
+		v.options.OnMeasured()
+	}
+}
+
+// steady leaves out of a state what changes too often to be worth a redraw.
+func steady(s insight.State) insight.State {
+	if s.Progress = float64(int(s.Progress * 8)); !s.Seeking {
+		s.Tick = 0
+	}
+	return s
+}
+
+// switches keeps of a state what the actions depend on.
+func switches(s insight.State) insight.State {
+	s.Tick, s.Seeking, s.Progress, s.Lagging, s.Changes = 0, false, 0, false, min(s.Changes, 1)
+	return s
+}
+
+func (v *Views) refreshAround() {
+	v.timeline.Refresh()
+	v.status.Refresh()
+	v.ask.Refresh()
+}
+
+// SetDesign runs a design in place of the last, keeping the scenario, the client, the time and the baseline.
+func (v *Views) SetDesign(s *schema.Schema) { v.session.Load(s) }
+
+// OpenRecording shows a recording, until the next SetDesign.
+func (v *Views) OpenRecording(path string) error {
+	if err := v.session.OpenRecording(path); err != nil {
+		return err
+	}
+	v.forget()
+	return nil
+}
+
+// Reset stops, and forgets all that belonged to the last file.
+func (v *Views) Reset() {
+	v.controls.Reset()
+	v.forget()
+}
+
+func (v *Views) forget() {
+	v.world.camera = camera{}
+	v.options.Selection.SetClient("")
+	v.refocus(func(f *insight.Focus) { f.Object, f.HasPacket, f.Rows.Class = "", false, "" })
+}
+
+// Scenario returns the name of the scenario that runs, or "" when the design has none of its own.
+func (v *Views) Scenario() string {
+	if v.now.Design == nil || v.now.Design.Scenario(v.now.Scenario) == nil {
+		return ""
+	}
+	return v.now.Scenario
+}
+
+// SetScenario starts another scenario.
+func (v *Views) SetScenario(name string) {
+	if name != v.now.Scenario {
+		v.controls.SetScenario(name)
+		v.forget()
+	}
+}
+
+// Kbps returns what a field or a call was measured to cost over the whole run; with "", the whole class.
+func (v *Views) Kbps(class, fieldOrCall string) (kbps float64, ok bool) {
+	if v.now.Overall == nil || !v.live() {
+		return 0, false
+	}
+	if row := v.now.Overall.Find(class, fieldOrCall); row != nil {
+		return row.Kbps, true
+	}
+	return 0, false
+}
+
+// Tabs returns the views that share a room.
+func (v *Views) Tabs() []Tab {
+	tabs := make([]Tab, len(v.tabs))
+	for i, t := range v.tabs {
+		tabs[i] = Tab{t.name, t.help, t.Surface}
+	}
+	return tabs
+}
+
+// Timeline returns the chart of bandwidth over time, with the time cursor.
+func (v *Views) Timeline() fyne.CanvasObject { return v.timeline }
+
+// Why returns the panel that explains the selection, and lists the hints.
+func (v *Views) Why() fyne.CanvasObject { return v.ask }
+
+// Toolbar returns the row of run controls.
+func (v *Views) Toolbar() fyne.CanvasObject { return v.toolbar.row }
+
+// Status returns the line of live figures.
+func (v *Views) Status() fyne.CanvasObject { return v.status }
+
+// Close stops the session, and waits for it.
+func (v *Views) Close() {
+	v.stop()
+	v.session.Close()
+	v.workers.Wait()
+}

@@ -1,0 +1,141 @@
+package views
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/ui/internal/views/chart"
+	"github.com/repwright/repwright/ui/internal/views/paint"
+	"github.com/repwright/repwright/ui/internal/views/surface"
+)
+
+// whyView explains the selected object for the chosen client. With none selected, or on request, it lists the hints.
+type whyView struct {
+	*Views
+	scroll  surface.Scroll
+	listing bool
+	about   string // what is scrolled
+}
+
+func (v *whyView) draw(f *surface.Frame) {
+	if v.notice() != "" {
+		return
+	}
+	var hints []insight.Hint
+	if v.now.Survey != nil {
+		hints = v.now.Survey.Hints
+	}
+	why := v.now.Detail.Why
+	listing := why == nil || v.listing && len(hints) > 0
+	if about := fmt.Sprint(listing, v.focus.Object, v.focus.Member); about != v.about {
+		v.about, v.scroll.Offset = about, 0
+	}
+	v.scroll.Flow(f, f.Bounds(), func(page *paint.Rect) {
+		if why == nil {
+			f.Paragraph(page, "Click an object in any view to learn why "+v.client().Name+" has or lacks it.", paint.Style{Color: f.Muted})
+		} else {
+			v.drawTitle(f, page.CutTop(22), why, len(hints))
+		}
+		if listing {
+			v.drawHints(f, page, hints)
+		} else {
+			v.drawAnswer(f, page, why)
+		}
+	})
+}
+
+func (v *whyView) drawTitle(f *surface.Frame, line paint.Rect, why *insight.Why, hints int) {
+	if hints > 0 {
+		f.ChipsRight(&line, surface.Chip{
+			Text: fmt.Sprintf("Hints (%d)", hints), Tip: "What deserves a look in this run", On: v.listing,
+			Tap: func() { v.listing = !v.listing },
+		})
+	}
+	name := why.Object
+	if why.Field != "" {
+		name += "." + why.Field
+	}
+	title := f.Word(&line, name, paint.Bold, f.Ink)
+	if why.Class != nil {
+		f.OnTap(title, "Select its class, "+why.Class.Name, func() { v.selectMember(why.Class.Name, "") })
+	}
+	f.Word(&line, fmt.Sprintf("for %s, tick %d", v.client().Name, v.now.Detail.Tick), paint.Small, f.Muted)
+}
+
+func (v *whyView) drawAnswer(f *surface.Frame, page *paint.Rect, why *insight.Why) {
+	for _, sentence := range why.Lines {
+		f.Paragraph(page, sentence, paint.Style{Color: f.Ink})
+		page.CutTop(3)
+	}
+	if why.Held && v.live() {
+		f.Paragraph(page, qualityText(why.Quality)+".", paint.Style{Color: f.Muted})
+	}
+	if len(why.Fields) == 0 {
+		return
+	}
+	page.CutTop(4)
+	heading := page.CutTop(chart.RowHeight)
+	f.Fill(heading.CutBottom(1), f.Rule)
+	v.drawThirds(f, heading, [3]string{"Field", "Server", v.client().Name}, [3]paint.Color{f.Muted, f.Muted, f.Muted})
+	for _, field := range why.Fields {
+		v.drawField(f, page.CutTop(chart.RowHeight-2), why, field)
+	}
+}
+
+func (v *whyView) drawField(f *surface.Frame, line paint.Rect, why *insight.Why, field insight.FieldState) {
+	if field.Name == why.Field {
+		f.Fill(line.Inset(-8, 0), f.Selected)
+	} else if f.Over(line) {
+		f.Fill(line.Inset(-8, 0), f.Hovered)
+	}
+	held, col := field.Client, f.Ink
+	switch {
+	case !why.Held:
+		held, col = "lacks it", f.Faint
+	case !field.Due && !field.Same:
+		held, col = "withheld", f.Bad
+	case !field.Due:
+		col = f.Muted
+	case !field.Same:
+		col = f.Caution
+	}
+	if why.Class.Field(field.Name).Local {
+		held, col = "server only", f.Faint
+	}
+	v.drawThirds(f, line, [3]string{field.Name, field.Server, held}, [3]paint.Color{f.Ink, f.Muted, col})
+	tip := fmt.Sprintf("Server: %s\n%s: %s\nClick to learn why.", cmp.Or(field.Server, "unknown"), v.client().Name, cmp.Or(field.Client, "nothing"))
+	f.OnTap(line, tip, func() {
+		if field.Name == why.Field {
+			v.selectMember(why.Class.Name, "")
+		} else {
+			v.selectMember(why.Class.Name, field.Name)
+		}
+	})
+}
+
+func (v *whyView) drawThirds(f *surface.Frame, line paint.Rect, texts [3]string, colors [3]paint.Color) {
+	width := line.W
+	for i, share := range [3]float64{0.28, 0.36, 0.36} {
+		cell := line.CutLeft(width * share)
+		cell.CutRight(4)
+		f.Label(cell, texts[i], paint.Style{Font: paint.Small, Color: colors[i]})
+	}
+}
+
+func (v *whyView) drawHints(f *surface.Frame, page *paint.Rect, hints []insight.Hint) {
+	for _, hint := range hints {
+		page.CutTop(6)
+		block, col := *page, f.Caution
+		if hint.Kind == insight.UnusedRange {
+			col = f.Accent
+		}
+		text := *page
+		text.CutLeft(9)
+		f.Label(text.CutTop(paint.LineHeight), hint.Kind.String(), paint.Style{Font: paint.Bold, Color: col})
+		f.Paragraph(&text, hint.Text, paint.Style{Color: f.Ink})
+		block = page.CutTop(text.Y - block.Y)
+		f.OnTap(block, "Click to go to the cause.", func() { v.follow(hint) })
+		f.Fill(block.CutLeft(2), col)
+	}
+}
