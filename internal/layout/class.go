@@ -17,6 +17,7 @@ type Class struct {
 	fields  []field // by index; a derived one takes no room
 	derived []int   // each after what it reads
 	calls   []part  // by index
+	plain   *plain  // nil for a class with many fields
 }
 
 type field struct {
@@ -38,6 +39,7 @@ func (c *compiler) class(m *model.Class) *Class {
 		if own.node = placeholder(); f.Derive != nil {
 			continue
 		}
+		c.holder = Holder{Class: m, Field: f}
 		own.part = compile(&trace.Label{Name: m.Name + "." + f.Name, Class: m, Field: f, Type: f.Type}, &class.Words, &class.Blobs)
 		own.numbers, _ = own.coder.(*numbers)
 		class.Default.Words = append(class.Default.Words, own.initial.Words...)
@@ -51,6 +53,7 @@ func (c *compiler) class(m *model.Class) *Class {
 		label := &trace.Label{Name: m.Name + "." + call.Name, Class: m, Call: call, Type: args}
 		class.calls = append(class.calls, compile(label, new(int), new(int)))
 	}
+	class.plain = newPlain(c.layout, class)
 	return class
 }
 

@@ -16,6 +16,7 @@ type compiler struct {
 	layout   *Layout
 	ctx      *Context
 	nodes    int
+	holder   Holder // of the type being compiled
 	families map[*model.Class]*family
 	err      error
 }
@@ -67,7 +68,7 @@ func (c *compiler) kind(at *site) *node {
 	case model.Custom:
 		return c.custom(at)
 	case model.Quat:
-		return newRotation(at)
+		return c.rotation(at)
 	default:
 		return c.numbers(at)
 	}

@@ -20,6 +20,7 @@ type Context struct {
 	edits   stack[edit]
 	writers []*bitio.Writer // the ones not in use
 	env     model.Env
+	trials  int // above 0 while writing only to see how long it comes out
 
 	warnings []trace.Warning
 	warned   map[warningKey]int // indexes into warnings
@@ -41,6 +42,7 @@ func (ctx *Context) WarningKinds() int { return len(ctx.warnings) }
 type site struct {
 	name string
 	typ  *model.Type
+	fit  *Fit // nil unless the layout is being surveyed
 }
 
 type warningKey struct {

@@ -47,6 +47,7 @@ func (l *list) writeChange(w *bitio.Writer, ctx *Context, s State, h history) {
 	first, second := ctx.edits.push(room), ctx.edits.push(room)
 	best, trial := ctx.pushWriter(), ctx.pushWriter()
 	var chosen script
+	ctx.trials++
 	for _, candidate := range l.scripts(ctx, base, now, first[:0], second[:0]) {
 		if candidate == nil {
 			continue
@@ -62,9 +63,10 @@ func (l *list) writeChange(w *bitio.Writer, ctx *Context, s State, h history) {
 			chosen, best, trial = nil, trial, best
 		}
 	}
+	ctx.trials--
 	writeLabelled(w, editsLabel, bit(chosen != nil), 1)
 	switch {
-	case w.Detail < trace.Members:
+	case w.Detail < trace.Members && !l.layout.surveyed:
 		w.Copy(best, 0, best.Len())
 	case chosen == nil:
 		l.write(w, ctx, s)

@@ -7,6 +7,7 @@ import (
 	"github.com/repwright/repwright/internal/bitio"
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/unit"
 )
 
 // form is how a lane's full value is written.
@@ -27,6 +28,11 @@ type lane struct {
 	turns   bool // part of a direction or a rotation, which keeps its speed less well than a position does
 	predict model.Predictor
 	code    model.Code
+
+	// What the above come to, laid out so that coding a change takes no branch on the data.
+	orders         [65]uint8 // by the bit length of the step's magnitude, which is 64 for noStep
+	unused         uint      // the top bits that a difference drops; 0 unless it wraps
+	floor, ceiling int64     // of a guess
 
 	least, most float64 // lo and hi, for lanes on a grid
 	initial     int64   // what NaN becomes
@@ -71,13 +77,7 @@ func (l *lane) read(r *bitio.Reader) int64 {
 }
 
 // difference returns a - b: the short way round for an angle, and modulo 2^64 otherwise.
-func (l *lane) difference(a, b int64) int64 {
-	if l.wraps {
-		unused := (64 - l.width) & 63
-		return (a - b) << unused >> unused
-	}
-	return a - b
-}
+func (l *lane) difference(a, b int64) int64 { return (a - b) << (l.unused & 63) >> (l.unused & 63) }
 
 const (
 	// noStep is the step of a lane whose motion is unknown.
@@ -91,7 +91,7 @@ const (
 // step returns how far the lane moves by now if it goes on as it did from prior to base. p must be known.
 func (l *lane) step(base, prior int64, p pace) int64 {
 	moved := l.difference(base, prior)
-	if moved <= -maxMotion || moved >= maxMotion {
+	if uint64(moved+maxMotion-1) >= 2*maxMotion-1 {
 		return noStep
 	}
 	return p.extend(moved)
@@ -103,44 +103,39 @@ type guess struct {
 	order uint
 }
 
-func (l *lane) guess(base, step int64) guess {
-	g := guess{value: base, order: l.order(step)}
-	if l.predict == model.PredictLinear && step != noStep {
-		g.value = l.advance(base, step)
+func (l *lane) guess(base, step int64) guess { return guess{l.expect(base, step), l.order(step)} }
+
+// expect returns base, or for a linear lane base + step within the range. An angle's is left unwrapped.
+func (l *lane) expect(base, step int64) int64 {
+	if l.predict != model.PredictLinear || step == noStep {
+		return base
 	}
-	return g
+	v := base + step
+	if (base^v)&(step^v) < 0 { // the sum overflowed
+		v = v>>63 ^ math.MinInt64
+	}
+	return min(max(v, l.floor), l.ceiling)
 }
 
-// advance returns base + step, wrapped or held within the range.
-func (l *lane) advance(base, step int64) int64 {
-	switch {
-	case l.wraps:
-		return (base + step) & l.hi
-	case step > 0 && uint64(step) > uint64(l.hi-base):
-		return l.hi
-	case step < 0 && uint64(-step) > uint64(base-l.lo):
-		return l.lo
-	}
-	return base + step
-}
+func (l *lane) order(step int64) uint { return uint(l.orders[bits.Len64(uint64(abs(step)))]) }
 
 // unrangedOrder is the automatic order for a lane with neither a step nor a width to go by.
 const unrangedOrder = 4
 
-// order picks the Golomb order of a change. The automatic one grows with the lane's own motion, which
-// foretells the size of the error well enough to rival a fitted code.
-func (l *lane) order(step int64) uint {
+// orderFor picks the Golomb order of a change from the bit length of its step. The automatic one grows with the
+// lane's own motion, which foretells the size of the error well enough to rival a fitted code.
+func (l *lane) orderFor(order uint) uint {
+	stepless := order == 64
 	switch {
 	case l.predict == model.PredictNone:
 		return goesWhole
 	case l.code != model.AutoCode:
 		return uint(l.code)
-	case step == noStep && l.form != fixedForm:
+	case stepless && l.form != fixedForm:
 		return unrangedOrder
-	case step == noStep:
+	case stepless:
 		return l.width / 3
 	}
-	order := uint(bits.Len64(uint64(max(step, -step))))
 	if l.predict == model.PredictLinear && l.turns {
 		order -= min(order, 1)
 	} else if l.predict == model.PredictLinear {
@@ -175,20 +170,41 @@ func (l *lane) readChange(r *bitio.Reader, g guess) int64 {
 // states, whose jumps a prediction would only make dearer.
 const smallInt = 8
 
-// setCoding gives the i-th lane of a type its predictor and code.
-func (l *lane) setCoding(t *model.Type, i int) {
-	l.predict, l.code = t.Predict, model.AutoCode
-	switch len(t.Codes) {
-	case 0:
-	case 1:
-		l.code = t.Codes[0]
-	case t.Kind.Components():
-		l.code = t.Codes[i]
+// codeOf returns the code of a type's i-th lane.
+func codeOf(t *model.Type, i int) model.Code {
+	switch n := len(t.Codes); {
+	case n == 1:
+		return t.Codes[0]
+	case n > 1 && n == t.Kind.Components():
+		return t.Codes[i]
 	}
+	return model.AutoCode
+}
+
+// setCoding says how a lane of a type codes its changes.
+func (l *lane) setCoding(t *model.Type, predict model.Predictor, code model.Code) {
+	l.predict, l.code = predict, code
 	l.turns = l.wraps || t.Kind == model.Normal || t.Kind == model.Quat
-	if !Predicted(t) || l.width == 0 || t.Kind == model.Int && l.code == model.AutoCode && l.width <= smallInt {
+	if !Predicted(t) || l.width == 0 || t.Kind == model.Int && code == model.AutoCode && l.width <= smallInt {
 		l.predict = model.PredictNone
 	}
+	if l.floor, l.ceiling = l.lo, l.hi; l.wraps {
+		l.floor, l.ceiling, l.unused = math.MinInt64, math.MaxInt64, 64-l.width
+	}
+	for length := range l.orders {
+		l.orders[length] = uint8(l.orderFor(uint(length)))
+	}
+}
+
+// changeBits returns what writeChange writes.
+func (l *lane) changeBits(v int64, g guess) unit.Bits {
+	switch {
+	case g.order != goesWhole:
+		return bitio.GolombLen(bitio.Zigzag(l.difference(v, g.value)), g.order)
+	case l.form == fixedForm:
+		return unit.Bits(l.width)
+	}
+	return bitio.VarintLen(bitio.Zigzag(v))
 }
 
 func (l *lane) cost() Cost {

@@ -28,6 +28,8 @@ type Layout struct {
 	options  Options
 	customs  map[*model.Serializer]*Custom
 	standIns []string
+	tunables []tunable
+	surveyed bool
 }
 
 // Compile lays out every class of a design. It fails on a custom type with neither a serializer nor a stand-in.

@@ -16,6 +16,7 @@ import (
 // of their keys.
 type list struct {
 	*site
+	layout     *Layout
 	row        node // the size and default of one item
 	key        *part
 	item       part
@@ -24,7 +25,7 @@ type list struct {
 
 func (c *compiler) list(at *site) *node {
 	t := at.typ
-	l := &list{site: at}
+	l := &list{site: at, layout: c.layout}
 	n := &node{coder: l, blobs: 1}
 	least := t.Max
 	if !t.Fixed {

@@ -51,7 +51,7 @@ func scaledToLargest(v value.Vec) (value.Vec, bool) {
 	return value.Vec{v[0] / largest, v[1] / largest, v[2] / largest, v[3] / largest}, true
 }
 
-func abs(n int64) int64 { return max(n, -n) }
+func abs(n int64) int64 { return (n ^ n>>63) - n>>63 }
 
 func dot(a, b value.Vec) float64 {
 	return float64(a[0]*b[0]) + float64(a[1]*b[1]) + float64(a[2]*b[2]) + float64(a[3]*b[3])

@@ -48,7 +48,7 @@ func (c *compiler) numbers(at *site) *node {
 	compiled := &node{coder: n, words: len(n.lanes)}
 	for i := range n.lanes {
 		l := &n.lanes[i]
-		l.setCoding(at.typ, i)
+		l.setCoding(at.typ, at.typ.Predict, codeOf(at.typ, i))
 		l.label = n.axisLabel(i)
 		compiled.cost.add(l.cost())
 	}
@@ -60,6 +60,7 @@ func (c *compiler) numbers(at *site) *node {
 	for i, v := range initial {
 		n.lanes[i].initial = v
 	}
+	c.tunable(at, n.lanes)
 	return compiled
 }
 
@@ -145,7 +146,10 @@ func (n *numbers) axisLabel(i int) *trace.Label {
 	}
 }
 
-func (n *numbers) write(w *bitio.Writer, _ *Context, s State) {
+func (n *numbers) write(w *bitio.Writer, ctx *Context, s State) {
+	if n.fit != nil && ctx.trials == 0 {
+		n.fit.addFull(s.Words)
+	}
 	for i := range n.lanes {
 		n.beginAxis(w, i)
 		n.lanes[i].write(w, s.Words[i])
@@ -189,36 +193,29 @@ func (n *numbers) checked(r *bitio.Reader, i int, word int64) int64 {
 	return l.initial
 }
 
-func (n *numbers) writeChange(w *bitio.Writer, ctx *Context, s State, h history) {
-	n.writeWords(w, ctx, s.Words, h.base.Words, h.prior.Words, h.pace)
+// stepOf returns the step of the i-th lane.
+func (n *numbers) stepOf(i int, h *history) int64 {
+	if !h.pace.known() {
+		return noStep
+	}
+	return n.lanes[i].step(h.base.Words[i], h.prior.Words[i], h.pace)
 }
 
-// writeWords writes a change. Each slice starts at this value's first word.
-func (n *numbers) writeWords(w *bitio.Writer, _ *Context, now, base, prior []int64, p pace) {
-	traced := w.Detail >= trace.Members
+func (n *numbers) writeChange(w *bitio.Writer, ctx *Context, s State, h history) {
+	if n.fit != nil && ctx.trials == 0 {
+		n.fit.addNumbers(n, s, h)
+	}
 	for i := range n.lanes {
 		l := &n.lanes[i]
-		step := int64(noStep)
-		if p.known() {
-			step = l.step(base[i], prior[i], p)
-		}
-		if traced {
-			n.beginAxis(w, i)
-		}
-		l.writeChange(w, now[i], l.guess(base[i], step))
-		if traced {
-			n.endAxis(w, i, now[i])
-		}
+		n.beginAxis(w, i)
+		l.writeChange(w, s.Words[i], l.guess(h.base.Words[i], n.stepOf(i, &h)))
+		n.endAxis(w, i, s.Words[i])
 	}
 }
 
 func (n *numbers) readChange(r *bitio.Reader, _ *Context, s State, h history) {
 	for i := range n.lanes {
-		l, base := &n.lanes[i], h.base.Words[i]
-		step := int64(noStep)
-		if h.pace.known() {
-			step = l.step(base, h.prior.Words[i], h.pace)
-		}
-		s.Words[i] = n.checked(r, i, l.readChange(r, l.guess(base, step)))
+		l := &n.lanes[i]
+		s.Words[i] = n.checked(r, i, l.readChange(r, l.guess(h.base.Words[i], n.stepOf(i, &h))))
 	}
 }

@@ -41,6 +41,7 @@ func (c *compiler) record(at *site, s *model.Struct) *node {
 		if !f.Sent() {
 			continue
 		}
+		c.holder = Holder{Struct: s, Field: f}
 		label := &trace.Label{Name: f.Name, Field: f, Type: f.Type}
 		m.part = place(c.node(at.name+"."+f.Name, f.Type), label, &n.words, &n.blobs)
 		rec.sent = append(rec.sent, m)

@@ -24,7 +24,7 @@ const largestWord = 3
 
 var rotationAxes = []string{"a", "b", "c"}
 
-func newRotation(at *site) *node {
+func (c *compiler) rotation(at *site) *node {
 	q := &rotation{site: at, initial: [4]int64{largestWord: 3}}
 	n := &node{coder: q, words: 4}
 	n.cost.add(framing(largestLabel.Name, exactly(2)))
@@ -34,11 +34,12 @@ func newRotation(at *site) *node {
 	for i := range q.lanes {
 		l := &q.lanes[i]
 		*l = unitLane(at.typ.Bits)
-		l.setCoding(at.typ, i)
+		l.setCoding(at.typ, at.typ.Predict, codeOf(at.typ, i))
 		l.label = &trace.Label{Name: rotationAxes[i]}
 		n.cost.add(l.cost())
 	}
 	q.m = q.lanes[0].hi
+	c.tunable(at, q.lanes[:])
 	if words, ok := q.smallestThree(at.typ.Default.Vec()); ok {
 		q.initial = words
 	}
@@ -177,6 +178,9 @@ func (q *rotation) checked(r *bitio.Reader, word int64) int64 {
 }
 
 func (q *rotation) writeChange(w *bitio.Writer, ctx *Context, s State, h history) {
+	if q.fit != nil && ctx.trials == 0 {
+		q.fit.addRotation(q, s, h)
+	}
 	predict := q.lanes[0].predict
 	if predict == model.PredictNone {
 		q.write(w, ctx, s)

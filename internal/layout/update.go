@@ -16,6 +16,10 @@ const minHabit = 3
 // either may be nil. Every bit is inside a span at depth 0.
 func (c *Class) Write(w *bitio.Writer, ctx *Context, now, base, prior *Held) {
 	p := paceOf(now, base, prior)
+	if c.plain.covers(now, base) && w.Detail <= trace.Totals && !c.plain.layout.surveyed {
+		c.plain.write(w, ctx, now, base, prior, p)
+		return
+	}
 	mask, habitual := ctx.flags.push(len(c.Sent))[:0], p.known()
 	fresh := false
 	for _, i := range c.Sent {
@@ -69,20 +73,10 @@ func (c *Class) writeValues(w *bitio.Writer, ctx *Context, mask []bool, now, bas
 			}
 			continue
 		}
-		changed := mask[0]
-		switch mask = mask[1:]; {
-		case !changed:
-		case f.numbers == nil || w.Detail == trace.Values:
+		if mask[0] {
 			f.writeChangeSpan(w, ctx, f.of(now.State), f.history(i, base, prior, p))
-		default:
-			w.Begin(f.label)
-			if words := now.State.Words[f.word:]; p.known() && prior.Fields.Has(i) {
-				f.numbers.writeWords(w, ctx, words, base.State.Words[f.word:], prior.State.Words[f.word:], p)
-			} else {
-				f.numbers.writeWords(w, ctx, words, base.State.Words[f.word:], nil, pace{})
-			}
-			w.End()
 		}
+		mask = mask[1:]
 	}
 }
 
@@ -97,6 +91,10 @@ func (f *field) history(i int, base, prior *Held, p pace) history {
 // others. If r fails, now.State is to be thrown away.
 func (c *Class) Read(r *bitio.Reader, ctx *Context, now, base, prior *Held) {
 	p := paceOf(now, base, prior)
+	if c.plain.covers(now, base) {
+		c.plain.read(r, ctx, now, base, prior, p)
+		return
+	}
 	flags := ctx.flags.push(2 * len(c.Sent))
 	mask, given := flags[:0], flags[len(c.Sent):len(c.Sent)]
 	for _, i := range c.Sent {
