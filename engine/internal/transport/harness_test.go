@@ -5,6 +5,7 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
+	"flag"
 	"io"
 	"net"
 	"testing"
@@ -18,6 +19,14 @@ import (
 
 // patience bounds every wait, so that a fault fails a test instead of hanging it.
 const patience = 20 * time.Second
+
+// TestMain runs more tests at once than there are cores, since they spend their time waiting.
+func TestMain(m *testing.M) {
+	if err := flag.Set("test.parallel", "16"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 type listener interface {
 	engine.Listener
