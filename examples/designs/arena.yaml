@@ -185,7 +185,7 @@ scenarios:
       - {at: 16s, client: bob, link: {loss: 5%}}
     expect:
       - converged
-      - kbps_down < 48
+      - kbps_down < 16
       - received("bob", "hero1.armor") == 0 && received("bob", "hero1.health") == 0   # no peeking at enemies
 
   crowded:

@@ -105,7 +105,7 @@ classes:
 scenarios:
   island:
     doc: A full server, spread out. Ten of the players are on phones, and join late.
-    duration: 20s
+    duration: 15s
     area: [2000, 2000]
     walls: [[-300, 200, 100, 500], [200, -600, 500, -200]]
     clients:
@@ -143,7 +143,7 @@ scenarios:
       - {at: 12s, object: sky, set: {weather: storm}}
     expect:
       - converged
-      - kbps_down < 32
+      - kbps_down < 12
       - received("player1", "survivor2.hunger") == 0
 
   airdrop:

@@ -124,5 +124,5 @@ scenarios:
       - {at: 23s, object: race, set: {standings: [{car: guest1, laps: 1, best: 20.877}, {car: car1, laps: 1, best: 22.848}, {car: car2}]}}
     expect:
       - converged
-      - kbps_down < 64
+      - kbps_down < 24
       - received("driver1", "car2.fuel") == 0

@@ -97,7 +97,7 @@ classes:
 scenarios:
   skirmish:
     doc: Two armies, and a referee who sees everything.
-    duration: 60s
+    duration: 45s
     area: [220, 220]
     walls: [[-110, 0, -30, 0], [30, 0, 110, 0], [0, -25, 0, 25]]
     clients:

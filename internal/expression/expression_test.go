@@ -105,6 +105,7 @@ func TestAnErrorNamesItsCauseAndPlace(t *testing.T) {
 		"§lenght(flat) > 0":         `did you mean "length"?`,
 		"§clamp(1, 2) > 0":          "clamp(x, lo, hi)",
 		"length(§items) > 0":        "with len",
+		"§speed in items":           "cannot look for a float among ints",
 		"§health":                   "expected a bool, but this is an int; compare it",
 		"team == §1":                "cannot compare a Team with an int",
 		"position §+ flat == flat":  "cannot use + on a vec3 and a vec2",

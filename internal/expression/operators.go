@@ -124,7 +124,19 @@ func (c *checker) membership(n *ast.BinaryNode) *model.Node {
 	default:
 		panic(errorAt(start(n.Right), "`in` looks in flags, an array, a map or a oneof, but this is %s", describe(t)))
 	}
-	return c.node(model.OpIn, BoolType, c.as(n.Left, element), whole)
+	return c.node(model.OpIn, BoolType, c.sought(n.Left, underlying(element)), whole)
+}
+
+// sought is as, save that it never rounds: 7.4 is not among ints that include 7.
+func (c *checker) sought(n ast.Node, element *model.Type) *model.Node {
+	if element.Kind != model.Int {
+		return c.as(n, element)
+	}
+	typed := c.check(n, element)
+	if typed.Type.Kind != model.Int {
+		panic(errorAt(start(n), "cannot look for %s among ints", describe(typed.Type)))
+	}
+	return typed
 }
 
 func (c *checker) arithmetic(op model.Op, n *ast.BinaryNode, hint *model.Type) *model.Node {

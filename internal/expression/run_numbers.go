@@ -101,7 +101,7 @@ func arithmetic[T number](n *model.Node, of func(*model.Node) run[T]) run[T] {
 		return func(e *model.Env) T { return a(e) - b(e) }
 	case model.OpMultiply:
 		a, b := of(n.Args[0]), of(n.Args[1])
-		return func(e *model.Env) T { return T(a(e) * b(e)) }
+		return func(e *model.Env) T { return T(a(e) * b(e)) } //nolint:unconvert // it keeps the product from being fused
 	case model.OpMin:
 		a, b := of(n.Args[0]), of(n.Args[1])
 		return func(e *model.Env) T { return min(a(e), b(e)) }

@@ -4,10 +4,12 @@ import (
 	"math"
 	"math/rand/v2"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/expr-lang/expr"
 
+	"github.com/repwright/repwright/internal/expression"
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/value"
 )
@@ -45,10 +47,41 @@ func TestClosuresAgreeWithExprsOwnMachine(t *testing.T) {
 		}
 		e := compile(t, source, scope, nil)
 		for _, text := range []string{source, e.Tree.String()} {
-			if got := native(compile(t, text, scope, nil), env); got != want && !(isNaN(got) && isNaN(want)) {
+			if got := native(compile(t, text, scope, nil), env); got != want && (!isNaN(got) || !isNaN(want)) {
 				t.Fatalf("%s, as %s: got %v (%[3]T), want %v (%[4]T)", source, text, got, want)
 			}
 		}
+	}
+}
+
+// The fuzzer seldom makes a well-formed expression, so this tries every operation on every pair of types.
+func TestWhateverCompilesRunsAndSurvivesItsCanonicalForm(t *testing.T) {
+	scope, env := world()
+	operands := []string{"nil", "[]", "[1, 2]", "[[1], [2]][0]", "{}", "{hit: true}", "red", "'red'", "Pawn", "1", "-0.5", "action.Shot", "(alive ? nil : nil)"}
+	for _, f := range scope.Fields {
+		operands = append(operands, f.Name)
+	}
+	forms := strings.Split("A==B A<B A+B A*B A/B A%B A**B A\tin\tB A\tin\t[B] A[B] alive?A:B -A!=B A\tcontains\tB [A,B][1] "+
+		"min(A,B) dot(A,B) cross(A,B) distance(A,B) len(A)+abs(B) normalize(A)*round(B) int(A)*length(B) string(A)+B", " ")
+	compiled := 0
+	for _, form := range forms {
+		for i := range len(operands) * len(operands) {
+			source := strings.NewReplacer("A", operands[i%len(operands)], "B", operands[i/len(operands)]).Replace(form)
+			e, err := expression.Compile(source, model.Pos{}, scope, nil)
+			if err != nil {
+				continue
+			}
+			compiled++
+			e.Eval(&model.Env{})
+			expression.Explain(e, env, scope.Design)
+			again, err := expression.Compile(e.Tree.String(), model.Pos{}, scope, e.Type)
+			if err == nil && !value.Equal(again.Eval(env), e.Eval(env)) && !strings.Contains(e.Tree.String(), "0 / 0") {
+				t.Errorf("%s differs from %s", source, e.Tree)
+			}
+		}
+	}
+	if compiled < 1000 {
+		t.Errorf("only %d compiled", compiled)
 	}
 }
 

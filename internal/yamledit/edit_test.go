@@ -82,6 +82,7 @@ var edits = []struct {
 	{"the key beside a dash is deleted", "- a: 1\n  b: 2\n", remove("0.a"), "- b: 2\n"},
 	{"the first in braces is deleted", "a: { b: 1, c: 2 }\n", remove("a.b"), "a: { c: 2 }\n"},
 	{"the last in braces is deleted", "a: { b: 1, c: 2 }\n", remove("a.c"), "a: { b: 1 }\n"},
+	{"aliases outlive a deleted anchor", "a: {p: &x {q: 1}}\nb: *x\nc: {<<: *x}\n", remove("a"), "b: {q: 1}\nc: {<<: {q: 1}}\n"},
 	{"what is absent is already deleted", "a: 1\n", remove("b.c"), "a: 1\n"},
 
 	{"comments move with their entry", "# file\na: 1 # one\n\n# on b\nb:\n  c: 2\n  # d: 3\n", move("b", 0), "# file\n# on b\nb:\n  c: 2\n  # d: 3\n\na: 1 # one\n"},
@@ -110,7 +111,6 @@ func TestAnEditChangesOnlyItsOwnBytes(t *testing.T) {
 func TestAnUnsoundEditIsRefusedAndChangesNothing(t *testing.T) {
 	const text = "a: &x {p: 1}\nb: {<<: *x, q: 2}\nc: [1]\n"
 	for want, edit := range map[string]edit{
-		"has no anchor":         remove("a"),
 		"no anchor &x above":    move("a", 1),
 		"merged in from line 1": remove("b.p"),
 		`"c" is already taken`:  rename("b", "c"),

@@ -101,18 +101,41 @@ func (f *File) addText(parent *item, index int, entry *item, text string) error 
 	return f.apply(meant, f.blockInsert(parent, index, text))
 }
 
-// Delete removes the entry at path, if there is one. Comments on lines of their own around it stay.
+// Delete removes the entry at path, if there is one. Comments on lines of their own around it stay, and
+// aliases of anything in it become copies.
 func (f *File) Delete(path Path) error {
 	if f.problem == nil && f.Get(path) == nil {
 		return nil
 	}
 	return f.onEntry(path, func(it *item) error {
+		if err := f.releaseAliases(it); err != nil {
+			return err
+		}
+		it, _ = f.descend(path)
 		meant := withKids(it.parent, slices.Delete(slices.Clone(it.parent.kids), it.index(), it.index()+1))
 		if it.parent.isFlow() {
 			return f.apply(meant, f.flowDelete(it)...)
 		}
 		return f.apply(meant, f.blockDelete(it)...)
 	})
+}
+
+// releaseAliases writes out each alias that stands outside an entry and depends on an anchor inside it.
+func (f *File) releaseAliases(entry *item) error {
+	inside := map[*yamldoc.Node]bool{}
+	entry.walk(func(it *item) { inside[it.node] = true })
+	meant := intent{values: map[*item]*item{}}
+	var splices []splice
+	f.root.walk(func(it *item) {
+		if inside[it.node.Target] && !inside[it.node] {
+			text := Flow(it.node)
+			meant.values[it], splices = Parse(text).root, append(splices, f.inPlace(it, text))
+		}
+	})
+	if len(splices) == 0 {
+		return nil
+	}
+	return f.apply(meant, splices...)
 }
 
 // Move takes the entry at path, with its comments, to another index in its list or map.

@@ -91,7 +91,7 @@ func (j *journal) flush() error {
 
 func (j *journal) write(e *entry) error {
 	if e == nil {
-		return remove(j.path)
+		return errors.Join(remove(j.path), j.release())
 	}
 	if err := os.MkdirAll(filepath.Dir(j.path), 0o700); err != nil {
 		return err
@@ -110,8 +110,10 @@ func (j *journal) close() error {
 	if j == nil {
 		return nil
 	}
-	return errors.Join(j.flush(), j.lock.Unlock(), remove(j.lock.Path()))
+	return errors.Join(j.flush(), j.release())
 }
+
+func (j *journal) release() error { return errors.Join(j.lock.Unlock(), remove(j.lock.Path())) }
 
 func remove(path string) error {
 	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
