@@ -16,14 +16,11 @@ var fileStart = model.Pos{Line: 1, Column: 1}
 // load takes a file from bytes to a Schema, which is nil if the Reader has an error.
 func load(name string, src []byte) (*Schema, *read.Reader) {
 	root, r := parseYAML(src)
-	if root == nil {
+	if root == nil || !declare.HasFormat(r, root) {
 		return nil, r
 	}
 	top := r.Settings(root, "a design", read.DesignKeys)
 	design := declare.Design(r, top)
-	if design == nil {
-		return nil, r
-	}
 	design.File = name
 	scenario.Read(r, design, top.Raw("scenarios"))
 	stated := top.Text("fingerprint")

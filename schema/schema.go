@@ -14,6 +14,7 @@ import (
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/textfile"
 	"github.com/repwright/repwright/schema/internal/limit"
+	"github.com/repwright/repwright/schema/internal/lint"
 )
 
 // Schema is a valid design. It never changes, so any number of goroutines may share it.
@@ -48,6 +49,9 @@ func Parse(name string, src []byte) (*Schema, error) {
 // any of the problems is an error.
 func Check(name string, src []byte) (*Schema, Problems) {
 	s, r := load(name, src)
+	if s != nil {
+		lint.Design(r, model.Of(s))
+	}
 	return s, problemsOf(name, r)
 }
 

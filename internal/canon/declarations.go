@@ -81,7 +81,7 @@ func Struct(structure *model.Struct) (s Settings) {
 // Class returns a class's settings, less its fields and calls. Inherited expressions are left to be
 // inherited, since a name in one could mean something else among the heir's fields.
 func Class(c *model.Class) Settings {
-	s, parent := Settings{}.withDoc(c.Doc), &model.Class{}
+	s, parent := Doc(c.Doc), &model.Class{}
 	if c.Parent != nil {
 		parent = c.Parent
 		s.text("extends", parent.Name)
@@ -152,7 +152,7 @@ func relevance(r model.Relevance) Setting {
 
 // Call returns a call's settings, less its arguments.
 func Call(call *model.Call) Settings {
-	s := Settings{}.withDoc(call.Doc)
+	s := Doc(call.Doc)
 	s.add("to", call.To.String())
 	s.bool("reliable", call.Reliable)
 	s.condition("when", call.When)

@@ -61,6 +61,9 @@ func (s *Settings) condition(key string, e *model.Expr) {
 	}
 }
 
+// Doc returns the settings of what has only a doc, if that.
+func Doc(doc string) Settings { return Settings{}.withDoc(doc) }
+
 func (s Settings) withDoc(doc string) Settings {
 	if doc != "" {
 		s.text("doc", doc)

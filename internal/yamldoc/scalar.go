@@ -53,7 +53,7 @@ func (n *Node) IsNumber() bool {
 // Float reads a finite number. It refuses what readers disagree on, such as 010 and 1,5.
 func (n *Node) Float() (float64, error) {
 	text := n.Resolve().Value
-	if parts := leadingZero.FindStringSubmatch(text); parts != nil {
+	if parts := leadingZero.FindStringSubmatch(strings.ReplaceAll(text, "_", "")); parts != nil {
 		return 0, fmt.Errorf("%s is ambiguous, since a leading zero can mean octal: write %s%s", text, parts[1], parts[2])
 	}
 	switch {
@@ -78,7 +78,7 @@ func (n *Node) Int() (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	whole, err := strconv.ParseInt(n.Resolve().Value, 0, 64)
+	whole, err := strconv.ParseInt(strings.ReplaceAll(n.Resolve().Value, "_", ""), 0, 64)
 	switch {
 	case err == nil:
 		return whole, nil

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"go/token"
 	"io"
 	"os"
 	"path/filepath"
@@ -17,7 +18,11 @@ import (
 	"github.com/repwright/repwright/schema"
 )
 
-type exportFlags struct{ output, format, goPackage string }
+type exportFlags struct {
+	output, format string
+	goPackage      string
+	custom         map[string]string
+}
 
 // exportFormat is a value of --as.
 type exportFormat struct {
@@ -28,6 +33,17 @@ type exportFormat struct {
 // exportFormats lists what `export` can write. A format is implied by a file name that ends in its name.
 var exportFormats = []exportFormat{
 	{"yaml", func(s *schema.Schema, _ exportFlags) ([]byte, error) { return export.YAML(s), nil }},
+	{"go", exportGo},
+}
+
+func exportGo(s *schema.Schema, flags exportFlags) ([]byte, error) {
+	name := cmp.Or(flags.goPackage, os.Getenv("GOPACKAGE"))
+	if name == "" {
+		return nil, usagef("Go code needs --package")
+	} else if !token.IsIdentifier(name) {
+		return nil, usagef("--package: %q is not a name for a Go package", name)
+	}
+	return export.Go(s, export.GoOptions{Package: name, Custom: flags.custom})
 }
 
 func exportCommand(app *app) *cobra.Command {
@@ -54,6 +70,7 @@ func exportCommand(app *app) *cobra.Command {
 	choiceFlag(cmd, &flags.format, "as", "what to write; by default, what OUT's extension says", names...)
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "the file to write")
 	cmd.Flags().StringVar(&flags.goPackage, "package", "", "the package of Go code; under go generate, by default the current one")
+	cmd.Flags().StringToStringVar(&flags.custom, "custom", nil, "the Go type of a custom serializer, as `NAME=example.com/pkg.Type`")
 	return cmd
 }
 
@@ -62,7 +79,6 @@ func (a *app) export(path string, flags exportFlags) error {
 	if flags.goPackage != "" && format.name != "go" {
 		return usagef("--package is for --as go")
 	}
-	flags.goPackage = cmp.Or(flags.goPackage, os.Getenv("GOPACKAGE"))
 	if flags.output == "-" {
 		flags.output = ""
 	}

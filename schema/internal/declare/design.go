@@ -6,6 +6,8 @@
 package declare
 
 import (
+	"slices"
+
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/yamldoc"
 	"github.com/repwright/repwright/schema/internal/limit"
@@ -46,11 +48,8 @@ type loader struct {
 	lists     []*fieldList
 }
 
-// Design reads the declarations under top. It returns nil if the file is not of this format.
+// Design reads the declarations under top.
 func Design(r *read.Reader, top read.Settings) *model.Design {
-	if !checkFormat(r, top) {
-		return nil
-	}
 	d := &model.Design{Doc: top.Doc(), TickRate: read.Get(top, "tick_rate", defaultTickRate, read.Int(1, limit.TickRate))}
 	if !top.Raw("name").IsNull() {
 		d.Name = top.Text("name")
@@ -85,17 +84,18 @@ func Design(r *read.Reader, top read.Settings) *model.Design {
 	return d
 }
 
-func checkFormat(r *read.Reader, top read.Settings) bool {
-	if !top.Has("format") {
+// HasFormat checks `format`, and reports whether the rest of the file can be judged by this version's rules.
+func HasFormat(r *read.Reader, root *read.Node) bool {
+	n := root.Get("format")
+	if n == nil {
 		r.ErrorAt(model.Pos{Line: 1, Column: 1}, "a design needs `format: %d`", Format)
-		return len(top.Pairs) > 0
+		return slices.ContainsFunc(read.DesignKeys, func(key string) bool { return root.Get(key) != nil })
 	}
-	top.Need("format", "a design")
-	if format := read.Get(top, "format", Format, read.Int64); format != Format {
-		r.Errorf(top.Raw("format"), "this file has format %d, and this version of Repwright reads format %d", format, Format)
-		return false
+	format, ok := read.Scalar(r, n, "format", read.Int64)
+	if ok && format != Format {
+		r.Errorf(n, "this file has format %d, and this version of Repwright reads format %d", format, Format)
 	}
-	return true
+	return !ok || format == Format
 }
 
 // section returns the declarations under a top-level key. If there should be some and they cannot be read, no

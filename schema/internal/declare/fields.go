@@ -89,7 +89,7 @@ func (l *loader) checkSize(list *fieldList, n *read.Node) {
 	case len(list.own) == 0:
 	case len(list.fields) > limit.Fields:
 		l.Errorf(n, "%s has %d fields; the limit is %d", list.owner, len(list.fields), limit.Fields)
-	case list.flat > limit.FlatValues && !l.Failed():
+	case list.flat > limit.FlatValues:
 		l.Errorf(n, "%s expands to %d values; the limit is %d", list.owner, list.flat, limit.FlatValues)
 		return
 	}

@@ -169,7 +169,9 @@ func (l *loader) resolveStruct(decl *typeDecl) {
 	}
 	decl.members = l.fieldList(s.Raw("fields"), structMembers, owner, inherited)
 	structure.Fields = decl.members.fields
-	decl.resolved = l.complete(&model.Type{Kind: model.StructKind, Struct: structure}, decl.key)
+	if decl.resolved = read.Broken; decl.members.flat <= limit.FlatValues { // else fieldList has reported it
+		decl.resolved = l.complete(&model.Type{Kind: model.StructKind, Struct: structure}, decl.key)
+	}
 }
 
 func (l *loader) tooDeep(extends *read.Node) {

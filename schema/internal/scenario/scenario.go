@@ -4,7 +4,6 @@ package scenario
 import (
 	"time"
 
-	"github.com/repwright/repwright/internal/expression"
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/value"
 	"github.com/repwright/repwright/internal/yamldoc"
@@ -99,17 +98,6 @@ func (l *loader) point(n *read.Node, what string) *value.Vec {
 	var p value.Vec
 	copy(p[:], axes)
 	return &p
-}
-
-func (l *loader) expectation(n *read.Node) {
-	if !l.IsExpr(n, "expect") {
-		return
-	}
-	if compiled, err := expression.CompileExpectation(n.Value, read.At(n)); err != nil {
-		l.ExprError(n, 0, err)
-	} else {
-		l.scenario.Expect = append(l.scenario.Expect, compiled)
-	}
 }
 
 // warnTooLate notes what is set for a time when the scenario no longer acts.

@@ -1,0 +1,69 @@
+package export_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/repwright/repwright/export"
+)
+
+// summary lists a difference: "!" marks a breaking change, and "-" what saves lose.
+func summary(d export.Difference) string {
+	var lines []string
+	for _, change := range d.Changes {
+		lines = append(lines, map[bool]string{true: "! "}[change.Breaking]+change.Text)
+	}
+	for _, loss := range d.SaveLosses {
+		lines = append(lines, "- "+loss)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func TestDiffNamesEachChangeAndWhatItBreaks(t *testing.T) {
+	const design = `
+format: 1
+enums: {Team: [red, blue]}
+structs:
+  Item: {fields: {id: int, count: {type: int, if: id > 0}}}
+  Spare: {fields: {a: bool}}
+classes:
+  Pawn:
+    priority: 2
+    fields:
+      health: {type: int, range: [0, 100], save: true}
+      team: {type: Team, when: initial_only, save: true}
+      item: {type: Item, save: true}
+      secret: {type: int, replicate: false}
+    calls:
+      Say: {to: server, args: {text: string}}
+  Wall: {}
+`
+	for _, edit := range [][3]string{
+		{"id > 0", "(id>0)", ""},
+		{"initial_only", "net.initial", ""},
+		{"priority: 2", "priority: 3", "class Pawn: priority changed from 2 to 3"},
+		{"initial_only", "owner_only", "field Pawn.team: when changed from initial_only to owner_only"},
+		{"secret: {type: int,", "secret: {type: int, default: 1,", "field Pawn.secret: default changed from 0 to 1"},
+		{"a: bool", "a: bool, b: bool", "member Spare.b was added"},
+		{"format: 1", "format: 1\ntick_rate: 60", "! design: tick_rate changed from 30 to 60"},
+		{"[0, 100]", "[0, 200]", "! field Pawn.health: range changed from [0, 100] to [0, 200]"},
+		{", replicate: false", "", "! field Pawn.secret: replicate changed from false to (none)"},
+		{"text: string", "text: {type: string, max: 9}", "! argument Pawn.Say.text: max changed from 255 to 9"},
+		{"  Wall: {}\n", "", "! class Wall was removed"},
+		{"[red, blue]", "[blue, red]", "! enum Team: the value order changed\n! field Pawn.team: default changed from red to blue"},
+		{"[red, blue]", "[red]", "! value Team.blue was removed\n- Pawn.team: \"blue\" is no longer a value of Team"},
+		{"health: {", "hp: {was: health, ", "! field Pawn.health was renamed to hp\nfield Pawn.hp: was changed from (none) to [health]"},
+		{"health: {", "hp: {", "! field Pawn.hp was added\n! field Pawn.health was removed\n" +
+			"- Pawn.health: no saved field has this name now; if it was renamed, add `was: health`"},
+		{"count: {type: int,", "count: {type: bool,", "! member Item.count: type changed from int to bool\n" +
+			"! member Item.count: default changed from 0 to false\n- Item.count: a saved int cannot be loaded as bool"},
+		{"count: {type: int,", "count: {type: float,", "! member Item.count: type changed from int to float\n" +
+			"! member Item.count: bits changed from (none) to 32"},
+	} {
+		edited := strings.Replace(design, edit[0], edit[1], 1)
+		d := export.Diff(parse(t, design), parse(t, edited))
+		if got := summary(d); got != edit[2] || d.Compatible == strings.Contains(edit[2], "!") {
+			t.Errorf("%s > %s: compatible %t\ngot:\n%s\nwant:\n%s", edit[0], edit[1], d.Compatible, got, edit[2])
+		}
+	}
+}

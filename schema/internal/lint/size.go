@@ -1,0 +1,95 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+const (
+	busyRate   = 10 // updates a second
+	crowd      = 50 // objects of one group
+	framing    = 24 // bytes of a packet that its header and one object's address may take
+	packetBits = unit.Bits(unit.MaxPacket-framing) * 8
+)
+
+// livelyClasses returns those whose objects a scenario keeps changing, or spawns in numbers.
+func livelyClasses(d *model.Design) map[*model.Class]bool {
+	lively := map[*model.Class]bool{}
+	for _, scenario := range d.Scenarios {
+		for _, g := range scenario.Objects {
+			if g.Move != nil || g.Drive != nil || g.Trace != nil || g.Count >= crowd {
+				lively[g.Class] = true
+			}
+		}
+	}
+	return lively
+}
+
+// isBusy reports whether a class is likely to be sent often: it moves, or says so with its rate.
+func isBusy(c *model.Class, lively bool) bool {
+	rate, fixed := constant(c.Rate)
+	if c.Role == model.RoleNone || fixed && rate < busyRate {
+		return false
+	}
+	return fixed || lively || c.Position != nil
+}
+
+// bulky warns of numbers that take more bits than they need, in a field that is sent often.
+func (l *linter) bulky(f *model.Field, busy *model.Class) {
+	if !f.Sent() || f.When != nil && (f.When.Tree.Input == model.NetInitial || f.When.Tree.Input == model.NetTearOff) {
+		return
+	}
+	l.bulkyType(f, f.Type, busy)
+}
+
+func (l *linter) bulkyType(f *model.Field, t *model.Type, busy *model.Class) {
+	isFloat := t.Kind == model.Float || t.Kind == model.Vec2 || t.Kind == model.Vec3
+	switch {
+	case isFloat && t.Precision == 0 && t.Bits > 16:
+		l.WarnAt(f.Pos, "%s is an unquantized %s in the busy class %s: each change takes %d bits; give it a `precision`",
+			f.Name, t.Kind, busy.Name, t.Bits*t.Kind.Axes())
+	case t.Kind == model.Int && t.IntRange == nil:
+		l.WarnAt(f.Pos, "%s is an unbounded int in the busy class %s: give it a `range`", f.Name, busy.Name)
+	case t.Elem != nil:
+		l.bulkyType(f, t.Elem, busy)
+	}
+	for _, s := range t.Structs() {
+		for _, member := range s.Fields {
+			if member.Sent() && !l.visited[member.Pos] {
+				l.visited[member.Pos] = true
+				l.bulkyType(member, member.Type, busy)
+			}
+		}
+	}
+}
+
+// packets warns of what may have to be split across packets.
+func (l *linter) packets() {
+	compiled, err := layout.Compile(l.design, layout.Options{})
+	if err != nil {
+		return // a custom type with no `like`: only its Go code knows its size
+	}
+	for _, class := range compiled.Classes {
+		c := class.Model
+		if !l.families[c.Index].replicated() {
+			continue
+		}
+		cost := class.Cost()
+		inherited := c.Parent != nil && compiled.Classes[c.Parent.Index].Cost().Full.Max > packetBits
+		if cost.Full.Max > packetBits && !inherited {
+			largest := slices.MaxFunc(cost.Parts, func(a, b layout.Cost) int { return cmp.Compare(a.Full.Max, b.Full.Max) })
+			l.WarnAt(c.Pos, "in the worst case %s takes %d bytes, more than fits in a packet of %d, and is split; its largest field is %s",
+				c.Name, cost.Full.Max.Bytes(), unit.MaxPacket, largest.Name)
+		}
+		for _, call := range c.OwnCalls() {
+			if most := class.CallCost(call).Full.Max; most > packetBits {
+				l.WarnAt(call.Pos, "in the worst case %s takes %d bytes, more than fits in a packet of %d, and is split",
+					call.Name, most.Bytes(), unit.MaxPacket)
+			}
+		}
+	}
+}
