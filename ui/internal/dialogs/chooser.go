@@ -64,7 +64,7 @@ func (h *Host) ChooseFile(choice FileChoice, chosen func(path string)) {
 	}
 	places := container.NewHBox(
 		widget.NewButtonWithIcon("Up", look.ArrowUp, func() { c.enter(filepath.Dir(c.Folder)) }),
-		widget.NewButtonWithIcon("Home", theme.HomeIcon(), func() { c.enter(c.resolve("~")) }))
+		widget.NewButtonWithIcon("Home", theme.HomeIcon(), func() { c.enter(resolve(c.Folder, "~")) }))
 	top := parts.Inset(container.NewBorder(nil, nil, places, nil, c.place), 0, 3)
 	bottom := container.NewVBox(c.message, container.NewBorder(nil, nil, parts.NewText("File"), nil, c.name))
 	start, _ := filepath.Abs(choice.Folder) // on failure the listing says what is wrong
@@ -117,14 +117,19 @@ func (c *chooser) tapped(row int) {
 	}
 }
 
-func (c *chooser) resolve(name string) string {
+// resolve returns the path that a user means by a name.
+func resolve(folder, name string) string {
 	if home, err := os.UserHomeDir(); err == nil && (name == "~" || strings.HasPrefix(name, "~/")) {
 		return filepath.Join(home, name[1:])
 	}
 	if filepath.IsAbs(name) {
 		return filepath.Clean(name)
 	}
-	return filepath.Join(c.Folder, name)
+	return filepath.Join(folder, name)
+}
+
+func (h *Host) confirmReplace(path string, then func()) {
+	h.Ask("Replace the file?", path+" exists already.", Answer{Name: "Cancel"}, Answer{"Replace", then})
 }
 
 func (c *chooser) accept() {
@@ -133,7 +138,7 @@ func (c *chooser) accept() {
 		c.message.Set("Type a name, or choose a file.", theme.ColorNameError)
 		return
 	}
-	path := c.resolve(name)
+	path := resolve(c.Folder, name)
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		c.enter(path)
 		c.name.SetTextAtEnd(c.Name)
@@ -150,7 +155,7 @@ func (c *chooser) accept() {
 	_, folderErr := os.Stat(filepath.Dir(path))
 	switch {
 	case err == nil && c.Save:
-		c.host.Ask("Replace the file?", path+" exists already.", Answer{Name: "Cancel"}, Answer{"Replace", take})
+		c.host.confirmReplace(path, take)
 	case err == nil, c.Save && folderErr == nil && errors.Is(err, fs.ErrNotExist):
 		take()
 	case errors.Is(folderErr, fs.ErrNotExist):

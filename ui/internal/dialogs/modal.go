@@ -25,6 +25,11 @@ func NewHost(window fyne.Window) *Host { return &Host{window: window} }
 // Busy reports whether a dialog is open.
 func (h *Host) Busy() bool { return len(h.open) > 0 }
 
+// Asking reports whether a dialog with the given title is open.
+func (h *Host) Asking(title string) bool {
+	return slices.ContainsFunc(h.open, func(m *modal) bool { return m.title == title })
+}
+
 // Key lets Escape close the top dialog and Return press its main button. It reports whether it took the key.
 func (h *Host) Key(name fyne.KeyName) bool {
 	if !h.Busy() {
@@ -44,6 +49,7 @@ func (h *Host) Key(name fyne.KeyName) bool {
 
 type modal struct {
 	host     *Host
+	title    string
 	popUp    *widget.PopUp
 	main     *widget.Button
 	onClosed func()
@@ -63,6 +69,7 @@ func (m *modal) button(name string, then func()) *widget.Button {
 
 // show opens the dialog at the given size, or less in a small window. A height of 0 fits the content.
 func (m *modal) show(title string, content fyne.CanvasObject, size fyne.Size, buttons ...*widget.Button) {
+	m.title = title
 	var footer fyne.CanvasObject
 	if len(buttons) > 0 {
 		row := container.New(layout.NewCustomPaddedHBoxLayout(6), layout.NewSpacer())

@@ -1,9 +1,17 @@
 package look
 
 import (
+	_ "embed"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 )
+
+//go:embed icon.svg
+var logo []byte
+
+// Logo is the program's icon.
+var Logo fyne.Resource = fyne.NewStaticResource("repwright.svg", logo)
 
 // Icons that Fyne lacks. They take the theme's foreground colour.
 var (

@@ -139,3 +139,28 @@ func (l sizedLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
 }
 
 func (sizedLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
+
+// Shares lays objects out side by side, each with its share of the width, but no less than it needs.
+type Shares []float32
+
+// MinSize implements fyne.Layout.
+func (Shares) MinSize(objects []fyne.CanvasObject) (size fyne.Size) {
+	for _, o := range objects {
+		least := o.MinSize()
+		size = fyne.NewSize(size.Width+least.Width, max(size.Height, least.Height))
+	}
+	return size
+}
+
+// Layout implements fyne.Layout.
+func (l Shares) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	spare, total, x := size.Width-l.MinSize(objects).Width, float32(0), float32(0)
+	for _, share := range l {
+		total += share
+	}
+	for i, o := range objects {
+		width := o.MinSize().Width + spare*l[i]/total
+		Place(o, x, 0, width, size.Height)
+		x += width
+	}
+}

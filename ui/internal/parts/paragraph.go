@@ -2,6 +2,7 @@ package parts
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -26,6 +27,14 @@ func (p *Paragraph) Set(text string, color fyne.ThemeColorName) {
 		p.Refresh()
 	}
 	SetVisible(p, text != "")
+}
+
+// SeverityColor returns the colour of an error, or else of a warning.
+func SeverityColor(isError bool) fyne.ThemeColorName {
+	if isError {
+		return theme.ColorNameError
+	}
+	return theme.ColorNameWarning
 }
 
 // SetVisible shows or hides an object, and costs nothing when it is so already.

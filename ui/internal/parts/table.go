@@ -72,12 +72,9 @@ func (t *Table) Chosen() int { return t.chosen }
 func (t *Table) Set(rows [][]Cell, chosen int) {
 	moved, resized := chosen != t.chosen, len(rows) != len(t.rows)
 	t.rows, t.chosen = rows, chosen
-	if resized {
-		t.list.ScrollToTop()
-	}
 	t.list.Refresh()
-	if (moved || resized) && chosen >= 0 && t.list.Size().Height > LineHeight {
-		t.list.ScrollTo(chosen)
+	if (moved || resized) && len(rows) > 0 && t.list.Size().Height > LineHeight && (chosen >= 0 || resized) {
+		t.list.ScrollTo(max(chosen, 0))
 	}
 }
 

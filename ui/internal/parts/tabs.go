@@ -13,6 +13,7 @@ import (
 type Tabs struct {
 	Content  fyne.CanvasObject
 	OnChosen func()
+	strip    *fyne.Container
 	heads    *fyne.Container
 	pages    *fyne.Container
 	titles   []*Text
@@ -23,8 +24,8 @@ type Tabs struct {
 // NewTabs returns tabs with no pages yet, and tools at the right end of their strip.
 func NewTabs(tools ...fyne.CanvasObject) *Tabs {
 	t := &Tabs{heads: container.NewHBox(), pages: container.NewStack()}
-	strip := container.NewHBox(append([]fyne.CanvasObject{t.heads, layout.NewSpacer()}, tools...)...)
-	t.Content = Frame(Strip(strip), t.pages, nil)
+	t.strip = container.NewHBox(append([]fyne.CanvasObject{t.heads, layout.NewSpacer()}, tools...)...)
+	t.Content = Frame(Strip(t.strip), t.pages, nil)
 	return t
 }
 
@@ -39,6 +40,14 @@ func (t *Tabs) Add(name, tip string, page fyne.CanvasObject) {
 	t.heads.Add(head)
 	t.pages.Add(page)
 	t.show()
+}
+
+// SetName changes what a page is called.
+func (t *Tabs) SetName(index int, name string) {
+	if t.titles[index].Text != name {
+		t.titles[index].SetText(name)
+		t.strip.Refresh()
+	}
 }
 
 // Chosen returns the index of the page that is shown.

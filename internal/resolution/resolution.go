@@ -1,0 +1,52 @@
+// Package resolution ties a number's range, precision and bits together, so that any two give the third.
+package resolution
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+	"strconv"
+
+	"github.com/repwright/repwright/internal/model"
+)
+
+// Bits returns what the widest of the ranges takes at a precision, once widened outward to that grid.
+func Bits(ranges []model.Range, precision float64) int {
+	const slack = 1e-9 // 20.47 / 0.01 is a hair off 2047
+	most := 0
+	for _, r := range ranges {
+		steps := math.Ceil(r.Hi/precision-slack) - math.Floor(r.Lo/precision+slack)
+		most = max(most, bits.Len64(uint64(min(steps, 1<<62))))
+	}
+	return most
+}
+
+// Precision returns the finest precision of two significant digits at which every range fits in n bits.
+func Precision(ranges []model.Range, n int) (float64, bool) {
+	widest := 0.0
+	for _, r := range ranges {
+		widest = max(widest, r.Hi-r.Lo)
+	}
+	if widest <= 0 || math.IsInf(widest, 0) {
+		return 0, false
+	}
+	first := int(math.Floor(math.Log10(widest/math.Exp2(float64(n))))) - 1
+	for exponent := first; exponent < first+3; exponent++ {
+		for digits := 10; digits < 100; digits++ {
+			precision, err := strconv.ParseFloat(fmt.Sprintf("%de%d", digits, exponent), 64) // exactly as a file has it
+			if err == nil && precision > 0 && Bits(ranges, precision) <= n {
+				return precision, true
+			}
+		}
+	}
+	return 0, false
+}
+
+// IntRange returns the widest range of n bits that starts where r does, or is centred on 0 if r spans it.
+func IntRange(r model.Range, n int) model.IntRange {
+	lo := int64(r.Lo)
+	if r.Lo < 0 && r.Hi > 0 {
+		lo = -1 << (n - 1)
+	}
+	return model.IntRange{Lo: lo, Hi: lo + 1<<n - 1}
+}

@@ -1,0 +1,255 @@
+package form
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/repwright/repwright/internal/yamldoc"
+)
+
+// Kind is a kind of item that a design can have any number of.
+type Kind struct {
+	Noun, Title, Help string
+	Grouped           bool // the outline shows their list as an item of its own
+	Inline            bool // they are rows of their owner's form, not items of the outline
+
+	list    string // where they are kept, with * for any name
+	indexed bool   // in a YAML list, not a map
+	stem    string // of a new one's name; "" for items with no name
+	fresh   string // a new one, as YAML; %s is its name
+}
+
+// Kinds lists every kind, in the outline's order.
+var Kinds = []*Kind{
+	{Noun: "class", Title: "Classes", list: "classes", Grouped: true, stem: "Class", fresh: "fields: {}",
+		Help: "A class is a kind of replicated object: its fields, its calls, and who receives it."},
+	{Noun: "field", Title: "Fields", list: "classes/*/fields", stem: "field", fresh: "int",
+		Help: "A field is state that the server owns and clients receive when it changes."},
+	{Noun: "call", Title: "Calls", list: "classes/*/calls", stem: "Call", fresh: "{to: server}",
+		Help: "A call runs a function on the server, on the owning client, or on every client that has the object."},
+	{Noun: "argument", Title: "Arguments", list: "classes/*/calls/*/args", stem: "arg", fresh: "int",
+		Help: "An argument is a value of any type that travels with a call."},
+	{Noun: "struct", Title: "Structs", list: "structs", Grouped: true, stem: "Struct", fresh: "fields:\n  value: int",
+		Help: "A struct groups values, and can leave out those that the receiver can work out."},
+	{Noun: "member", Title: "Members", list: "structs/*/fields", stem: "member", fresh: "int",
+		Help: "A member is one value of a struct."},
+	{Noun: "type", Title: "Types", list: "types", Grouped: true, stem: "Type",
+		fresh: "{type: float, range: [0, 100], precision: 0.1}",
+		Help:  "A named type keeps a range and a precision in one place, for many fields."},
+	{Noun: "enum", Title: "Enums", list: "enums", Grouped: true, stem: "Enum", fresh: "[first, second]",
+		Help: "An enum is a list of names. A value costs only the bits that tell them apart."},
+	{Noun: "value", Title: "Values", list: "enums/*", Inline: true, indexed: true, stem: "value", fresh: "%s"},
+	{Noun: "value", Title: "Values", list: "enums/*/values", Inline: true, indexed: true, stem: "value", fresh: "%s"},
+	{Noun: "client value", Title: "Client values", list: "client", Grouped: true, stem: "value", fresh: "int",
+		Help: "A client value is something that the server knows of each connection, such as its team. Conditions read it as client.NAME."},
+	{Noun: "prioritizer", Title: "Prioritizers", list: "prioritizers", Grouped: true, stem: "prioritizer",
+		fresh: "{kind: sphere, inner: 20, outer: 100}",
+		Help:  "A prioritizer scores objects for each client, so that what matters most goes first when the budget is short."},
+	{Noun: "scenario", Title: "Scenarios", list: "scenarios", Grouped: true, stem: "scenario",
+		Help: "A scenario is a scripted run with clients, links and objects. A design with none gets a default one."},
+	{Noun: "client", Title: "Clients", list: "scenarios/*/clients", Grouped: true, indexed: true, stem: "client",
+		fresh: "{name: %s}", Help: "An entry is one client or a group of them, with a view, a budget and a link."},
+	{Noun: "object", Title: "Objects", list: "scenarios/*/objects", Grouped: true, indexed: true, stem: "object",
+		Help: "An entry is one object or a group of them, with what moves and changes them."},
+	{Noun: "event", Title: "Events", list: "scenarios/*/events", Grouped: true, indexed: true,
+		Help: "An event changes an object or a client, or makes a call, once or at intervals."},
+	{Noun: "wall", Title: "Walls", list: "scenarios/*/walls", Inline: true, indexed: true, fresh: "[0, -20, 0, 20]"},
+	{Noun: "expectation", Title: "Expectations", list: "scenarios/*/expect", Inline: true, indexed: true, fresh: "converged"},
+	{Noun: "point", Title: "Points", list: "scenarios/*/objects/*/move/points", Inline: true, indexed: true, fresh: "[0, 0, 0]"},
+}
+
+// Named reports whether items of the kind have names.
+func (k *Kind) Named() bool { return k.stem != "" }
+
+func matches(pattern string, item Item) bool {
+	return strings.Count(pattern, "/")+1 == len(item) &&
+		slices.EqualFunc(strings.Split(pattern, "/"), item, func(want, key string) bool { return want == "*" || want == key })
+}
+
+// KindIn returns the kind of the items that a list holds, or nil if the place is no such list.
+func KindIn(list Item) *Kind {
+	for _, kind := range Kinds {
+		if matches(kind.list, list) {
+			return kind
+		}
+	}
+	return nil
+}
+
+// KindOf returns an item's kind, or nil.
+func KindOf(item Item) *Kind { return KindIn(Parent(item)) }
+
+// Lists returns the lists of outline items that an item has or can have.
+func Lists(item Item) []Item {
+	var lists []Item
+	for _, kind := range Kinds {
+		list := In(item, kind.list[strings.LastIndex(kind.list, "/")+1:])
+		if !kind.Inline && matches(kind.list, list) {
+			lists = append(lists, list)
+		}
+	}
+	return lists
+}
+
+// Children returns the items under one in the outline.
+func (f File) Children(item Item) []Item {
+	var children []Item
+	lists := Lists(item)
+	if kind := KindIn(item); kind != nil && kind.Grouped {
+		lists = []Item{item}
+	}
+	for _, list := range lists {
+		if KindIn(list).Grouped && len(list) > len(item) {
+			children = append(children, list)
+			continue
+		}
+		for _, key := range f.Keys(list) {
+			children = append(children, In(list, key))
+		}
+	}
+	return children
+}
+
+// Name returns what the outline calls an item.
+func (f File) Name(item Item) string {
+	kind := KindOf(item)
+	switch {
+	case len(item) == 0:
+		return "Design"
+	case kind == nil && KindIn(item) != nil:
+		return KindIn(item).Title
+	case kind == nil || !kind.indexed:
+		return last(item)
+	case kind.Noun == "event":
+		return f.Text(In(item, "at")) + " " + f.eventSummary(item)
+	case !is(f.At(item), yamldoc.Map):
+		return f.Text(item)
+	default:
+		return f.Text(In(item, "name"))
+	}
+}
+
+// Title names an item with those that hold it, as "Pawn.health".
+func (f File) Title(item Item) string {
+	if owner := Parent(Parent(item)); KindOf(item) != nil && len(owner) > 0 {
+		return f.Title(owner) + "." + f.Name(item)
+	}
+	return f.Name(item)
+}
+
+// Add returns the edit that puts a new item at the end of a list, and that item's place.
+func (f File) Add(list Item) (Edit, Item, error) {
+	kind := KindIn(list)
+	name := f.freeName(list, kind.stem)
+	yaml := strings.ReplaceAll(kind.fresh, "%s", name)
+	switch kind.Noun {
+	case "scenario":
+		yaml = f.freshScenario()
+	case "object":
+		classes := f.Keys(Item{"classes"})
+		if len(classes) == 0 {
+			return Edit{}, nil, errors.New("an object needs a class: add one first")
+		}
+		yaml = fmt.Sprintf("{name: %s, class: %s}", name, yamldoc.Quote(classes[0]))
+	case "event":
+		if yaml = f.freshEvent(Parent(list)); yaml == "" {
+			return Edit{}, nil, errors.New("an event acts on a client or an object: add one first")
+		}
+	}
+	if f.single(list) {
+		return Edit{Set, list, "[" + flow(f.At(list)) + ", " + yaml + "]"}, In(list, "1"), nil
+	}
+	if kind.indexed {
+		return Edit{Append, list, yaml}, In(list, strconv.Itoa(len(f.Keys(list)))), nil
+	}
+	return Edit{Set, In(list, name), yaml}, In(list, name), nil
+}
+
+// single reports whether a list is written as its one entry, without brackets.
+func (f File) single(list Item) bool { return is(f.At(list), yamldoc.Scalar) && !f.At(list).IsNull() }
+
+// freeName returns stem, or stem with a number, such that nothing in the list's namespace has that name.
+func (f File) freeName(list Item, stem string) string {
+	taken := map[string]bool{}
+	for _, neighbours := range append(Lists(Parent(list)), list) {
+		for _, key := range f.Keys(neighbours) {
+			taken[f.Name(In(neighbours, key))] = true
+		}
+	}
+	if len(list) == 3 && list[0] != "scenarios" { // what it inherits, and what inherits from it
+		for _, other := range f.Keys(list[:1]) {
+			relative := Item{list[0], other}
+			if slices.ContainsFunc(f.Lineage(relative), func(i Item) bool { return slices.Equal(i, list[:2]) }) {
+				for _, member := range slices.Concat(f.Members(relative, "fields"), f.Members(relative, "calls")) {
+					taken[last(member)] = true
+				}
+			}
+		}
+	}
+	separator := ""
+	if list[0] == "scenarios" && len(list) > 1 {
+		separator = "_" // client2 would be the second member of the group client
+	}
+	name := stem
+	for n := 2; taken[name]; n++ {
+		name = stem + separator + strconv.Itoa(n)
+	}
+	return name
+}
+
+// CopyName returns a free name for a copy of an item, or "" if its kind has no names.
+func (f File) CopyName(item Item) string {
+	if !KindOf(item).Named() {
+		return ""
+	}
+	return f.freeName(Parent(item), f.Name(item)+"_copy")
+}
+
+// freshScenario has three clients and a few objects of each class, so that it shows something at once.
+func (f File) freshScenario() string {
+	lines := []string{
+		"duration: 20s",
+		"clients:",
+		"  - {name: player, count: 3, link: {latency: 40ms, loss: 1%}}",
+	}
+	for i, class := range f.Keys(Item{"classes"}) {
+		if i == 0 {
+			lines = append(lines, "objects:")
+		}
+		move := ""
+		if c := f.class(class); c != nil && len(c.Position) > 0 {
+			move = ", move: {kind: wander}"
+		}
+		lines = append(lines, fmt.Sprintf("  - {name: %s, class: %s, count: 3, owner: player%s}",
+			yamldoc.Quote(strings.ToLower(class)+"s"), yamldoc.Quote(class), move))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (f File) freshEvent(scenario Item) string {
+	if name := f.Name(In(scenario, "objects", "0")); name != "" {
+		return "{at: 1s, object: " + yamldoc.Quote(name) + ", priority: 1}"
+	}
+	if name := f.Name(In(scenario, "clients", "0")); name != "" {
+		return "{at: 1s, client: " + yamldoc.Quote(name) + ", budget: 64kbit}"
+	}
+	return ""
+}
+
+// eventSummary says in a few words whom an event acts on, and how.
+func (f File) eventSummary(event Item) string {
+	var does []string
+	for _, key := range f.Keys(event) {
+		switch key {
+		case "at", "every", "until", "object", "client", "from", "args", "doc":
+		case "call":
+			does = append(does, f.Text(In(event, key)))
+		default:
+			does = append(does, key)
+		}
+	}
+	return f.Text(In(event, "object")) + f.Text(In(event, "client")) + ": " + strings.Join(does, ", ")
+}

@@ -1,0 +1,152 @@
+package form
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/repwright/repwright/internal/figure"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/resolution"
+	"github.com/repwright/repwright/internal/yamldoc"
+)
+
+// Range, precision and bits are three views of two settings. The file holds the first two; setting the bits
+// writes the precision, or an int's range, that fills them.
+
+const mostBits = 32 // on a slider; the boxes take any range
+
+func number(n *yamldoc.Node) (float64, bool) {
+	if n == nil {
+		return 0, false
+	}
+	v, err := n.Float()
+	return v, err == nil
+}
+
+func (b *builder) perAxis() bool { return is(child(b.effective("range"), "0"), yamldoc.List) }
+
+// spans returns the type's range for each axis that has its own, or nil if there is no sound range.
+func (b *builder) spans() []model.Range {
+	pairs := []*yamldoc.Node{b.effective("range")}
+	if b.perAxis() {
+		pairs = pairs[0].Elements()
+	}
+	var spans []model.Range
+	for _, pair := range pairs {
+		lo, hasLo := number(child(pair, "0"))
+		hi, hasHi := number(child(pair, "1"))
+		if !hasLo || !hasHi || lo > hi {
+			return nil
+		}
+		spans = append(spans, model.Range{Lo: lo, Hi: hi})
+	}
+	return spans
+}
+
+func (b *builder) numberRows(t builtIn) {
+	b.rangeRows(t)
+	spans := b.spans()
+	if t.name == "int" {
+		if spans != nil {
+			b.intBits(spans[0])
+		}
+		return
+	}
+	b.excluding(b.amount("precision", "Precision", "exact (IEEE)",
+		"The step between values. The error is at most half of it, and a smaller change is not sent at all."), "bits")
+	precision, quantized := number(b.effective("precision"))
+	switch {
+	case !quantized || b.own("bits") != nil:
+		b.choice("bits", "IEEE bits", "32", []string{"16", "32", "64"}, "The width of the float. Give a range and a precision to send far fewer.")
+	case spans != nil && precision > 0:
+		b.slider(resolution.Bits(spans, precision), 1, mostBits, "The bits of the widest axis. Moving this sets the finest precision that fits the range.",
+			func(n int) ([]Edit, error) {
+				precision, ok := resolution.Precision(spans, n)
+				if !ok {
+					return nil, errors.New("the range does not fit in so few bits")
+				}
+				return b.put(change{"precision", strconv.FormatFloat(precision, 'f', -1, 64)}), nil
+			})
+	default:
+		b.note("With no range, the bits grow with the value.")
+	}
+}
+
+func (b *builder) intBits(s model.Range) {
+	b.slider(resolution.Bits([]model.Range{s}, 1), 1, mostBits, "Moving this sets the widest range that fits.", func(n int) ([]Edit, error) {
+		r := resolution.IntRange(s, n)
+		return b.put(change{"range", fmt.Sprintf("[%d, %d]", r.Lo, r.Hi)}), nil
+	})
+}
+
+func (b *builder) rangeRows(t builtIn) {
+	const help = "The least and the greatest value. Anything beyond is clamped, with a warning."
+	axes := map[string]int{"vec2": 2, "vec3": 3}[t.name]
+	whole := b.effective("range")
+	if !b.perAxis() {
+		hints := []string{cmp.Or(text(child(whole, "0")), "least"), cmp.Or(text(child(whole, "1")), "greatest")}
+		b.numbers(In(b.base, "range"), "Range", help, hints, func(yaml string) []Edit { return b.put(change{"range", yaml}) })
+	} else {
+		for i, pair := range whole.Elements()[:min(len(whole.Items), 3)] {
+			hints := []string{text(child(pair, "0")), text(child(pair, "1"))}
+			place := In(b.base, "range", strconv.Itoa(i))
+			b.numbers(place, "Range of "+"xyz"[i:i+1], help, hints, func(yaml string) []Edit {
+				if b.own("range") == nil && yaml != "" {
+					return append(b.put(change{"range", flow(whole)}), Edit{Set, place, yaml})
+				}
+				return replace(place)(yaml)
+			})
+		}
+	}
+	if axes == 0 || whole == nil {
+		return
+	}
+	b.add(Row{
+		Control: Check, Label: "Range per axis", Help: "A flat world needs fewer bits for z than for x and y.",
+		Values: []string{strconv.FormatBool(b.perAxis())},
+		Write: func(values ...string) ([]Edit, error) {
+			if values[0] == "false" {
+				return b.put(change{"range", flow(child(whole, "0"))}), nil
+			}
+			pair := flow(whole)
+			return b.put(change{"range", list([]string{pair, pair, pair}[:axes]...)}), nil
+		},
+	})
+}
+
+// turnRows adds the bits of a type that turns: an angle, a rotator, a normal or a quat.
+func (b *builder) turnRows(t builtIn) {
+	n, least, most := 16, 1, mostBits
+	switch t.name {
+	case "normal":
+		n, least, most = 11, 2, 24
+	case "quat":
+		n, least, most = 10, 2, 24
+	}
+	if given, ok := number(b.effective("bits")); ok {
+		n = int(given)
+	}
+	b.slider(n, least, most, "The bits of each component. One more halves the error.", func(n int) ([]Edit, error) {
+		return b.put(change{"bits", strconv.Itoa(n)}), nil
+	}).Place = In(b.base, "bits")
+	if most == mostBits {
+		b.note("A step is " + figure.Number(360/math.Exp2(float64(n))) + " degrees.")
+	}
+}
+
+func (b *builder) slider(n, least, most int, help string, write func(int) ([]Edit, error)) *Row {
+	return b.add(Row{
+		Control: Slider, Label: "Bits", Help: help, Values: []string{strconv.Itoa(n)}, Hints: []string{""},
+		Least: least, Most: most,
+		Write: func(values ...string) ([]Edit, error) {
+			n, err := strconv.Atoi(values[0])
+			if err != nil || n < least || n > most {
+				return nil, fmt.Errorf("give a whole number from %d to %d", least, most)
+			}
+			return write(n)
+		},
+	})
+}

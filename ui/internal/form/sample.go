@@ -1,0 +1,51 @@
+package form
+
+import (
+	"math"
+
+	"github.com/repwright/repwright/internal/jsonvalue"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/value"
+)
+
+// Sample returns, as JSON, a value of a type that is worth trying: its numbers lie between steps.
+func (f File) Sample(t *model.Type) string {
+	return string(jsonvalue.Append(nil, t, sample(t), jsonvalue.Names{Design: f.Design}))
+}
+
+func sample(t *model.Type) value.Value {
+	switch t.Kind {
+	case model.Bool:
+		return value.Bool(true)
+	case model.Int:
+		if r := t.IntRange; r != nil {
+			return value.Int(max(r.Lo, min(r.Hi, 42)))
+		}
+		return value.Int(42)
+	case model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator:
+		v := value.Vec{12.3456, 45.6789, 7.8912}
+		for i, r := range t.Ranges {
+			if v[i] < r.Lo || v[i] > r.Hi {
+				v[i] = math.Round((r.Lo+(r.Hi-r.Lo)*0.61803)*1e4) / 1e4
+			}
+		}
+		if t.Kind.Axes() == 1 {
+			return value.Float(v[0])
+		}
+		return value.Vector(v)
+	case model.Normal:
+		return value.Vector(value.Vec{0.36, 0.48, 0.8})
+	case model.Quat:
+		return value.Vector(value.Vec{0.2, 0.4, 0.4, 0.8})
+	case model.String:
+		return value.Text("hello"[:min(5, t.Max)])
+	case model.StructKind:
+		members := make([]value.Value, len(t.Struct.Fields))
+		for i, member := range t.Struct.Fields {
+			members[i] = sample(member.Type)
+		}
+		return value.List(members...)
+	default:
+		return t.Default
+	}
+}

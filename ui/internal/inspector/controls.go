@@ -1,0 +1,168 @@
+package inspector
+
+import (
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/repwright/repwright/ui/internal/form"
+	"github.com/repwright/repwright/ui/internal/parts"
+)
+
+// boxes is an entry for each of a row's values.
+type boxes struct {
+	line    *line
+	entries []*parts.Box
+	grid    *fyne.Container
+	showing bool // the text is being set, not typed
+}
+
+func newBoxes(l *line) *boxes {
+	b := &boxes{line: l, grid: container.NewGridWithRows(1)}
+	for range l.row.Values {
+		entry := parts.NewBox()
+		entry.TextStyle.Monospace = l.row.Code
+		entry.OnChanged = b.typed
+		entry.OnSubmitted = func(string) { b.finish() }
+		entry.OnLeave = b.finish
+		entry.OnKey = b.key
+		b.entries = append(b.entries, entry)
+		b.grid.Add(entry)
+	}
+	return b
+}
+
+func (b *boxes) object() fyne.CanvasObject   { return b.grid }
+func (b *boxes) inputs() []fyne.CanvasObject { return b.grid.Objects }
+
+func (b *boxes) typed(string) {
+	if b.showing {
+		return
+	}
+	write := func() {
+		values := make([]string, len(b.entries))
+		for i, entry := range b.entries {
+			values[i] = entry.Text
+		}
+		b.line.write(values...)
+	}
+	if work := b.line.in.work; b.line.row.Control == form.NameBox {
+		work.Hold(write)
+	} else {
+		work.Soon(write)
+	}
+}
+
+// finish writes what was typed, and shows it as the file now has it.
+func (b *boxes) finish() {
+	b.line.in.work.Settle()
+	b.show(b.line.refused == nil)
+}
+
+// key lets Escape take back what is not yet written.
+func (b *boxes) key(name fyne.KeyName) bool {
+	if name != fyne.KeyEscape {
+		return false
+	}
+	b.line.in.work.Drop()
+	b.show(true)
+	b.line.write(b.line.row.Values...)
+	return true
+}
+
+func (b *boxes) show(fresh bool) {
+	row := b.line.row
+	b.showing = true
+	for i, entry := range b.entries {
+		if fresh && entry.Text != row.Values[i] {
+			entry.SetText(row.Values[i])
+		}
+		if entry.PlaceHolder != row.Hints[i] {
+			entry.SetPlaceHolder(row.Hints[i])
+		}
+		entry.Complete = nil
+		if row.Complete != nil {
+			entry.Complete = b.complete
+		}
+	}
+	b.showing = false
+}
+
+func (b *boxes) complete(text string, cursor int) (found []parts.Suggestion) {
+	for _, c := range b.line.row.Complete(text, cursor) {
+		found = append(found, parts.Suggestion{Text: c.Text, Detail: c.Detail, From: c.Start, To: c.End})
+	}
+	return found
+}
+
+type check struct {
+	line *line
+	tick *widget.Check
+}
+
+func newCheck(l *line) *check {
+	return &check{l, widget.NewCheck("", func(on bool) { l.write(strconv.FormatBool(on)) })}
+}
+
+func (c *check) object() fyne.CanvasObject   { return c.tick }
+func (c *check) inputs() []fyne.CanvasObject { return []fyne.CanvasObject{c.tick} }
+
+func (c *check) show(bool) {
+	if on := c.line.row.Values[0] == "true"; on != c.tick.Checked {
+		c.tick.Checked = on
+		c.tick.Refresh()
+	}
+}
+
+type choice struct {
+	line *line
+	list *widget.Select
+}
+
+func newChoice(l *line) *choice {
+	c := &choice{l, widget.NewSelect(nil, func(option string) { l.write(option) })}
+	c.list.PlaceHolder = "(choose one)"
+	return c
+}
+
+func (c *choice) object() fyne.CanvasObject   { return c.list }
+func (c *choice) inputs() []fyne.CanvasObject { return []fyne.CanvasObject{c.list} }
+
+func (c *choice) show(bool) {
+	if row := c.line.row; row.Values[0] != c.list.Selected || !slices.Equal(row.Options, c.list.Options) {
+		c.list.Selected, c.list.Options = row.Values[0], row.Options
+		c.list.Refresh()
+	}
+}
+
+// slider is a whole number that can be dragged or typed.
+type slider struct {
+	*boxes
+	track *widget.Slider
+	both  *fyne.Container
+}
+
+func newSlider(l *line) *slider {
+	s := &slider{boxes: newBoxes(l), track: widget.NewSlider(0, 1)}
+	s.track.OnChanged = func(n float64) { l.write(strconv.Itoa(int(n))); s.boxes.show(true) }
+	s.both = parts.Sized(container.NewBorder(nil, nil, parts.Sized(s.grid, 38, 0), nil, s.track), 0, controlHeight)
+	return s
+}
+
+func (s *slider) object() fyne.CanvasObject { return s.both }
+
+func (s *slider) inputs() []fyne.CanvasObject { return []fyne.CanvasObject{s.entries[0], s.track} }
+
+func (s *slider) show(fresh bool) {
+	row := s.line.row
+	s.boxes.show(fresh)
+	n, _ := strconv.Atoi(row.Values[0])
+	least, most := float64(row.Least), float64(row.Most)
+	if at := max(least, min(float64(n), most)); at != s.track.Value || least != s.track.Min || most != s.track.Max {
+		s.track.Min, s.track.Max, s.track.Value = least, most, at
+		s.track.Refresh()
+	}
+}

@@ -1,0 +1,109 @@
+package inspector
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/repwright/repwright/internal/figure"
+	"github.com/repwright/repwright/internal/insight"
+	codec "github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/ui/internal/form"
+	"github.com/repwright/repwright/ui/internal/look"
+	"github.com/repwright/repwright/ui/internal/parts"
+)
+
+// display is a control that holds no value of the file.
+type display struct {
+	content fyne.CanvasObject
+	follow  func()
+}
+
+func (d display) object() fyne.CanvasObject   { return d.content }
+func (d display) inputs() []fyne.CanvasObject { return []fyne.CanvasObject{d.content} }
+func (d display) show(bool)                   { d.follow() }
+
+func newDisplay(l *line) display {
+	switch l.row.Control {
+	case form.Heading:
+		title := parts.NewTipped(parts.NewBold(l.row.Label), "")
+		rule := container.New(layout.NewCustomPaddedLayout(7, 0, 0, 0), parts.Frame(widget.NewSeparator(), parts.Inset(title, 0, 2), nil))
+		return display{rule, func() { title.Tip = l.row.Help }}
+	case form.Link:
+		name, summary := parts.NewText(l.row.Label), parts.NewMuted("")
+		name.Color, name.Shrink, summary.Shrink = theme.ColorNameHyperlink, true, true
+		link := parts.NewTipped(container.NewBorder(nil, nil, parts.Sized(name, labelWidth, 0), nil, summary), "")
+		link.OnTapped = func() { l.in.work.Select(l.row.Place) }
+		return display{parts.Sized(link, 0, parts.LineHeight), func() { summary.SetText(l.row.Values[0]) }}
+	case form.Adder:
+		button := widget.NewButtonWithIcon(l.row.Label, theme.ContentAddIcon(), func() { l.in.commands.Add(l.row.Place) })
+		return display{button, func() {}}
+	case form.Cost:
+		return newCost(l)
+	case form.Audience:
+		return newAudience(l)
+	default:
+		return display{parts.NewParagraph(l.row.Label, look.Muted), func() {}}
+	}
+}
+
+// newCost shows the bit layout of a type, and what it costs.
+func newCost(l *line) display {
+	bar, caption := parts.NewBitBar(), parts.NewParagraph("", "")
+	return display{parts.Frame(parts.Inset(bar, 4, 2), caption, nil), func() {
+		cost, err := l.in.work.Cost(l.row.Place)
+		bar.Set(cost, "")
+		switch {
+		case err != nil:
+			caption.Set("No figure: "+err.Error()+".", look.Muted)
+		case cost.Field != nil && !cost.Field.Sent():
+			caption.Set("It is never sent, so it costs no bits.", look.Muted)
+		default:
+			caption.Set(describeCost(cost), look.Muted)
+		}
+	}}
+}
+
+func describeCost(cost codec.Cost) string {
+	text := "Bits: " + parts.Bits(cost.Full) + " whole, " + parts.Bits(cost.Change) + " as a change."
+	if worst := codec.WorstError(cost.Type); worst > 0 {
+		text += " Error: at most " + figure.Number(worst) + "."
+	}
+	if cost.Estimate {
+		text += " Estimated from the stand-in type."
+	}
+	return text
+}
+
+// newAudience shows which kinds of client receive a field.
+func newAudience(l *line) display {
+	grid := container.NewGridWithRows(1)
+	cells := make([]*parts.Text, len(insight.Audiences))
+	for i, audience := range insight.Audiences {
+		name := parts.NewMuted(audience.Name)
+		cells[i] = parts.NewText("")
+		for _, text := range []*parts.Text{name, cells[i]} {
+			text.Small, text.Shrink, text.Align = true, true, fyne.TextAlignCenter
+		}
+		grid.Add(parts.NewTipped(container.New(parts.Rows{Height: 18}, name, cells[i]), audience.Help+"."))
+	}
+	return display{parts.Frame(parts.NewMuted(l.row.Label), container.NewStack(parts.NewFill(look.Canvas), grid), nil), func() {
+		file := l.in.work.File()
+		field := file.Field(l.row.Place)
+		for i, audience := range insight.Audiences {
+			verdict := parts.Cell{Text: "?", Color: look.Muted}
+			if field != nil {
+				verdict = verdicts[audience.Gets(file.Design.Class(l.row.Place.Class()), field)]
+			}
+			cells[i].Set(verdict.Text, verdict.Color)
+		}
+	}}
+}
+
+var verdicts = map[insight.Verdict]parts.Cell{
+	insight.No:    {Text: "no", Color: look.Muted},
+	insight.Maybe: {Text: "maybe", Color: theme.ColorNameWarning},
+	insight.Yes:   {Text: "yes", Color: theme.ColorNameSuccess},
+}

@@ -1,0 +1,204 @@
+// Package inspector shows the form of the selected item, and turns what the user does in it into edits.
+//
+// After every change the form is described afresh, and matched against the lines on screen, so a line keeps its
+// widgets, its focus and its cursor for as long as the form has it.
+package inspector
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/repwright/repwright/ui/internal/form"
+	"github.com/repwright/repwright/ui/internal/parts"
+	"github.com/repwright/repwright/ui/internal/workspace"
+)
+
+// Inspector is the panel of forms.
+type Inspector struct {
+	Content fyne.CanvasObject
+
+	work     *workspace.Workspace
+	commands workspace.Commands
+	canvas   fyne.Canvas
+	title    *parts.Text
+	scroll   *container.Scroll
+	page     *fyne.Container
+	general  *parts.Paragraph // the problems that belong to no line
+	item     form.Item
+	lines    []*line
+	byKey    map[string]*line
+	writing  *line // whose edit is being made
+}
+
+// New returns the inspector of a workspace, with tools in its header.
+func New(w *workspace.Workspace, commands workspace.Commands, canvas fyne.Canvas, tools ...fyne.CanvasObject) *Inspector {
+	in := &Inspector{work: w, commands: commands, canvas: canvas, title: parts.NewBold(""), general: parts.NewParagraph("", "")}
+	in.page = container.New(pageLayout{in})
+	in.scroll = container.NewVScroll(in.page)
+	wheel := &wheel{scroll: in.scroll}
+	wheel.ExtendBaseWidget(wheel)
+	in.Content = parts.Panel(in.title, container.NewStack(in.scroll, wheel), tools...)
+	w.Listen(workspace.Opened, func() { in.byKey = nil })
+	w.Listen(workspace.Edited|workspace.Checked|workspace.Selected, in.update)
+	return in
+}
+
+// wheel lies over the form and takes the mouse wheel, which an entry under the pointer would swallow.
+type wheel struct {
+	widget.BaseWidget
+	scroll *container.Scroll
+}
+
+func (w *wheel) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewWithoutLayout())
+}
+
+func (w *wheel) Scrolled(e *fyne.ScrollEvent) {
+	parts.HideTip(w)
+	w.scroll.Scrolled(e)
+}
+
+func (in *Inspector) update() {
+	item := in.work.Item()
+	another := !slices.Equal(item, in.item)
+	renamed := in.writing != nil
+	described := in.work.File().Describe(item)
+	in.item = item
+	in.title.SetText(described.Title)
+
+	before, lines, objects := in.byKey, []*line{}, []fyne.CanvasObject{in.general}
+	in.byKey = map[string]*line{}
+	section := ""
+	for _, row := range described.Rows {
+		if row.Control == form.Heading {
+			section = row.Label
+		}
+		key := fmt.Sprint(section, row.Control, row.Label, len(row.Values), row.Listed, row.Code, row.Depth)
+		for in.byKey[key] != nil {
+			key += "+"
+		}
+		l := before[key]
+		fresh := l == nil || another && !renamed
+		if l == nil {
+			l = in.newLine(row)
+		}
+		l.show(row, fresh)
+		in.byKey[key], lines, objects = l, append(lines, l), append(objects, l.objects()...)
+	}
+	in.release(lines)
+	in.lines, in.page.Objects = lines, objects
+	in.showProblems()
+	if another && !renamed {
+		in.scroll.ScrollToTop()
+	}
+	in.arrange()
+}
+
+// release takes the keyboard from a line that is leaving the form.
+func (in *Inspector) release(staying []*line) {
+	focused, _ := in.canvas.Focused().(fyne.CanvasObject)
+	for _, l := range in.lines {
+		if focused != nil && slices.Contains(l.control.inputs(), focused) && !slices.Contains(staying, l) {
+			in.canvas.Unfocus()
+		}
+	}
+}
+
+// arrange lays the page out again without refreshing every widget on it.
+func (in *Inspector) arrange() {
+	in.page.Layout.Layout(nil, fyne.NewSize(in.scroll.Size().Width, 0))
+	in.page.Resize(in.page.MinSize().Max(in.scroll.Size()))
+	in.scroll.Base.Refresh()
+}
+
+// showProblems gives each problem of the item to the line that is nearest to its place.
+func (in *Inspector) showProblems() {
+	file := in.work.File()
+	found := map[*line][]workspace.Problem{}
+	for _, p := range in.work.Problems() {
+		if !slices.Equal(file.Declared(p.Place), in.item) {
+			continue
+		}
+		nearest := in.lineOf(p)
+		found[nearest] = append(found[nearest], p)
+	}
+	for _, l := range in.lines {
+		l.showProblems(found[l])
+	}
+	in.general.Set(describe(found[nil]))
+}
+
+// lineOf returns the line that is nearest to a problem of the item, or nil.
+func (in *Inspector) lineOf(p workspace.Problem) *line {
+	var nearest *line
+	for _, l := range in.lines {
+		place := l.row.Place
+		if l.row.Write == nil || len(place) == 0 || !form.Within(p.Place, place) {
+			continue
+		}
+		// A line at the item's own place is its name, or the whole of it when it is one word.
+		if len(place) == len(in.item) && (len(p.Place) > len(place) || l.row.Control != form.NameBox && p.Offset < 0) {
+			continue
+		}
+		if nearest == nil || len(place) >= len(nearest.row.Place) {
+			nearest = l
+		}
+	}
+	return nearest
+}
+
+// Mends reports whether the form on screen has a line for a problem.
+func (in *Inspector) Mends(p workspace.Problem) bool { return in.lineOf(p) != nil }
+
+// mostProblems is how many a line shows; the list of problems has them all.
+const mostProblems = 3
+
+func describe(problems []workspace.Problem) (text string, color fyne.ThemeColorName) {
+	color = theme.ColorNameWarning
+	for i, p := range problems[:min(len(problems), mostProblems)] {
+		if i > 0 {
+			text += "\n"
+		}
+		if text += p.Message; p.IsError() {
+			color = theme.ColorNameError
+		}
+	}
+	return text, color
+}
+
+// Focus gives the keyboard to the entry that is nearest to a place: for the item itself, its name.
+func (in *Inspector) Focus(place form.Item) {
+	var nearest *line
+	for _, l := range in.lines {
+		_, typed := l.control.(*boxes)
+		named := l.row.Control == form.NameBox && slices.Equal(place, in.item) && nearest == nil
+		if named || typed && len(l.row.Place) > len(in.item) && form.Within(place, l.row.Place) {
+			nearest = l
+		}
+	}
+	if nearest == nil {
+		return
+	}
+	if b, ok := nearest.control.(*boxes); ok {
+		b.entries[0].Take(in.canvas)
+	}
+	top, view := nearest.control.object().Position().Y, in.scroll.Size().Height
+	if top < in.scroll.Offset.Y || top+3*controlHeight > in.scroll.Offset.Y+view {
+		in.scroll.ScrollToOffset(fyne.NewPos(0, max(0, top-view/3)))
+	}
+}
+
+// Inputs returns the widgets of the first line with the given label, and the message under it.
+func (in *Inspector) Inputs(label string) ([]fyne.CanvasObject, string) {
+	for _, l := range in.lines {
+		if l.row.Label == label && l.row.Control != form.Heading {
+			return l.control.inputs(), l.message.String()
+		}
+	}
+	return nil, ""
+}

@@ -1,0 +1,214 @@
+// Package sheet is the table of the selection and its neighbours: each field's type, condition, bits and measured
+// bandwidth, over a bar of their bit layout.
+package sheet
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/repwright/repwright/internal/figure"
+	"github.com/repwright/repwright/ui/internal/action"
+	"github.com/repwright/repwright/ui/internal/form"
+	"github.com/repwright/repwright/ui/internal/look"
+	"github.com/repwright/repwright/ui/internal/parts"
+	"github.com/repwright/repwright/ui/internal/workspace"
+)
+
+// Sheet is the panel.
+type Sheet struct {
+	Content fyne.CanvasObject
+	Table   *parts.Table // the one that is shown
+
+	work     *workspace.Workspace
+	commands workspace.Commands
+	kbps     func(class, member string) (float64, bool)
+
+	title, total  *parts.Text
+	tools         *fyne.Container
+	priced, plain *parts.Table
+	bar           *parts.BitBar
+	footer        fyne.CanvasObject
+	empty         *parts.Text
+	owner         form.Item // a class, a struct, a call, a scenario or a group
+	items         []form.Item
+}
+
+// kbpsColumn is the place of the measured figure in a row of the priced table.
+const kbpsColumn = 4
+
+// New returns the sheet of a workspace. kbps gives the measured bandwidth of a class's field or call, or of the
+// whole class for "".
+func New(w *workspace.Workspace, commands workspace.Commands, kbps func(class, member string) (float64, bool)) *Sheet {
+	s := &Sheet{
+		work: w, commands: commands, kbps: kbps, title: parts.NewBold(""), total: parts.NewMuted(""),
+		tools: container.NewHBox(), bar: parts.NewBitBar(), empty: parts.NewMuted(""),
+		priced: parts.NewTable(
+			parts.Column{Title: "Name", Share: 4},
+			parts.Column{Title: "Type", Share: 8, Code: true},
+			parts.Column{Title: "Condition", Share: 6, Code: true, Tip: "Who receives it. With none, every client that has the object does."},
+			parts.Column{Title: "Bits", Width: 84, Figure: true, Tip: "The least and the most bits of the whole value. A change usually takes fewer."},
+			parts.Column{Title: "kbit/s", Width: 60, Figure: true, Tip: "Measured in the running scenario."}),
+		plain: parts.NewTable(parts.Column{Title: "Name", Share: 1}, parts.Column{Title: "Settings", Share: 3, Code: true}),
+	}
+	for _, table := range []*parts.Table{s.priced, s.plain} {
+		table.OnTapped = func(row int) { w.Select(s.items[row]) }
+		table.OnSecondary = func(row int, at fyne.Position) {
+			w.Select(s.items[row])
+			commands.Menu(w.Item(), at)
+		}
+	}
+	s.bar.OnTapped = func(name string) {
+		if i := slices.IndexFunc(s.items, func(item form.Item) bool { return item[len(item)-1] == name }); i >= 0 {
+			w.Select(s.items[i])
+		}
+	}
+	s.total.Small, s.empty.Align, s.empty.Shrink = true, fyne.TextAlignCenter, true
+	s.footer = parts.Inset(container.NewBorder(nil, nil, nil, parts.Sized(s.total, 124, 0), s.bar), 6, 3)
+	tables := container.NewStack(s.priced.Content, s.plain.Content, s.empty)
+	s.Content = parts.Panel(s.title, parts.Frame(nil, tables, s.footer), s.tools)
+	w.Listen(workspace.Edited|workspace.Checked|workspace.Selected, s.update)
+	return s
+}
+
+// ownerOf returns the item whose contents the sheet lists while item is selected.
+func (s *Sheet) ownerOf(item form.Item) form.Item {
+	kind := form.KindOf(item)
+	switch {
+	case len(item) == 0:
+		return form.Item{"classes"}
+	case kind == nil, len(form.Lists(item)) > 0 && kind.Noun != "call":
+		return item
+	case kind.Grouped:
+		return form.Parent(item)
+	}
+	// A field that was reached through a class that inherits it keeps that class on the sheet.
+	owner := form.Parent(form.Parent(item))
+	if selected := s.work.Selection.Item(); len(owner) == 2 && len(selected) == len(item) {
+		return selected[:2:2]
+	}
+	return owner
+}
+
+func (s *Sheet) update() {
+	file, selected := s.work.File(), s.work.Item()
+	if file.Root == nil && !s.work.Failed() {
+		return
+	}
+	owner := s.ownerOf(selected)
+	lists := form.Lists(owner)
+	if form.KindIn(owner) != nil {
+		lists = []form.Item{owner}
+	}
+	if !slices.Equal(owner, s.owner) {
+		s.owner = owner
+		s.setTools(lists)
+	}
+	s.items = nil
+	for _, list := range lists {
+		key := list[len(list)-1]
+		if len(owner) == 2 && owner[0] != "scenarios" {
+			for _, member := range file.Members(owner, key) {
+				s.items = append(s.items, form.In(list, member[len(member)-1]))
+			}
+			continue
+		}
+		for _, name := range file.Keys(list) {
+			s.items = append(s.items, form.In(list, name))
+		}
+	}
+	s.title.SetText(file.Title(owner))
+	s.empty.SetText("Nothing here yet.")
+	parts.SetVisible(s.empty, len(s.items) == 0)
+	s.fill(selected)
+	s.showBar(selected)
+}
+
+func (s *Sheet) setTools(lists []form.Item) {
+	s.tools.Objects = nil
+	for _, list := range lists {
+		kind := form.KindIn(list)
+		s.tools.Objects = append(s.tools.Objects, parts.NewNamedTool(&action.Action{
+			Name: "Add " + kind.Noun, Help: kind.Help, Icon: theme.ContentAddIcon(), Run: func() { s.commands.Add(list) },
+		}))
+	}
+	s.Content.Refresh()
+}
+
+func (s *Sheet) fill(selected form.Item) {
+	file, chosen := s.work.File(), -1
+	priced := s.owner[0] != "scenarios" && s.owner[0] != "prioritizers" && s.owner[0] != "client"
+	rows := make([][]parts.Cell, len(s.items))
+	for i, item := range s.items {
+		declared := file.Declared(item)
+		if slices.Equal(declared, selected) {
+			chosen = i
+		}
+		name := parts.Cell{Text: file.Name(item)}
+		if !slices.Equal(declared, item) {
+			name = parts.Cell{Text: file.Title(declared), Color: look.Muted}
+		}
+		rows[i] = []parts.Cell{name, {Text: file.Summary(declared), Color: look.Muted}}
+		if priced {
+			bits := ""
+			if cost, err := s.work.Cost(item); err == nil {
+				if bits = parts.Bits(cost.Full); cost.Estimate {
+					bits = "~" + bits
+				}
+			}
+			rows[i] = append(rows[i], parts.Cell{Text: file.Rule(declared)}, parts.Cell{Text: bits}, parts.Cell{Text: s.measured(item)})
+		}
+	}
+	if s.Table = s.plain; priced {
+		s.Table = s.priced
+	}
+	parts.SetVisible(s.priced.Content, priced)
+	parts.SetVisible(s.plain.Content, !priced)
+	s.Table.Set(rows, chosen)
+}
+
+func (s *Sheet) showBar(selected form.Item) {
+	cost, err := s.work.Cost(s.owner)
+	chosen := s.work.File().Name(selected)
+	if err != nil && len(s.owner) == 1 && s.Table == s.priced {
+		cost, err = s.work.Cost(selected)
+		chosen = ""
+	}
+	if slices.Equal(selected, s.owner) {
+		chosen = ""
+	}
+	if shown := err == nil && len(s.items) > 0; shown != s.footer.Visible() {
+		parts.SetVisible(s.footer, shown)
+		s.Content.Refresh()
+	}
+	s.bar.Set(cost, chosen)
+	s.total.SetText(parts.Bits(cost.Full) + " bits whole")
+}
+
+func (s *Sheet) measured(item form.Item) string {
+	if item.Class() == "" || len(item) > 4 {
+		return ""
+	}
+	if kbps, ok := s.kbps(item.Class(), item.Field()+item.Call()); ok {
+		return figure.Number(kbps)
+	}
+	return ""
+}
+
+// ShowMeasured brings the measured figures up to date.
+func (s *Sheet) ShowMeasured() {
+	if s.Table != s.priced {
+		return
+	}
+	rows, changed := s.priced.Rows(), false
+	for i, item := range s.items {
+		text := s.measured(item)
+		changed = changed || text != rows[i][kbpsColumn].Text
+		rows[i][kbpsColumn].Text = text
+	}
+	if changed {
+		s.priced.Set(rows, s.priced.Chosen())
+	}
+}

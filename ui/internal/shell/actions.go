@@ -1,0 +1,232 @@
+package shell
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/repwright/repwright/examples/designs"
+	"github.com/repwright/repwright/ui/internal/action"
+	"github.com/repwright/repwright/ui/internal/dialogs"
+	"github.com/repwright/repwright/ui/internal/form"
+	"github.com/repwright/repwright/ui/internal/look"
+	"github.com/repwright/repwright/ui/internal/parts"
+	"github.com/repwright/repwright/ui/internal/views"
+)
+
+// actions is everything that a user can ask of the window, apart from the views' own.
+type actions struct {
+	create, open, recording, save, saveAs, export, quit          *action.Action
+	undo, redo, add, duplicate, rename, moveUp, moveDown, remove *action.Action
+	uses, editText, goTo, palette, tune, enlarge, about          *action.Action
+	tabs, modes                                                  []*action.Action
+}
+
+func (s *Shell) defineActions() {
+	type key = fyne.KeyboardShortcut
+	define := func(name, help string, icon fyne.Resource, shortcut key, enabled func() bool, run func()) *action.Action {
+		return &action.Action{Name: name, Help: help, Icon: icon, Shortcut: shortcut, Enabled: enabled, Run: run}
+	}
+	a := &s.actions
+	a.create = define("New…", "Start a design from a template or an example.", nil, action.Key(fyne.KeyN), nil, s.create)
+	a.open = define("Open…", "Open a design file.", theme.FolderOpenIcon(), action.Key(fyne.KeyO), nil, s.open)
+	a.recording = define("Open Recording…", "Inspect what `sim --record` wrote, in the same views.", nil, nil, nil, s.chooseRecording)
+	a.save = define("Save", "Write the file. Only the bytes that you changed are different.", theme.DocumentSaveIcon(), action.Key(fyne.KeyS), nil, func() { s.save(nil) })
+	a.saveAs = define("Save As…", "Write the design to another file.", nil, action.ShiftKey(fyne.KeyS), nil, func() { s.saveAs(nil) })
+	a.export = define("Export…", "Write the schema for your servers, or typed code.", theme.UploadIcon(), action.Key(fyne.KeyE), nil, s.export)
+	a.quit = define("Quit", "Close the editor.", nil, action.Key(fyne.KeyQ), nil, s.quit)
+
+	a.undo = define("Undo", "Take back the last edit.", theme.ContentUndoIcon(), &fyne.ShortcutUndo{}, func() bool {
+		_, ok := s.work.Document().UndoLabel()
+		return ok || s.work.Holding()
+	}, s.work.Undo)
+	a.redo = define("Redo", "Make the last undone edit again.", theme.ContentRedoIcon(), &fyne.ShortcutRedo{}, func() bool {
+		_, ok := s.work.Document().RedoLabel()
+		return ok
+	}, s.work.Redo)
+	a.add = define("Add…", "Add a class, a field or anything else.", theme.ContentAddIcon(), action.Key(fyne.KeyI), nil, s.pickAddition)
+	onItem := s.itemActions(s.work.Item)
+	a.rename, a.duplicate, a.moveUp, a.moveDown, a.uses, a.remove = onItem[0], onItem[1], onItem[2], onItem[3], onItem[4], onItem[5]
+	a.editText = define("Edit as Text", "Edit the selected item's lines of YAML.", nil, action.ShiftKey(fyne.KeyE), nil, func() {
+		s.showTab(sourceTab)
+		s.source.Edit()
+	})
+	a.goTo = define("Go to…", "Find any item by its name.", theme.SearchIcon(), action.Key(fyne.KeyF), nil, s.pickItem)
+	a.palette = define("Command Palette…", "Find any command by its name.", nil, action.Key(fyne.KeyP), nil, s.pickCommand)
+	a.tune = define("Tune…", "Find settings that cost fewer bytes on this scenario.", look.Sliders, action.Key(fyne.KeyT), nil, s.tune)
+	a.enlarge = define("Enlarge the Views", "Give the views the whole height.", theme.ViewFullScreenIcon(), action.Key(fyne.Key7), nil, func() {
+		parts.SetVisible(s.middle.Leading, !s.middle.Leading.Visible())
+		s.middle.Refresh()
+		s.updateActions()
+	})
+	a.enlarge.Checked = func() bool { return s.middle != nil && !s.middle.Leading.Visible() }
+	a.about = define("About Repwright", "The version of this program.", nil, nil, nil, s.dialogs.About)
+	for _, mode := range []look.Mode{look.System, look.Light, look.Dark} {
+		choose := define(strings.ToUpper(string(mode[:1]))+string(mode[1:])+" Theme", "", nil, nil, nil, func() { s.setMode(mode) })
+		choose.Checked = func() bool { return s.mode() == mode }
+		a.modes = append(a.modes, choose)
+	}
+}
+
+func (s *Shell) addTabAction(tab views.Tab) {
+	shortcut := action.Key(fyne.KeyName(strconv.Itoa(len(s.tabNames) + 1)))
+	if tab.Name == problemsTab {
+		shortcut = action.ShiftKey(fyne.KeyM)
+	}
+	s.tabNames = append(s.tabNames, tab.Name)
+	s.actions.tabs = append(s.actions.tabs, &action.Action{Name: tab.Name, Help: tab.Help, Shortcut: shortcut, Run: func() { s.showTab(tab.Name) }})
+}
+
+func (s *Shell) showTab(name string) { s.tabs.Choose(slices.Index(s.tabNames, name)) }
+
+func (s *Shell) tool(a *action.Action) *parts.Tool {
+	s.tools = append(s.tools, parts.NewTool(a))
+	return s.tools[len(s.tools)-1]
+}
+
+func (s *Shell) namedTool(a *action.Action) *parts.Tool {
+	s.tools = append(s.tools, parts.NewNamedTool(a))
+	return s.tools[len(s.tools)-1]
+}
+
+// menu is a title and its actions, with nil for a separator.
+type menu struct {
+	title   string
+	actions []*action.Action
+}
+
+func (s *Shell) menus() []menu {
+	a := &s.actions
+	type list = []*action.Action
+	return []menu{
+		{"File", list{a.create, a.open, a.recording, nil, a.save, a.saveAs, a.export, nil, a.quit}},
+		{"Edit", list{a.undo, a.redo, nil, a.add, a.rename, a.duplicate, a.moveUp, a.moveDown, a.remove, nil, a.goTo, a.uses, a.editText}},
+		{"View", slices.Concat(a.tabs, list{nil, a.enlarge, nil}, a.modes)},
+		{"Run", slices.Concat(s.views.Actions(), list{nil, a.tune})},
+		{"Help", list{a.palette, a.about}},
+	}
+}
+
+func (s *Shell) exampleActions() (list []*action.Action) {
+	for _, d := range designs.Examples() {
+		list = append(list, &action.Action{Name: d.Title, Help: d.Description, Run: func() { s.leave(func() { s.start(d) }) }})
+	}
+	return list
+}
+
+func (s *Shell) recentActions() (list []*action.Action) {
+	for _, path := range s.recent() {
+		list = append(list, &action.Action{
+			Name: filepath.Base(path) + "  in " + filepath.Dir(path), Run: func() { s.leave(func() { s.openFile(path) }) },
+		})
+	}
+	return list
+}
+
+// updateActions makes the title, the tools and the menu bar follow the state of things.
+func (s *Shell) updateActions() {
+	s.updateTitle()
+	for _, tool := range s.tools {
+		tool.Update()
+	}
+	// Building the bar is slow and closes an open menu, so it is done only when something in it differs.
+	menus, state := s.menus(), fmt.Sprint(s.recent())
+	for _, m := range menus {
+		for _, item := range action.MenuItems(m.actions...) {
+			state += fmt.Sprint(item.Label, item.Disabled, item.Checked)
+		}
+	}
+	if state == s.menuState {
+		return
+	}
+	s.menuState = state
+	var bar []*fyne.Menu
+	for _, m := range menus {
+		items := action.MenuItems(m.actions...)
+		for i, a := range m.actions {
+			if a != nil {
+				items[i].Action, items[i].IsQuit = func() { s.fromMenu(a) }, a == s.actions.quit
+			}
+		}
+		bar = append(bar, fyne.NewMenu(m.title, items...))
+	}
+	submenu := func(title string, list []*action.Action) *fyne.MenuItem {
+		return &fyne.MenuItem{Label: title, ChildMenu: fyne.NewMenu("", action.MenuItems(list...)...), Disabled: len(list) == 0}
+	}
+	bar[0].Items = slices.Insert(bar[0].Items, 2, submenu("Open Recent", s.recentActions()), submenu("Open Example", s.exampleActions()))
+	s.Window.SetMainMenu(fyne.NewMainMenu(bar...))
+
+	// Menus cannot give an action a second shortcut.
+	s.Window.Canvas().AddShortcut(action.ShiftKey(fyne.KeyZ), func(fyne.Shortcut) { s.fromMenu(s.actions.redo) })
+	s.Window.Canvas().AddShortcut(action.ShiftKey(fyne.KeyP), func(fyne.Shortcut) { s.fromMenu(s.actions.palette) })
+}
+
+// fromMenu runs an action for a menu or a shortcut. Those fire whatever has the keyboard, even behind a dialog.
+func (s *Shell) fromMenu(a *action.Action) {
+	box, typing := s.Window.Canvas().Focused().(*parts.Box)
+	ownHistory := typing && (s.dialogs.Busy() || box == s.source.Entry)
+	switch {
+	case ownHistory && a == s.actions.undo:
+		box.Undo()
+	case ownHistory && a == s.actions.redo:
+		box.Redo()
+	case !s.dialogs.Busy():
+		s.work.Settle()
+		a.Do()
+	}
+}
+
+// key takes a key that no widget had a use for.
+func (s *Shell) key(name fyne.KeyName) {
+	switch {
+	case s.dialogs.Busy():
+		s.dialogs.Key(name)
+	case name == fyne.KeyF2:
+		s.actions.rename.Do()
+	case name == fyne.KeyDelete && s.Window.Canvas().Focused() == s.outline:
+		s.actions.remove.Do()
+	}
+}
+
+func options(prefix string, list []*action.Action) (found []dialogs.Option) {
+	for _, a := range list {
+		if a != nil && a.Available() {
+			found = append(found, dialogs.Option{Name: prefix + strings.TrimSuffix(a.Name, "…"), Detail: a.Help, Keys: a.Keys(), Run: a.Do})
+		}
+	}
+	return found
+}
+
+func (s *Shell) pickCommand() {
+	var all []dialogs.Option
+	for _, m := range s.menus() {
+		all = append(all, options("", slices.DeleteFunc(m.actions, func(a *action.Action) bool { return a == s.actions.palette }))...)
+	}
+	all = slices.Concat(all, options("", s.additions(s.work.Item())), options("Example: ", s.exampleActions()), options("Open ", s.recentActions()))
+	s.dialogs.Pick("Commands", "Type a command", all)
+}
+
+func (s *Shell) pickAddition() {
+	s.dialogs.Pick("Add", "Type what to add", options("", s.additions(s.work.Item())))
+}
+
+func (s *Shell) pickItem() {
+	file := s.work.File()
+	var all []dialogs.Option
+	var walk func(parent form.Item)
+	walk = func(parent form.Item) {
+		for _, item := range file.Children(parent) {
+			if kind := form.KindOf(item); kind != nil {
+				all = append(all, dialogs.Option{Name: file.Title(item), Detail: kind.Noun + ": " + file.Summary(item), Run: func() { s.work.Select(item) }})
+			}
+			walk(item)
+		}
+	}
+	walk(nil)
+	s.dialogs.Pick("Go to", "Type a name", all)
+}

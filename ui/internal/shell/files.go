@@ -1,0 +1,248 @@
+package shell
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/repwright/repwright/examples/designs"
+	"github.com/repwright/repwright/internal/textfile"
+	"github.com/repwright/repwright/ui/internal/dialogs"
+	"github.com/repwright/repwright/ui/internal/document"
+)
+
+var designExtensions = []string{".yaml", ".yml"}
+
+// Start opens a design file, or an example when path is "", and offers any work that a crash left behind.
+func (s *Shell) Start(path string) {
+	if path == "" || !s.openFile(path) {
+		s.start(designs.Examples()[0])
+	}
+	s.offerRecovery(document.Recoverable(s.documentOptions().RecoveryDir))
+}
+
+func (s *Shell) documentOptions() document.Options {
+	return document.Options{RecoveryDir: filepath.Join(s.StateDir, "recovery")}
+}
+
+func (s *Shell) offerRecovery(found []document.Unsaved) {
+	if len(found) == 0 {
+		return
+	}
+	unsaved, what := found[0], found[0].Path
+	if what == "" {
+		what = "an untitled design"
+	}
+	s.dialogs.Ask("Recover unsaved work?",
+		"The editor stopped with unsaved changes to "+what+", made on "+unsaved.When.Format("2 January at 15:04")+".",
+		dialogs.Answer{Name: "Discard", Then: func() {
+			s.dialogs.Fail("Cannot discard it", unsaved.Discard())
+			s.offerRecovery(found[1:])
+		}},
+		dialogs.Answer{Name: "Later", Then: func() { s.offerRecovery(found[1:]) }},
+		dialogs.Answer{Name: "Recover", Then: func() {
+			s.show(unsaved.Restore(s.documentOptions()), "untitled")
+			s.changedOutside()
+		}})
+}
+
+// show replaces the open document, whose changes the user has saved or given up. title names one with no file.
+func (s *Shell) show(doc *document.Document, title string) {
+	s.dialogs.Fail("Cannot tidy up", s.work.Document().Discard())
+	s.running, s.recording, s.title, s.fresh = nil, "", title, true
+	s.views.Reset()
+	s.work.Open(doc)
+	if doc.Path() != "" {
+		s.remember(doc.Path())
+	}
+	if err := doc.Watch(func() { s.Do(s.changedOutside) }); err != nil {
+		s.status.say(err.Error())
+	}
+}
+
+func (s *Shell) start(d designs.Design) { s.show(document.New(d.Source, s.documentOptions()), d.Name) }
+
+func (s *Shell) openFile(path string) bool {
+	doc, err := document.Open(path, s.documentOptions())
+	if s.dialogs.Fail("Cannot open the file", err); err == nil {
+		s.show(doc, "")
+	}
+	return err == nil
+}
+
+// leave runs then once no work can be lost by it.
+func (s *Shell) leave(then func()) {
+	if s.work.Settle(); !s.work.Document().Dirty() {
+		then()
+		return
+	}
+	s.dialogs.Ask("Save your changes?", s.fileName()+" has changes that are not saved.",
+		dialogs.Answer{Name: "Don't Save", Then: then}, dialogs.Answer{Name: "Cancel"},
+		dialogs.Answer{Name: "Save", Then: func() { s.save(then) }})
+}
+
+func (s *Shell) create() {
+	var list []dialogs.Option
+	for i, d := range slices.Concat(designs.Templates(), designs.Examples()) {
+		name := d.Title
+		if i >= len(designs.Templates()) {
+			name = "Example: " + name
+		}
+		list = append(list, dialogs.Option{Name: name, Detail: d.Description, Run: func() { s.leave(func() { s.start(d) }) }})
+	}
+	s.dialogs.Pick("New design", "Choose a template or an example", list)
+}
+
+// folder returns where the file chooser starts.
+func (s *Shell) folder() string {
+	for _, path := range append([]string{s.work.Document().Path()}, s.recent()...) {
+		if _, err := os.Stat(path); err == nil {
+			return filepath.Dir(path)
+		}
+	}
+	folder, _ := os.Getwd() // "" means the same
+	return folder
+}
+
+func (s *Shell) fileName() string {
+	if path := s.work.Document().Path(); path != "" {
+		return filepath.Base(path)
+	}
+	return s.title + designExtensions[0]
+}
+
+func (s *Shell) open() {
+	s.dialogs.ChooseFile(dialogs.FileChoice{Title: "Open a design", Folder: s.folder(), Extensions: designExtensions},
+		func(path string) { s.leave(func() { s.openFile(path) }) })
+}
+
+func (s *Shell) chooseRecording() {
+	s.dialogs.ChooseFile(dialogs.FileChoice{Title: "Open a recording", Folder: s.folder()}, s.openRecording)
+}
+
+func (s *Shell) openRecording(path string) {
+	err := s.views.OpenRecording(path)
+	if s.dialogs.Fail("Cannot open the recording", err); err == nil {
+		s.recording = path
+		s.tabs.Choose(0)
+		s.status.say("Showing the recording " + filepath.Base(path) + ", until the design is next edited.")
+	}
+}
+
+// dropped opens a file that was dragged onto the window: a design by its extension, and otherwise a recording.
+func (s *Shell) dropped(_ fyne.Position, files []fyne.URI) {
+	if len(files) == 0 || s.dialogs.Busy() {
+		return
+	}
+	if path := files[0].Path(); slices.Contains(designExtensions, strings.ToLower(filepath.Ext(path))) {
+		s.leave(func() { s.openFile(path) })
+	} else {
+		s.openRecording(path)
+	}
+}
+
+// save writes the document, and runs then, which may be nil, if that worked.
+func (s *Shell) save(then func()) {
+	s.work.Settle()
+	doc := s.work.Document()
+	switch err := doc.Save(); {
+	case errors.Is(err, document.ErrUntitled):
+		s.saveAs(then)
+	case errors.Is(err, document.ErrChangedOutside):
+		s.dialogs.Ask("Overwrite the other changes?", "Another program has changed "+s.fileName()+" since it was opened here.",
+			dialogs.Answer{Name: "Overwrite", Then: func() { doc.KeepMine(); s.save(then) }},
+			dialogs.Answer{Name: "Save As…", Then: func() { s.saveAs(then) }}, dialogs.Answer{Name: "Cancel"})
+	default:
+		s.saved(err, then)
+	}
+}
+
+func (s *Shell) saveAs(then func()) {
+	s.work.Settle()
+	choice := dialogs.FileChoice{Title: "Save the design", Folder: s.folder(), Name: s.fileName(), Extensions: designExtensions, Save: true}
+	s.dialogs.ChooseFile(choice, func(path string) { s.saved(s.work.Document().SaveAs(path), then) })
+}
+
+func (s *Shell) saved(err error, then func()) {
+	doc := s.work.Document()
+	if err != nil {
+		answers := []dialogs.Answer{{Name: "Save As…", Then: func() { s.saveAs(then) }}, {Name: "OK"}}
+		if _, unwritable := doc.Encoding().Encode(doc.Text()); unwritable != nil {
+			answers[0] = dialogs.Answer{Name: "Save as UTF-8", Then: func() { doc.UseUTF8(); s.save(then) }}
+		}
+		s.dialogs.Ask("The design is not saved", err.Error(), answers...)
+		return
+	}
+	s.remember(doc.Path())
+	s.work.Sync()
+	s.status.say("Saved " + doc.Path())
+	if then != nil {
+		then()
+	}
+}
+
+// saveData writes what a view made, such as a CSV, where the user says.
+func (s *Shell) saveData(name string, data []byte) {
+	choice := dialogs.FileChoice{Title: "Save", Folder: s.folder(), Name: name, Extensions: []string{filepath.Ext(name)}, Save: true}
+	s.dialogs.ChooseFile(choice, func(path string) {
+		err := textfile.WriteAtomic(path, data)
+		if s.dialogs.Fail("The file is not saved", err); err == nil {
+			s.status.say("Saved " + path)
+		}
+	})
+}
+
+// changedOutside takes up another program's change to the file, or asks when there are changes here too.
+func (s *Shell) changedOutside() {
+	s.work.Settle()
+	doc := s.work.Document()
+	found, err := doc.Refresh()
+	switch {
+	case err != nil:
+		s.status.say(err.Error())
+	case found == document.Reloaded:
+		s.status.say("Reloaded: another program changed the file.")
+	case found == document.Removed:
+		s.status.say("The file is gone from the disk. Save writes it again.")
+	case found == document.Conflict && !s.dialogs.Asking(conflictTitle):
+		s.dialogs.Ask(conflictTitle,
+			"Another program has changed "+s.fileName()+", and you have unsaved changes here. After a reload, Undo brings yours back.",
+			dialogs.Answer{Name: "Reload", Then: func() {
+				s.dialogs.Fail("Cannot reload the file", doc.Reload())
+				s.work.Sync()
+			}},
+			dialogs.Answer{Name: "Keep Mine", Then: doc.KeepMine}, dialogs.Answer{Name: "Decide Later"})
+	}
+	s.work.Sync()
+}
+
+const conflictTitle = "The file changed in two places"
+
+func (s *Shell) updateTitle() {
+	title := s.fileName()
+	if s.work.Document().Dirty() {
+		title += " *"
+	}
+	if s.recording != "" {
+		title = filepath.Base(s.recording) + " (recording)"
+	}
+	if title += " - Repwright"; title != s.Window.Title() {
+		s.Window.SetTitle(title)
+	}
+}
+
+func (s *Shell) quit() {
+	s.leave(func() {
+		s.saveSize()
+		s.closed = true
+		s.views.Close()
+		if err := s.work.Document().Discard(); err != nil {
+			fyne.LogError("Cannot remove the recovery file", err)
+		}
+		s.Window.Close()
+	})
+}

@@ -1,0 +1,147 @@
+package workspace
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/pricing"
+	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/internal/yamledit"
+	"github.com/repwright/repwright/schema"
+	"github.com/repwright/repwright/ui/internal/form"
+)
+
+// Problem is something wrong with the document, and where forms find it.
+type Problem struct {
+	schema.Problem
+	Place  form.Item
+	Offset int // in runes into the scalar at Place; -1 when the problem is not inside one
+}
+
+// IsError reports whether the problem keeps the design from running.
+func (p Problem) IsError() bool { return p.Severity == schema.Error }
+
+// report is what the last check found.
+type report struct {
+	name, text string // what was checked
+	problems   []Problem
+	failed     bool
+
+	// The last design without errors.
+	schema *schema.Schema
+	design *model.Design
+	prices *pricing.Book
+}
+
+// Problems returns what the last check found, in the file's order.
+func (w *Workspace) Problems() []Problem { return w.report.problems }
+
+// Schema returns the last design without errors, or nil.
+func (w *Workspace) Schema() *schema.Schema { return w.report.schema }
+
+// Failed reports whether the last check found an error, so that Schema is of an older text.
+func (w *Workspace) Failed() bool { return w.report.failed }
+
+// Current reports whether the last check was of the document as it is now.
+func (w *Workspace) Current() bool {
+	return w.report.text == w.source.Text() && w.report.name == w.checkedName()
+}
+
+// WhenChecked runs then as soon as Current holds, in place of anything that waited before.
+func (w *Workspace) WhenChecked(then func()) {
+	if w.waiting = then; w.Current() {
+		w.waiting = nil
+		then()
+	}
+}
+
+func (w *Workspace) checkedName() string { return cmp.Or(w.doc.Path(), "untitled.yaml") }
+
+// check starts a check unless one is under way; that one starts the next when it ends. So a burst of edits
+// costs two checks, and no result is ever shown against another text.
+func (w *Workspace) check() {
+	if w.checking || w.Current() && w.waiting == nil {
+		return
+	}
+	w.checking = true
+	name, text := w.checkedName(), w.source.Text()
+	go func() {
+		good, problems := schema.Check(name, []byte(text))
+		var prices *pricing.Book
+		if good != nil {
+			prices = pricing.New(model.Of(good), w.Extensions.Serializers)
+			for _, class := range model.Of(good).Classes {
+				_, _ = prices.Class(class) // fills the book here; Cost reports an error where it is shown
+			}
+		}
+		w.Do(func() {
+			w.checking = false
+			if name != w.checkedName() || text != w.source.Text() {
+				w.check()
+				return
+			}
+			w.report.name, w.report.text, w.report.failed = name, text, good == nil
+			w.report.problems = locate(w.source, problems)
+			if good != nil {
+				w.report.schema, w.report.design, w.report.prices = good, model.Of(good), prices
+			}
+			w.tell(Checked)
+			if w.waiting != nil {
+				w.WhenChecked(w.waiting)
+			}
+		})
+	}()
+}
+
+func locate(source *yamledit.File, problems schema.Problems) []Problem {
+	located := make([]Problem, len(problems))
+	for i, p := range problems {
+		place := source.PathAt(p.Line, p.Column)
+		located[i] = Problem{p, form.Item(place), -1}
+		n := source.Get(place)
+		if n == nil || n.Kind != yamldoc.Scalar {
+			continue
+		}
+		for offset := range len([]rune(n.Value)) + 1 {
+			if line, column := source.Locate(n, offset); line > p.Line || line == p.Line && column >= p.Column {
+				if offset > 0 || line == p.Line && column <= p.Column+1 { // not on the key; a quote may come first
+					located[i].Offset = offset
+				}
+				break
+			}
+		}
+	}
+	return located
+}
+
+// ErrNoCost says that an item has no bits of its own, or that no design without errors has had it yet.
+var ErrNoCost = errors.New("the cost is known once the design has no errors")
+
+// Cost returns the static cost of a class, a call, a struct, a type or any kind of field.
+func (w *Workspace) Cost(item form.Item) (layout.Cost, error) {
+	file, prices := w.File(), w.report.prices
+	if prices == nil {
+		return layout.Cost{}, ErrNoCost
+	}
+	if field := file.Field(item); field != nil {
+		return prices.Field(field)
+	}
+	if t := file.Type(item); t != nil {
+		return prices.Type(file.Name(item), t)
+	}
+	if class := file.Design.Class(item.Class()); class != nil && len(item) == 2 {
+		return prices.Class(class)
+	}
+	return layout.Cost{}, ErrNoCost
+}
+
+// Try takes a JSON value of an item's type through the pipeline.
+func (w *Workspace) Try(item form.Item, json string) (*pricing.Trial, error) {
+	t := w.File().Type(item)
+	if t == nil {
+		return nil, ErrNoCost
+	}
+	return w.report.prices.Try(w.File().Name(item), t, []byte(json))
+}
