@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/repwright/repwright/engine/internal/bind"
@@ -121,7 +122,7 @@ func lacks[E any](owner, kind, name string, has []E, nameOf func(E) string) erro
 	return fmt.Errorf("%s has no %s %q%s", owner, kind, name, suggest.Hint(name, names))
 }
 
-// roster lists a class's objects in the order that they came, and sheds those that have left as it grows. Any
+// roster lists a class's objects in the order that they came, and sheds those that have left. Any
 // may come or leave while it is being walked.
 type roster[E interface{ listed() bool }] struct {
 	members []E
@@ -129,19 +130,27 @@ type roster[E interface{ listed() bool }] struct {
 
 func (r *roster[E]) add(e E) {
 	if len(r.members) == cap(r.members) {
-		var left []E // a new array, since a walk may be on the old one
-		for member := range r.all {
-			left = append(left, member)
-		}
-		r.members = append(make([]E, 0, 2*len(left)+8), left...)
+		r.shed()
 	}
 	r.members = append(r.members, e)
 }
 
 func (r *roster[E]) all(yield func(E) bool) {
+	gone := 0
 	for _, e := range r.members {
-		if e.listed() && !yield(e) {
+		if !e.listed() {
+			gone++
+		} else if !yield(e) {
 			return
 		}
 	}
+	if gone > len(r.members)/2 {
+		r.shed()
+	}
+}
+
+// shed moves the members that remain to a new array with room to grow, since a walk may be on the old one.
+func (r *roster[E]) shed() {
+	left := slices.DeleteFunc(slices.Clone(r.members), func(e E) bool { return !e.listed() })
+	r.members = append(make([]E, 0, 2*len(left)+8), left...)
 }

@@ -11,9 +11,14 @@
 //	checksum  CRC-32C of every byte of the file so far but the checksums, 4 bytes, little-endian
 //
 //	kind 1, first and once   the exported schema
-//	kind 2                   a packet: nanoseconds since the one before, an unsigned varint, then its bytes
+//	kind 2                   a packet that starts a batch: nanoseconds since the last batch, an unsigned varint,
+//	                         then its bytes
 //	kind 3                   a name: an object's id, an unsigned varint, then the name
-//	kind 4, last             the end: nanoseconds since the last packet, an unsigned varint
+//	kind 4, last             the end: nanoseconds since the last batch, an unsigned varint
+//	kind 5                   another packet of the same batch: its bytes
+//
+// A batch is what one Client.Receive read. A client puts each batch in order and drops what is older than the
+// last, so playing the same packets in other batches would decode something else.
 package record
 
 import (
@@ -41,6 +46,7 @@ const (
 	packetChunk
 	nameChunk
 	endChunk
+	moreChunk
 )
 
 // maxBody is the longest body of each kind of chunk, in bytes.
@@ -48,6 +54,7 @@ var maxBody = map[kind]uint64{
 	schemaChunk: maxSchema,
 	packetChunk: binary.MaxVarintLen64 + engine.MaxPacket,
 	nameChunk:   binary.MaxVarintLen64 + maxName,
+	moreChunk:   engine.MaxPacket,
 	endChunk:    binary.MaxVarintLen64,
 }
 

@@ -60,6 +60,7 @@ func (p *Player) Seek(to time.Duration) error {
 		}
 	}
 	for !p.Done() && p.link.packets[0].at <= to {
+		p.link.open = true
 		p.update(p.link.packets[0].at)
 	}
 	if to > p.link.now {
@@ -71,7 +72,7 @@ func (p *Player) Seek(to time.Duration) error {
 // Step plays the packets of the next recorded instant, and reports whether any are left.
 func (p *Player) Step() (more bool, err error) {
 	if !p.Done() {
-		p.update(p.link.packets[0].at)
+		_ = p.Seek(p.link.packets[0].at) // it returns p.err
 	}
 	return !p.Done(), p.err
 }
@@ -81,7 +82,7 @@ func (p *Player) update(now time.Duration) {
 	if p.ended {
 		return
 	}
-	err := p.client.Update(epoch.Add(now))
+	err := p.client.Receive(epoch.Add(now))
 	p.ended = err != nil
 	if gone, ok := errors.AsType[*engine.DisconnectError](err); !ok || gone.Reason != engine.ReasonClosed {
 		p.err = err
@@ -106,16 +107,17 @@ func (p *Player) rewind() error {
 type tape struct {
 	packets []packet // still to come
 	now     time.Duration
+	open    bool // the next batch may start
 }
 
 func (t *tape) Send([]byte)  {}
 func (t *tape) Close() error { return nil }
 
 func (t *tape) Receive() ([]byte, error) {
-	if len(t.packets) == 0 || t.packets[0].at > t.now {
+	if len(t.packets) == 0 || !t.open && !t.packets[0].more {
 		return nil, nil
 	}
 	data := t.packets[0].data
-	t.packets = t.packets[1:]
+	t.packets, t.open = t.packets[1:], false
 	return data, nil
 }

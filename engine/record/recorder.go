@@ -32,8 +32,9 @@ type Recorder struct {
 	out     *bufio.Writer // keeps the first write error
 	options Options
 	sum     uint32
-	last    time.Duration // of the newest packet
+	last    time.Duration // of the newest batch
 	flushed time.Duration
+	inBatch bool
 	closed  bool
 	err     error // from Close
 	body    []byte
@@ -62,16 +63,25 @@ func (r *Recorder) Send(packet []byte) { r.link.Send(packet) }
 // Receive returns the link's next packet, and records it.
 func (r *Recorder) Receive() ([]byte, error) {
 	packet, err := r.link.Receive()
-	if packet == nil || len(packet) > engine.MaxPacket || r.closed {
-		return packet, err
+	switch {
+	case r.closed || len(packet) > engine.MaxPacket:
+	case packet == nil || err != nil:
+		r.endBatch()
+	case r.inBatch:
+		r.chunk(moreChunk, packet)
+	default:
+		r.body = append(binary.AppendUvarint(r.body[:0], r.advance()), packet...)
+		r.chunk(packetChunk, r.body)
+		r.inBatch = true
 	}
-	r.body = append(binary.AppendUvarint(r.body[:0], r.advance()), packet...)
-	r.chunk(packetChunk, r.body)
-	if r.last-r.flushed >= flushEvery {
+	return packet, err
+}
+
+func (r *Recorder) endBatch() {
+	if r.inBatch = false; r.last-r.flushed >= flushEvery {
 		r.flushed = r.last
 		_ = r.out.Flush() // Close reports it
 	}
-	return packet, err
 }
 
 // Name gives an object a name for whoever plays the recording. It is cut at 1,024 bytes, and ignored after
@@ -97,7 +107,7 @@ func (r *Recorder) Close() error {
 	return r.err
 }
 
-// advance returns the nanoseconds since the last packet, never fewer than none.
+// advance returns the nanoseconds since the last batch, never fewer than none.
 func (r *Recorder) advance() uint64 {
 	gap := max(r.options.Now().Sub(r.options.Start)-r.last, 0)
 	r.last += gap

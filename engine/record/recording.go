@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"io"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/repwright/repwright/engine"
@@ -30,6 +31,7 @@ type Recording struct {
 type packet struct {
 	at   time.Duration
 	data []byte
+	more bool // it belongs to the batch of the one before
 }
 
 // Schema returns the schema that the recording was made with.
@@ -116,6 +118,10 @@ func (r *Recording) add(k kind, body []byte) (err error) {
 		r.schema, err = schema.Parse("recorded schema", body)
 		return err
 	}
+	if k == moreChunk {
+		r.addPacket(body, true)
+		return nil
+	}
 	number, n := binary.Uvarint(body)
 	if n <= 0 {
 		return errors.New("a chunk starts with no number")
@@ -129,10 +135,14 @@ func (r *Recording) add(k kind, body []byte) (err error) {
 	}
 	r.duration += time.Duration(number)
 	if r.ended = k == endChunk; !r.ended {
-		r.packets = append(r.packets, packet{r.duration, body[n:len(body):len(body)]})
-		r.bytes += int64(len(body) - n)
+		r.addPacket(body[n:], false)
 	}
 	return nil
+}
+
+func (r *Recording) addPacket(data []byte, more bool) {
+	r.packets = append(r.packets, packet{r.duration, slices.Clip(data), more})
+	r.bytes += int64(len(data))
 }
 
 var errCut = errors.New("cut short")

@@ -33,6 +33,10 @@ type Custom struct {
 	Type  reflect.Type
 	Apply func(dst, received any) // nil: assign
 
+	// ToLike and FromLike convert to and from a value of the `like` type. They are nil when nothing can.
+	ToLike   func(v any) value.Value
+	FromLike func(v value.Value, dst any)
+
 	// Save and Load are the archive's step, both or neither. newID turns a saved object's id into the one
 	// that it has now.
 	Save func(v any) ([]byte, error)

@@ -58,9 +58,10 @@ func TestTheChangesTurnTheOldArrayIntoTheNew(t *testing.T) {
 			}
 		}
 		for _, c := range changes {
-			if c.Kind == itemdiff.Added {
+			switch c.Kind {
+			case itemdiff.Added:
 				got = slices.Insert(got, int(c.Key.Int()), c.New)
-			} else if c.Kind == itemdiff.Changed {
+			case itemdiff.Changed:
 				got[c.Key.Int()] = c.New
 			}
 		}
