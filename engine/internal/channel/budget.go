@@ -12,7 +12,7 @@ const packetLoad = (unit.MaxPacket - 100) * 8
 
 // Budget says how much may be sent on each tick. A tick may overrun its allowance by the record that
 // crosses the line, which lets any record through under any budget; later ticks pay that back. Unused credit
-// does not build up, so there are no bursts.
+// carries over only while something is left waiting, so there are no bursts.
 type Budget struct {
 	tickRate float64
 	rate     unit.BitRate
@@ -20,6 +20,7 @@ type Budget struct {
 
 	credit       float64 // bits
 	packetCredit float64
+	wanting      bool // the last tick left something waiting
 	second       []unit.Bits // what each of the last ticks sent
 	inSecond     unit.Bits
 	at           int
@@ -67,20 +68,25 @@ func (b *Budget) Next(now time.Duration, stats *Stats) unit.Bits {
 	b.second[b.at] = 0
 
 	share := float64(b.Rate()) / b.tickRate
+	carry := 0.0
+	if b.wanting {
+		carry = share
+	}
 	if b.packets == 0 {
-		b.credit = min(b.credit+share, share)
+		b.credit = min(b.credit+share, share+carry)
 		return min(unit.Bits(math.Ceil(b.credit)), unit.Bits(b.rate)-b.inSecond)
 	}
 	const rounding = 1e-9
 	perTick := b.packets / b.tickRate
-	b.credit = min(b.credit+share, share*math.Ceil(1/perTick))
+	b.credit = min(b.credit+share, (share+carry)*math.Ceil(1/perTick))
 	b.packetCredit = min(b.packetCredit, 1-2*rounding) + perTick
 	whole := unit.Bits(b.packetCredit + rounding)
 	return min(unit.Bits(math.Ceil(b.credit)), unit.Bits(b.rate)-b.inSecond, whole*packetLoad)
 }
 
-// Spend charges what the tick sent.
-func (b *Budget) Spend(bits unit.Bits, packets int) {
+// Spend charges what the tick sent. wanting says that it had to leave something waiting.
+func (b *Budget) Spend(bits unit.Bits, packets int, wanting bool) {
+	b.wanting = wanting
 	b.credit -= float64(bits)
 	b.second[b.at] += bits
 	b.inSecond += bits

@@ -73,6 +73,9 @@ type Channel struct {
 	ticks    deque.Deque[unit.Tick] // of the peer's packets from peerBase to latest
 	runs     []run                  // scratch for Header
 
+	// Playback says that the packets are a recording's, so what they acknowledge was never sent from here.
+	Playback bool
+
 	Stats Stats
 }
 
@@ -148,7 +151,7 @@ func (c *Channel) peerTick(seq Seq) unit.Tick {
 func (c *Channel) readAck(r *bitio.Reader, h *Header) {
 	h.acked = c.base + (Seq(r.Bits(seqBits))-c.base)&seqMask
 	count := r.Golomb(0)
-	if h.acked > c.base+Seq(c.flight.Len()) || count > Window {
+	if h.acked > c.base+Seq(c.flight.Len()) && !c.Playback || count > Window {
 		r.Fail(errHeader)
 		return
 	}
@@ -164,7 +167,9 @@ func (c *Channel) readAck(r *bitio.Reader, h *Header) {
 		c.runs = append(c.runs, run{last - Seq(lost), last})
 		newest = last - Seq(lost) - 1
 	}
-	h.lost = c.runs
+	if h.lost = c.runs; c.Playback {
+		h.acked = 0
+	}
 }
 
 // Fates is told what became of each packet, oldest first.

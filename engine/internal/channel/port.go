@@ -19,6 +19,17 @@ type Link interface {
 	Close() error
 }
 
+// Recorded marks, by being embedded in it, a Link that plays a recording.
+type Recorded struct{}
+
+func (Recorded) recorded() {}
+
+// IsRecorded reports whether a link plays a recording.
+func IsRecorded(link Link) bool {
+	_, recorded := link.(interface{ recorded() })
+	return recorded
+}
+
 // Keepalive is the longest that a connected peer stays quiet.
 const Keepalive = 250 * time.Millisecond
 

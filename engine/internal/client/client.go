@@ -74,6 +74,7 @@ func New(l *layout.Layout, link channel.Link, config Config) *Client {
 		config: config, context: l.NewContext(), store: newStore(),
 		hello: wire.Hello{Version: wire.ProtocolVersion, Token: config.Token},
 	}
+	c.Port.Playback = channel.IsRecorded(link)
 	c.hello.Fingerprint, c.parts = fingerprint.Of(l.Design, l.StandsIn)
 	for _, compiled := range l.Classes {
 		c.classes = append(c.classes, newClass(compiled))
@@ -172,7 +173,7 @@ func (c *Client) finish(end *wire.End, goodbye bool) {
 
 // Send sends a hello, or acknowledgements and calls.
 func (c *Client) Send(now time.Duration) {
-	if c.End != nil {
+	if c.End != nil || c.Port.Playback {
 		return
 	}
 	if c.advance(now); !c.Connected {

@@ -32,6 +32,9 @@ type parcel struct {
 // Inject delivers a packet at once, as if the peer had sent it.
 func (l *Lane) Inject(packet []byte) { l.put(packet, 0) }
 
+// Later delivers a packet after the lane's delay, as if the peer had sent it.
+func (l *Lane) Later(packet []byte) { l.put(packet, l.Delay) }
+
 func (l *Lane) put(packet []byte, delay int) {
 	data := []byte{}
 	if last := len(l.spare) - 1; last >= 0 {

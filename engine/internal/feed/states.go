@@ -35,8 +35,8 @@ type candidate struct {
 }
 
 // writeStates sends spawns and updates. Priorities matter only when they do not all fit, so it first tries
-// without them.
-func (w *Writer) writeStates(f *Feed, allowance unit.Bits) {
+// without them, and reports whether that worked.
+func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 	room := allowance - w.packer.Used()
 	total, fits := unit.Bits(0), room > 0
 	w.candidates = w.candidates[:0]
@@ -55,7 +55,7 @@ func (w *Writer) writeStates(f *Feed, allowance unit.Bits) {
 		}
 	}
 	if len(w.candidates) == 0 {
-		return
+		return true
 	}
 	if !fits {
 		w.choose(f, room)
@@ -72,6 +72,7 @@ func (w *Writer) writeStates(f *Feed, allowance unit.Bits) {
 	if tracing {
 		w.reportQueue(f)
 	}
+	return fits
 }
 
 // ready reports whether a stale object can be sent now.

@@ -64,14 +64,14 @@ func (w *Writer) Write(f *Feed, now time.Duration, ack bool) bool {
 	f.callLead = w.share(f.callLead, allowance/2, f.writeCalls)
 	f.stateLead = w.share(f.stateLead, allowance/4, f.states.Write)
 	w.writeRemovals(f, allowance)
-	w.writeStates(f, allowance)
+	fitted := w.writeStates(f, allowance)
 	f.writeCalls(p, allowance)
 	f.states.Write(p, allowance)
 
 	idle := port.Idle(now)
 	p.Finish(open && (ack || port.Unresolved() || idle >= channel.Keepalive) ||
 		port.Busy() && idle >= channel.Keepalive || idle >= lifeline)
-	f.Budget.Spend(p.Used(), p.Packets())
+	f.Budget.Spend(p.Used(), p.Packets(), !fitted)
 	return p.Packets() > 0
 }
 
