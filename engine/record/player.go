@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/internal/channel"
 )
 
 // epoch is the time that a played client sees at position 0.
@@ -105,6 +106,7 @@ func (p *Player) rewind() error {
 
 // tape is the link of a played client.
 type tape struct {
+	channel.Recorded
 	packets []packet // still to come
 	now     time.Duration
 	open    bool // the next batch may start
