@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/repwright/repwright/internal/suggest"
+	"github.com/repwright/repwright/ui/internal/version"
 )
 
 const programName = "repwright"
@@ -24,7 +25,7 @@ engine, and exports a schema for game servers.
 With no command it opens the editor, on FILE or on an example. The commands
 need no display. Exit status: 0 fine, 1 the design or an expectation fails,
 2 wrong usage.`,
-		Version:       version(),
+		Version:       version.String(),
 		Args:          fileOrNothing,
 		RunE:          func(cmd *cobra.Command, args []string) error { return app.openEditor(cmd, args) },
 		SilenceErrors: true,
