@@ -42,8 +42,11 @@ func Hold(r Registration) Handle { return Handle{r} }
 
 func (h Handle) held() Registration { return h.registration }
 
-// OptionsOf returns the Options for a list of engine.Serializers.
-func OptionsOf[S interface{ held() Registration }](serializers []S) Options {
+// Serializer is engine.Serializer, for the packages below the engine.
+type Serializer interface{ held() Registration }
+
+// OptionsOf returns the Options for a list of serializers.
+func OptionsOf[S Serializer](serializers []S) Options {
 	var o Options
 	for _, s := range serializers {
 		o.Serializers = append(o.Serializers, s.held())

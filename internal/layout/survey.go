@@ -136,3 +136,6 @@ func (f *Fit) addRotation(q *rotation, s State, h history) {
 		}
 	}
 }
+
+// Surveyor is the dynamic side of an engine.Server, as the tuner uses it.
+type Surveyor interface{ Survey() []*Fit }

@@ -3,7 +3,6 @@
 package pricing
 
 import (
-	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/internal/layout"
 	"github.com/repwright/repwright/internal/model"
 )
@@ -15,8 +14,8 @@ type Book struct {
 	costs  map[*model.Type]layout.Cost
 }
 
-// New returns the Book of a design. The serializers may be nil.
-func New(d *model.Design, serializers []engine.Serializer) *Book {
+// New returns the Book of a design.
+func New[S layout.Serializer](d *model.Design, serializers []S) *Book {
 	return &Book{layout: layout.Empty(d, layout.OptionsOf(serializers)), costs: map[*model.Type]layout.Cost{}}
 }
 

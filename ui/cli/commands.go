@@ -7,6 +7,7 @@ func commands(app *app) []*cobra.Command {
 	return []*cobra.Command{
 		costCommand(app),
 		encodeCommand(app),
+		tuneCommand(app),
 		checkCommand(app),
 		simCommand(app),
 		whyCommand(app),

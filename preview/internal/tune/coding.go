@@ -1,0 +1,116 @@
+package tune
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// A setting has to win by a margin, or it would be fitted to the accidents of one recording. The automatic code
+// gets a wider one, since it adapts to motion that the scenario lacks.
+const (
+	leastGain       = 0.01 // of the number's bits
+	leastBits       = 64
+	leastGainOnAuto = 0.02 // of a lane's bits
+)
+
+// coding is a predictor, a code for each lane, and what the survey says they take.
+type coding struct {
+	predict model.Predictor
+	codes   []model.Code
+	bits    unit.Bits
+}
+
+func (t *tuner) proposeCodings(fits []*layout.Fit) {
+	groups := fitsByTarget(fits)
+	for _, g := range t.targets {
+		group := groups[g.name]
+		if len(group) == 0 {
+			continue
+		}
+		var actual unit.Bits
+		for _, f := range group {
+			actual += f.Actual
+		}
+		best := bestCoding(group)
+		if gain := actual - best.bits; gain < leastBits || float64(gain) < leastGain*float64(actual) {
+			continue
+		}
+		switch edits := t.codingEdits(g, group, best); {
+		case len(edits) == 0:
+		case g.precision != nil:
+			g.precision.Edits = append(g.precision.Edits, edits...)
+		default:
+			t.propose(&Proposal{Target: g.name, Edits: edits})
+		}
+	}
+}
+
+func bestCoding(group []*layout.Fit) (best coding) {
+	for _, predict := range []model.Predictor{model.PredictDelta, model.PredictLinear, model.PredictNone} {
+		c := coding{predict: predict}
+		for _, f := range group {
+			c.bits += f.Framing[predict]
+		}
+		for lane := range group[0].Lanes {
+			code, bits := bestCode(group, lane, predict)
+			c.codes, c.bits = append(c.codes, code), c.bits+bits
+		}
+		if best.codes == nil || c.bits < best.bits {
+			best = c
+		}
+	}
+	return best
+}
+
+func bestCode(group []*layout.Fit, lane int, predict model.Predictor) (model.Code, unit.Bits) {
+	var totals [layout.Choices]unit.Bits
+	for _, f := range group {
+		for choice, bits := range f.Lanes[lane][predict] {
+			totals[choice] += bits
+		}
+	}
+	auto, fixed := totals[0], slices.Min(totals[1:])
+	if float64(fixed) >= (1-leastGainOnAuto)*float64(auto) {
+		return model.AutoCode, auto
+	}
+	return model.Code(slices.Index(totals[1:], fixed)), fixed
+}
+
+// codingEdits sets what differs from the coding in effect.
+func (t *tuner) codingEdits(g *target, group []*layout.Fit, best coding) (edits []Edit) {
+	path := g.path
+	if inner := leaf(g.field.Type); inner.OwnPredict || inner.OwnCodes { // it would ignore its container's
+		path, _ = g.leafPath(t.file)
+	}
+	if slices.ContainsFunc(group, func(f *layout.Fit) bool { return f.Type.Predict != best.predict }) {
+		edits = append(edits, Edit{path.With("predict"), best.predict.String()})
+	}
+	code := codeText(best.codes)
+	if slices.ContainsFunc(group, func(f *layout.Fit) bool { return codeText(f.Type.Codes) != code }) {
+		edits = append(edits, Edit{path.With("code"), code})
+	}
+	return edits
+}
+
+func codeText(codes []model.Code) string {
+	words := []string{}
+	for _, code := range codes {
+		if code == model.AutoCode {
+			words = append(words, "auto")
+		} else {
+			words = append(words, strconv.Itoa(int(code)))
+		}
+	}
+	switch {
+	case len(codes) == 0:
+		return "auto"
+	case slices.Min(codes) == slices.Max(codes):
+		return words[0]
+	}
+	return "[" + strings.Join(words, ", ") + "]"
+}

@@ -1,0 +1,98 @@
+package tune
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/repwright/repwright/internal/bitio"
+	"github.com/repwright/repwright/internal/figure"
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/model"
+)
+
+const (
+	mostRanges  = 5   // each takes a run to measure
+	rangeMargin = 0.1 // of the span that was seen, on either side
+	leastWrites = 10  // fewer values than this say little about a range
+)
+
+// adviseRanges suggests tighter ranges for the numbers that stand to gain most. They stay advice: the game may go
+// where the scenario did not, and would be clamped.
+func (t *tuner) adviseRanges(fits []*layout.Fit) {
+	type candidate struct {
+		*Proposal
+		promise int64
+	}
+	var candidates []candidate
+	groups := fitsByTarget(fits)
+	for _, g := range t.targets {
+		group := groups[g.name]
+		if inner := leaf(g.field.Type); len(group) == 0 || inner.Kind != model.Int && inner.Precision == 0 {
+			continue
+		}
+		var writes int64
+		for _, f := range group {
+			writes += f.Writes
+		}
+		if text, saved := tighterRange(group); saved > 0 && writes >= leastWrites {
+			path, _ := g.leafPath(t.file)
+			p := &Proposal{
+				Target: g.name, Edits: []Edit{{path.With("range"), text}}, Advice: true,
+				Remark: "the scenario stays inside it; anything beyond would be clamped",
+			}
+			candidates = append(candidates, candidate{p, writes * int64(saved)})
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.promise, a.promise) })
+	for _, c := range candidates[:min(len(candidates), mostRanges)] {
+		t.propose(c.Proposal)
+	}
+}
+
+// tighterRange returns a round range about the values that were seen, and the bits that it takes off the largest
+// full value.
+func tighterRange(group []*layout.Fit) (text string, saved int) {
+	t := group[0].Type
+	step := cmp.Or(t.Precision, 1)
+	var pairs []string
+	for lane, seen := range group[0].Seen {
+		for _, f := range group {
+			seen = model.IntRange{Lo: min(seen.Lo, f.Seen[lane].Lo), Hi: max(seen.Hi, f.Seen[lane].Hi)}
+		}
+		r := widened(float64(seen.Lo)*step, float64(seen.Hi)*step, step)
+		if len(t.Ranges) > 0 {
+			r = model.Range{Lo: max(r.Lo, t.Ranges[lane].Lo), Hi: min(r.Hi, t.Ranges[lane].Hi)}
+		} else if t.IntRange != nil {
+			r = model.Range{Lo: max(r.Lo, float64(t.IntRange.Lo)), Hi: min(r.Hi, float64(t.IntRange.Hi))}
+		}
+		lo, hi := layout.Steps(r, step)
+		if lo > hi || max(-lo, hi) > 1<<40 {
+			return "", 0
+		}
+		saved += int(group[0].Width[lane]) - int(bitio.Width(uint64(hi-lo)))
+		pairs = append(pairs, "["+numberText(r.Lo)+", "+numberText(r.Hi)+"]")
+	}
+	if len(slices.Compact(slices.Clone(pairs))) == 1 {
+		return pairs[0], saved
+	}
+	return "[" + strings.Join(pairs, ", ") + "]", saved
+}
+
+// widened adds the margin and rounds outward. An end at zero stays, since many numbers cannot cross it.
+func widened(lo, hi, step float64) model.Range {
+	margin := max(rangeMargin*(hi-lo), step)
+	grain := figure.Round(margin)
+	r := model.Range{Lo: math.Floor((lo-margin)/grain) * grain, Hi: math.Ceil((hi+margin)/grain) * grain}
+	if lo >= 0 {
+		r.Lo = max(r.Lo, 0)
+	}
+	return r
+}
+
+func numberText(x float64) string {
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 14, 64), 64)
+	return strconv.FormatFloat(short, 'f', -1, 64)
+}

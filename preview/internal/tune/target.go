@@ -1,0 +1,92 @@
+package tune
+
+import (
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/yamledit"
+)
+
+// target is a field, a member or an argument, where it is declared. Those who inherit it share its settings.
+type target struct {
+	name  string
+	path  yamledit.Path
+	field *model.Field
+
+	precision *Proposal // if its tolerance gave one; its coding is then fitted to it, and joins it
+}
+
+func targetsOf(d *model.Design) (targets []*target) {
+	add := func(owner string, path yamledit.Path, fields []*model.Field) {
+		for _, f := range fields {
+			if f.Sent() {
+				targets = append(targets, &target{name: owner + "." + f.Name, path: path.With(f.Name), field: f})
+			}
+		}
+	}
+	for _, s := range d.Structs {
+		own := s.Fields
+		if s.Parent != nil {
+			own = own[len(s.Parent.Fields):]
+		}
+		add(s.Name, yamledit.Path{"structs", s.Name, "fields"}, own)
+	}
+	for _, class := range d.Classes {
+		fields, calls := class.Fields, class.Calls
+		if class.Parent != nil {
+			fields, calls = fields[len(class.Parent.Fields):], calls[len(class.Parent.Calls):]
+		}
+		add(class.Name, yamledit.Path{"classes", class.Name, "fields"}, fields)
+		for _, call := range calls {
+			add(class.Name+"."+call.Name, yamledit.Path{"classes", class.Name, "calls", call.Name, "args"}, call.Args.Fields)
+		}
+	}
+	return targets
+}
+
+// leaf returns the type inside any arrays and maps.
+func leaf(t *model.Type) *model.Type {
+	for t.Elem != nil {
+		t = t.Elem
+	}
+	return t
+}
+
+// leafPath returns where the options of the target's leaf are written, and whether that is in an entry of
+// `types`, which other fields may share.
+func (g *target) leafPath(file *yamledit.File) (path yamledit.Path, shared bool) {
+	path = g.path
+	for t := g.field.Type; t.Elem != nil; t = t.Elem {
+		if file.Get(path.With("of")) == nil && t.Alias != "" {
+			path, shared = yamledit.Path{"types", t.Alias}, true
+		}
+		path = path.With("of")
+	}
+	return path, shared
+}
+
+// fitsByTarget groups the fits of each target's leaf: one for every class and struct that holds it. They come
+// from another version of the design, so they are matched by name.
+func fitsByTarget(fits []*layout.Fit) map[string][]*layout.Fit {
+	groups := map[string][]*layout.Fit{}
+	for _, f := range fits {
+		if f.Type == leaf(f.Holder.Field.Type) {
+			name := declarer(f.Holder) + "." + f.Holder.Field.Name
+			groups[name] = append(groups[name], f)
+		}
+	}
+	return groups
+}
+
+func declarer(h layout.Holder) string {
+	if class := h.Class; class != nil {
+		for class.Parent != nil && h.Field.Index < len(class.Parent.Fields) {
+			class = class.Parent
+		}
+		return class.Name
+	}
+	s := h.Struct
+	for s.Parent != nil && h.Field.Index < len(s.Parent.Fields) {
+		s = s.Parent
+	}
+	return s.Name
+}

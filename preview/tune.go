@@ -1,0 +1,105 @@
+package preview
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+
+	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/internal/textfile"
+	"github.com/repwright/repwright/internal/tracepath"
+	"github.com/repwright/repwright/internal/yamledit"
+	"github.com/repwright/repwright/loopback"
+	"github.com/repwright/repwright/preview/internal/tune"
+)
+
+// TuneOptions configures Tune.
+type TuneOptions struct {
+	loopback.Options
+	// Budget, if set, is what the busiest client's mean must fit. The tuner then proposes rates.
+	Budget engine.BitRate
+	// Output, if set, is the path that Tuning.Source is for, so that its trace paths work from there.
+	Output string
+	// Progress, if set, is called after each tick of each run. The total grows as runs turn out to be needed.
+	Progress func(done, total int)
+}
+
+// Tuning is what Tune found.
+type Tuning struct {
+	// Before and After are the bytes sent to all clients by the design as given, and by Source.
+	Before, After int64
+	// Proposals are in order of saving, with advice last.
+	Proposals []Proposal
+	// Notes are sentences on how to read the result, and on what could not be done.
+	Notes []string
+	// Source is the design with every proposal that is not advice. All else keeps its bytes, comments included.
+	Source []byte
+}
+
+// Proposal is one change to a design.
+type Proposal struct {
+	// Target is a field, a member, an argument or a class: "Pawn.position".
+	Target string `json:"target"`
+	// Text gives the keys to set, and what they cost besides.
+	Text string `json:"text"`
+	// Saving is in bytes to all clients, from a run with this change alone.
+	Saving int64 `json:"saving"`
+	// Advice marks what only the user can judge, such as a tighter range. Tuning.Source leaves it out.
+	Advice bool `json:"-"`
+
+	edits []tune.Edit
+}
+
+// Tune plays a design's scenario several times over, and proposes cheaper settings: the predictor and codes of each
+// number, which lose nothing; the coarsest precision within each `tolerance`; and rates, given a budget. It never
+// changes a `baseline`. name is the design's path and src its contents. A fault in it is returned as
+// schema.Problems.
+func Tune(ctx context.Context, name string, src []byte, o TuneOptions) (*Tuning, error) {
+	text, encoding, err := textfile.Decode(src)
+	if err != nil {
+		return nil, err
+	}
+	result, err := tune.Run(ctx, name, text, tune.Options{Run: o.Options, Budget: o.Budget, Progress: o.Progress})
+	if err != nil {
+		return nil, err
+	}
+	if o.Output != "" {
+		if err := tracepath.Move(result.Tuned, filepath.Dir(name), filepath.Dir(o.Output)); err != nil {
+			return nil, err
+		}
+	}
+	t := &Tuning{Before: result.Before, After: result.After, Notes: result.Notes}
+	for _, p := range result.Proposals {
+		t.Proposals = append(t.Proposals, Proposal{p.Target, proposalText(p), p.Saving, p.Advice, p.Edits})
+	}
+	if t.Source, err = encoding.Encode(result.Tuned.Text()); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+func proposalText(p *tune.Proposal) string {
+	var keys []string
+	for _, e := range p.Edits {
+		if e.Value != "" {
+			keys = append(keys, e.Path[len(e.Path)-1]+": "+e.Value)
+		}
+	}
+	if p.Remark == "" {
+		return strings.Join(keys, ", ")
+	}
+	return strings.Join(keys, ", ") + " (" + p.Remark + ")"
+}
+
+// Apply makes this change alone to a design's contents, which may have been edited since it was tuned.
+func (p Proposal) Apply(src []byte) ([]byte, error) {
+	text, encoding, err := textfile.Decode(src)
+	if err != nil {
+		return nil, err
+	}
+	file, err := tune.Apply(yamledit.Parse(text), p.edits...)
+	if err != nil {
+		return nil, err
+	}
+	return encoding.Encode(file.Text())
+}
