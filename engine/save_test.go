@@ -265,3 +265,32 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
+
+func TestAnArchivesValuesWiden(t *testing.T) {
+	type narrow struct {
+		Spot       engine.Vec2
+		Mood, Word string
+		Text       string
+		Count      int64
+	}
+	type wide struct {
+		Spot  engine.Vec3
+		Mood  uint8
+		Word  string
+		Text  []byte
+		Count int8
+	}
+	design := func(fields string) string {
+		return "{format: 1, enums: {Mood: [calm, sad]}, classes: {A: {fields: {" + strings.ReplaceAll(fields, "}", ", save: true}") + "}}}}"
+	}
+	before, old := boundServer[narrow](design(
+		"spot: {type: vec2}, mood: {type: Mood}, word: {type: Mood}, text: {type: string}, count: {type: int}"), "A")
+	old.Spawn(narrow{engine.Vec2{X: 1, Y: 2}, "sad", "sad", "hi", 1000})
+	after, now := boundServer[wide](design(
+		"spot: {type: vec3}, mood: {type: flags, of: Mood}, word: {type: string}, text: {type: bytes}, count: {type: int, range: [0, 9]}"), "A")
+	restored := mustGet(after.Load(bytes.NewReader(archiveOf(before))))
+	want := wide{engine.Vec3{X: 1, Y: 2}, 0b10, "sad", []byte("hi"), math.MaxInt8}
+	if diff := cmp.Diff(want, now.Find(1).Get()); diff != "" || restored.Notes != nil {
+		t.Errorf("notes %q\n%s", restored.Notes, diff)
+	}
+}

@@ -333,3 +333,35 @@ classes:
 		t.Errorf("the vault is %+v", got)
 	}
 }
+
+const misnamedDesign = `
+enums: {Team: [red, blue]}
+structs: {Flag: {fields: {team: {type: Team, default: blue}, kind: class, allies: {type: flags, of: Team}}}}
+classes:
+  Base:
+    fields: {flag: Flag}
+    calls: {Raise: {to: all, args: {flags: {type: map, key: Team, of: {type: array, of: {type: oneof, of: [Flag]}}}}}}
+`
+
+type misnamed struct {
+	Team, Kind string
+	Allies     []string
+}
+
+func TestANameThatTheSchemaLacksIsAWarningInStateAndAnErrorInACall(t *testing.T) {
+	type base struct{ Flag misnamed }
+	type option struct{ Flag *misnamed }
+	for _, bad := range []misnamed{{Team: "green"}, {Kind: "Tower"}, {Allies: []string{"green"}}} {
+		rig := enginetest.New(t, misnamedDesign, engine.ServerOptions{})
+		mirror := mustGet(engine.Watch(rig.Join(engine.ClientOptions{}).Client, "Base", engine.Hooks[base]{}))
+		b := mustGet(engine.Bind[base](rig.Server, "Base")).Spawn(base{bad})
+		rig.Settle()
+		if diff := cmp.Diff(misnamed{Team: "blue"}, mirror.Find(b.ID()).Get().Flag); diff != "" || len(rig.Server.Warnings()) != 1 {
+			t.Errorf("%+v gave warnings %v\n%s", bad, rig.Server.Warnings(), diff)
+		}
+		mustDo(b.Call("Raise", map[string][]option{"red": {{}, {&misnamed{Kind: "Base"}}}}))
+		if b.Call("Raise", map[string][]option{"red": {{&bad}}}) == nil || b.Call("Raise", map[string][]option{"green": nil}) == nil {
+			t.Errorf("a call took %+v", bad)
+		}
+	}
+}
