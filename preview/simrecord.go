@@ -26,33 +26,19 @@ func recordRun(run *loopback.Run, s *schema.Schema, w io.Writer) (finish func() 
 	}
 	subject := clients[max(0, slices.IndexFunc(clients, func(c *stage.Client) bool { return c.Demo }))]
 
-	rate, tap := clock.Rate(s.TickRate()), new(tap)
-	now := func() time.Time { return rate.Instant(run.NextTick()) }
-	recorder, err := record.NewRecorder(w, s, tap, record.Options{Now: now})
+	now := func() time.Time { return clock.Rate(s.TickRate()).Instant(run.NextTick()) }
+	var recorder *record.Recorder
+	err = st.Intercept(subject, func(link engine.Link) (engine.Link, error) {
+		recorder, err = record.NewRecorder(w, s, link, record.Options{Now: now})
+		return recorder, err
+	})
 	if err != nil {
 		return nil, err
 	}
-	st.Observe(stage.Observer{
-		Delivered: func(c *stage.Client, packet []byte) {
-			if c == subject {
-				tap.packet = packet
-				_, _ = recorder.Receive() // Close reports a write that failed
-			}
-		},
-		Event: func(c *stage.Client, e drive.Event) {
-			if c == subject && e.Kind == drive.Spawned {
-				recorder.Name(e.Object, stage.NameOf(st, e.Object))
-			}
-		},
-	})
+	st.Observe(stage.Observer{Event: func(c *stage.Client, e drive.Event) {
+		if c == subject && e.Kind == drive.Spawned {
+			recorder.Name(e.Object, stage.NameOf(st, e.Object))
+		}
+	}})
 	return recorder.Close, nil
 }
-
-// tap is the link through which a recorder is shown each packet that a client gets.
-type tap struct {
-	engine.Link // nil: a recorder only receives and closes
-	packet      []byte
-}
-
-func (t *tap) Receive() ([]byte, error) { return t.packet, nil }
-func (t *tap) Close() error             { return nil }

@@ -117,9 +117,9 @@ type Client struct {
 // Present reports whether the client has joined, and has neither left nor been dropped.
 func (c *Client) Present() bool { return c.Presence == Joining || c.Presence == Connected }
 
-// Has reports whether a client that has joined holds a copy of an object.
+// Has reports whether a client that has joined holds a copy of an object that is still replicated to it.
 func (c *Client) Has(o *Object) bool {
-	if len(o.Class.Fields) == 0 {
+	if o.TornOff || len(o.Class.Fields) == 0 {
 		return slices.Contains(c.Side.Objects(nil), o.ID)
 	}
 	fields, _ := c.Side.Fields(o.ID, nil)

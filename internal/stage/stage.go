@@ -41,6 +41,8 @@ type Run interface {
 	Observe(Observer)
 	// SetDetail sets how much is traced of a client's packets, both ways. It starts at trace.Off.
 	SetDetail(c *Client, detail trace.Detail)
+	// Intercept, called before a client joins, gives it the link that wrap makes of its own.
+	Intercept(c *Client, wrap func(engine.Link) (engine.Link, error)) error
 	// SetEndless makes the scenario go on past its duration, and never settle. Traces start over.
 	SetEndless(endless bool)
 

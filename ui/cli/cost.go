@@ -54,7 +54,7 @@ func printCosts(w io.Writer, costs []preview.Cost) {
 	}
 	_ = table.Flush() // w keeps the error
 	if slices.ContainsFunc(costs, func(c preview.Cost) bool { return c.Estimate }) {
-		fmt.Fprintln(w, "\n~ is an estimate: a `like` type stands in for a serializer that this build lacks.")
+		fmt.Fprintln(w, "\n"+estimateLegend)
 	}
 }
 

@@ -19,11 +19,13 @@ const maxGreetings = 4
 type peer struct {
 	*world.Place
 	ways    [2]direction
-	leaving bool // the user removed it
+	link    engine.Link // the client's
+	leaving bool        // the user removed it
 }
 
 func (r *Run) addPeer(place *world.Place) {
 	p := &peer{Place: place}
+	p.link = &p.ways[up].from
 	for way, name := range [...]string{down: "down", up: "up"} {
 		p.ways[way].path = link.NewPath(r.world.Rate, r.world.Luck("link", place.Name, name))
 	}
@@ -90,7 +92,7 @@ func (r *Run) join(p *peer) {
 	}
 	if r.replay == nil {
 		options := engine.ClientOptions{Serializers: r.config.Serializers, Timeout: timeout}
-		if p.Engine, r.err = engine.NewClient(r.config.Schema, &p.ways[up].from, options); r.err != nil {
+		if p.Engine, r.err = engine.NewClient(r.config.Schema, p.link, options); r.err != nil {
 			return
 		}
 		p.Side = drive.ClientOf(p.Engine)
@@ -104,7 +106,7 @@ func (r *Run) join(p *peer) {
 // leave closes both sides, since the link may well lose the client's goodbye.
 func (r *Run) leave(p *peer) {
 	if p.Engine != nil {
-		_ = p.Engine.Close() // closing an End cannot fail
+		_ = p.Engine.Close() // only an interceptor can fail, and it keeps its own error
 	}
 	p.Conn.Close("left")
 	r.setPresence(p, stage.Left)

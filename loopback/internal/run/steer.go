@@ -65,6 +65,16 @@ func (r *Run) SetDetail(c *stage.Client, detail trace.Detail) {
 	}
 }
 
+// Intercept implements stage.Run.
+func (r *Run) Intercept(c *stage.Client, wrap func(engine.Link) (engine.Link, error)) error {
+	p := r.peers[c.Index]
+	wrapped, err := wrap(p.link)
+	if err == nil {
+		p.link = wrapped
+	}
+	return err
+}
+
 // SetEndless implements stage.Run. Once a run is settling, it is too late.
 func (r *Run) SetEndless(endless bool) { r.world.Endless = endless && !r.Settling() }
 

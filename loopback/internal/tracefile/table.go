@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -36,8 +37,12 @@ func (r row) at(i int) cell {
 	return cell{line: last.line, column: last.column + int32(len(last.text))}
 }
 
+// brokenCell matches what a spreadsheet writes in place of a value: #N/A, #DIV/0!, ####.
+var brokenCell = regexp.MustCompile(`^#[A-Z0-9/#]+[!?]?$`)
+
 func (r row) isRemark() bool {
-	return strings.HasPrefix(r[0].text, "#") || strings.HasPrefix(r[0].text, "```")
+	first := r[0].text
+	return strings.HasPrefix(first, "```") || strings.HasPrefix(first, "#") && (len(r) == 1 || !brokenCell.MatchString(first))
 }
 
 func filled(c cell) bool { return c.text != "" }

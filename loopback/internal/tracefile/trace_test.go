@@ -83,6 +83,7 @@ var faulty = map[string]string{
 	"time,id,x\n0,1,0x10":               `"0x10" is not a number`,
 	"time,id,x\nNaN,1,2":                "line 2, column 1: time:",
 	"time,id,x\nms,,m\n0,1,2":           `line 2, column 1: time: "ms" is not a number`,
+	"time,id,x\n#DIV/0!,1,2\n0,1,2":     `line 2, column 1: time: "#DIV/0!" is not a number`,
 	"time,id,x\n,1,2":                   "line 2, column 1: this row has no time",
 	"time,id,x\n0,,2":                   "line 2, column 3: this row has no id",
 	"time,id,x\n0,1,2,5":                "line 2, column 7: this row has 4 cells and the header has 3; numbers with decimal commas",

@@ -25,7 +25,7 @@ const (
 type Answer struct {
 	Relevant bool   // of the object, also when a field was asked about
 	Step     string // of the relevance table, or linger, gone, StepAbsent or StepUnborn
-	Has      bool   // the client holds a copy of the object
+	Has      bool   // the client holds a replicated copy of the object
 	Due      bool   // the object is relevant, and any field asked about is one that the client is kept up to date on
 	Lines    []string
 	Text     string // the lines in one
