@@ -96,7 +96,7 @@ type Copy struct {
 // Quality is how well one client is served with one object.
 type Quality struct {
 	Priority float64 // its latest score within the last second; 0 when it had nothing to send
-	Stale    float64 // seconds since the oldest change that the client still lacks
+	Stale    float64 // seconds since the client's copy was the server's state
 	Drift    float64 // the distance from the client's copy to the truth
 	Rate     unit.BitRate
 }

@@ -112,7 +112,7 @@ func lingerAdvice(step trace.Step) string {
 	return ""
 }
 
-// rangeHints passes over a number that never changes, which says more of the scenario than of the range.
+// rangeHints passes over a number that takes only a few values, which says more of the scenario than of the range.
 func (s *Surveyor) rangeHints() (hints []insight.Hint) {
 	for _, u := range s.rounding.ranges {
 		e := s.traffic.ledger.entries[u.entry]
@@ -121,14 +121,14 @@ func (s *Surveyor) rangeHints() (hints []insight.Hint) {
 		for i, seen := range u.seen {
 			allowed := u.allowed[i]
 			bits := math.Floor(math.Log2((allowed.Hi - allowed.Lo) / (seen.Hi - seen.Lo)))
-			if seen.Hi > seen.Lo && bits >= unusedBits {
+			if seen.Hi > seen.Lo && u.grown > len(u.seen)+2 && bits >= unusedBits {
 				axis := ""
 				if len(u.seen) > 1 {
 					axis = "xyz"[i:i+1] + " "
 				}
 				spare += bits
-				axes = append(axes, fmt.Sprintf("%s%s to %s of [%s, %s]", axis,
-					figure.Number(seen.Lo), figure.Number(seen.Hi), figure.Plain(allowed.Lo), figure.Plain(allowed.Hi)))
+				axes = append(axes, fmt.Sprintf("%s%.5g to %.5g of [%s, %s]", axis,
+					seen.Lo, seen.Hi, figure.Plain(allowed.Lo), figure.Plain(allowed.Hi)))
 			}
 		}
 		if len(axes) > 0 {

@@ -72,10 +72,10 @@ func (l *Lag) Catch(client drive.Client, now unit.Tick, arrived func(object unit
 	}
 }
 
-// Stale returns the age of the oldest change to an object that the client lacks, or 0.
+// Stale returns how many ticks have passed since the client's copy of an object was the server's state: 0 while it is.
 func (l *Lag) Stale(o *stage.Object, now unit.Tick) unit.Tick {
 	if list := l.behind[o.ID]; len(list) > 0 && len(o.Class.Fields) > 0 {
-		return now - list[0].since
+		return now - list[0].since + 1
 	}
 	return 0
 }

@@ -22,6 +22,7 @@ type usage struct {
 	entry   int
 	allowed []model.Range // by axis
 	seen    []model.Range
+	grown   int // how often seen has widened
 }
 
 // sample measures one object, given its quantized state.
@@ -103,6 +104,9 @@ func (r *rounding) use(a *account, t *model.Type, v value.Value) {
 		axes[0] = float64(v.Int())
 	}
 	for i, seen := range a.used.seen {
-		a.used.seen[i] = model.Range{Lo: min(seen.Lo, axes[i]), Hi: max(seen.Hi, axes[i])}
+		if axes[i] < seen.Lo || axes[i] > seen.Hi {
+			a.used.seen[i] = model.Range{Lo: min(seen.Lo, axes[i]), Hi: max(seen.Hi, axes[i])}
+			a.used.grown++
+		}
 	}
 }

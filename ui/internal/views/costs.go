@@ -147,7 +147,7 @@ func (v *costsView) columns(costs *insight.Costs) []chart.Column {
 		}
 		return c
 	}
-	columns := []chart.Column{sortable(chart.Column{Title: "Name", Words: true}, byName)}
+	columns := []chart.Column{sortable(chart.Column{Title: "Name", Words: true, Least: 150}, byName)}
 	for i, m := range measures {
 		columns = append(columns, sortable(m.column, i-kbpsMeasure))
 		if v.beside(costs, i) {
@@ -167,7 +167,7 @@ func (v *costsView) lines(costs *insight.Costs) (lines []costLine) {
 	add = func(r *insight.Row, depth int) {
 		lines = append(lines, costLine{r, depth})
 		if v.isOpen(r) {
-			for _, child := range v.sorted(v.children(r)) {
+			for _, child := range foldFree(r, v.sorted(v.children(r))) {
 				add(child, depth+1)
 			}
 		}
@@ -188,6 +188,18 @@ func (v *costsView) children(r *insight.Row) (rows []*insight.Row) {
 		}
 	}
 	return rows
+}
+
+// foldFree gathers the fields that cost nothing, now or in the baseline, under one last row.
+func foldFree(parent *insight.Row, rows []*insight.Row) []*insight.Row {
+	isFree := func(r *insight.Row) bool { return r.Kind == insight.FieldEntry && r.Bits+r.Before.Bits == 0 }
+	free := slices.DeleteFunc(slices.Clone(rows), func(r *insight.Row) bool { return !isFree(r) })
+	if len(free) < 2 || parent.Kind == insight.MemberEntry {
+		return rows
+	}
+	name := figure.Count(len(free), "field") + " with no bits"
+	entry := insight.Entry{Kind: insight.MemberEntry, Name: name, Path: parent.Path + " free", Series: insight.Overhead}
+	return append(slices.DeleteFunc(rows, isFree), &insight.Row{Entry: entry, Children: free})
 }
 
 // isOpen starts out true for directions and classes.
@@ -277,7 +289,7 @@ func (v *costsView) nameCell(f *surface.Frame, line costLine) chart.Cell {
 	case r.Kind == insight.CallEntry:
 		cell.Text += "()"
 	}
-	if v.flat && line.depth == 1 {
+	if v.flat && (r.Kind == insight.FieldEntry || r.Kind == insight.CallEntry) {
 		cell.Text = r.Class + "." + cell.Text
 	}
 	if r.Estimate && r.Kind != insight.MemberEntry {

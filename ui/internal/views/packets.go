@@ -217,6 +217,9 @@ func (v *packetsView) drawObjects(f *surface.Frame, p *insight.Opened, box func(
 func (v *packetsView) drawSpan(f *surface.Frame, r paint.Rect, p *insight.Opened, i int) {
 	piece := p.Pieces[i]
 	col, name := f.Series(piece.Series), piece.Name
+	if class := v.now.Detail.Design.Class(piece.Class); class != nil && class.Field(piece.Member) != nil {
+		col = look.Mix(col, f.Ink, float64(class.Field(piece.Member).Index%3)*0.25) // tells a class's fields apart
+	}
 	if piece.Depth > 0 {
 		col = look.Mix(f.Paper, col, 0.55)
 	} else if piece.Member != "" {

@@ -118,12 +118,16 @@ func drawArriving(f *surface.Frame, at paint.Point, radius float64, col paint.Co
 // drawNames rings and names the selected object, and names all when they are few.
 func (v *worldView) drawNames(f *surface.Frame, l lens, w *insight.World, pane insight.Pane, radius float64) {
 	few := len(w.Dots) <= 16 && len(w.Panes) == 1
+	var taken []paint.Rect
 	for i := range w.Dots {
 		dot := &w.Dots[i]
 		if selected := dot.Name == v.focus.Object; selected || few {
 			at, style := l.screen(dot.At), paint.Style{Font: paint.Small, Color: f.Muted}
 			tag := paint.Rect{X: at.X + radius + 6, Y: at.Y - 8, W: f.Width(dot.Name, paint.Small) + 6, H: 16}
-			if selected {
+			if !selected && slices.ContainsFunc(taken, func(r paint.Rect) bool { return r.Intersect(tag).W*r.Intersect(tag).H > 0 }) {
+				continue
+			}
+			if taken = append(taken, tag); selected {
 				style.Color = f.Ink
 				f.Ring(at, radius+4, 1.5, f.Ink)
 				f.Rounded(tag, 3, paint.Fade(f.Paper, 0.85))

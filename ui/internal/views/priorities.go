@@ -25,7 +25,7 @@ type prioritiesView struct {
 	*Views
 	queue, worst chart.Table
 	byClass      bool   // staleness and drift in place of the waits
-	revealed     string // the selection that the queue last scrolled to
+	revealed     string // what the queue last scrolled to
 }
 
 func (v *prioritiesView) draw(f *surface.Frame) {
@@ -81,10 +81,7 @@ func (v *prioritiesView) drawQueue(f *surface.Frame, area paint.Rect, d *insight
 		f.Notice(area, "Nothing was queued for this client on this tick.")
 		return
 	}
-	if i := slices.IndexFunc(entries, func(e insight.QueueEntry) bool { return e.Name == v.focus.Object }); i >= 0 && v.revealed != v.focus.Object {
-		v.queue.Reveal(i)
-		v.revealed = v.focus.Object
-	}
+	v.revealOnce(entries, cut)
 	v.queue.Draw(f, area, queueColumns, len(entries), func(i int) chart.Row {
 		e := entries[i]
 		outcome, tint, waited := chart.Cell{Text: figure.Grouped(e.Bits)}, f.Accent, chart.Cell{}
@@ -106,6 +103,20 @@ func (v *prioritiesView) drawQueue(f *surface.Frame, area paint.Rect, d *insight
 	})
 }
 
+// revealOnce scrolls to a newly selected object, or else to where a new budget runs out. After that the scrolling is
+// the user's.
+func (v *prioritiesView) revealOnce(entries []insight.QueueEntry, cut int) {
+	about := fmt.Sprint(v.focus.Object, v.client().Name, v.client().Budget)
+	row := slices.IndexFunc(entries, func(e insight.QueueEntry) bool { return e.Name == v.focus.Object })
+	if row < 0 && cut >= 0 {
+		row = min(cut+3, len(entries)-1)
+	}
+	if row >= 0 && about != v.revealed {
+		v.queue.Reveal(row)
+		v.revealed = about
+	}
+}
+
 func objectCell(f *surface.Frame, name string, class insight.Series) chart.Cell {
 	return chart.Cell{Text: name, Lead: func(cell *paint.Rect) { drawSwatch(f, cell, class) }}
 }
@@ -121,7 +132,7 @@ func (v *prioritiesView) drawTurns(f *surface.Frame, area paint.Rect, d *insight
 	f.Word(&bar, "Priority of "+v.focus.Object, paint.Small, f.Ink)
 	f.Swatch(&bar, "sent", f.Accent)
 	f.Swatch(&bar, "waits", f.Faint)
-	f.Key(&bar, "cut-off", func(at paint.Point) { f.Fill(paint.Rect{X: at.X - 5, Y: at.Y, W: 10, H: 1.5}, f.Bad) })
+	f.LineKey(&bar, "cut-off", 1.5, f.Bad)
 	if len(turns) == 0 {
 		f.Notice(area, "It had nothing to send this client in the last few seconds.")
 		return
@@ -141,7 +152,7 @@ func (v *prioritiesView) drawTurns(f *surface.Frame, area paint.Rect, d *insight
 			}
 			f.OnTap(column, fmt.Sprintf("Tick %d: %s with %s, number %d in the queue\n%s",
 				t.Tick, fate, figure.Number(t.Priority), t.Place, visitTip), func() { v.goTo(t.Tick) })
-			f.Fill(paint.Rect{X: column.X, Y: plot.YOf(t.Priority), W: column.W, H: plot.Bottom() - plot.YOf(t.Priority)}, col)
+			f.Fill(paint.Rect{X: column.X, Y: plot.YOf(t.Priority), W: max(column.W-1, 1), H: plot.Bottom() - plot.YOf(t.Priority)}, col)
 			if t.Bar > 0 {
 				f.Fill(paint.Rect{X: column.X, Y: plot.YOf(t.Bar), W: column.W, H: 1}, f.Bad)
 			}

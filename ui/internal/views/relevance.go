@@ -19,13 +19,13 @@ import (
 var stepHelp = map[trace.Step]string{
 	trace.StepRole:      "its class is never replicated",
 	trace.StepOverride:  "the game showed or hid it for this client",
-	trace.StepAlways:    "`always` holds",
+	trace.StepAlways:    "its always condition holds",
 	trace.StepOwner:     "the client owns it, or views from it",
 	trace.StepOwnerOnly: "only its owner gets it",
 	trace.StepFollow:    "it takes the answer of the object that it follows",
-	trace.StepNever:     "`never` holds",
+	trace.StepNever:     "its never condition holds",
 	trace.StepWithin:    "no view is near enough",
-	trace.StepWhen:      "`when` is false",
+	trace.StepWhen:      "its when condition is false",
 	trace.StepDefault:   "no step rules it out",
 	trace.StepLinger:    "it was ruled out a moment ago, and lingers",
 	trace.StepGone:      "it is gone",
@@ -123,7 +123,7 @@ const nameWidth = 104
 
 func gridOf(area paint.Rect, d *insight.Detail) grid {
 	room := area.W - nameWidth - 10
-	perPage := max(int(room/14), 1)
+	perPage := max(int(room/22), 1)
 	g := grid{left: area.X + nameWidth, first: d.Chosen / perPage * perPage}
 	g.end = min(g.first+perPage, len(d.Clients))
 	g.width = min(math.Floor(room/float64(min(perPage, len(d.Clients)))), 96)
@@ -230,7 +230,7 @@ func stepInitial(s trace.Step) string {
 	if s == trace.StepDefault || s == trace.StepWithin {
 		return ""
 	}
-	return s.String()[:1]
+	return s.String()[:2]
 }
 
 func (v *relevanceView) drawAudiences(f *surface.Frame, area paint.Rect, class *model.Class) {

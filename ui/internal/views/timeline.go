@@ -35,8 +35,9 @@ func (v *Views) drawTimeline(f *surface.Frame) {
 			drawOutline(f, plot, baseline)
 		}
 		for _, b := range survey.Buckets {
-			if b.Budget > 0 {
-				f.Dashes(plot.XOf(b.From), plot.XOf(b.To), plot.YOf(b.Budget), f.Bad)
+			if x1, x2, y := plot.XOf(b.From), plot.XOf(b.To), plot.YOf(b.Budget); b.Budget > 0 {
+				f.Fill(paint.Rect{X: x1, Y: y, W: x2 - x1, H: 1}, f.Paper)
+				f.Dashes(x1, x2, y, f.Bad)
 			}
 		}
 	})
@@ -57,17 +58,16 @@ func (v *Views) drawTimelineLegend(f *surface.Frame, line paint.Rect, budgetShow
 	survey := v.now.Survey
 	f.Word(&line, "kbit/s to "+cmp.Or(survey.Client, "each client"), paint.Small, f.Ink)
 	line.CutLeft(6)
-	dash := func(col paint.Color) func(paint.Point) {
-		return func(at paint.Point) { f.Fill(paint.Rect{X: at.X - 5, Y: at.Y, W: 10, H: 1.5}, col) }
-	}
 	if budgetShown {
 		f.Key(&line, "budget", func(at paint.Point) { f.Dashes(at.X-6, at.X+6, at.Y, f.Bad) })
+	} else if v.live() {
+		f.Word(&line, "(far below the budget)", paint.Small, f.Muted)
 	}
 	if v.now.Baseline != nil {
-		f.Key(&line, "baseline", dash(f.Ink))
+		f.LineKey(&line, "baseline", 1.5, f.Ink)
 	}
 	if slices.ContainsFunc(survey.Buckets, func(b insight.Bucket) bool { return b.Starved }) {
-		f.Key(&line, "objects wait", func(at paint.Point) { f.Fill(paint.Rect{X: at.X - 5, Y: at.Y - 1, W: 10, H: 3}, f.Caution) })
+		f.LineKey(&line, "objects wait", 3, f.Caution)
 	}
 	if slices.ContainsFunc(survey.Buckets, func(b insight.Bucket) bool { return b.Lost > 0 }) {
 		f.Key(&line, "loss", func(at paint.Point) { f.Fill(paint.Rect{X: at.X, Y: at.Y - 3, W: 1.5, H: 6}, f.Bad) })

@@ -37,6 +37,7 @@ func newToolbar(v *Views) *toolbar {
 	t.scenario.PlaceHolder, t.client.PlaceHolder, t.speed.PlaceHolder = "none", "none", speedText(1)
 	keep := func(tool *parts.Tool) *parts.Tool {
 		t.tools = append(t.tools, tool)
+		tool.Refresh()
 		return tool
 	}
 	label := func(text string) fyne.CanvasObject { return parts.Inset(parts.NewMuted(text), 4, 0) }

@@ -85,7 +85,7 @@ func New(o Options) *Views {
 	v.controls = insight.Of(v.session)
 	v.now = v.controls.Snapshot()
 
-	v.world, v.costs, v.why = &worldView{Views: v}, &costsView{Views: v}, &whyView{Views: v}
+	v.world, v.costs, v.why = &worldView{Views: v, log: newFrameLog()}, &costsView{Views: v}, &whyView{Views: v}
 	v.addTab(insight.WorldView, "World", "Where everything is, on the server and on a client", v.world.draw)
 	v.addTab(insight.CostsView, "Costs", "Where the bits go, by class, field and member", v.costs.draw)
 	v.addTab(insight.PrioritiesView, "Priorities", "What goes first, and what waits", (&prioritiesView{Views: v}).draw)

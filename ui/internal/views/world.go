@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/repwright/repwright/internal/figure"
 	"github.com/repwright/repwright/internal/insight"
@@ -26,7 +27,7 @@ var colourings = []colouring{
 		func(q insight.Quality) float64 { return q.Priority },
 	},
 	{
-		"Staleness", "The age of the oldest change that the client still lacks", "ms behind",
+		"Staleness", "How long ago the server had the state that the client has now", "ms behind",
 		func(q insight.Quality) float64 { return q.Stale * 1000 },
 	},
 	{
@@ -46,6 +47,7 @@ type worldView struct {
 	colouring int
 	most      float64 // the amount at the hot end of the colours
 	clients   chart.Table
+	log       frameLog
 }
 
 func (v *worldView) draw(f *surface.Frame) {
@@ -54,6 +56,7 @@ func (v *worldView) draw(f *surface.Frame) {
 	if w == nil || len(w.Panes) == 0 {
 		return
 	}
+	v.log.drawn(w, time.Now())
 	v.rescale(w)
 	side := area.CutRight(168)
 	f.Fill(side.CutLeft(1), f.Rule)

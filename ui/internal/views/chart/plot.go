@@ -43,7 +43,7 @@ func (p Plot) TimeAt(x float64) float64 {
 // Amounts draws the level grid lines and their figures.
 func (p Plot) Amounts(f *surface.Frame) {
 	style := paint.Style{Font: paint.Small, Color: f.Muted, Align: paint.Right}
-	for _, amount := range figure.Marks(0, p.Top, max(p.H/20, 2)) {
+	for _, amount := range figure.Marks(0, p.Top, max(p.H/15, 2)) {
 		y := p.YOf(amount)
 		f.Fill(paint.Rect{X: p.X, Y: y, W: p.W, H: 1}, f.Grid)
 		f.Text(paint.Rect{X: p.X - Gutter, Y: y - 7, W: Gutter - 5, H: 14}, figure.Short(amount), style)

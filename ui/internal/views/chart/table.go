@@ -12,6 +12,7 @@ const RowHeight = 19
 type Column struct {
 	Title, Tip string
 	Width      float64 // 0 shares the room that the others leave
+	Least      float64 // of a column that shares: spare ones go to keep it this wide
 	Words      bool    // it holds text, set from the left; otherwise figures
 	Spare      int     // in a narrow table, columns go in order of this, highest first; 0 always stays
 	Sort       func()  // runs on a click on the title
@@ -67,16 +68,15 @@ func (t *Table) Draw(f *surface.Frame, area paint.Rect, columns []Column, rows i
 
 // share gives each column its width, or 0 where there is no room for it.
 func share(columns []Column, room float64) []float64 {
-	const leastShared = 130
 	widths := make([]float64, len(columns))
-	shared := 0.0
+	shared, least := 0.0, 0.0
 	for i, c := range columns {
 		if widths[i] = c.Width; c.Width == 0 {
-			shared++
+			shared, least = shared+1, least+max(c.Least, 80)
 		}
 		room -= c.Width
 	}
-	for room < shared*leastShared {
+	for room < least {
 		spare := 0
 		for i, c := range columns {
 			if widths[i] > 0 && c.Spare > columns[spare].Spare {

@@ -1,6 +1,8 @@
 package surface
 
 import (
+	"strings"
+
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/views/paint"
 )
@@ -65,13 +67,22 @@ func (f *Frame) Word(line *paint.Rect, text string, font paint.Font, col paint.C
 	return r
 }
 
-// Paragraph draws wrapped text from the top of area, and takes that much off it.
+// Paragraph draws wrapped text from the top of area, and takes that much off it. Words between backticks stand out.
 func (f *Frame) Paragraph(area *paint.Rect, text string, style paint.Style) paint.Rect {
 	lines := f.Wrap(text, style.Font, area.W)
 	block := area.CutTop(float64(len(lines)) * paint.LineHeight)
-	rest := block
+	rest, other := block, style
+	other.Color = f.Accent
 	for _, line := range lines {
-		f.Text(rest.CutTop(paint.LineHeight), line, style)
+		room := rest.CutTop(paint.LineHeight)
+		for {
+			run, after, more := strings.Cut(line, "`")
+			if f.Text(room, run, style); !more {
+				break
+			}
+			room.CutLeft(f.Width(run, style.Font))
+			line, style, other = after, other, style
+		}
 	}
 	if f.Visible().H > 0 {
 		f.labels = append(f.labels, Label{text, block})
@@ -81,7 +92,7 @@ func (f *Frame) Paragraph(area *paint.Rect, text string, style paint.Style) pain
 
 // Notice fills an area that has nothing to show with the reason.
 func (f *Frame) Notice(area paint.Rect, text string) {
-	area = area.Inset(max(12, (area.W-420)/2), 0)
+	text, area = strings.ReplaceAll(text, "`", "'"), area.Inset(max(12, (area.W-420)/2), 0)
 	area.CutTop(max(area.H-float64(len(f.Wrap(text, paint.Plain, area.W)))*paint.LineHeight, 0) / 2)
 	f.Paragraph(&area, text, paint.Style{Color: f.Muted, Align: paint.Center})
 }
@@ -146,4 +157,9 @@ func (f *Frame) Key(line *paint.Rect, text string, symbol func(at paint.Point)) 
 // Swatch is Key with a square of colour.
 func (f *Frame) Swatch(line *paint.Rect, text string, col paint.Color) paint.Rect {
 	return f.Key(line, text, func(at paint.Point) { f.Rounded(paint.Around(at, 4.5), 2, col) })
+}
+
+// LineKey is Key with a level line of that thickness.
+func (f *Frame) LineKey(line *paint.Rect, text string, thickness float64, col paint.Color) {
+	f.Key(line, text, func(at paint.Point) { f.Fill(paint.Around(at, 5).Inset(0, 5-thickness/2), col) })
 }

@@ -1,0 +1,295 @@
+package views
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/loopback"
+	"github.com/repwright/repwright/preview"
+	"github.com/repwright/repwright/schema"
+	"github.com/repwright/repwright/ui/internal/selection"
+	"github.com/repwright/repwright/ui/internal/views/paint"
+	"github.com/repwright/repwright/ui/internal/views/surface"
+)
+
+// delivered plays a design apart from the views, with no tracing, and returns what reaches a client on each tick.
+func delivered(t *testing.T, client string) map[unit.Tick][][]byte {
+	s, err := schema.Load(field)
+	if err != nil {
+		t.Fatal(err)
+	}
+	run, err := loopback.Start(s, loopback.Options{Transport: loopback.UDP})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer run.Close()
+	arrivals := map[unit.Tick][][]byte{}
+	stage.Of(run).Observe(stage.Observer{Delivered: func(c *stage.Client, data []byte) {
+		if c.Name == client {
+			arrivals[run.NextTick()] = append(arrivals[run.NextTick()], bytes.Clone(data))
+		}
+	}})
+	if err := run.Finish(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	return arrivals
+}
+
+func TestThePacketsViewShowsExactlyTheBytesThatCrossedTheLink(t *testing.T) {
+	arrivals := delivered(t, "bob")
+	r := open(t, field)
+	r.selectClient("bob")
+	r.look("Packets")
+	r.seek(60)
+	r.front.Resize(fyne.NewSize(730, 9000)) // room for every row
+	checked, lost := 0, 0
+	for range 12 {
+		r.click(r.front, "Previous")
+		p := r.now.Detail.Opened
+		// Each row of the table, as shown, must be the bits at that place, and the outermost rows must tile the packet.
+		wire, end := "", 0
+		for _, b := range p.Data {
+			for i := range 8 {
+				wire += fmt.Sprint(b >> i & 1)
+			}
+		}
+		for i, row := range tableRows(r, r.find(r.front, "At bit")) {
+			start, size := int(r.number(row[0])), int(r.number(row[1]))
+			if digits := row[len(row)-1]; digits != wire[start:start+min(size, 32)] {
+				t.Fatalf("tick %d: the row %q is not at its place in %s", p.Tick, row, wire)
+			}
+			if p.Pieces[i].Depth == 0 && start == end {
+				end += size
+			}
+		}
+		if end != 8*len(p.Data) {
+			t.Fatalf("tick %d: the rows cover %d bits of %d bytes", p.Tick, end, len(p.Data))
+		}
+		checked++
+	}
+	for _, p := range r.now.Detail.Packets {
+		crossed := slices.ContainsFunc(arrivals[p.Arrives], func(data []byte) bool { return bytes.Equal(data, p.Data) })
+		if p.Lost {
+			lost++
+		}
+		if !p.Up && p.Tick > 0 && crossed == p.Lost {
+			t.Errorf("the packet of tick %d is shown with lost = %v, and crossed = %v", p.Tick, p.Lost, crossed)
+		}
+	}
+	if checked == 0 || lost == 0 {
+		t.Errorf("%d packets were opened, and %d are shown lost", checked, lost)
+	}
+}
+
+// tableRows returns the texts of each row under a heading.
+func tableRows(r *rig, heading surface.Label) (rows [][]string) {
+	y := heading.Rect.Y
+	for _, l := range r.front.Labels() {
+		if l.Rect.Y > y+1 && l.Rect.Y >= heading.Rect.Bottom() {
+			rows, y = append(rows, nil), l.Rect.Y
+		}
+		if len(rows) > 0 {
+			rows[len(rows)-1] = append(rows[len(rows)-1], l.Text)
+		}
+	}
+	return rows
+}
+
+func TestDraggingAViewChangesWhatTheClientHas(t *testing.T) {
+	r := open(t, field)
+	r.seek(10)
+	r.selectObject("scout")
+	r.settle()
+	r.shows(r.ask, "alice has scout")
+	eye := r.pointAt(r.front, "alice's view")
+	r.drag(r.front, eye, paint.Point{X: eye.X - 120, Y: eye.Y})
+	r.shows(r.ask, "`within` is 60")
+	if r.now.Detail.Why.Relevant {
+		t.Error("scout is still relevant from far away")
+	}
+	r.click(r.front, "Put view back")
+	if !r.now.Detail.Why.Relevant {
+		t.Error("scout is not relevant with the view back")
+	}
+}
+
+func TestAClickOnTheMapSelectsTheObjectThere(t *testing.T) {
+	r := open(t, field)
+	r.seek(50)
+	r.clickAt(r.front, r.pointAt(r.front, "scout (Pawn)"))
+	r.shows(r.ask, "alice lacks scout")
+}
+
+func TestClientsAreAddedRemovedAndShownSideBySide(t *testing.T) {
+	r := open(t, field)
+	r.seek(10)
+	r.actions.add.Do()
+	r.seek(30)
+	r.click(r.front, "Side by side")
+	r.shows(r.front, "alice has", "bob has", "added1 has")
+	r.click(r.front, "added1")
+	r.shows(r.timeline, "kbit/s to added1")
+	r.actions.remove.Do()
+	r.seek(40)
+	r.shows(r.front, "added1 has 0 of")
+	r.actions.clear.Do()
+	r.settle()
+	if strings.Contains(text(r.front), "added1") {
+		t.Error("the added client outlives the undoing of live changes")
+	}
+}
+
+func TestAHintLeadsToItsCause(t *testing.T) {
+	r := open(t, field)
+	r.click(r.ask, "Pawn.ammo was clamped")
+	if got := r.selection.Item(); !slices.Equal(got, selection.Field("Pawn", "ammo")) || r.focus.View != insight.CostsView {
+		t.Errorf("the hint leads to %v in view %d", got, r.focus.View)
+	}
+}
+
+func TestAClickOnAColumnSortsTheCosts(t *testing.T) {
+	r := open(t, field)
+	r.look("Costs")
+	birdFirst := func() bool { return r.find(r.front, "Bird").Rect.Y < r.find(r.front, "Pawn").Rect.Y }
+	if birdFirst() {
+		t.Fatal("the costliest class is not first")
+	}
+	if r.click(r.front, "Name"); !birdFirst() {
+		t.Error("sorting by name leaves Pawn first")
+	}
+	if r.click(r.front, "Name"); birdFirst() {
+		t.Error("a second click does not reverse the order")
+	}
+}
+
+func TestCostsAndTheReportAreSaved(t *testing.T) {
+	r := open(t, field)
+	r.look("Costs")
+	r.click(r.front, "Save CSV")
+	if csv := r.saved["field-costs.csv"]; !strings.Contains(csv, "\ndown,field,Pawn.position,") || !strings.Contains(csv, "\nup,call,Pawn.Fire,10,30,") {
+		t.Errorf("saved %v", r.saved)
+	}
+	r.actions.report.Do()
+	for r.actions.reporting {
+		(<-r.queue)()
+	}
+	if !strings.Contains(r.saved["field-report.html"], "<svg") {
+		t.Error("no report was saved")
+	}
+}
+
+func TestARecordingOpensInTheSameViews(t *testing.T) {
+	r := open(t, field)
+	s, err := schema.Load(field)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var recording bytes.Buffer
+	if _, err := preview.Simulate(t.Context(), s, preview.SimOptions{Record: &recording}); err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), "match.rec")
+	if err := os.WriteFile(path, recording.Bytes(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := r.OpenRecording(field); err == nil || !strings.Contains(err.Error(), "not a recording") {
+		t.Errorf("opening a design as a recording gives %v", err)
+	}
+	if err := r.OpenRecording(path); err != nil {
+		t.Fatal(err)
+	}
+	r.seek(70)
+	r.clickAt(r.front, r.pointAt(r.front, "hero (Pawn)"))
+	r.shows(r.ask, "hero arrived at tick", "ammo", "40")
+	for tab, want := range map[string]string{"Costs": "position", "Packets": "Pawn.position", "Priorities": "not in it", "Relevance": "ammo"} {
+		r.look(tab)
+		r.shows(r.front, want)
+	}
+	r.edit("", "")
+	r.shows(r.status, "alice")
+}
+
+func TestEveryViewDrawsAtAnySizeForAnyDesign(t *testing.T) {
+	r := open(t, field)
+	for _, design := range []string{
+		r.source,
+		"format: 1",
+		"format: 1\nclasses: {Empty: {}}",
+		"format: 1\nclasses: {A: {fields: {n: int}}}\nscenarios: {s: {duration: 1s, objects: [{name: a, class: A}]}}",
+		`format: 1
+classes: {A: {relevance: {within: 5}, fields: {position: vec2}}}
+scenarios:
+  s:
+    duration: 1s
+    clients: [{name: late, join: 5s}, {name: c, view: a}]
+    objects: [{name: a, class: A, set: {position: [.nan, .inf]}}, {name: b, class: A, set: {position: [1e30, -1e30]}}]`,
+	} {
+		r.edit(r.source, design)
+		r.selectClient("c")
+		r.selectObject("a")
+		r.seek(5)
+		for _, tab := range r.Tabs() {
+			r.look(tab.Name)
+			for _, size := range []fyne.Size{{}, {Width: 40, Height: 30}, {Width: 320, Height: 140}, {Width: 730, Height: 320}} {
+				for _, s := range []*surface.Surface{r.timeline, r.status, r.ask, r.front} {
+					s.Resize(size)
+					s.Labels()
+				}
+			}
+			if text(r.front) == "" {
+				t.Errorf("%s says nothing about:\n%s", tab.Name, design)
+			}
+		}
+	}
+}
+
+func TestAScenarioThatCannotRunSaysWhyAndRecovers(t *testing.T) {
+	r := open(t, field)
+	const birds, trace = "count: 20, move: {kind: wander, speed: 12}", "trace: {file: missing.csv, columns: {position: [x, y]}}"
+	r.edit(birds, trace)
+	r.shows(r.front, "cannot run", "missing.csv")
+	r.edit(trace, birds)
+	r.shows(r.front, "alice has")
+}
+
+func TestTheFrameLogCountsOnlyNewTicks(t *testing.T) {
+	var out strings.Builder
+	log, start := frameLog{out: &out, every: time.Second}, time.Now()
+	for i := range 21 {
+		w := &insight.World{Design: &model.Design{TickRate: 40}, Tick: unit.Tick(1 + i)}
+		log.drawn(w, start.Add(time.Duration(i)*50*time.Millisecond))
+		log.drawn(w, start.Add(time.Duration(i)*50*time.Millisecond))
+	}
+	if !strings.HasPrefix(out.String(), "map: 20.0 frames/s, 0.50 x real time") {
+		t.Errorf("logged %q", out.String())
+	}
+}
+
+var design = flag.String("design", "../../../examples/designs/open-world.yaml", "the design that the benchmarks draw")
+
+// BenchmarkDraw times one frame of each view, without the graphics driver's share.
+func BenchmarkDraw(b *testing.B) {
+	r := open(b, *design)
+	r.seek(150)
+	for _, tab := range r.Tabs() {
+		r.look(tab.Name)
+		b.Run(tab.Name, func(b *testing.B) {
+			for b.Loop() {
+				r.front.Labels()
+			}
+		})
+	}
+}
