@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/internal/enginetest"
@@ -93,5 +94,26 @@ func TestACustomTypeIsSavedAsItsLikeOrByItsOwnStep(t *testing.T) {
 	_, err := rig.Server.Load(bytes.NewReader(archiveOf(rig.Server)))
 	if n := len(slices.Collect(dogs.All())); n != 1 || err == nil || !strings.Contains(err.Error(), `Dog.leash: serializer "leash": frayed`) {
 		t.Errorf("%d dogs after %v", n, err)
+	}
+}
+
+func TestDefaultsAndArchivesGoThroughResemble(t *testing.T) {
+	type clock struct{ Left time.Duration }
+	seconds := engine.NewSerializer("seconds", 1, func(s *engine.Setup) (engine.Steps[time.Duration, time.Duration], error) {
+		engine.Resemble(s, time.Duration.Seconds, func(f float64) time.Duration { return time.Duration(f * 1e9) })
+		whole := engine.Forward[float64](s, "")
+		return engine.Steps[time.Duration, time.Duration]{
+			Write: func(w engine.Writer, d time.Duration) { whole.Write(w, d.Seconds()) },
+			Read:  func(r engine.Reader) time.Duration { return time.Duration(whole.Read(r) * 1e9) },
+		}, nil
+	})
+	rig := enginetest.New(t, `
+classes: {Clock: {fields: {left: {type: custom, serializer: seconds, version: 1, like: float, default: 90, save: true}}}}`,
+		engine.ServerOptions{Serializers: []engine.Serializer{seconds}})
+	clocks := mustGet(engine.Bind[clock](rig.Server, "Clock"))
+	clocks.Spawn(clocks.Defaults()).Edit().Left /= 4
+	mustGet(rig.Server.Load(bytes.NewReader(archiveOf(rig.Server))))
+	if got := clocks.Find(2).Get().Left; got != 22500*time.Millisecond {
+		t.Errorf("%v is left", got)
 	}
 }

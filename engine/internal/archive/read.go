@@ -19,11 +19,11 @@ import (
 // Reader turns saved objects into values of today's schema. What no longer fits takes its default and is
 // noted; only damage, or a serializer that refuses its bytes, is an error.
 type Reader struct {
-	likes
-	find  Finder
-	path  []string
-	notes map[string]bool
-	err   error
+	options bind.Options
+	find    Finder
+	path    []string
+	notes   map[string]bool
+	err     error
 }
 
 // Finder returns the id and class that a saved object has now, or 0 when it is not loaded.
@@ -31,7 +31,7 @@ type Finder func(saved unit.ObjectID) (unit.ObjectID, *model.Class)
 
 // NewReader returns a Reader that restores references through find.
 func NewReader(o bind.Options, find Finder) *Reader {
-	return &Reader{likes: newLikes(o), find: find, notes: map[string]bool{}}
+	return &Reader{options: o, find: find, notes: map[string]bool{}}
 }
 
 // Notes returns what was left behind so far, sorted, each once.
@@ -242,10 +242,8 @@ func (r *Reader) custom(t *model.Type, saved any) (value.Value, error) {
 			r.fail(fmt.Errorf("serializer %q: %w", name, err))
 		}
 		return value.Value{}.WithGo(native), nil
-	case custom != nil:
-		if _, err := r.converter(s, custom); err != nil {
-			return value.Value{}, errKind
-		}
+	case custom != nil && custom.FromLike == nil:
+		return value.Value{}, errKind
 	}
 	return r.convert(s.Like, saved)
 }

@@ -2,7 +2,6 @@ package archive
 
 import (
 	"fmt"
-	"reflect"
 
 	"github.com/fxamacker/cbor/v2"
 
@@ -25,12 +24,12 @@ func Saves(class *model.Class) bool {
 // Writer builds a Document.
 type Writer struct {
 	Document
-	likes
+	options bind.Options
 }
 
 // NewWriter returns a Writer with no objects.
 func NewWriter(o bind.Options) *Writer {
-	return &Writer{Document{Design: o.Design.Name}, newLikes(o)}
+	return &Writer{Document{Design: o.Design.Name}, o}
 }
 
 // Add adds an object, given all its fields. It keeps nothing of them.
@@ -153,32 +152,9 @@ func (w *Writer) custom(s *model.Serializer, v value.Value) (any, error) {
 			return nil, fmt.Errorf("serializer %q: %w", s.Name, err)
 		}
 		return cbor.Tag{Number: customTag, Content: []any{s.Name, append([]byte{}, data...)}}, nil
+	case custom.ToLike != nil:
+		return w.tree(s.Like, custom.ToLike(v.Go()))
+	default:
+		return nil, fmt.Errorf("serializer %q has no save step, and no conversion to a `like` type", s.Name)
 	}
-	like, err := w.converter(s, custom)
-	if err != nil {
-		return nil, err
-	}
-	return w.tree(s.Like, like.Value(reflect.ValueOf(v.Go()).UnsafePointer()))
-}
-
-// likes converts the Go values of custom types that have no save step to their `like` types.
-type likes struct {
-	options    bind.Options
-	converters map[*model.Serializer]*bind.Converter
-}
-
-func newLikes(o bind.Options) likes { return likes{o, map[*model.Serializer]*bind.Converter{}} }
-
-func (l likes) converter(s *model.Serializer, custom *bind.Custom) (*bind.Converter, error) {
-	if s.Like == nil {
-		return nil, fmt.Errorf("serializer %q has no save step, and its type has no `like`", s.Name)
-	}
-	if l.converters[s] == nil {
-		c, err := bind.New(custom.Type, s.Like, l.options)
-		if err != nil {
-			return nil, fmt.Errorf("serializer %q has no save step, and does not fit its `like`: %w", s.Name, err)
-		}
-		l.converters[s] = c
-	}
-	return l.converters[s], nil
 }

@@ -146,17 +146,13 @@ func (o Options) newCustom(goType reflect.Type, s *model.Serializer) (*Converter
 	case goType != custom.Type:
 		return nil, misfit(goType, fmt.Sprintf("a value of serializer %q", s.Name), custom.Type.String())
 	}
-	var like *Converter // reads a default, which has no Go value; a type unlike its `like` starts at zero
-	if s.Like != nil {
-		like, _ = New(goType, s.Like, o)
-	}
 	return &Converter{
 		traits: traits{borrows: true},
 		load:   func(p unsafe.Pointer, dst *value.Value) { dst.SetGo(reflect.NewAt(goType, p).Interface()) },
 		store: func(p unsafe.Pointer, v value.Value, m mode) {
 			switch dst := reflect.NewAt(goType, p); {
-			case v.Go() == nil && like != nil:
-				like.store(p, v, m)
+			case v.Go() == nil && custom.FromLike != nil: // a default, or a value saved as its `like`
+				custom.FromLike(v, dst.Interface())
 			case v.Go() == nil:
 				dst.Elem().SetZero()
 			case m == keepLocal && custom.Apply != nil:
