@@ -8,6 +8,7 @@ import (
 
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/testgen"
 	"github.com/repwright/repwright/internal/trace"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/internal/value"
@@ -132,6 +133,32 @@ func TestADesignWithNoScenarioGetsOneThatExercisesEverything(t *testing.T) {
 	}
 	if _, server := r.stage.Server(); len(server.Warnings()) > 0 || r.stage.DroppedCalls() > 0 {
 		t.Errorf("it caused the warnings %v, and %d dropped calls", server.Warnings(), r.stage.DroppedCalls())
+	}
+}
+
+func TestTheMadeUpScenarioOfAnySchemaConverges(t *testing.T) {
+	for seed := range uint64(25) {
+		run, err := loopback.Start(load(t, testgen.New(seed).Design(testgen.Options{Calls: 2}), ""), loopback.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := run.Finish(t.Context()); err != nil || !run.Converged() {
+			t.Errorf("seed %d ended with %v and the differences %q", seed, err, stage.Of(run).Differences(3))
+		}
+		run.Close()
+	}
+}
+
+func TestClientsThatReadOnSeveralCoresCauseTheSameBytes(t *testing.T) {
+	s := load(t, strings.Replace(busy, "name: c, count: 3", "name: c, count: 32", 1), "")
+	unwatched, err := loopback.Start(s, loopback.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer unwatched.Close()
+	watched := start(t, s, loopback.Options{}).finish() // its observer keeps it on one goroutine
+	if err := unwatched.Finish(t.Context()); err != nil || stage.Of(unwatched).Digest() != watched.stage.Digest() {
+		t.Errorf("the digests differ: %v", err)
 	}
 }
 

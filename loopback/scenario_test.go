@@ -96,6 +96,23 @@ func TestEventsChangeAClientsValuesViewsAndOverrides(t *testing.T) {
 		"6 c spawn near", "6 c irrelevant b", "8 c irrelevant near")
 }
 
+func TestWhatEventsSayOfAClientHoldsWhenItJoins(t *testing.T) {
+	r := play(t, `duration: 1s, clients: [{name: c, join: 500ms}, {name: d, demo: true}],
+		objects: [{name: b, class: Box, count: 3, owner: d, set: {plan: 3, secret: 4}}], events: [
+		{at: 0s, client: c, set: {team: blue}}, {at: 0s, object: b1, owner: c}, {at: 0s, object: b3, owner: c}, {at: 0s, object: b2, hide: c}]`)
+	r.want(" c ", "6 c spawn b1 secret=4 plan=3", "6 c spawn b3 secret=4 plan=3")
+	r.want(" d ", "0 d spawn b1", "0 d spawn b2 secret=4", "0 d spawn b3")
+}
+
+func TestAPriorityEventPutsAnObjectFirstUnderABudget(t *testing.T) {
+	r := play(t, `duration: 5s, clients: [{name: c, budget: 8kbit}], events: [{at: 0s, object: b7, priority: 1000}],
+		objects: [{name: b, class: Box, count: 100, drive: {n: "rand(0, 1000000000)"}}]`)
+	updates := func(object string) int { return strings.Count(strings.Join(r.seen, "\n"), "update "+object+" ") }
+	if updates("b7") < 3*updates("b8") {
+		t.Errorf("b7 had %d updates, and b8 %d", updates("b7"), updates("b8"))
+	}
+}
+
 func TestALinkEventChangesOnlyTheKeysGiven(t *testing.T) {
 	r := play(t, `duration: 1s, clients: [{name: c, link: {latency: 200ms}}], objects: [{name: b, class: Box}], events: [
 		{at: 500ms, client: c, link: {duplicate: 100%}, budget: 9kbit}, {at: 600ms, object: b, call: Down, args: {v: 1}}]`)

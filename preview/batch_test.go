@@ -64,7 +64,7 @@ scenarios:
       - converged && ticks == 10 && warnings >= 1 && dropped_calls == 1 && disconnects == 0 && max_wait_ms == 0
       - kbps_down == bytes_down * 8 / 1000 && kbps_up == bytes_up * 8 / 1000 && peak_kbps_down == kbps_down && packets_down > 4
       - received("bob", "Pawn.ammo") == 0 && received("alice", "hero.health") == 3 && received("bob", "Pawn.Wave") == 1
-      - received("bob", "Pawn") == 1 && kbps("Pawn.ammo") > 0 && kbps("Pawn") > kbps("Pawn.ammo") && kbps("Bag") == 0
+      - received("bob", "Pawn") == 1 && kbps("Pawn.ammo") > 0 && kbps("Pawn") > kbps("Pawn.ammo") && kbps("Bag") < kbps("header")
       - received("alice", "Pawn.ammo") == 0
   crowded:
     duration: 4s

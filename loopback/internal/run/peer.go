@@ -48,9 +48,7 @@ func (r *Run) greet() {
 		r.dispatch(up, true)
 		r.feedServer()
 		r.dispatch(down, true)
-		for _, p := range r.peers {
-			r.feedClient(p)
-		}
+		r.feedClients()
 		r.updatePresence()
 		if r.kept != nil {
 			r.kept.greetings++
@@ -113,32 +111,6 @@ func (r *Run) leave(p *peer) {
 	r.world.ReleaseCalls(p.Place)
 }
 
-func (r *Run) feedClient(p *peer) {
-	alive := p.Present() && p.Engine != nil
-	p.ways[down].path.Deliver(r.tick, func(packet []byte) {
-		if !alive {
-			return
-		}
-		for _, observer := range r.observers {
-			if observer.Delivered != nil {
-				observer.Delivered(&p.Client, packet)
-			}
-		}
-		p.ways[up].from.Deliver(packet)
-	})
-	if alive {
-		p.Err = p.Engine.Receive(r.now())
-	}
-}
-
-func (r *Run) updateClient(p *peer) {
-	r.feedClient(p)
-	if p.Present() && p.Engine != nil && p.Err == nil {
-		r.world.ReleaseCalls(p.Place)
-		p.Engine.Send(r.now())
-	}
-}
-
 func (r *Run) updatePresence() {
 	for _, p := range r.peers {
 		switch {
@@ -169,7 +141,7 @@ func (r *Run) hook(p *peer) {
 	if !p.Present() || p.Side == nil {
 		return
 	}
-	if slices.ContainsFunc(r.observers, func(o stage.Observer) bool { return o.Event != nil }) {
+	if r.watchesEvents() {
 		p.Side.OnEvent(func(event drive.Event) { r.reportEvent(p, event) })
 	}
 	if p.Detail == trace.Off {

@@ -108,9 +108,8 @@ func (r *Run) Step() bool {
 	r.work = w.Work.Take()
 	r.dispatch(down, false)
 
-	for _, p := range r.peers {
-		r.updateClient(p)
-	}
+	r.feedClients()
+	r.answer()
 	r.dispatch(up, false)
 	r.updatePresence()
 

@@ -74,8 +74,8 @@ func (w *World) actOn(e *event, slots []*slot) {
 		}
 	}
 	w.flush()
-	w.pairs(slots, e.Show, func(s *slot, p *Place) { w.setOverride(s, override{p, true}) })
-	w.pairs(slots, e.Hide, func(s *slot, p *Place) { w.setOverride(s, override{p, false}) })
+	w.pairs(slots, e.Show, func(s *slot, p *Place) { w.setOverride(s, p, true) })
+	w.pairs(slots, e.Hide, func(s *slot, p *Place) { w.setOverride(s, p, false) })
 	w.pairs(slots, e.Reset, w.resetOverride)
 	w.pairs(slots, e.From, func(s *slot, p *Place) { w.callServer(e, s, p) })
 	for _, s := range slots {

@@ -36,11 +36,11 @@ type slot struct {
 	born time.Duration // exactly, so that respawns do not drift by rounding to ticks
 	dies unit.Tick     // an entry of World.deaths on another tick is stale
 
-	owner     owner
-	owned     []*slot
-	viewers   []*Place
-	overrides []override
-	awaited   []func() // completes references that were set before its first spawn
+	owner   owner
+	ownedAt int // its place in its owner's list
+	owned   []*slot
+	viewers []*Place
+	awaited []func() // completes references that were set before its first spawn
 }
 
 func (s *slot) alive() bool { return s != nil && s.object != nil && !s.object.Gone }
@@ -134,7 +134,7 @@ func (w *World) spawn(s *slot) {
 		o.ID = w.Side.Spawn(class, o.Values)
 		o.Engine = w.Server.Object(o.ID)
 	})
-	s.object, s.overrides, s.dies, w.objects[o.ID] = o, nil, 0, o
+	s.object, s.dies, w.objects[o.ID] = o, 0, o
 	w.initialize(objectSubject(s), g.set, func() {
 		if !o.Gone {
 			w.touch(s)

@@ -1,8 +1,6 @@
 package world
 
 import (
-	"slices"
-
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/internal/model"
 )
@@ -41,10 +39,12 @@ func (w *World) setOwner(s *slot, next owner, at model.Pos) {
 	}
 	if next != s.owner {
 		if list := s.owner.list(); list != nil {
-			*list = slices.DeleteFunc(*list, func(owned *slot) bool { return owned == s })
+			last := (*list)[len(*list)-1]
+			(*list)[s.ownedAt], last.ownedAt = last, s.ownedAt
+			*list = (*list)[:len(*list)-1]
 		}
 		if list := next.list(); list != nil {
-			*list = append(*list, s)
+			*list, s.ownedAt = append(*list, s), len(*list)
 		}
 		s.owner = next
 	}

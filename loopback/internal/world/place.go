@@ -1,6 +1,8 @@
 package world
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -17,14 +19,15 @@ type Place struct {
 	Pos         model.Pos
 	Join, Leave time.Duration // Leave is 0 for never
 
-	member int // in its group, from 0
-	owned  []*slot
+	member    int // in its group, from 0
+	owned     []*slot
+	overrides map[*slot]override
 }
 
-// override is a `show` or `hide` that is in force.
+// override is a `show` or a `hide`. It lasts as long as the object that it was given for.
 type override struct {
-	place *Place
-	shown bool
+	object *stage.Object
+	shown  bool
 }
 
 func (w *World) addPlaces(g *model.ClientGroup) {
@@ -42,7 +45,7 @@ func (w *World) addPlaces(g *model.ClientGroup) {
 
 // AddPlace adds a place with the given settings. Values may be nil, for the defaults.
 func (w *World) AddPlace(settings stage.Client) *Place {
-	p := &Place{Client: settings}
+	p := &Place{Client: settings, overrides: map[*slot]override{}}
 	p.Index, p.Values = len(w.Places), defaults(w.Design.Client)
 	copy(p.Values, settings.Values)
 	w.Places = append(w.Places, p)
@@ -63,14 +66,9 @@ func (w *World) Seat(p *Place, conn *engine.Conn) {
 	for _, s := range p.owned {
 		w.applyOwner(s, s.group.Pos)
 	}
-	for _, g := range w.groups {
-		for _, s := range g.slots {
-			for _, o := range s.overrides {
-				if o.place == p {
-					w.applyOverride(s, o)
-				}
-			}
-		}
+	byID := func(a, b override) int { return cmp.Compare(a.object.ID, b.object.ID) }
+	for _, o := range slices.SortedFunc(maps.Values(p.overrides), byID) {
+		w.applyOverride(p, o)
 	}
 }
 
@@ -136,23 +134,24 @@ func (w *World) applyValues(p *Place) {
 
 // resetOverride leaves it to the relevance rules whether a client gets an object.
 func (w *World) resetOverride(s *slot, p *Place) {
-	s.overrides = slices.DeleteFunc(s.overrides, func(o override) bool { return o.place == p })
-	if s.alive() && p.Present() {
+	if delete(p.overrides, s); s.alive() && p.Present() {
 		w.timed(func() { s.object.Engine.ResetVisibility(p.Conn) })
 	}
 }
 
-func (w *World) setOverride(s *slot, o override) {
-	s.overrides = append(slices.DeleteFunc(s.overrides, func(old override) bool { return old.place == o.place }), o)
-	w.applyOverride(s, o)
+func (w *World) setOverride(s *slot, p *Place, shown bool) {
+	if s.alive() {
+		p.overrides[s] = override{s.object, shown}
+		w.applyOverride(p, p.overrides[s])
+	}
 }
 
-func (w *World) applyOverride(s *slot, o override) {
+func (w *World) applyOverride(p *Place, o override) {
 	switch {
-	case !s.alive() || !o.place.Present():
+	case o.object.Gone || !p.Present():
 	case o.shown:
-		w.timed(func() { s.object.Engine.Show(o.place.Conn) })
+		w.timed(func() { o.object.Engine.Show(p.Conn) })
 	default:
-		w.timed(func() { s.object.Engine.Hide(o.place.Conn) })
+		w.timed(func() { o.object.Engine.Hide(p.Conn) })
 	}
 }

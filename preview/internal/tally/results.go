@@ -9,6 +9,7 @@ import (
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/stage"
 	"github.com/repwright/repwright/internal/suggest"
+	"github.com/repwright/repwright/internal/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -89,19 +90,29 @@ func (t *Tally) Received(client, what string) (count int64, err error) {
 	return count, nil
 }
 
-// Kbps implements model.Results. A class counts its subclasses in.
+var overheads = []*trace.Label{
+	trace.Handshake, trace.Header, trace.Framing, trace.Addressing, trace.Masks, trace.Spawns, trace.Removals, trace.Padding,
+}
+
+// Kbps implements model.Results. A class counts its subclasses in, and what may also be a kind of overhead.
 func (t *Tally) Kbps(what string) (float64, error) {
 	s, err := t.resolve(what)
-	if err != nil {
-		return 0, err
+	counts := func(l *trace.Label) bool {
+		return l.Class != nil && l.Class.Is(s.class) && (s.member == "" || l.Name == l.Class.Name+"."+s.member)
 	}
-	if s.named != "" {
+	named := func(l *trace.Label) bool { return l.Name == what }
+	switch {
+	case (err != nil || s.named != "") && slices.ContainsFunc(overheads, named):
+		counts = named
+	case err != nil:
+		return 0, err
+	case s.named != "":
 		return 0, fmt.Errorf("bits are counted by class, so write %s in place of %s", s.class.Name, s.named)
 	}
 	return t.highest(func(c *Client) float64 {
 		var bits unit.Bits
 		for label, total := range c.bits {
-			if label.Class != nil && label.Class.Is(s.class) && (s.member == "" || label.Name == label.Class.Name+"."+s.member) {
+			if counts(label) {
 				bits += *total
 			}
 		}
@@ -125,7 +136,7 @@ func (t *Tally) resolve(what string) (subject, error) {
 	holder, member := what[:max(dot, 0)], what[dot+1:]
 	s, found := t.find(holder)
 	if !found {
-		return s, fmt.Errorf("%q names no class or object", what)
+		return s, fmt.Errorf("%q is not a class or an object, or a whole field or call of one", what)
 	}
 	if s.member = member; s.class.Field(member) == nil && s.class.Call(member) == nil {
 		return s, fmt.Errorf("%s has no field or call %q", s.class.Name, member)
