@@ -2,12 +2,18 @@ package transport_test
 
 import (
 	"errors"
+	"flag"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/schema"
+)
+
+var (
+	crowd = flag.Int("clients", 6, "how many clients go through the relay")
+	spell = flag.Duration("for", 500*time.Millisecond, "how long state keeps changing behind the relay")
 )
 
 const design = `
@@ -72,14 +78,18 @@ func (w *world) join(link engine.Link, design, token string) *peer {
 	return w.clients[len(w.clients)-1]
 }
 
+func (w *world) tick() {
+	time.Sleep(10 * time.Millisecond)
+	for _, c := range w.clients {
+		_ = c.Update(time.Now()) // tests read Err
+	}
+	w.server.Tick(time.Now())
+}
+
 func (w *world) tickUntil(what string, done func() bool) {
 	w.t.Helper()
 	await(w.t, what, func() bool {
-		time.Sleep(9 * time.Millisecond)
-		for _, c := range w.clients {
-			_ = c.Update(time.Now()) // tests read Err
-		}
-		w.server.Tick(time.Now())
+		w.tick()
 		return done()
 	})
 }
@@ -103,13 +113,13 @@ func expectEnd(t *testing.T, err error, reason engine.DisconnectReason, detail s
 func TestClientsConvergeThroughARelayThatDropsAndReorders(t *testing.T) {
 	onEachTransport(t, limits{}, func(t *testing.T, r *rig) {
 		w, relay := newWorld(r, patience), newRelay(t, r.listener.Addr(), 0.05)
-		for range 6 {
+		for range *crowd {
 			w.join(r.open(relay.addr), design, "ticket")
+			w.tick() // or a crowd's first would time out while its last is dialing
 		}
-		w.tickUntil("the count", func() bool {
+		for start := time.Now(); time.Since(start) < *spell; w.tick() {
 			w.counter.Edit().Count++
-			return w.counter.Get().Count == 50
-		})
+		}
 		w.tickUntil("convergence", w.converged)
 	})
 }
