@@ -18,8 +18,9 @@ import (
 )
 
 const (
-	samplesPerTick = 64 // objects, for errors and for each client's drift
-	maxWaits       = 50
+	errorSamples = 6  // objects of each class a tick, so that a rare class is not lost in a crowd
+	driftSamples = 32 // objects of each client a tick
+	maxWaits     = 50
 )
 
 // Surveyor watches a run from its first tick to its last.
@@ -35,7 +36,8 @@ type Surveyor struct {
 	covered  int
 	classes  []insight.ClassQuality
 	waits    map[string]insight.Wait // by the object's name
-	living   int
+	living   []int                   // by class
+	passed   []int                   // by class, while sampling
 	state    []value.Value
 	held     []unit.ObjectID
 }
@@ -66,6 +68,7 @@ func (s *streak) add(tick unit.Tick) {
 func NewSurveyor(run stage.Run, ticks unit.Tick, only string) *Surveyor {
 	_, server := run.Server()
 	s := &Surveyor{run: run, server: server, design: run.Design(), only: only, waits: map[string]insight.Wait{}}
+	s.living, s.passed = make([]int, len(s.design.Classes)), make([]int, len(s.design.Classes))
 	s.traffic = NewTraffic(s.design, ticks, server.StandIns())
 	s.rounding = rounding{ledger: s.traffic.ledger, fields: map[*model.Class][]*account{}}
 	for _, c := range s.design.Classes {
@@ -132,10 +135,10 @@ func (s *Surveyor) packet(p *stage.Packet) {
 
 func (s *Surveyor) object(o *stage.Object) {
 	if !o.Gone {
-		s.living++
+		s.living[o.Class.Index]++
 		return
 	}
-	s.living--
+	s.living[o.Class.Index]--
 	for _, c := range s.clients {
 		c.lag.Forget(o.ID)
 	}
@@ -184,13 +187,14 @@ func (s *Surveyor) relevance(of *stage.Client, id unit.ObjectID, relevant bool, 
 	}
 }
 
-// turn reports whether the i-th of n things is sampled on a tick.
-func turn(i, n int, tick unit.Tick) bool { return (i+int(tick))%(n/samplesPerTick+1) == 0 }
+// turn reports whether the i-th of n things is among the few that are sampled on a tick.
+func turn(i, n, few int, tick unit.Tick) bool { return n <= few || (i+int(tick))%(n/few+1) == 0 }
 
 func (s *Surveyor) sampleErrors(tick unit.Tick) {
-	i := 0
+	clear(s.passed)
 	for o := range s.run.Objects() {
-		if i++; turn(i, s.living, tick) {
+		class := o.Class.Index
+		if s.passed[class]++; turn(s.passed[class], s.living[class], errorSamples, tick) {
 			s.state = s.server.State(o.ID, s.state[:0])
 			s.rounding.sample(o, s.state)
 		}
@@ -211,7 +215,7 @@ func (s *Surveyor) sampleCopies(c *client, tick unit.Tick) {
 	})
 	s.held = c.Side.Objects(s.held[:0])
 	for _, id := range s.held {
-		if !turn(int(id), len(s.held), tick) {
+		if !turn(int(id), len(s.held), driftSamples, tick) {
 			continue
 		}
 		o := s.run.Object(id)

@@ -25,7 +25,7 @@ type Traffic struct {
 	segmentTicks, bucketTicks unit.Tick
 	segments                  []insight.Segment
 	buckets                   []insight.Bucket
-	bucket                    insight.Bucket // in progress: Kbps holds bits, and Budget a sum over ticks
+	bucket                    insight.Bucket // in progress: Kbps holds bits
 	bucketStart               unit.Tick
 }
 
@@ -62,12 +62,11 @@ func (t *Traffic) Packet(up, lost bool, spans []trace.Span) {
 // which is when a Survey is whole.
 func (t *Traffic) EndTick(budget unit.BitRate) bool {
 	t.played++
-	t.bucket.Budget += float64(budget)
 	last, now := t.played >= t.ticks, insight.Seconds(t.design, t.played)
 	// A short last bucket would be a spike or a dip that never was, so it joins the one before.
 	if ticks := t.played - t.bucketStart; last || ticks >= t.bucketTicks && t.ticks-t.played >= t.bucketTicks {
 		b := t.bucket
-		b.To, b.Budget = now, b.Budget/float64(ticks)/1000
+		b.To, b.Budget = now, float64(budget)/1000
 		for i := range b.Kbps {
 			b.Kbps[i] /= (b.To - b.From) * 1000
 		}

@@ -45,7 +45,7 @@ func TestCoarseningTheCostliestFieldShowsItsSavingAndItsError(t *testing.T) {
 	if got := r.number(added); got < 0.06 || got > 0.0701 {
 		t.Errorf("the row %q shows %v more error", row, got)
 	}
-	r.shows(r.status, "this saves", "adds "+added[1:]+" of error to Pawn.position")
+	r.shows(r.status, "vs baseline: saves", "adds "+added[1:]+" of error to Pawn.position")
 }
 
 func TestCuttingTheBudgetAndAddingLossShowsWhoWaits(t *testing.T) {

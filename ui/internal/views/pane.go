@@ -26,7 +26,7 @@ func (v *worldView) drawPane(f *surface.Frame, r paint.Rect, w *insight.World, p
 	})
 	drawGround(f, l, w, len(w.Panes) == 1)
 	for _, eye := range pane.Eyes {
-		drawReach(f, l, w.Design, eye)
+		drawReach(f, l, w.Design, eye, len(w.Panes) == 1)
 	}
 	// Dots shrink as they crowd, until they are single pixels.
 	spacing := l.scale * math.Sqrt((w.Area.X2-w.Area.X1)*(w.Area.Y2-w.Area.Y1)/float64(len(w.Dots)+1))
@@ -66,7 +66,7 @@ func drawGround(f *surface.Frame, l lens, w *insight.World, numbered bool) {
 }
 
 // drawReach draws how far a view reaches: its sight or each `within`, and the cone of each view prioritizer.
-func drawReach(f *surface.Frame, l lens, d *model.Design, eye insight.Eye) {
+func drawReach(f *surface.Frame, l lens, d *model.Design, eye insight.Eye, named bool) {
 	at := l.screen(eye.At)
 	if eye.Sight > 0 {
 		f.Ring(at, eye.Sight*l.scale, 1, paint.Fade(f.Accent, 0.3))
@@ -74,10 +74,28 @@ func drawReach(f *surface.Frame, l lens, d *model.Design, eye insight.Eye) {
 	}
 	for _, reach := range reaches(d) {
 		f.Ring(at, reach*l.scale, 1, paint.Fade(f.Accent, 0.7))
+		if named && reach*l.scale > 30 {
+			drawReachName(f, l, d, at, reach)
+		}
 	}
 	for _, p := range d.Prioritizers {
 		if p.Kind == model.View && eye.Faces {
 			f.Wedge(at, min(p.Outer*l.scale, 1e4), eye.Heading, p.Angle, paint.Fade(f.Accent, 0.1))
+		}
+	}
+}
+
+// drawReachName says whose `within` a ring is, on the first side of it that is in sight.
+func drawReachName(f *surface.Frame, l lens, d *model.Design, at paint.Point, reach float64) {
+	class := d.Classes[slices.IndexFunc(d.Classes, func(c *model.Class) bool { return c.Relevance.Within == reach })]
+	text := class.Name + " within " + figure.Plain(reach)
+	width := f.Width(text, paint.Small) + 6
+	for _, heading := range []float64{90, 270, 0, 180} {
+		on := at.Toward(heading, reach*l.scale)
+		if tag := (paint.Rect{X: on.X - width/2, Y: on.Y - 7, W: width, H: 14}); l.pane.Inset(width/2, 24).Contains(on) {
+			f.Fill(tag, f.Paper)
+			f.Label(tag, text, paint.Style{Font: paint.Small, Color: f.Accent, Align: paint.Center})
+			return
 		}
 	}
 }
@@ -218,7 +236,7 @@ func qualityText(q insight.Quality) string {
 		text = figure.Duration(q.Stale) + " behind"
 	}
 	if q.Drift > 0 {
-		text += ", " + figure.Number(q.Drift) + " from the truth"
+		text += ", shown " + figure.Number(q.Drift) + " from the truth"
 	}
 	if q.Priority > 0 {
 		text += fmt.Sprintf(", priority %s, %d bit/s", figure.Number(q.Priority), q.Rate)

@@ -32,8 +32,8 @@ func (v *Views) drawStatus(f *surface.Frame) {
 		f.Word(&usage, client.Name+": "+usageText(client), paint.Plain, f.Ink)
 	}
 	if costs := now.Overall; costs != nil && costs.Compared {
-		item("Against the baseline, this "+costs.Comparison(), changeColor(f, costs.Down.Kbps, costs.Down.Before.Kbps),
-			"The same scenario and seed, over the same time", func() { v.showTab(insight.CostsView) })
+		item("vs baseline: "+costs.Comparison(), changeColor(f, costs.Down.Kbps, costs.Down.Before.Kbps),
+			"Against the pinned baseline, with the same seed and over the same time, this "+costs.Comparison()+".", func() { v.showTab(insight.CostsView) })
 	}
 	if text, col, tip := v.progress(f); text != "" {
 		item(text, col, tip, func() {})

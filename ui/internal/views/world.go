@@ -23,7 +23,7 @@ type colouring struct {
 var colourings = []colouring{
 	{"Relevance", "What the client has, by class; the rest is grey", "", nil},
 	{
-		"Priority", "Each object's latest score. Grey ones had nothing to send in the last second.", "score",
+		"Priority", "Each object's latest score, or 0 if it had nothing to send in the last second", "score",
 		func(q insight.Quality) float64 { return q.Priority },
 	},
 	{
@@ -157,10 +157,7 @@ func (v *worldView) colorOf(f *surface.Frame, c insight.Copy) paint.Color {
 	if amount == nil {
 		return f.Series(c.Class)
 	}
-	if a := amount(c.Quality); a > 0 {
-		return look.Ramp(a / v.most)
-	}
-	return f.Faint
+	return look.Ramp(amount(c.Quality) / v.most)
 }
 
 func (v *worldView) drawLegend(f *surface.Frame, side *paint.Rect, w *insight.World) {
@@ -196,15 +193,11 @@ func (v *worldView) drawLegend(f *surface.Frame, side *paint.Rect, w *insight.Wo
 	side.CutTop(3)
 }
 
-// drawClassKeys names the classes that are on the map, on a few lines at most.
+// drawClassKeys names the classes that have a position, on a few lines at most.
 func (v *worldView) drawClassKeys(f *surface.Frame, line func() *paint.Rect, w *insight.World) {
-	present := make([]bool, len(w.Design.Classes))
-	for i := range w.Dots {
-		present[w.Dots[i].Class] = true
-	}
 	room, lines := &paint.Rect{}, 0
 	for i, class := range w.Design.Classes {
-		if !present[i] {
+		if len(class.Position) == 0 {
 			continue
 		}
 		if room.W < f.Width(class.Name, paint.Small)+14 {
