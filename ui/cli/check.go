@@ -46,9 +46,9 @@ func (a *app) check(paths []string, strict bool) error {
 	}
 	ok := len(all) == 0 || !strict && len(all.Errors()) == 0
 	err := a.result(struct {
-		OK       bool          `json:"ok"`
-		Files    []checkedFile `json:"files"`
-		Problems []jsonProblem `json:"problems"`
+		OK       bool            `json:"ok"`
+		Files    []checkedFile   `json:"files"`
+		Problems schema.Problems `json:"problems"`
 	}{ok, files, jsonProblems(all)}, func(w io.Writer) {
 		for _, file := range files {
 			fmt.Fprintf(w, "%s: %s\n", file.File, file.verdict())
