@@ -2,7 +2,8 @@ package schema_test
 
 import (
 	"bytes"
-	"strings"
+	"math/rand/v2"
+	"regexp"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -44,20 +45,27 @@ func FuzzCheck(f *testing.F) {
 	f.Fuzz(func(t *testing.T, src []byte) { checkAnything(t, src) })
 }
 
-// Swapping whole words keeps the YAML valid, and so reaches the checks that random bytes seldom do.
-func TestAnyWordInAnyPlaceIsLoadedOrRefused(t *testing.T) {
+// Swapping whole words, lists, maps and lines mostly keeps the YAML valid, and so reaches the checks that
+// random bytes seldom do.
+func TestAnyValueInAnyPlaceIsLoadedOrRefused(t *testing.T) {
 	text := everything(t)
-	isGap := func(r rune) bool { return strings.ContainsRune(" \n,:[]{}\"", r) }
-	words := append(strings.FieldsFunc(text, isGap), "null", "[]", "{}", "[[1]]", "-1", "0", "1e300", `""`, "")
+	word := regexp.MustCompile(`[^\s,:\[\]{}"]+`)
+	targets := []*regexp.Regexp{
+		word, regexp.MustCompile(`\[[^\[\]]*\]|\{[^{}]*\}`), regexp.MustCompile(`(?m)[\[{].*[\]}]$`),
+		regexp.MustCompile(`\w+: [^,{}\[\]\n]+,`), regexp.MustCompile(`.*\n`),
+	}
+	odd := []string{"", "", "null", "[]", "{}", "[[1]]", "[{}]", "{a: b}", "-1", "0", "1e300", `""`, "nope", "=1"}
+	fillers := [][]string{odd, word.FindAllString(text, -1), targets[1].FindAllString(text, -1)}
 	rapid.Check(t, func(t *rapid.T) {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)) // even, where rapid favours the ends
 		edited := text
-		for range rapid.IntRange(1, 3).Draw(t, "edits") {
-			at := int(rapid.Uint32().Draw(t, "place") * 2654435761 % uint32(len(edited))) // spread evenly
-			start := strings.LastIndexFunc(edited[:at], isGap) + 1
-			end := at + max(strings.IndexFunc(edited[at:], isGap), 0)
-			word := words[rapid.Uint32().Draw(t, "word")*2654435761%uint32(len(words))]
-			edited = edited[:start] + word + edited[end:]
+		for range 1 + random.IntN(2) {
+			places := pick(random, targets).FindAllStringIndex(edited, -1)
+			place := pick(random, places)
+			edited = edited[:place[0]] + pick(random, pick(random, fillers)) + edited[place[1]:]
 		}
 		checkAnything(t, []byte(edited))
 	})
 }
+
+func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(from))] }

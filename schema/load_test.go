@@ -221,3 +221,19 @@ func TestTheFingerprintCoversWhatAClientNeedsAndNoMore(t *testing.T) {
 func TestTheFingerprintOfADesignNeverChanges(t *testing.T) {
 	equal(t, "fingerprint", parse(t, everything(t)).Fingerprint(), "9312faf9179662fa")
 }
+
+func TestTheReferencesExamplesLoad(t *testing.T) {
+	page, err := os.ReadFile("../docs/format.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	blocks := strings.Split(string(page), "```yaml\n")[1:]
+	equal(t, "there are examples", len(blocks) > 0, true)
+	for _, block := range blocks {
+		text, _, _ := strings.Cut(block, "```")
+		if !strings.Contains(text, "types:") {
+			text += "types: {Position: vec3}\n"
+		}
+		parse(t, "format: 1\n"+strings.TrimPrefix(text, "format: 1\n"))
+	}
+}

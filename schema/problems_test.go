@@ -87,6 +87,7 @@ func TestEachMistakeGetsOneErrorAtItsPlace(t *testing.T) {
 		field("a: {type: int, ‸derive: 1, replicate: false}"):                 "contradict",
 		"classes:\n  A:\n    priority: >\n      1 +\n      ‸nope\n":           "nope",
 
+		"structs: {S: {fields: {b: {type: int, replicate: false}}}}\n" + field("s: S, a: {type: int, derive: ‸s.b}"): "lacks b",
 		"types: {A: B, B: ‸A}\n" + field("a: A"):                                   "A > B > A",
 		"structs: {S: {fields: {kids: {type: array, of: ‸S}}}}":                    "in terms of itself",
 		"structs: {S: {extends: T}, T: {extends: ‸S}}":                             "S > T > S",
@@ -194,7 +195,7 @@ func TestPastEachLimitComesOneRefusal(t *testing.T) {
 		"types: {T0: int, " + numbered(30, "T#: {type: array, max: 1, of: T^}, ") + "}":     "24 deep",
 		"classes: {C0: {}, " + numbered(40, "C#: {extends: C^}, ") + "}":                    "32 levels",
 		"structs: {S0: {}, " + numbered(20, "S#: {fields: {a: S^, b: S^, c: S^}}, ") + "}":  "131072",
-		"types: {" + numbered(100, "T#: {type: array, length: 65536, of: int}, ") + "}":     "4194304",
+		"types: {" + numbered(100, "T#: {type: array, length: 65536, of: int}, ") + "}":     "1048576",
 		scenario("objects: [{name: o, class: B, count: 1000001}]"):                          "1000000",
 		scenario("clients: [{name: a, count: 6000}, {name: b, count: 6000}]"):               "10000 clients",
 		scenario("duration: 721h"):                                                          "720h",

@@ -15,6 +15,7 @@ import (
 	"github.com/repwright/repwright/internal/textfile"
 	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/lint"
+	"github.com/repwright/repwright/schema/internal/read"
 )
 
 // Schema is a valid design. It never changes, so any number of goroutines may share it.
@@ -48,20 +49,27 @@ func Parse(name string, src []byte) (*Schema, error) {
 // Check is [Parse] with warnings too, about what is allowed but probably not meant. The Schema is nil if
 // any of the problems is an error.
 func Check(name string, src []byte) (*Schema, Problems) {
-	s, r := load(name, src)
-	if s != nil {
-		lint.Design(r, model.Of(s))
-	}
-	return s, problemsOf(name, r)
+	return check(name, src, lint.Design)
 }
 
-// CheckFile is [Check] for the file at path. A file that cannot be read is a problem like any other.
+// CheckFile is [Check] for the file at path. A file that cannot be read is a problem like any other, and a
+// trace file that is missing gets a warning.
 func CheckFile(path string) (*Schema, Problems) {
 	src, err := textfile.ReadAtMost(path, limit.FileBytes+1)
 	if err != nil {
 		return nil, Problems{{File: path, Severity: Error, Message: "cannot read the file: " + err.Error()}}
 	}
-	return Check(path, src)
+	return check(path, src, lint.Design, lint.TraceFiles)
+}
+
+func check(name string, src []byte, lints ...func(*read.Reader, *model.Design)) (*Schema, Problems) {
+	s, r := load(name, src)
+	if s != nil {
+		for _, run := range lints {
+			run(r, model.Of(s))
+		}
+	}
+	return s, problemsOf(name, r)
 }
 
 // Name returns the design's `name`, which may be empty.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -21,7 +22,7 @@ func Closest(word string, known []string) string {
 		return ""
 	}
 	folded := fold(word)
-	best, least := "", max(1, (len(folded)+1)/3)+1
+	best, least := "", max(1, (utf8.RuneCountInString(folded)+1)/3)+1
 	for _, name := range known {
 		if name == word || len(name) > longest {
 			continue
@@ -52,7 +53,7 @@ func distance(a, b string) int {
 		return 1
 	case d > 1 && min(len(a), len(b)) >= 3 && (strings.HasPrefix(a, b) || strings.HasPrefix(b, a)):
 		return min(2, (len(a)+1)/3)
-	case d > 0 && d >= max(len(a), len(b)):
+	case d > 0 && d >= max(utf8.RuneCountInString(a), utf8.RuneCountInString(b)):
 		return longest // nothing in common
 	}
 	return d

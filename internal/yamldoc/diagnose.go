@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 	"strconv"
-	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -44,14 +44,14 @@ func (s source) diagnose(failed *failure) (problem Problem, repaired string) {
 	start := s.index(line, 1)
 	content := s.skip(start, isBlank)
 
-	if at := s.conflictMarker(); at >= 0 {
-		return s.problem(at, "the file has an unresolved merge conflict"), ""
+	if problem, found := s.strayMarker(); found {
+		return problem, ""
 	}
 	if tab := slices.Index(s.runes[start:content], '\t'); tab >= 0 {
 		return s.problem(start+tab, "this line is indented with a tab, and YAML allows only spaces"), ""
 	}
-	if r := s.at(content); r == '\u00a0' || r == '\u3000' {
-		return s.problem(content, "this line is indented with the special space %U, and YAML allows only plain ones", r), ""
+	if at, found := s.specialSpace(line); found {
+		return s.problem(at, "this is the special space %U, and YAML needs a plain one here", s.at(at)), ""
 	}
 	for _, suspect := range []int{line, line - 1} {
 		if from, to, inFlow, found := s.unquoted(suspect); found {
@@ -87,12 +87,34 @@ func (s source) faultyLine(failed *failure, reported int) int {
 	return line
 }
 
-func (s source) conflictMarker() int {
-	const marker = "<<<<<<< "
+// markers are what other tools leave at the start of a line.
+var markers = map[string]string{
+	"<<<<<<< ": "the file has an unresolved merge conflict",
+	"```":      "this line is a Markdown code fence; remove it, and the one that closes it",
+}
+
+func (s source) strayMarker() (Problem, bool) {
 	for _, start := range s.starts {
-		if s.at(start) == '<' && strings.HasPrefix(string(s.runes[start:min(start+len(marker), len(s.runes))]), marker) {
-			return start
+		for marker, message := range markers {
+			if string(s.runes[start:min(start+len(marker), len(s.runes))]) == marker {
+				return s.problem(start, "%s", message), true
+			}
 		}
 	}
-	return -1
+	return Problem{}, false
+}
+
+// specialSpace finds, on a line or the one above, a space pasted from a web page where YAML's syntax needs a
+// plain one: in the indentation, or after a colon or a dash.
+func (s source) specialSpace(line int) (at int, found bool) {
+	for at = s.index(line-1, 1); at < s.index(line+1, 1); at++ {
+		if r := s.at(at); r == ' ' || !unicode.Is(unicode.Zs, r) {
+			continue
+		}
+		own, _ := s.place(at)
+		if s.skip(s.index(own, 1), isBlank) == at || s.at(at-1) == ':' || s.at(at-1) == '-' {
+			return at, true
+		}
+	}
+	return 0, false
 }

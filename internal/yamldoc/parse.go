@@ -14,6 +14,9 @@ import (
 const (
 	MaxDepth = 64
 	MaxNodes = 2_000_000
+
+	bytesPerNode = 32   // long text counts as several values, since an alias repeats all of it
+	maxSuspects  = 1000 // values that are searched for missing quotes
 )
 
 // Problem is something wrong with a document. Line and Column count from 1.
@@ -98,6 +101,7 @@ type builder struct {
 	source
 	anchored map[*yaml.Node]extent // those that are finished
 	nodes    int
+	suspects int
 	problems []Problem
 	stopped  bool
 }
@@ -138,7 +142,7 @@ func (b *builder) stop(at *yaml.Node, format string, args ...any) {
 func (b *builder) node(y *yaml.Node, depth int, inFlow bool) (n *Node, height int) {
 	n = &Node{Line: y.Line, Column: y.Column, Anchor: y.Anchor, Value: y.Value, Style: styleOf(y)}
 	before := b.nodes
-	b.nodes++
+	b.nodes += 1 + len(y.Value)/bytesPerNode
 	switch {
 	case b.stopped || depth > MaxDepth:
 	case y.Kind == yaml.AliasNode:
@@ -149,6 +153,9 @@ func (b *builder) node(y *yaml.Node, depth int, inFlow bool) (n *Node, height in
 	}
 	if depth+height > MaxDepth {
 		b.stop(y, "values are nested more than %d levels deep, which is the limit", MaxDepth)
+	}
+	if b.suspects > maxSuspects {
+		b.stop(y, "more than %d values lack their quotes; the rest are not shown", maxSuspects)
 	}
 	if b.nodes > MaxNodes {
 		b.stop(y, "the file holds more than %d values once its aliases are expanded, which is the limit", MaxNodes)

@@ -29,6 +29,7 @@ func (b *builder) negation(n *Node, y *yaml.Node, inFlow bool) bool {
 		n.Tag = y.Tag
 		return false
 	}
+	b.suspects++
 	n.Style, n.Value = Plain, string(b.runes[at:b.valueEnd(at, inFlow)])
 	b.problems = append(b.problems, b.needsQuotes(at, n.Value, inFlow))
 	return true
@@ -37,11 +38,12 @@ func (b *builder) negation(n *Node, y *yaml.Node, inFlow bool) bool {
 // rejoin reports each call such as max(a, b) that a flow list or map has split at its commas, and returns the
 // content with it in one piece. stride is 2 for a map's keys and values.
 func (b *builder) rejoin(content []*yaml.Node, stride int) []*yaml.Node {
-	for i := stride - 1; i < len(content)-1; i += stride {
+	for i := stride - 1; i < len(content)-1 && b.suspects <= maxSuspects; i += stride {
 		y := content[i]
 		if y.Kind != yaml.ScalarNode || y.Style != 0 || strings.Count(y.Value, "(") <= strings.Count(y.Value, ")") {
 			continue
 		}
+		b.suspects++
 		at := b.index(y.Line, y.Column)
 		end, next := b.valueEnd(at, true), i+1
 		for next < len(content) && b.index(content[next].Line, content[next].Column) < end {

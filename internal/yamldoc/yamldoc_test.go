@@ -50,6 +50,8 @@ func TestEachTrapIsNamedAtItsPlace(t *testing.T) {
 		"a: 1\nb: *c":                   "2:1: the alias *c has no anchor",
 		"a: {<<: 1}":                    "1:9: << merges a map",
 		"a: 1\n<<<<<<< HEAD\nb: 2\n":    "2:1: the file has an unresolved merge conflict",
+		"```yaml\na: 1\n```\n":          "1:1: this line is a Markdown code fence",
+		"a:\u00a01\nb: 2\n":             "1:3: this is the special space U+00A0",
 		"a: b\x1bc":                     "1:5: the control character U+001B",
 	} {
 		if _, problems := yamldoc.Parse(text); len(problems) != 1 || !strings.HasPrefix(problems[0].Error(), want) {

@@ -141,7 +141,7 @@ func (l *loader) compileFields(c *classDecl) {
 	for _, f := range c.fields.own {
 		f.When = l.Condition(f.settings.Value("when"), "when", l.scope(c, everything))
 		f.Simulate = l.Expr(f.settings.Value("simulate"), "simulate", simulating, f.Type)
-		l.readsOnlyReceived(f.Simulate, "simulate", c.fields)
+		l.readsOnlyReceived(f.Simulate, "simulate")
 	}
 	conditions := map[string]bool{}
 	for _, f := range c.class.Fields {

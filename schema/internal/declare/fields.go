@@ -135,8 +135,8 @@ func (l *loader) compileComputed(list *fieldList) {
 		f.If = l.Expr(s.Value("if"), "if", scope, expression.BoolType)
 		f.Else = l.Expr(s.Value("else"), "else", scope, f.Type)
 		f.Derive = l.Expr(s.Value("derive"), "derive", scope, f.Type)
-		l.readsOnlyReceived(f.Else, "else", list)
-		l.readsOnlyReceived(f.Derive, "derive", list)
+		l.readsOnlyReceived(f.Else, "else")
+		l.readsOnlyReceived(f.Derive, "derive")
 
 		switch derived, optional := s.Value("derive") != nil, s.Value("if") != nil; {
 		case derived && f.Local:
@@ -153,15 +153,15 @@ func (l *loader) compileComputed(list *fieldList) {
 }
 
 // readsOnlyReceived checks an expression that the receiver runs.
-func (l *loader) readsOnlyReceived(e *model.Expr, key string, list *fieldList) {
+func (l *loader) readsOnlyReceived(e *model.Expr, key string) {
 	if e == nil {
 		return
 	}
-	for _, index := range e.Reads.Fields {
-		if f := list.fields[index]; f.Local {
-			l.ErrorAt(e.Pos, "`%s` runs on the receiver, which lacks %s: it has `replicate: false`", key, f.Name)
+	e.Tree.Walk(func(n *model.Node) {
+		if n.Field != nil && n.Field.Local {
+			l.ErrorAt(e.Pos, "`%s` runs on the receiver, which lacks %s: it has `replicate: false`", key, n.Field.Name)
 		}
-	}
+	})
 }
 
 // refuseCycles reports values that are computed from themselves. Inherited fields cannot read a list's own.

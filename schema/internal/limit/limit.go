@@ -31,7 +31,8 @@ const (
 
 	FlatValues   = 1 << 17 // in a type or a class, with structs and fixed arrays spelled out
 	FullValues   = 1 << 24 // in a type, with every list and text at its `max`; a byte counts as one
-	DesignValues = 1 << 22 // FlatValues, summed over all declarations and again over all written values
+	DesignValues = 1 << 20 // FlatValues, summed over all declarations
+	GivenValues  = 1 << 22 // in all defaults and scenarios, with omitted members and items filled in
 )
 
 // Scenarios.

@@ -41,7 +41,7 @@ func isBusy(c *model.Class, lively bool) bool {
 // bulky warns of numbers that take more bits than they need, in a field that is sent often.
 func (l *linter) bulky(f *model.Field, busy *model.Class) {
 	if !f.Sent() || f.When != nil && (f.When.Tree.Input == model.NetInitial || f.When.Tree.Input == model.NetTearOff) {
-		return
+		return // at most once
 	}
 	l.bulkyType(f, f.Type, busy)
 }

@@ -22,13 +22,14 @@ func list(items ...*model.Literal) *model.Literal {
 	return &model.Literal{Value: value.List(values...)}
 }
 
-// mayFill counts values that are about to be filled in, since a few characters can stand for very many.
+// mayFill counts values that are about to be made. A few characters can stand for very many: omitted members and
+// items are filled in, and a type's default is read again wherever the type is used with other options.
 func (p *Parser) mayFill(n *read.Node, count int) bool {
-	within := p.filled <= limit.DesignValues
-	if p.filled += count; within && p.filled > limit.DesignValues {
-		p.Errorf(n, "the values in this file expand to more than %d members and items, which is the limit", limit.DesignValues)
+	within := p.filled <= limit.GivenValues
+	if p.filled += count; within && p.filled > limit.GivenValues {
+		p.Errorf(n, "the values in this file expand to more than %d members and items, which is the limit", limit.GivenValues)
 	}
-	return p.filled <= limit.DesignValues
+	return p.filled <= limit.GivenValues
 }
 
 func (p *Parser) array(n *read.Node, t *model.Type, what string) *model.Literal {

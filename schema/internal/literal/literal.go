@@ -21,8 +21,11 @@ type Parser struct {
 	Expr   func(n *read.Node, want *model.Type) *model.Expr // for text that starts with =
 	Object func(n *read.Node, base *model.Class) *model.Who
 
-	filled int // values that nobody wrote: omitted members and items
+	filled int // values made so far
 }
+
+// textPerValue is how many bytes of text count as one value.
+const textPerValue = 16
 
 var vectorForms = map[model.Kind]string{
 	model.Vec2: "[x, y]", model.Vec3: "[x, y, z]", model.Normal: "[x, y, z]",
@@ -32,8 +35,8 @@ var vectorForms = map[model.Kind]string{
 // Parse reads n as a value of type t. what names it in messages. What is wrong reads as the default.
 func (p *Parser) Parse(n *read.Node, t *model.Type, what string) *model.Literal {
 	switch {
-	case t == read.Broken:
-		return &model.Literal{}
+	case t == read.Broken || !p.mayFill(n, 1+len(n.Value)/textPerValue):
+		return &model.Literal{Value: t.Default}
 	case p.Expr != nil && n.Kind == yamldoc.Scalar && strings.HasPrefix(n.Value, "="):
 		return &model.Literal{Expr: p.Expr(n, t)}
 	}

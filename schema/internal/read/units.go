@@ -1,13 +1,12 @@
 package read
 
 import (
+	"errors"
 	"fmt"
-	"math"
-	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
+	"github.com/repwright/repwright/internal/bitrate"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/schema/internal/limit"
 )
@@ -109,24 +108,11 @@ func Share(n *Node) (float64, error) {
 	return v, nil
 }
 
-var (
-	bitRate  = regexp.MustCompile(`^(?i)(\d+(?:\.\d+)?) ?(?:([kmg]?)(?:bits?(?:/s)?|(?-i:bps)))?$`)
-	prefixes = map[string]float64{"": 1, "k": 1e3, "m": 1e6, "g": 1e9}
-)
-
-// BitRate reads a bandwidth such as 256kbit. A bare number counts bits a second.
+// BitRate reads a bandwidth such as 256kbit.
 func BitRate(n *Node) (unit.BitRate, error) {
-	parts := bitRate.FindStringSubmatch(n.Value)
-	if parts == nil {
-		return 0, fmt.Errorf("expected bits a second, such as 256kbit or 1.5mbit, found %s", n.Describe())
+	rate, err := bitrate.Parse(n.Value)
+	if errors.Is(err, bitrate.ErrForm) {
+		err = fmt.Errorf("%w, found %s", err, n.Describe())
 	}
-	number, _ := strconv.ParseFloat(parts[1], 64) // too large gives infinity, refused below
-	rate := math.Round(number * prefixes[strings.ToLower(parts[2])])
-	switch {
-	case n.IsNumber() && rate > 0 && rate < 1e3:
-		return 0, fmt.Errorf("%s needs a unit, as in %[1]skbit", n.Value)
-	case rate < 1 || rate > 1e12:
-		return 0, fmt.Errorf("%s is not from 1bit to 1000gbit", n.Value)
-	}
-	return unit.BitRate(rate), nil
+	return rate, err
 }
