@@ -104,6 +104,12 @@ func (w *Writer) Text(s string) {
 
 // Copy writes the n bits of src that start at from, without their spans.
 func (w *Writer) Copy(src *Writer, from, n unit.Bits) {
+	if from == 0 {
+		for _, word := range src.words[:n>>6] {
+			w.Bits(word, 64)
+		}
+		from, n = n&^63, n&63
+	}
 	for ; n >= 64; from, n = from+64, n-64 {
 		w.Bits(src.Peek(from), 64)
 	}

@@ -18,11 +18,13 @@ type Class struct {
 	derived []int   // each after what it reads
 	calls   []part  // by index
 	plain   *plain  // nil for a class with many fields
+	quick   quick
 }
 
 type field struct {
 	part
 	numbers *numbers // the part's coder, if it is that
+	opaque  bool     // it holds a custom value, of which the two sides may not agree whether it changed
 }
 
 func (c *compiler) class(m *model.Class) *Class {
@@ -39,8 +41,9 @@ func (c *compiler) class(m *model.Class) *Class {
 		if own.node = placeholder(); f.Derive != nil {
 			continue
 		}
-		c.holder = Holder{Class: m, Field: f}
+		c.holder, c.customs = Holder{Class: m, Field: f}, 0
 		own.part = compile(&trace.Label{Name: m.Name + "." + f.Name, Class: m, Field: f, Type: f.Type}, &class.Words, &class.Blobs)
+		own.opaque = c.customs > 0
 		own.numbers, _ = own.coder.(*numbers)
 		class.Default.Words = append(class.Default.Words, own.initial.Words...)
 		class.Default.Blobs = append(class.Default.Blobs, own.initial.Blobs...)
@@ -53,7 +56,7 @@ func (c *compiler) class(m *model.Class) *Class {
 		label := &trace.Label{Name: m.Name + "." + call.Name, Class: m, Call: call, Type: args}
 		class.calls = append(class.calls, compile(label, new(int), new(int)))
 	}
-	class.plain = newPlain(c.layout, class)
+	class.plain, class.quick = newPlain(c.layout, class), newQuick(class)
 	return class
 }
 

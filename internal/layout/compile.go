@@ -16,6 +16,7 @@ type compiler struct {
 	layout   *Layout
 	ctx      *Context
 	nodes    int
+	customs  int    // those with a serializer
 	holder   Holder // of the type being compiled
 	families map[*model.Class]*family
 	err      error

@@ -15,6 +15,7 @@ import (
 type custom struct {
 	*site
 	Custom
+	initial *Blob // the default, which is no earlier value for Same to keep
 }
 
 func (c *compiler) custom(at *site) *node {
@@ -31,11 +32,13 @@ func (c *compiler) custom(at *site) *node {
 		n.cost.Estimate = true
 		return n
 	}
-	coder := &custom{at, *found}
+	coder := &custom{site: at, Custom: *found}
 	n := &node{coder: coder, blobs: 1}
 	n.initial = n.newState()
 	coder.quantize(c.ctx, at.typ.Default, n.initial)
-	if _, err := coder.decode(c.ctx, n.initial.Blobs[0]); err != nil {
+	coder.initial = n.initial.Blobs[0]
+	c.customs++
+	if _, err := coder.decode(c.ctx, coder.initial); err != nil {
 		return c.fail(at, "serializer %q cannot read back the default value: %w", s.Name, err)
 	}
 	n.cost.Full, n.cost.Change = Bounds{0, Unbounded}, Bounds{0, Unbounded}
@@ -91,7 +94,7 @@ func (c *custom) decode(ctx *Context, b *Blob) (any, error) {
 
 func (c *custom) quantize(ctx *Context, v value.Value, s State) bool {
 	old := s.Blobs[0]
-	if old != nil && c.Same != nil && c.Same(old.native, v) {
+	if old != c.initial && c.Same != nil && c.Same(old.native, v) {
 		return false
 	}
 	w, outer := ctx.pushWriter(), ctx.within

@@ -14,6 +14,7 @@ type plain struct {
 	class  *Class
 	layout *Layout
 	sent   uint64   // the fields that go on the wire
+	opaque uint64   // those that never count as having changed last time
 	owners []uint64 // by word: its field, as a set
 }
 
@@ -30,6 +31,7 @@ func newPlain(l *Layout, c *Class) *plain {
 	}
 	for _, i := range c.Sent {
 		p.sent |= 1 << i
+		p.opaque |= bit(c.fields[i].opaque) << i
 	}
 	return p
 }
@@ -61,15 +63,16 @@ func (p *plain) differences(fields uint64, a, b *State) (set uint64) {
 	return set & fields
 }
 
-// mask returns the bits that say which of the due fields changed, and the fields that are then written.
-func (p *plain) mask(due uint64, now, base, prior *Held, paced bool) (mask uint64, n uint, written uint64) {
+// mask returns the bits that say which of the due fields changed, and the fields that are then written. Of the due
+// fields, prior holds those in before.
+func (p *plain) mask(due, before uint64, now, base, prior *State, paced bool) (mask uint64, n uint, written uint64) {
 	count := bits.OnesCount64(due)
 	if count <= 1 {
 		return 0, 0, due
 	}
-	written = p.differences(due, &now.State, &base.State)
+	written = p.differences(due, now, base)
 	if paced && count >= minHabit {
-		if written == p.differences(due&prior.Fields[0], &base.State, &prior.State) {
+		if written == p.differences(before&^p.opaque, base, prior) {
 			return 1, 1, written
 		}
 		n = 1
@@ -81,7 +84,11 @@ func (p *plain) mask(due uint64, now, base, prior *Held, paced bool) (mask uint6
 }
 
 func (p *plain) write(w *bitio.Writer, ctx *Context, now, base, prior *Held, pace pace) {
-	mask, n, written := p.mask(now.Fields[0]&p.sent, now, base, prior, pace.known())
+	if !pace.known() {
+		prior = base // unused
+	}
+	due := now.Fields[0] & p.sent
+	mask, n, written := p.mask(due, due&prior.Fields[0], &now.State, &base.State, &prior.State, pace.known())
 	w.Begin(trace.Masks)
 	w.Bits(mask, n)
 	w.End()
@@ -102,31 +109,15 @@ func (p *plain) write(w *bitio.Writer, ctx *Context, now, base, prior *Held, pac
 	}
 }
 
-// writeLanes is numbers.writeChange without spans. It gathers short codes into one write. prior may be nil.
+// writeLanes is numbers.writeChange without spans. prior may be nil.
 func writeLanes(w *bitio.Writer, lanes []lane, now, base, prior []int64, p pace) {
-	var gathered uint64
-	var n uint
-	now, base = now[:len(lanes)], base[:len(lanes)]
 	for i := range lanes {
 		l, step := &lanes[i], int64(noStep)
 		if prior != nil {
 			step = l.step(base[i], prior[i], p)
 		}
-		order, expected := l.order(step), l.expect(base[i], step)
-		// As Writer.Golomb. The test also turns away goesWhole, and a sum that overflowed.
-		wrong := bitio.Zigzag(l.difference(now[i], expected))
-		m := wrong + 1<<(order&63)
-		top := uint(bits.Len64(m)) - 1
-		if length := 2*top + 1 - order; order != goesWhole && m > wrong && n+length <= 64 {
-			gathered |= (m&^(1<<(top&63))<<1 | 1) << ((top - order + n) & 63)
-			n += length
-			continue
-		}
-		w.Bits(gathered, n)
-		gathered, n = 0, 0
-		l.writeChange(w, now[i], guess{expected, order})
+		l.writeChange(w, now[i], l.guess(base[i], step))
 	}
-	w.Bits(gathered, n)
 }
 
 // readMask returns the due fields that are written.
@@ -136,7 +127,7 @@ func (p *plain) readMask(r *bitio.Reader, due uint64, base, prior *Held, paced b
 		return due
 	}
 	if paced && count >= minHabit && r.Bool() {
-		return p.differences(due&prior.Fields[0], &base.State, &prior.State)
+		return p.differences(due&prior.Fields[0]&^p.opaque, &base.State, &prior.State)
 	}
 	for rest, mask := due, r.Bits(uint(count)); rest != 0; rest, mask = rest&(rest-1), mask>>1 {
 		written |= rest & -rest & -(mask & 1)

@@ -167,14 +167,7 @@ func (n *numbers) quantizeRare(v *value.Value, i int, found *faults) int64 {
 	case boolScheme:
 		return int64(bit(v.Bool()))
 	case flagsScheme:
-		if i == 0 {
-			return v.Int() & n.lanes[0].hi
-		}
-		var word uint64
-		for flag := range int(n.lanes[i].width) {
-			word |= bit(v.Flag(i*64+flag)) << flag
-		}
-		return int64(word)
+		return n.flagsWord(v, i, found)
 	case classScheme:
 		place, ok := n.family.places[v.Int()]
 		if !ok {
@@ -192,6 +185,21 @@ func (n *numbers) quantizeRare(v *value.Value, i int, found *faults) int64 {
 	}
 	*found |= notFinite
 	return n.lanes[i].initial
+}
+
+// flagsWord returns the i-th 64 flags. Those beyond the enum are dropped, and reported.
+func (n *numbers) flagsWord(v *value.Value, i int, found *faults) int64 {
+	word := v.Int()
+	if i > 0 {
+		word = 0
+		for flag := range 64 {
+			word |= int64(bit(v.Flag(i*64+flag))) << flag
+		}
+	}
+	if count := len(n.typ.Enum.Values); !n.lanes[i].holds(word) || count < value.MaxFlags && v.Flag(count) {
+		*found |= clamped
+	}
+	return word & n.lanes[i].hi
 }
 
 const maxFloat16 = 65504
@@ -223,12 +231,17 @@ func ieeeBits(x float64, bits int, found *faults) int64 {
 
 // axis dequantizes one component of a float, vector, angle or rotator.
 func (n *numbers) axis(word int64) float64 {
-	switch {
-	case n.scheme != ieeeScheme:
-		return n.grid.value(word)
-	case n.typ.Bits == 16:
+	if n.scheme == ieeeScheme {
+		return fromIEEE(word, n.typ.Bits)
+	}
+	return n.grid.value(word)
+}
+
+func fromIEEE(word int64, bits int) float64 {
+	switch bits {
+	case 16:
 		return float64(float16.Frombits(uint16(word)).Float32())
-	case n.typ.Bits == 32:
+	case 32:
 		return float64(math.Float32frombits(uint32(word)))
 	}
 	return math.Float64frombits(uint64(word))

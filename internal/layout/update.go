@@ -58,7 +58,7 @@ func (c *Class) Write(w *bitio.Writer, ctx *Context, now, base, prior *Held) {
 func (h *Held) holds(field int) bool { return h != nil && h.Fields.Has(field) }
 
 func (c *Class) changedLastTime(i int, base, prior *Held) bool {
-	return prior.Fields.Has(i) && c.fields[i].differs(&base.State, &prior.State)
+	return prior.Fields.Has(i) && !c.fields[i].opaque && c.fields[i].differs(&base.State, &prior.State)
 }
 
 func (c *Class) writeValues(w *bitio.Writer, ctx *Context, mask []bool, now, base, prior *Held, p pace) {

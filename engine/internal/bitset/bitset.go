@@ -25,6 +25,9 @@ func (s *Set[T]) Remove(n T) { s.words[n>>6] &^= 1 << (n & 63) }
 // Has reports whether n is in the set.
 func (s *Set[T]) Has(n T) bool { return s.words[n>>6]>>(n&63)&1 != 0 }
 
+// Words returns the set's bits, 64 numbers to a word, for a loop that cannot afford All.
+func (s *Set[T]) Words() []uint64 { return s.words }
+
 // First returns the lowest number, if there is one.
 func (s *Set[T]) First() (T, bool) {
 	for n := range s.All() {

@@ -20,7 +20,7 @@ type Budget struct {
 
 	credit       float64 // bits
 	packetCredit float64
-	wanting      bool // the last tick left something waiting
+	wanting      bool        // the last tick left something waiting
 	second       []unit.Bits // what each of the last ticks sent
 	inSecond     unit.Bits
 	at           int

@@ -1,6 +1,7 @@
 package channel
 
 import (
+	"math/bits"
 	"time"
 
 	"github.com/repwright/repwright/engine/internal/wire"
@@ -80,6 +81,23 @@ func (p *Packer) Begin(kind wire.Block, most unit.Bits) *Block {
 
 // End ends the record that Begin began.
 func (p *Packer) End(b *Block) { p.size += b.Len() - b.mark }
+
+// Put writes an untraced record that is a slot and n bits, up to 64, and keeps its note.
+func (p *Packer) Put(note Note, word uint64, n unit.Bits) {
+	b := p.Begin(note.Block, wire.MaxGap+n)
+	// The slot as Block.Slot writes it, and in the same write where it fits.
+	gap := uint64(wire.Slot(note.Index)-b.next) + 1
+	zeros := uint(bits.Len64(gap>>1)) & 31
+	code, length := ((gap^1<<zeros)<<1|1)<<zeros, 2*zeros+1
+	if p.size += unit.Bits(length) + n; length+uint(n) <= 64 {
+		b.Bits(code|word<<length, length+uint(n))
+	} else {
+		b.Bits(code, length)
+		b.Bits(word, uint(n))
+	}
+	b.next = wire.Slot(note.Index) + 1
+	p.notes = append(p.notes, note)
+}
 
 // Note keeps a note with the packet that holds the last record.
 func (p *Packer) Note(note Note) { p.notes = append(p.notes, note) }

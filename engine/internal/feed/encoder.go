@@ -21,7 +21,6 @@ type recipe struct {
 // encoding is an object's state coded for one recipe.
 type encoding struct {
 	recipe     recipe
-	word       uint64 // the bits themselves, if they fit
 	from, bits unit.Bits
 	spans      [2]int32 // its range of the arena's
 	next       int32    // another of the same object, or -1
@@ -36,6 +35,7 @@ type encoder struct {
 	context   *layout.Context
 	arena     bitio.Writer
 	encodings []encoding
+	shorts    []short
 	heads     []head // by object index
 	stamp     uint32
 	keep      unit.Tick // the history that would have spared a miss
@@ -44,9 +44,18 @@ type encoder struct {
 	scratch          [3]layout.FieldSet
 }
 
+// head starts an object's lists of encodings and shorts, if its stamp is this tick's.
 type head struct {
-	stamp uint32
-	first int32
+	stamp        uint32
+	first, short int32
+}
+
+func (e *encoder) head(index uint32) *head {
+	h := &e.heads[index]
+	if h.stamp != e.stamp {
+		*h = head{e.stamp, -1, -1}
+	}
+	return h
 }
 
 func newEncoder(w *world.World) encoder {
@@ -63,7 +72,7 @@ func newEncoder(w *world.World) encoder {
 
 func (e *encoder) startTick() {
 	e.arena.Reset()
-	e.encodings = e.encodings[:0]
+	e.encodings, e.shorts = e.encodings[:0], e.shorts[:0]
 	if e.stamp++; e.stamp == 0 {
 		clear(e.heads)
 		e.stamp = 1
@@ -75,10 +84,7 @@ func (e *encoder) startTick() {
 
 // encode returns the index of the encoding for a recipe.
 func (e *encoder) encode(o *world.Object, rc *recipe) int32 {
-	h := &e.heads[o.Index]
-	if h.stamp != e.stamp {
-		*h = head{e.stamp, -1}
-	}
+	h := e.head(o.Index)
 	for i, tries := h.first, 0; i >= 0 && tries < maxVariants; tries++ {
 		known := &e.encodings[i]
 		if k := &known.recipe; k.base == rc.base && k.prior == rc.prior && k.now.due == rc.now.due && known.detail == e.arena.Detail {
@@ -112,7 +118,6 @@ func (e *encoder) write(o *world.Object, made *encoding) {
 	made.from, made.spans[0] = e.arena.Len(), int32(len(e.arena.Spans()))
 	o.Class.Write(&e.arena, e.context, &e.now, base, prior)
 	made.bits, made.spans[1] = e.arena.Len()-made.from, int32(len(e.arena.Spans()))
-	made.word = e.arena.Peek(made.from)
 }
 
 func (e *encoder) recall(o *world.Object, h held, into *layout.Held, scratch layout.FieldSet) bool {

@@ -35,7 +35,7 @@ func (w *Writer) reportQueue(f *Feed) {
 		i := w.queue.Pop().Item
 		q, c := w.traced[i], &w.candidates[i]
 		if q.Outcome = c.outcome; c.outcome == trace.Sent {
-			q.Bits = w.encodings[c.encoding].bits
+			q.Bits = unit.Bits(c.bits)
 		}
 		w.traced = append(w.traced, q)
 	}

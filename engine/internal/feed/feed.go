@@ -55,6 +55,10 @@ type replica struct {
 	large    bool // its last record did not fit in a packet
 	streamed bool // a record of it is on the state stream; nothing else of it is sent meanwhile
 	lost     bool
+	// Copies from the object, so that a shared update need not touch it.
+	chains bool // its class has `baseline: sent`
+	rated  bool
+	index  uint32
 
 	built, sentPriority float64 // priority built up now, and when it was last sent
 
@@ -154,7 +158,10 @@ func (f *Feed) admit(o *world.Object) *world.Watcher {
 	}
 	f.vacant.Remove(slot)
 	r := &f.replicas[slot]
-	*r = replica{object: o, initial: f.sync == gathering}
+	*r = replica{
+		object: o, initial: f.sync == gathering, index: o.Index,
+		chains: o.Class.Model.Baseline == model.BaselineSent, rated: o.Class.Model.Rate != nil,
+	}
 	r.reset()
 	if r.initial {
 		f.unsynced++

@@ -2,6 +2,7 @@ package feed
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/wire"
@@ -14,8 +15,7 @@ import (
 
 // Sizes around a record's state. The exact ones depend on its neighbours, which are not chosen yet.
 const (
-	maxGap      unit.Bits = 41
-	maxPrefix   unit.Bits = maxGap + 80 + 32 + 3 // slot, id, class and standing; a bit a field comes on top
+	maxPrefix   unit.Bits = wire.MaxGap + 80 + 32 + 3 // slot, id, class and standing; a bit a field comes on top
 	usualGap    unit.Bits = 4
 	usualPrefix unit.Bits = 20
 
@@ -29,7 +29,9 @@ const slowestRate = 0.1
 // candidate is an object that could be sent on this tick.
 type candidate struct {
 	slot     wire.Slot
-	encoding int32 // -1 until it is encoded
+	encoding int32 // among the encodings, or the shorts; -1 until it is encoded
+	bits     int32 // of its state
+	short    bool
 	block    wire.Block
 	outcome  trace.Outcome
 }
@@ -38,22 +40,7 @@ type candidate struct {
 // without them, and reports whether that worked.
 func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 	room := allowance - w.packer.Used()
-	total, fits := unit.Bits(0), room > 0
-	w.candidates = w.candidates[:0]
-	for slot := range f.Viewer.Stale.All() {
-		r := &f.replicas[slot]
-		if !w.ready(f, r, slot) {
-			continue
-		}
-		w.candidates = append(w.candidates, candidate{slot: slot, encoding: -1})
-		if p := r.object.Prioritizer; p != nil && p.Limit > 0 {
-			fits = false
-		}
-		if fits {
-			total += w.size(f, &w.candidates[len(w.candidates)-1])
-			fits = total <= room
-		}
-	}
+	fits := w.gather(f, room)
 	if len(w.candidates) == 0 {
 		return true
 	}
@@ -65,7 +52,8 @@ func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 		w.listQueue(f, fits)
 	}
 	for i := range w.candidates {
-		if c := &w.candidates[i]; c.outcome == trace.Sent && !w.send(f, c, allowance) {
+		c := &w.candidates[i]
+		if c.outcome == trace.Sent && !(c.short && w.sendShort(f, c, allowance) || !c.short && w.send(f, c, allowance)) {
 			c.outcome = trace.OverBudget
 		}
 	}
@@ -74,6 +62,39 @@ func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 	}
 	return fits
 }
+
+// gather lists the candidates, and encodes them for as long as they all fit.
+func (w *Writer) gather(f *Feed, room unit.Bits) (fits bool) {
+	candidates, untraced := w.candidates[:0], w.arena.Detail == trace.Off
+	if room <= 0 {
+		room = -1
+	}
+	for i, word := range f.Viewer.Stale.Words() {
+		for ; word != 0; word &= word - 1 {
+			slot := wire.Slot(i<<6 | bits.TrailingZeros64(word))
+			r := &f.replicas[slot]
+			routine := r.routine()
+			if !routine && !w.ready(f, r, slot) {
+				continue
+			}
+			candidates = append(candidates, candidate{slot: slot, encoding: -1})
+			switch c := &candidates[len(candidates)-1]; {
+			case room < 0:
+			case w.world.Counted && r.object.Prioritizer != nil && r.object.Prioritizer.Limit > 0:
+				room = -1
+			case routine && untraced && w.shorten(r, c):
+				room -= unit.Bits(c.bits) + usualGap
+			default:
+				room -= w.size(f, c)
+			}
+		}
+	}
+	w.candidates = candidates
+	return room >= 0
+}
+
+// routine reports that nothing can keep the object from being updated.
+func (r *replica) routine() bool { return r.phase == live && r.relevant && !r.large && !r.rated }
 
 // ready reports whether a stale object can be sent now.
 func (w *Writer) ready(f *Feed, r *replica, slot wire.Slot) bool {
@@ -89,7 +110,7 @@ func (w *Writer) ready(f *Feed, r *replica, slot wire.Slot) bool {
 	case r.large && (r.flying > 0 || f.states.Backlog() >= wire.MaxRecord):
 		return false
 	}
-	return r.object.Class.Model.Rate == nil || float64(w.world.Tick) >= r.paced+interval(w.pair, f, r)
+	return !r.rated || float64(w.world.Tick) >= r.paced+interval(w.pair, f, r)
 }
 
 // interval returns the ticks between an object's updates.
@@ -107,13 +128,13 @@ func interval(pair *world.Pair, f *Feed, r *replica) float64 {
 
 // size encodes a candidate if it is not yet, and returns about what it will take.
 func (w *Writer) size(f *Feed, c *candidate) unit.Bits {
-	if c.encoding < 0 {
+	if r := &f.replicas[c.slot]; c.encoding < 0 && !(r.routine() && w.arena.Detail == trace.Off && w.shorten(r, c)) {
 		w.prepare(f, c)
 	}
-	if enc := &w.encodings[c.encoding]; !enc.plain {
-		return enc.bits + usualPrefix
+	if c.short || w.encodings[c.encoding].plain {
+		return unit.Bits(c.bits) + usualGap
 	}
-	return w.encodings[c.encoding].bits + usualGap
+	return unit.Bits(c.bits) + usualPrefix
 }
 
 // prepare picks a candidate's baselines and block, and encodes it.
@@ -129,14 +150,16 @@ func (w *Writer) prepare(f *Feed, c *candidate) {
 			env.Net |= model.NetInitial
 			rc.now.due = o.Class.Conditions.OfPair(env, o.Due)
 		}
-	case r.flying > 0 && r.trusted >= 2 && (r.phase == spawning || o.Class.Model.Baseline == model.BaselineSent):
+	case r.flying > 0 && r.trusted >= 2 && (r.phase == spawning || r.chains):
 		// With nothing in flight the two pairs are the same, and the acknowledged one survives a loss.
 		c.block, rc.baselines = wire.Chained, r.sent
 	}
 	if !wire.UsesPrior(rc.now.tick, rc.base.tick, rc.prior.tick) {
 		rc.prior = nothing
 	}
-	if c.encoding = w.encode(o, &rc); c.block != wire.Spawns && !w.encodings[c.encoding].plain {
+	c.encoding = w.encode(o, &rc)
+	enc := &w.encodings[c.encoding]
+	if c.bits = int32(min(enc.bits, math.MaxInt32)); c.block != wire.Spawns && !enc.plain {
 		c.block++
 	}
 }
@@ -145,7 +168,7 @@ func (w *Writer) prepare(f *Feed, c *candidate) {
 func (w *Writer) send(f *Feed, c *candidate, allowance unit.Bits) bool {
 	p, r, enc := &w.packer, &f.replicas[c.slot], &w.encodings[c.encoding]
 	o := r.object
-	most := enc.bits + maxGap
+	most := enc.bits + wire.MaxGap
 	if !enc.plain {
 		most = enc.bits + maxPrefix + unit.Bits(len(o.Class.Sent))
 	}
@@ -157,12 +180,7 @@ func (w *Writer) send(f *Feed, c *candidate, allowance unit.Bits) bool {
 	}
 
 	b := p.Begin(c.block, most)
-	if enc.plain && b.Detail == trace.Off && enc.bits <= 64 {
-		b.Slot(c.slot)
-		b.Bits(enc.word, uint(enc.bits))
-	} else {
-		w.writeRecord(b, o, c, enc)
-	}
+	w.writeRecord(b, o, c, enc)
 	p.End(b)
 	p.Note(channel.Note{Block: c.block, Index: uint32(c.slot), Extra: uint64(enc.recipe.now.due)})
 	if c.block >= wire.Chained {
@@ -237,7 +255,7 @@ func (w *Writer) sent(f *Feed, slot wire.Slot, state held) {
 	r.trusted = min(r.trusted+1, 2)
 	r.flying++
 	r.sentPriority, r.built, r.lost = r.built, 0, false
-	if r.object.Class.Model.Rate != nil {
+	if r.rated {
 		// Carrying over the fraction of a tick keeps a rate that does not divide the tick rate.
 		const carry = 0.999
 		if now := float64(state.tick); r.phase == unborn {

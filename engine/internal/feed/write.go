@@ -119,7 +119,7 @@ func (w *Writer) writeRemovals(f *Feed, limit unit.Bits) {
 		} else if r.object.Fate == world.Destroyed {
 			reason = drive.Destroyed
 		}
-		b := p.Begin(wire.Removals, maxGap+wire.ReasonBits)
+		b := p.Begin(wire.Removals, wire.MaxGap+wire.ReasonBits)
 		b.Object = r.object.ID
 		b.Begin(trace.Removals)
 		b.Slot(slot)

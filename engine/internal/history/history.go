@@ -11,49 +11,50 @@ const MaxRows = 64
 
 // Ring holds a row for each tick on which the object changed. It starts with one and grows only while the
 // object changes often, so an idle object keeps its old state at no cost.
+//
+// The States that it points at its rows are valid until the next Prepare.
 type Ring struct {
 	words []int64 // each row is its tick, then its state's words
-	blobs []*layout.Blob
 
 	stride, blobStride int32
-	head, count, rows  int32 // rows is a power of two
+	head, count        uint8
+	mask               uint8 // one less than the rows, which are a power of two
+
+	blobs []*layout.Blob
 }
 
-// New returns a ring that holds a copy of s, as of tick.
-func New(s layout.State, tick unit.Tick) Ring {
-	r := Ring{stride: int32(len(s.Words)) + 1, blobStride: int32(len(s.Blobs)), count: 1}
+// Start gives an empty ring its one row, as of tick, and points s at it to be filled.
+func (r *Ring) Start(class *layout.Class, tick unit.Tick, s *layout.State) {
+	*r = Ring{stride: int32(class.Words) + 1, blobStride: int32(class.Blobs), count: 1}
 	r.allocate(1)
-	r.store(s, tick)
-	return r
+	r.words[0] = int64(tick)
+	r.load(0, s)
 }
 
-func (r *Ring) allocate(rows int32) {
-	r.rows = rows
-	r.words, r.blobs = make([]int64, rows*r.stride), make([]*layout.Blob, rows*r.blobStride)
+func (r *Ring) allocate(rows int) {
+	r.mask = uint8(rows - 1)
+	r.words, r.blobs = make([]int64, rows*int(r.stride)), make([]*layout.Blob, rows*int(r.blobStride))
 }
 
 // back returns the row that is n changes old.
-func (r *Ring) back(n int32) int32 { return (r.head - n) & (r.rows - 1) }
+func (r *Ring) back(n uint8) int { return int((r.head - n) & r.mask) }
 
-func (r *Ring) tick(row int32) unit.Tick { return unit.Tick(r.words[row*r.stride]) }
+func (r *Ring) tick(row int) unit.Tick { return unit.Tick(r.words[row*int(r.stride)]) }
 
-func (r *Ring) load(row int32, s *layout.State) {
-	s.Words = r.words[row*r.stride+1 : (row+1)*r.stride]
-	s.Blobs = r.blobs[row*r.blobStride : (row+1)*r.blobStride]
-}
-
-func (r *Ring) store(s layout.State, tick unit.Tick) {
-	row := r.words[r.head*r.stride:][:r.stride]
-	row[0] = int64(tick)
-	copy(row[1:], s.Words)
+// load leaves Blobs alone for a class that has none.
+func (r *Ring) load(row int, s *layout.State) {
+	s.Words = r.words[row*int(r.stride):][1:r.stride]
 	if r.blobStride > 0 {
-		copy(r.blobs[r.head*r.blobStride:], s.Blobs)
+		s.Blobs = r.blobs[row*int(r.blobStride):][:r.blobStride]
 	}
 }
 
-// Current returns the newest state. It is valid until the next Push, and must not be changed.
+// Newest points s at the current state.
+func (r *Ring) Newest(s *layout.State) { r.load(int(r.head), s) }
+
+// Current returns the current state.
 func (r *Ring) Current() (s layout.State) {
-	r.load(r.head, &s)
+	r.Newest(&s)
 	return s
 }
 
@@ -61,7 +62,7 @@ func (r *Ring) Current() (s layout.State) {
 func (r *Ring) At(tick unit.Tick, s *layout.State) bool {
 	// Rows are a tick apart at least, so the one wanted is no further back than this; for an object that
 	// changes on every tick it is exactly there.
-	n := int32(min(max(r.tick(r.head)-tick, 0), unit.Tick(r.count-1)))
+	n := uint8(min(max(r.tick(int(r.head))-tick, 0), unit.Tick(r.count-1)))
 	found := r.tick(r.back(n))
 	if found > tick {
 		return false
@@ -73,19 +74,34 @@ func (r *Ring) At(tick unit.Tick, s *layout.State) bool {
 	return true
 }
 
-// Push adds a copy of s as the state from tick on, and keeps every state of the last keep ticks.
-func (r *Ring) Push(s layout.State, tick, keep unit.Tick) {
-	if r.count == r.rows && r.rows < MaxRows && (r.rows == 1 || r.tick(r.back(r.count-2)) > tick-keep) {
-		old := *r
-		r.allocate(2 * old.rows)
-		for n := range old.count {
-			var row layout.State
-			old.load(old.back(old.count-1-n), &row)
-			r.head = n
-			r.store(row, old.tick(old.back(old.count-1-n)))
+// Prepare points current at the current state, and next at a free row for the one that may follow it. It frees
+// none that holds a state of the last keep ticks, unless the ring is at its largest.
+func (r *Ring) Prepare(tick, keep unit.Tick, current, next *layout.State) {
+	if r.count > r.mask {
+		if r.mask < MaxRows-1 && (r.mask == 0 || r.tick(r.back(r.count-2)) > tick-keep) {
+			r.grow()
+		} else {
+			r.count--
 		}
 	}
-	r.head = r.back(-1)
-	r.count = min(r.count+1, r.rows)
-	r.store(s, tick)
+	r.load(int(r.head), current)
+	r.load(int((r.head+1)&r.mask), next)
+}
+
+// Push makes the row that Prepare gave the state from tick on.
+func (r *Ring) Push(tick unit.Tick) {
+	r.head = (r.head + 1) & r.mask
+	r.count++
+	r.words[int(r.head)*int(r.stride)] = int64(tick)
+}
+
+func (r *Ring) grow() {
+	old, stride, blobStride := *r, int(r.stride), int(r.blobStride)
+	r.allocate(2 * int(old.count))
+	for n := range old.count {
+		row := old.back(old.count - 1 - n)
+		copy(r.words[int(n)*stride:], old.words[row*stride:][:stride])
+		copy(r.blobs[int(n)*blobStride:], old.blobs[row*blobStride:][:blobStride])
+	}
+	r.head = old.count - 1
 }

@@ -54,6 +54,9 @@ type Slot uint32
 // MaxSlots is the most objects that one client may have.
 const MaxSlots = 1 << 20
 
+// MaxGap is the most that naming a slot takes.
+const MaxGap unit.Bits = 41
+
 // Stream is one of a connection's ordered, reliable streams of messages.
 type Stream uint8
 

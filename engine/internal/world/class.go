@@ -23,8 +23,12 @@ type Class struct {
 	relevanceOn layout.FieldSet
 	conditionOn layout.FieldSet
 	readOn      layout.FieldSet
-	scratch     layout.State
-	changed     layout.FieldSet
+	changed     layout.FieldSet // scratch
+
+	position int // the field that holds it, or -1
+	locator  layout.Locator
+	located  bool // the position is that field itself, so the locator can read it
+	ranged   bool // it has a `within`
 }
 
 func newClass(compiled *layout.Class) *Class {
@@ -33,8 +37,15 @@ func newClass(compiled *layout.Class) *Class {
 		Class:      compiled,
 		Conditions: condition.Compile(compiled),
 		Members:    map[*Object]struct{}{},
-		scratch:    layout.State{Words: make([]int64, compiled.Words), Blobs: make([]*layout.Blob, compiled.Blobs)},
+		position:   -1,
+		ranged:     rules.Within > 0,
 		changed:    layout.NewFieldSet(len(m.Fields)),
+	}
+	if len(m.Position) > 0 {
+		c.position = m.Position[0].Index
+		if kind := m.Position[0].Type.Kind; kind == model.Vec2 || kind == model.Vec3 {
+			c.locator, c.located = compiled.Locator(c.position), m.Position[0].Derive == nil
+		}
 	}
 	neverAlways := rules.Always == nil || rules.Always.Reads.Constant() && !rules.Always.Bool(&model.Env{})
 	c.Indexed = m.Role == model.RoleNone ||

@@ -70,7 +70,7 @@ type Watcher struct {
 }
 
 // Placed reports whether the object has a position.
-func (o *Object) Placed() bool { return len(o.Class.Model.Position) > 0 }
+func (o *Object) Placed() bool { return o.Class.position >= 0 }
 
 // Parent returns the object that owns this one, or nil.
 func (o *Object) Parent() *Object { return o.parent }

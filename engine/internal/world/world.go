@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/repwright/repwright/engine/internal/history"
 	"github.com/repwright/repwright/engine/internal/proximity"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/internal/layout"
@@ -25,6 +24,8 @@ type World struct {
 	Tick    unit.Tick // the one being replicated, or between ticks the next
 	// Keep is how many ticks of history the slowest client's baselines need.
 	Keep unit.Tick
+	// Counted reports that the design has a `count` prioritizer.
+	Counted bool
 	// LineOfSight is the game's callback; nil means that nothing blocks a view.
 	LineOfSight func(from, to proximity.Point) bool
 
@@ -46,6 +47,7 @@ type World struct {
 func New(l *layout.Layout) *World {
 	const firstKeep = 7 // a round trip of 200 ms at 30 Hz, in a ring of eight
 	w := &World{Layout: l, Context: l.NewContext(), Keep: firstKeep, objects: map[unit.ObjectID]*Object{}}
+	w.Counted = slices.ContainsFunc(l.Design.Prioritizers, func(p *model.Prioritizer) bool { return p.Kind == model.Count })
 	for _, c := range l.Classes {
 		w.Classes = append(w.Classes, newClass(c))
 	}
@@ -133,92 +135,6 @@ func (w *World) mustRecheck(o *Object) {
 		o.recheck = true
 		w.Recheck = append(w.Recheck, o)
 	}
-}
-
-// Commit quantizes the objects that were written to, and marks their watchers stale.
-func (w *World) Commit() {
-	for _, o := range w.dirty {
-		w.commit(o)
-	}
-	clear(w.dirty)
-	w.dirty = w.dirty[:0]
-}
-
-func (w *World) commit(o *Object) {
-	c, fresh := o.Class, o.fresh
-	o.dirty, o.fresh = false, false
-	last := c.Default
-	if !fresh {
-		last = o.History.Current()
-	}
-	copy(c.scratch.Words, last.Words)
-	if c.Blobs > 0 {
-		copy(c.scratch.Blobs, last.Blobs)
-	}
-	for i := range c.changed {
-		c.changed[i] = 0
-	}
-	changed := c.Quantize(w.Context, o.Source.Values(), c.scratch, c.changed)
-	switch {
-	case fresh:
-		o.History = history.New(c.scratch, w.Tick)
-	case changed:
-		o.History.Push(c.scratch, w.Tick, w.Keep)
-	default:
-		return
-	}
-
-	if path := c.Model.Position; len(path) > 0 && (fresh || c.changed.Has(path[0].Index)) {
-		o.Position = point(w.member(o, c.scratch, path))
-		if c.Model.Relevance.Within > 0 {
-			w.Moved = append(w.Moved, o)
-		}
-	}
-	if fresh || o.Fields != nil && overlap(c.changed, c.readOn) {
-		w.refresh(o, fresh)
-	}
-	guards := c.Conditions.Guarding(c.changed)
-	for i := range o.Watchers {
-		if watcher := &o.Watchers[i]; watcher.Due&guards != 0 {
-			watcher.Viewer.Stale.Add(watcher.Slot)
-		}
-	}
-}
-
-// refresh updates the values that expressions see, and whatever follows from them.
-func (w *World) refresh(o *Object, fresh bool) {
-	c := o.Class
-	for _, index := range c.read {
-		if fresh || c.changed.Has(index) {
-			o.Fields[index] = c.Dequantize(w.Context, index, c.scratch)
-		}
-	}
-	if c.derives {
-		c.Derive(w.Context, o.Fields)
-	}
-	if fresh || overlap(c.changed, c.conditionOn) {
-		w.env.Fields, w.env.Self = o.Fields, o.ID
-		o.Due = c.Conditions.OfObject(&w.env)
-		w.mustRecheck(o)
-	}
-	if fresh || overlap(c.changed, c.relevanceOn) {
-		w.touch(o)
-		if ref := c.Model.Relevance.Follow; ref != nil {
-			w.follow(o, w.objects[o.Fields[ref.Index].Ref()])
-		}
-	}
-}
-
-func (w *World) member(o *Object, s layout.State, path model.Path) value.Value {
-	v := o.Class.Dequantize(w.Context, path[0].Index, s)
-	for _, member := range path[1:] {
-		v = v.Items()[member.Index]
-	}
-	return v
-}
-
-func point(v value.Value) proximity.Point {
-	return proximity.Point{X: v.Axis(0), Y: v.Axis(1), Z: v.Axis(2)}
 }
 
 // Quantized reports whether a tick has read the object yet.

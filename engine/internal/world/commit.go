@@ -1,0 +1,104 @@
+package world
+
+import (
+	"github.com/repwright/repwright/engine/internal/proximity"
+	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/value"
+)
+
+// Commit quantizes the objects that were written to, and marks their watchers stale.
+func (w *World) Commit() {
+	var last, next layout.State
+	for _, o := range w.dirty {
+		o.dirty = false
+		c := o.Class
+		for i := range c.changed {
+			c.changed[i] = 0
+		}
+		if o.fresh {
+			w.create(o)
+			continue
+		}
+		o.History.Prepare(w.Tick, w.Keep, &last, &next)
+		if !c.QuantizeFrom(w.Context, o.Source.Values(), &last, &next, c.changed) {
+			continue
+		}
+		o.History.Push(w.Tick)
+		if c.position >= 0 && c.changed.Has(c.position) {
+			w.locate(o, &next)
+		}
+		if o.Fields != nil && overlap(c.changed, c.readOn) {
+			w.refresh(o, next)
+		}
+		guards := c.Conditions.Guarding(c.changed)
+		for i := range o.Watchers {
+			if watcher := &o.Watchers[i]; watcher.Due&guards != 0 {
+				watcher.Viewer.Stale.Add(watcher.Slot)
+			}
+		}
+	}
+	clear(w.dirty)
+	w.dirty = w.dirty[:0]
+}
+
+// create quantizes an object for the first time.
+func (w *World) create(o *Object) {
+	var state layout.State
+	c := o.Class
+	o.History.Start(c.Class, w.Tick, &state)
+	c.QuantizeFrom(w.Context, o.Source.Values(), &c.Default, &state, c.changed)
+	if c.position >= 0 {
+		w.locate(o, &state)
+	}
+	w.refresh(o, state)
+	o.fresh = false
+}
+
+func (w *World) locate(o *Object, s *layout.State) {
+	c := o.Class
+	if path := c.Model.Position; c.located {
+		o.Position.X, o.Position.Y, o.Position.Z = c.locator.At(s)
+	} else {
+		o.Position = point(w.member(o, *s, path))
+	}
+	if c.ranged {
+		w.Moved = append(w.Moved, o)
+	}
+}
+
+// refresh updates the values that expressions see, and whatever follows from them.
+func (w *World) refresh(o *Object, s layout.State) {
+	c := o.Class
+	for _, index := range c.read {
+		if o.fresh || c.changed.Has(index) {
+			o.Fields[index] = c.Dequantize(w.Context, index, s)
+		}
+	}
+	if c.derives {
+		c.Derive(w.Context, o.Fields)
+	}
+	if o.fresh || overlap(c.changed, c.conditionOn) {
+		w.env.Fields, w.env.Self = o.Fields, o.ID
+		o.Due = c.Conditions.OfObject(&w.env)
+		w.mustRecheck(o)
+	}
+	if o.fresh || overlap(c.changed, c.relevanceOn) {
+		w.touch(o)
+		if ref := c.Model.Relevance.Follow; ref != nil {
+			w.follow(o, w.objects[o.Fields[ref.Index].Ref()])
+		}
+	}
+}
+
+func (w *World) member(o *Object, s layout.State, path model.Path) value.Value {
+	v := o.Class.Dequantize(w.Context, path[0].Index, s)
+	for _, member := range path[1:] {
+		v = v.Items()[member.Index]
+	}
+	return v
+}
+
+func point(v value.Value) proximity.Point {
+	return proximity.Point{X: v.Axis(0), Y: v.Axis(1), Z: v.Axis(2)}
+}
