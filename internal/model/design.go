@@ -2,7 +2,10 @@
 // A Design is never changed once it is loaded, so any number of goroutines may share it.
 package model
 
-import "path/filepath"
+import (
+	"path/filepath"
+	"strings"
+)
 
 // Pos is a place in a design file, counted from 1. Columns count characters. The zero Pos is nowhere.
 type Pos struct{ Line, Column int }
@@ -50,9 +53,10 @@ func (d *Design) Scenario(name string) *Scenario { return find(d.Scenarios, name
 // ClientValue returns the entry of `client` of that name, or nil.
 func (d *Design) ClientValue(name string) *Field { return find(d.Client, name) }
 
-// TracePath returns where a trace's file is: beside the design, unless its path is absolute.
+// TracePath returns where a trace's file is: beside the design, unless its path is absolute. Either
+// kind of slash works on any system.
 func (d *Design) TracePath(t *Trace) string {
-	path := filepath.FromSlash(t.File)
+	path := filepath.FromSlash(strings.ReplaceAll(t.File, `\`, "/"))
 	if filepath.IsAbs(path) {
 		return path
 	}
