@@ -19,7 +19,8 @@ type job struct {
 	recipe Recipe
 	client string
 	cancel context.CancelFunc // nil unless it is running
-	result *insight.Survey    // until the first showing, that of the recipe before
+	err    error
+	result *insight.Survey // until the first showing, that of the recipe before
 }
 
 func (j *job) stop() {
@@ -42,12 +43,12 @@ func (s *Session) survey(j *job, recipe Recipe, client string) {
 	j.stop()
 	ctx, cancel := context.WithCancel(s.ctx)
 	*j = job{recipe: recipe, client: client, cancel: cancel, result: shown}
-	deliver := func(survey *insight.Survey, last bool) {
+	deliver := func(survey *insight.Survey, err error, last bool) {
 		s.do(func() {
 			if ctx.Err() != nil {
 				return
 			}
-			if j.result = survey; last {
+			if j.result, j.err = survey, err; last {
 				cancel()
 				j.cancel = nil
 			}
@@ -60,13 +61,12 @@ func (s *Session) survey(j *job, recipe Recipe, client string) {
 		case <-time.After(rest):
 		}
 		due := time.Now().Add(firstShowing)
-		// The player meets any error too, and reports it.
-		survey, _ := recipe.Survey(ctx, client, func(soFar func() *insight.Survey) {
+		survey, err := recipe.Survey(ctx, client, func(soFar func() *insight.Survey) {
 			if time.Now().After(due) {
-				deliver(soFar(), false)
+				deliver(soFar(), nil, false)
 				due = time.Now().Add(detailEvery)
 			}
 		})
-		deliver(survey, true)
+		deliver(survey, err, true)
 	})
 }

@@ -172,6 +172,12 @@ func (s *Session) open() {
 
 // measure keeps the surveys in step with the recipe and the focus.
 func (s *Session) measure() {
+	if s.current.err != nil && s.current.recipe.same(s.recipe) {
+		s.fail(s.current.err)
+	}
+	if s.baseline.err != nil {
+		s.pinned = nil // as when a trace that it plays is gone
+	}
 	if s.source == nil {
 		s.current.stop()
 		s.baseline.stop()

@@ -69,6 +69,8 @@ type tape struct {
 	coming  []byte        // the next packet; nil after the last
 
 	read    []trace.Packet // what the client accepted on this tick, as it took it apart
+	begun   bool           // the client has accepted a packet
+	ended   error          // what broke the recorded connection after that
 	history history
 	objects map[unit.ObjectID]*taped
 	bytes   int64
@@ -134,6 +136,9 @@ func (t *tape) step([]timedChange) error {
 func (t *tape) play(arrived func(insight.Packet)) error {
 	t.read = nil
 	err := t.player.Seek(time.Duration(insight.Seconds(t.design, t.tick)*float64(time.Second)) + time.Microsecond)
+	if t.begun = t.begun || len(t.read) > 0; t.begun {
+		t.ended, err = err, nil // what came before is still worth a look
+	}
 	for ; t.coming != nil && tickAt(t.recording, t.at) <= t.tick; t.at, t.coming, _ = t.pull() {
 		spans := []trace.Span{{Bits: 8 * unit.Bits(len(t.coming)), Label: unread}}
 		if len(t.read) > 0 && bytes.Equal(t.read[0].Data, t.coming) {
@@ -180,6 +185,9 @@ func (t *tape) detail(f insight.Focus) *insight.Detail {
 	d := &insight.Detail{
 		Design: t.design, Tick: t.tick - 1, From: t.tick - 1 - historyTicks(t.design),
 		Clients: []insight.Client{{Name: recorded, Presence: "connected", Present: true, Rate: t.meter.Rate()}},
+	}
+	if t.ended != nil {
+		d.Clients[0].Present, d.Clients[0].Presence = false, t.ended.Error()
 	}
 	if f.Object != "" {
 		d.Why = t.why(f.Object)

@@ -61,7 +61,7 @@ const (
 // Selection is what the user is looking at. Its zero value selects nothing and is ready for use.
 type Selection struct {
 	item      Item
-	object    unit.ObjectID
+	object    string
 	client    string
 	tick      unit.Tick
 	listeners []listener
@@ -80,8 +80,8 @@ func (s *Selection) Listen(parts Change, notify func()) {
 // Item returns the selected part of the design.
 func (s *Selection) Item() Item { return s.item }
 
-// Object returns the selected object of the run, or 0.
-func (s *Selection) Object() unit.ObjectID { return s.object }
+// Object returns the name of the selected object of the run, or "". A name outlasts edits and respawns.
+func (s *Selection) Object() string { return s.object }
 
 // Client returns the name of the selected client, or "".
 func (s *Selection) Client() string { return s.client }
@@ -97,8 +97,8 @@ func (s *Selection) SetItem(item Item) {
 	}
 }
 
-// SetObject selects an object of the run; 0 selects none.
-func (s *Selection) SetObject(id unit.ObjectID) { set(s, &s.object, id, ObjectChanged) }
+// SetObject selects an object of the run by its name; "" selects none.
+func (s *Selection) SetObject(name string) { set(s, &s.object, name, ObjectChanged) }
 
 // SetClient selects a client by its name.
 func (s *Selection) SetClient(name string) { set(s, &s.client, name, ClientChanged) }

@@ -29,14 +29,9 @@ func (v *Views) followTabs() {
 func (v *Views) followSelection() {
 	s := v.options.Selection
 	v.refocus(func(f *insight.Focus) {
-		f.Client, f.Class, f.Member = s.Client(), s.Item().Class(), cmp.Or(s.Item().Field(), s.Item().Call())
+		f.Client, f.Object = s.Client(), s.Object()
+		f.Class, f.Member = s.Item().Class(), cmp.Or(s.Item().Field(), s.Item().Call())
 	})
-	if v.focus.View == insight.CostsView {
-		v.showTabAgain()
-	}
-}
-
-func (v *Views) showTabAgain() {
 	for _, t := range v.tabs {
 		if t.Visible() {
 			t.Refresh()
@@ -57,7 +52,7 @@ func (v *Views) selectClient(name string) { v.options.Selection.SetClient(name) 
 // selectObject turns the Why panel to an object; "" selects none.
 func (v *Views) selectObject(name string) {
 	v.why.listing = false
-	v.refocus(func(f *insight.Focus) { f.Object = name })
+	v.options.Selection.SetObject(name)
 }
 
 // selectMember selects a class's field or call in the design; with "", the class.

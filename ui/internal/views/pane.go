@@ -26,7 +26,7 @@ func (v *worldView) drawPane(f *surface.Frame, r paint.Rect, w *insight.World, p
 	})
 	drawGround(f, l, w, len(w.Panes) == 1)
 	for _, eye := range pane.Eyes {
-		drawReach(f, l, w.Design, eye, len(w.Panes) == 1)
+		drawReach(f, l, w.Design, eye)
 	}
 	// Dots shrink as they crowd, until they are single pixels.
 	spacing := l.scale * math.Sqrt((w.Area.X2-w.Area.X1)*(w.Area.Y2-w.Area.Y1)/float64(len(w.Dots)+1))
@@ -34,6 +34,9 @@ func (v *worldView) drawPane(f *surface.Frame, r paint.Rect, w *insight.World, p
 	drawTruth(f, l, w.Dots, radius*0.6)
 	for _, c := range pane.Copies {
 		drawCopy(f, l, c, radius, v.colorOf(f, c))
+	}
+	if len(w.Panes) == 1 && len(pane.Eyes) > 0 {
+		drawReachNames(f, l, w.Design, pane.Eyes[len(pane.Eyes)-1])
 	}
 	v.drawNames(f, l, w, pane, radius)
 	for _, eye := range pane.Eyes {
@@ -66,7 +69,7 @@ func drawGround(f *surface.Frame, l lens, w *insight.World, numbered bool) {
 }
 
 // drawReach draws how far a view reaches: its sight or each `within`, and the cone of each view prioritizer.
-func drawReach(f *surface.Frame, l lens, d *model.Design, eye insight.Eye, named bool) {
+func drawReach(f *surface.Frame, l lens, d *model.Design, eye insight.Eye) {
 	at := l.screen(eye.At)
 	if eye.Sight > 0 {
 		f.Ring(at, eye.Sight*l.scale, 1, paint.Fade(f.Accent, 0.3))
@@ -74,13 +77,18 @@ func drawReach(f *surface.Frame, l lens, d *model.Design, eye insight.Eye, named
 	}
 	for _, reach := range reaches(d) {
 		f.Ring(at, reach*l.scale, 1, paint.Fade(f.Accent, 0.7))
-		if named && reach*l.scale > 30 {
-			drawReachName(f, l, d, at, reach)
-		}
 	}
 	for _, p := range d.Prioritizers {
 		if p.Kind == model.View && eye.Faces {
 			f.Wedge(at, min(p.Outer*l.scale, 1e4), eye.Heading, p.Angle, paint.Fade(f.Accent, 0.1))
+		}
+	}
+}
+
+func drawReachNames(f *surface.Frame, l lens, d *model.Design, eye insight.Eye) {
+	for _, reach := range reaches(d) {
+		if eye.Sight == 0 && reach*l.scale > 30 {
+			drawReachName(f, l, d, l.screen(eye.At), reach)
 		}
 	}
 }
@@ -92,8 +100,8 @@ func drawReachName(f *surface.Frame, l lens, d *model.Design, at paint.Point, re
 	width := f.Width(text, paint.Small) + 6
 	for _, heading := range []float64{90, 270, 0, 180} {
 		on := at.Toward(heading, reach*l.scale)
-		if tag := (paint.Rect{X: on.X - width/2, Y: on.Y - 7, W: width, H: 14}); l.pane.Inset(width/2, 24).Contains(on) {
-			f.Fill(tag, f.Paper)
+		if tag := (paint.Rect{X: on.X - width/2, Y: on.Y - 7, W: width, H: 14}); l.pane.Inset(width/2, 7).Contains(on) {
+			f.Rounded(tag, 3, paint.Fade(f.Paper, 0.8))
 			f.Label(tag, text, paint.Style{Font: paint.Small, Color: f.Accent, Align: paint.Center})
 			return
 		}

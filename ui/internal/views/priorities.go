@@ -85,9 +85,10 @@ func (v *prioritiesView) drawQueue(f *surface.Frame, area paint.Rect, d *insight
 	v.queue.Draw(f, area, queueColumns, len(entries), func(i int) chart.Row {
 		e := entries[i]
 		outcome, tint, waited := chart.Cell{Text: figure.Grouped(e.Bits)}, f.Accent, chart.Cell{}
-		if e.Outcome == trace.OverBudget {
+		switch e.Outcome {
+		case trace.OverBudget:
 			outcome, tint = chart.Cell{Text: "waits", Color: f.Bad}, f.Faint
-		} else if e.Outcome == trace.OverCount {
+		case trace.OverCount:
 			outcome, tint = chart.Cell{Text: "in turn", Color: f.Caution}, f.Faint
 		}
 		if e.Waited > 0 {

@@ -257,9 +257,10 @@ func (v *relevanceView) drawAudiences(f *surface.Frame, area paint.Rect, class *
 
 func drawVerdict(f *surface.Frame, cell paint.Rect, verdict insight.Verdict) {
 	text, answer, ink := "no", insight.Answer{}, f.Muted
-	if verdict == insight.Yes {
+	switch verdict {
+	case insight.Yes:
 		text, answer.Relevant, ink = "yes", true, f.Ink
-	} else if verdict == insight.Maybe {
+	case insight.Maybe:
 		text, answer.Step, ink = "if", trace.StepLinger, f.Ink
 	}
 	f.Rounded(cell, 2, answerColor(f, answer))

@@ -97,7 +97,7 @@ func New(o Options) *Views {
 	v.actions = newActions(v)
 	v.toolbar = newToolbar(v)
 
-	o.Selection.Listen(selection.ItemChanged|selection.ClientChanged, v.followSelection)
+	o.Selection.Listen(selection.ItemChanged|selection.ClientChanged|selection.ObjectChanged, v.followSelection)
 	v.followTabs()
 	return v
 }
@@ -152,7 +152,9 @@ func (v *Views) show() {
 	}
 	if ticked {
 		v.options.Selection.SetTick(now.Tick)
-		v.refreshAround()
+		v.timeline.Refresh()
+		v.status.Refresh()
+		v.ask.Refresh()
 		v.toolbar.update()
 	}
 	if (measured || switches(old.State) != switches(now.State)) && v.options.OnMeasured != nil {
@@ -172,12 +174,6 @@ func steady(s insight.State) insight.State {
 func switches(s insight.State) insight.State {
 	s.Tick, s.Seeking, s.Progress, s.Lagging, s.Changes = 0, false, 0, false, min(s.Changes, 1)
 	return s
-}
-
-func (v *Views) refreshAround() {
-	v.timeline.Refresh()
-	v.status.Refresh()
-	v.ask.Refresh()
 }
 
 // SetDesign runs a design in place of the last, keeping the scenario, the client, the time and the baseline.
@@ -200,8 +196,9 @@ func (v *Views) Reset() {
 
 func (v *Views) forget() {
 	v.world.camera = camera{}
-	v.options.Selection.SetClient("")
-	v.refocus(func(f *insight.Focus) { f.Object, f.HasPacket, f.Rows.Class = "", false, "" })
+	v.selectClient("")
+	v.selectObject("")
+	v.refocus(func(f *insight.Focus) { f.HasPacket, f.Rows.Class = false, "" })
 }
 
 // Scenario returns the name of the scenario that runs, or "" when the design has none of its own.
