@@ -74,14 +74,20 @@ type rig struct {
 	seen  []string
 }
 
-func start(t testing.TB, s *schema.Schema, o loopback.Options) *rig {
+// startUnwatched starts a rig that keeps no lines.
+func startUnwatched(t testing.TB, s *schema.Schema, o loopback.Options) *rig {
 	t.Helper()
 	run, err := loopback.Start(s, o)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { run.Close() })
-	r := &rig{Run: run, t: t, stage: stage.Of(run)}
+	return &rig{Run: run, t: t, stage: stage.Of(run)}
+}
+
+func start(t testing.TB, s *schema.Schema, o loopback.Options) *rig {
+	t.Helper()
+	r := startUnwatched(t, s, o)
 	r.stage.Observe(stage.Observer{Event: r.event, Call: func(from *stage.Client, c drive.Call) {
 		r.note("server", c.Call.Name, c.Object, "v="+fmt.Sprint(c.Args[0].Int()), "from", from.Name)
 	}})

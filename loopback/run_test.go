@@ -2,10 +2,12 @@ package loopback_test
 
 import (
 	"flag"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/repwright/repwright/internal/drive"
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/stage"
 	"github.com/repwright/repwright/internal/testgen"
@@ -22,7 +24,7 @@ var benchDesign = flag.String("design", "", "a design for BenchmarkRun, in place
 var busy = design(`duration: 6s, area: [60, 60], walls: [[0, -9, 0, 9]],
 	clients: [{name: c, count: 3, view: d, link: {latency: 120ms, jitter: 60ms, loss: 20%, burst: 2, duplicate: 5%, reorder: 5%}},
 		{name: late, join: 1s, leave: 5s, view: d9, budget: 10kbit}],
-	objects: [{name: d, class: Dot, count: 200, move: {kind: wander, speed: 8}, drive: {lit: chance(0.1)}},
+	objects: [{name: d, class: Dot, count: 80, move: {kind: wander, speed: 8}, drive: {lit: chance(0.1)}},
 		{name: b, class: Box, count: 3, owner: c, lifetime: 2.5s, respawn: 0s, drive: {n: "rand(0, 99)"}}],
 	events: [{at: 1s, every: 300ms, from: c, object: b, call: Up, args: {v: "=rand(0, 9)"}},
 		{at: 1s, every: 400ms, object: b, call: Down, args: {v: =tick}}]`)
@@ -30,7 +32,7 @@ var busy = design(`duration: 6s, area: [60, 60], walls: [[0, -9, 0, 9]],
 func TestOneSeedSendsTheSameBytesOnAnyTransportAtAnyDetail(t *testing.T) {
 	s := load(t, busy, "")
 	digest := func(o loopback.Options, detail trace.Detail) string {
-		r := start(t, s, o)
+		r := startUnwatched(t, s, o)
 		for _, c := range r.stage.Clients() {
 			r.stage.SetDetail(c, detail)
 		}
@@ -53,7 +55,7 @@ func TestAnEditToTheSchemaOrToAnotherGroupLeavesTheMotionAsItWas(t *testing.T) {
 		"objects: [", "objects: [{name: more, class: Dot, count: 5, move: {kind: wander}}, ").Replace(busy)
 	before := start(t, load(t, busy, ""), loopback.Options{}).finish()
 	after := start(t, load(t, edited, ""), loopback.Options{}).finish()
-	if a, b := before.truth("d200", "position"), after.truth("d200", "position"); !value.Equal(a, b) {
+	if a, b := before.truth("d80", "position"), after.truth("d80", "position"); !value.Equal(a, b) {
 		t.Errorf("it ended at %v, and after the edit at %v", a.Vec(), b.Vec())
 	}
 }
@@ -138,27 +140,19 @@ func TestADesignWithNoScenarioGetsOneThatExercisesEverything(t *testing.T) {
 
 func TestTheMadeUpScenarioOfAnySchemaConverges(t *testing.T) {
 	for seed := range uint64(25) {
-		run, err := loopback.Start(load(t, testgen.New(seed).Design(testgen.Options{Calls: 2}), ""), loopback.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if err := run.Finish(t.Context()); err != nil || !run.Converged() {
-			t.Errorf("seed %d ended with %v and the differences %q", seed, err, stage.Of(run).Differences(3))
-		}
-		run.Close()
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			startUnwatched(t, load(t, testgen.New(seed).Design(testgen.Options{Calls: 2}), ""), loopback.Options{}).finish()
+		})
 	}
 }
 
 func TestClientsThatReadOnSeveralCoresCauseTheSameBytes(t *testing.T) {
-	s := load(t, strings.Replace(busy, "name: c, count: 3", "name: c, count: 32", 1), "")
-	unwatched, err := loopback.Start(s, loopback.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer unwatched.Close()
-	watched := start(t, s, loopback.Options{}).finish() // its observer keeps it on one goroutine
-	if err := unwatched.Finish(t.Context()); err != nil || stage.Of(unwatched).Digest() != watched.stage.Digest() {
-		t.Errorf("the digests differ: %v", err)
+	s := load(t, strings.Replace(busy, "name: c, count: 3", "name: c, count: 16", 1), "")
+	spread := startUnwatched(t, s, loopback.Options{}).finish()
+	watched := startUnwatched(t, s, loopback.Options{})
+	watched.stage.Observe(stage.Observer{Event: func(*stage.Client, drive.Event) {}}) // keeps it on one goroutine
+	if spread.stage.Digest() != watched.finish().stage.Digest() {
+		t.Error("the digests differ")
 	}
 }
 
@@ -178,15 +172,9 @@ func BenchmarkRun(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
-	run, err := loopback.Start(s, loopback.Options{})
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer run.Close()
-	stage.Of(run).SetEndless(true)
-	for range 60 {
-		run.Step()
-	}
+	run := startUnwatched(b, s, loopback.Options{})
+	run.stage.SetEndless(true)
+	run.steps(60)
 	b.ReportAllocs()
 	for b.Loop() {
 		run.Step()

@@ -95,11 +95,9 @@ func (q *question) failedWhen(rules *model.Relevance, account trace.Explanation)
 }
 
 func (q *question) lingers(o *stage.Object, account trace.Explanation) string {
-	rules, cause := &o.Class.Relevance, ""
+	rules, cause := &o.Class.Relevance, q.outOfRange(o, account)
 	if rules.When != nil && (rules.Within == 0 || account.Distance <= rules.Within) && !rules.When.Bool(account.Env) {
 		cause = q.failedWhen(rules, account)
-	} else {
-		cause = q.outOfRange(o, account)
 	}
 	return fmt.Sprintf("it lingers until tick %d (`linger: %v`), although %s", account.Until, rules.Linger, cause)
 }
