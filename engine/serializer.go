@@ -111,7 +111,7 @@ func (s *Steps[T, S]) custom(like likeness[T]) *layout.Custom {
 		},
 		Dequantize: func(state any) value.Value { return like.value(s.Dequantize(*state.(*S))) },
 		MaxBits:    unit.Bits(s.MaxBits),
-		Binding:    s.binding(),
+		Binding:    s.binding(like),
 	}
 	if s.Equal != nil {
 		c.Same = func(state any, v value.Value) bool {
@@ -142,8 +142,12 @@ func guarded[S any](r *bitio.Reader, read func() S) (state *S) {
 	return state
 }
 
-func (s *Steps[T, S]) binding() *bind.Custom {
+func (s *Steps[T, S]) binding(like likeness[T]) *bind.Custom {
 	b := &bind.Custom{Type: reflect.TypeFor[T]()}
+	if like.to != nil {
+		b.ToLike = func(v any) value.Value { return like.to(*v.(*T)) }
+		b.FromLike = func(v value.Value, dst any) { *dst.(*T) = like.from(v) }
+	}
 	if s.Apply != nil {
 		b.Apply = func(dst, received any) { s.Apply(dst.(*T), *received.(*T)) }
 	}

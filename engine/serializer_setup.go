@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"sync"
 	"unsafe"
@@ -98,6 +99,14 @@ func (s *Setup) likePart(member string) (*model.Type, error) {
 		names = append(names, f.Name)
 	}
 	return nil, fmt.Errorf("%s has no such member%s", like.Struct.Name, suggest.Hint(member, names))
+}
+
+// MaxBits returns the most that Write writes, for adding up Steps.MaxBits.
+func (m *Member[V]) MaxBits() int {
+	if m.codec == nil { // the Setup has failed
+		return 0
+	}
+	return int(min(m.codec.Cost().Full.Max, math.MaxInt32))
 }
 
 // load converts game values in scratch that the caller puts back.

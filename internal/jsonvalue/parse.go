@@ -235,8 +235,15 @@ func (p *parser) text(kind model.Kind, token json.Token) value.Value {
 
 func (p *parser) pairs(t *model.Type, token json.Token) value.Value {
 	var pairs []value.Value
-	p.entries(token, func(key string, item json.Token) {
-		p.within(key, func() { pairs = append(pairs, value.List(p.value(t.Key, keyToken(t.Key, key)), p.value(t.Elem, item))) })
+	seen := map[string]bool{} // as written back, since "1" and "1.0" are one key
+	p.entries(token, func(name string, item json.Token) {
+		key := p.value(t.Key, keyToken(t.Key, name))
+		written := string(Append(nil, t.Key, key, p.names))
+		if seen[written] {
+			p.fail("the key %s is given twice", written)
+		}
+		seen[written] = true
+		p.within(name, func() { pairs = append(pairs, value.List(key, p.value(t.Elem, item))) })
 	})
 	return value.List(pairs...)
 }

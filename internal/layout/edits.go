@@ -3,6 +3,7 @@ package layout
 import (
 	"github.com/repwright/repwright/internal/bitio"
 	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/unit"
 )
 
 // A list's change is a script of edits that walks the baseline from its start, or the full value if that is
@@ -45,38 +46,55 @@ func (l *list) writeChange(w *bitio.Writer, ctx *Context, s State, h history) {
 	}
 	room := now.count + base.count + 2
 	first, second := ctx.edits.push(room), ctx.edits.push(room)
-	best, trial := ctx.pushWriter(), ctx.pushWriter()
-	var chosen script
-	ctx.trials++
-	for _, candidate := range l.scripts(ctx, base, now, first[:0], second[:0]) {
-		if candidate == nil {
-			continue
-		}
-		trial.Reset()
-		if l.writeScript(trial, ctx, candidate, now, h); chosen == nil || trial.Len() < best.Len() {
-			chosen, best, trial = candidate, trial, best
-		}
+	chosen, best := l.shortestScript(ctx, l.scripts(ctx, base, now, first[:0], second[:0]), now, h)
+	if l.layout.surveyed && ctx.trials == 0 { // even if the full value wins: under another coding it might not
+		best.Reset()
+		l.writeScript(best, ctx, chosen, now, h)
 	}
-	if least := exactly(l.lengthBits).plus(l.row.cost.Full.times(now.count, now.count)).Min; best.Len() >= least {
-		trial.Reset()
-		if l.write(trial, ctx, s); trial.Len() <= best.Len() {
-			chosen, best, trial = nil, trial, best
-		}
-	}
-	ctx.trials--
-	writeLabelled(w, editsLabel, bit(chosen != nil), 1)
 	switch {
-	case w.Detail < trace.Members && !l.layout.surveyed:
-		w.Copy(best, 0, best.Len())
-	case chosen == nil:
+	case l.fitsWhole(ctx, s, best.Len()):
+		writeLabelled(w, editsLabel, 0, 1)
 		l.write(w, ctx, s)
+	case w.Detail < trace.Members:
+		w.Bool(true)
+		w.Copy(best, 0, best.Len())
 	default:
+		writeLabelled(w, editsLabel, 1, 1)
 		l.writeScript(w, ctx, chosen, now, h)
 	}
-	ctx.popWriter(trial)
 	ctx.popWriter(best)
 	ctx.edits.pop(second)
 	ctx.edits.pop(first)
+}
+
+// shortestScript returns the candidate that takes fewest bits, and those in a writer that the caller gives back.
+func (l *list) shortestScript(ctx *Context, candidates [2]script, now *Blob, h history) (script, *bitio.Writer) {
+	ctx.trials++
+	chosen, best := candidates[0], ctx.pushWriter()
+	l.writeScript(best, ctx, chosen, now, h)
+	if candidates[1] != nil {
+		other := ctx.pushWriter()
+		if l.writeScript(other, ctx, candidates[1], now, h); other.Len() < best.Len() {
+			chosen, best, other = candidates[1], other, best
+		}
+		ctx.popWriter(other)
+	}
+	ctx.trials--
+	return chosen, best
+}
+
+// fitsWhole reports whether the full value takes no more than limit.
+func (l *list) fitsWhole(ctx *Context, s State, limit unit.Bits) bool {
+	count := s.Blobs[0].orEmpty().count
+	if exactly(l.lengthBits).plus(l.row.cost.Full.times(count, count)).Min > limit {
+		return false
+	}
+	w := ctx.pushWriter()
+	defer ctx.popWriter(w)
+	ctx.trials++
+	l.write(w, ctx, s)
+	ctx.trials--
+	return w.Len() <= limit
 }
 
 // itemHistory is for the baseline's i-th item. The prior serves only if it is as long as the baseline.

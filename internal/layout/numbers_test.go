@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/repwright/repwright/internal/jsonvalue"
 	"github.com/repwright/repwright/internal/layout"
 	"github.com/repwright/repwright/internal/trace"
 	"github.com/repwright/repwright/internal/unit"
@@ -206,6 +207,30 @@ func TestSteadyMotionCostsLittle(t *testing.T) {
 			if _, w := r.send(at(tick), at(tick-3), at(tick-5)); w.Len() > c.most {
 				t.Fatalf("%s: %d bits at tick %d", c.typ, w.Len(), tick)
 			}
+		}
+	}
+}
+
+func TestDistanceIsThatOfTheWorstPartThatWasMeantToArrive(t *testing.T) {
+	for _, c := range []struct {
+		typ, a, b string
+		want      float64
+	}{
+		{"Position", "[0, 0, 0]", "[3, 4, 0]", 5},
+		{"rotator", "[359, 0, 10]", "[2, 0, 9]", 3},
+		{"normal", "[2, 0, 0]", "[0, 1, 0]", 90},
+		{"quat", "[0, 0, 1, 1]", "[0, 0, 0, -1]", 90},
+		{"float", `"NaN"`, "0", 0},
+		{"{type: map, key: string, of: float}", `{"a": 1, "b": 9}`, `{"b": 7, "c": 0}`, 2},
+		{"{type: array, of: Shot}", `[{"start": [1, 0, 0], "impact": [9, 9, 9]}]`, `[{}]`, 1},
+		{"{type: oneof, of: [Heal]}", `{"Heal": {"amount": 9}}`, `{"Heal": {"amount": 7}}`, 2},
+	} {
+		r := thing(t, "v: "+c.typ)
+		typ := r.Model.Fields[0].Type
+		a, errA := jsonvalue.Parse([]byte(c.a), typ, r.names())
+		b, errB := jsonvalue.Parse([]byte(c.b), typ, r.names())
+		if got := layout.Distance(typ, a, b); errA != nil || errB != nil || math.Abs(got-c.want) > 1e-9 {
+			t.Errorf("%s from %s: %g, want %g (%v, %v)", c.a, c.b, got, c.want, errA, errB)
 		}
 	}
 }

@@ -223,3 +223,36 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestTheShortCutsGiveWhatTheGeneralCodeDoes(t *testing.T) {
+	taken := 0
+	eachClass(t, 120, func(r rig, g *testgen.Gen) {
+		g.Wild = true
+		d := r.layout.Design
+		values := g.Fields(d, r.Model.Fields)
+		base, prior := r.hold(1, values...), r.hold(0, values...)
+		for range 12 {
+			i := g.IntN(len(values))
+			values[i] = g.Nudge(d, r.Model.Fields[i].Type, values[i])
+			now, got, changed := r.hold(base.Tick+unit.Tick(1+g.IntN(5)), values...), r.blank(0), layout.NewFieldSet(len(values))
+			r.QuantizeFrom(r.ctx, values, &base.State, &got.State, changed)
+			for j := range values {
+				if !r.Equal(j, now.State, got.State) || changed.Has(j) == r.Equal(j, now.State, base.State) {
+					r.Fatalf("field %d is %s, want %s; changed %t", j, r.json(j, got), r.json(j, now), changed.Has(j))
+				}
+			}
+			for behind, before := range map[unit.Tick]*layout.Held{0: nil, base.Tick - prior.Tick: prior} {
+				word, n, ok := r.Short(now.Fields, &now.State, &base.State, &prior.State, now.Tick-base.Tick, behind)
+				if w := r.write(trace.Members, now, base, before); ok && (n != w.Len() || word != w.Peek(0)) {
+					r.Fatalf("%d bits %x, want %d bits %x", n, word, w.Len(), w.Peek(0))
+				} else if ok && n > 8 {
+					taken++
+				}
+			}
+			base, prior = now, base
+		}
+	})
+	if taken < 500 {
+		t.Errorf("the short cut was taken only %d times", taken)
+	}
+}

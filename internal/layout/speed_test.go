@@ -57,7 +57,7 @@ func BenchmarkQuantize(b *testing.B) {
 	values, _ := walk(r)
 	h := r.blank(0)
 	for i := 0; b.Loop(); i++ {
-		r.Class.Quantize(r.ctx, values[i%1024], h.State, h.Fields)
+		r.Quantize(r.ctx, values[i%1024], h.State, h.Fields)
 	}
 }
 
@@ -68,7 +68,7 @@ func BenchmarkWriteChange(b *testing.B) {
 	for i := 0; b.Loop(); i++ {
 		w.Reset()
 		s := states[i%1000:]
-		r.Class.Write(&w, r.ctx, s[5], s[1], s[0])
+		r.Write(&w, r.ctx, s[5], s[1], s[0])
 	}
 }
 
@@ -85,7 +85,7 @@ func BenchmarkReadChange(b *testing.B) {
 		s := states[i%1000:]
 		got.Tick, got.Fields = s[5].Tick, s[5].Fields
 		reader.Reset(updates[i%1000])
-		r.Class.Read(&reader, r.ctx, got, s[1], s[0])
+		r.Read(&reader, r.ctx, got, s[1], s[0])
 	}
 }
 

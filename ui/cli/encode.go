@@ -3,10 +3,12 @@ package cli
 import (
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/repwright/repwright/internal/figure"
 	"github.com/repwright/repwright/preview"
@@ -19,8 +21,11 @@ func encodeCommand(app *app) *cobra.Command {
 		Long: "Quantize, write, read and dequantize one JSON value, and print its bits and what a receiver gets.\n" +
 			"TYPE is an entry of types, a struct, an enum, or a field or call such as Pawn.health.",
 		Example: `  repwright encode shot.yaml Shot '{"start": [1, 2, 3], "hit": true}'`,
-		Args:    needs("FILE", "TYPE", "VALUE"),
-		RunE: func(_ *cobra.Command, args []string) error {
+
+		DisableFlagParsing: true,
+		Args:               parseWithNegativeNumbers(needs("FILE", "TYPE", "VALUE")),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			args := cmd.Flags().Args()
 			s, err := app.load(args[0])
 			if err != nil {
 				return err
@@ -34,6 +39,26 @@ func encodeCommand(app *app) *cobra.Command {
 			}
 			return app.result(e, func(w io.Writer) { printEncoding(w, e) })
 		},
+	}
+}
+
+var negativeNumber = regexp.MustCompile(`^-\d`)
+
+// parseWithNegativeNumbers parses a command's flags in cobra's place, which would take -1.5 for one. It puts a
+// space before such a number, which JSON ignores.
+func parseWithNegativeNumbers(check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		shielded := make([]string, len(args))
+		for i, arg := range args {
+			shielded[i] = negativeNumber.ReplaceAllString(arg, " $0")
+		}
+		if err := cmd.Flags().Parse(shielded); err != nil {
+			return suggestFlag(cmd, err)
+		}
+		if cmd.Flags().Changed("help") {
+			return pflag.ErrHelp
+		}
+		return check(cmd, cmd.Flags().Args())
 	}
 }
 

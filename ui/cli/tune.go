@@ -17,6 +17,7 @@ import (
 
 func tuneCommand(app *app) *cobra.Command {
 	var o preview.TuneOptions
+	var scenario scenarioFlags
 	var budget string
 	cmd := &cobra.Command{
 		Use:   "tune FILE -o OUT",
@@ -32,11 +33,12 @@ func tuneCommand(app *app) *cobra.Command {
 					return usagef("--budget: %v", err)
 				}
 			}
-			return app.tune(cmd.Context(), args[0], o)
+			o.Options = scenario.options(app)
+			return blameUsage(app.tune(cmd.Context(), args[0], o))
 		},
 	}
 	cmd.Flags().StringVarP(&o.Output, "output", "o", "", "the file to write")
-	cmd.Flags().StringVar(&o.Scenario, "scenario", "", "the scenario to tune on; by default the first")
+	scenario.add(cmd)
 	cmd.Flags().StringVar(&budget, "budget", "", "also lower rates until the busiest client's mean fits this, such as 64kbit")
 	return cmd
 }
@@ -60,7 +62,7 @@ func (a *app) tune(ctx context.Context, path string, o preview.TuneOptions) erro
 		return err
 	}
 	bar := a.progress("tuning")
-	o.Extensions, o.Progress = a.extensions, bar.set
+	o.Progress = bar.set
 	tuning, err := preview.Tune(ctx, path, src, o)
 	if bar.finish(); err != nil {
 		return err

@@ -14,9 +14,10 @@ import (
 )
 
 const (
-	mostRanges  = 5   // each takes a run to measure
-	rangeMargin = 0.1 // of the span that was seen, on either side
-	leastWrites = 10  // fewer values than this say little about a range
+	mostRanges  = 5       // each takes a run to measure
+	rangeMargin = 0.1     // of the span that was seen, on either side
+	mostSteps   = 1 << 40 // from zero; beyond it, the ends of a range would need more digits than are written
+	leastWrites = 10      // fewer values than this say little about a range
 )
 
 // adviseRanges suggests tighter ranges for the numbers that stand to gain most. They stay advice: the game may go
@@ -62,14 +63,12 @@ func tighterRange(group []*layout.Fit) (text string, saved int) {
 		for _, f := range group {
 			seen = model.IntRange{Lo: min(seen.Lo, f.Seen[lane].Lo), Hi: max(seen.Hi, f.Seen[lane].Hi)}
 		}
-		r := widened(float64(seen.Lo)*step, float64(seen.Hi)*step, step)
-		if len(t.Ranges) > 0 {
-			r = model.Range{Lo: max(r.Lo, t.Ranges[lane].Lo), Hi: min(r.Hi, t.Ranges[lane].Hi)}
-		} else if t.IntRange != nil {
-			r = model.Range{Lo: max(r.Lo, float64(t.IntRange.Lo)), Hi: min(r.Hi, float64(t.IntRange.Hi))}
+		r, declared := widened(float64(seen.Lo)*step, float64(seen.Hi)*step, step), declaredRange(t, lane)
+		if r = (model.Range{Lo: max(r.Lo, declared.Lo), Hi: min(r.Hi, declared.Hi)}); seen.Lo == seen.Hi {
+			r = declared // what never moved says nothing of where it may go
 		}
 		lo, hi := layout.Steps(r, step)
-		if lo > hi || max(-lo, hi) > 1<<40 {
+		if !(lo <= hi && max(-lo, hi) <= mostSteps) {
 			return "", 0
 		}
 		saved += int(group[0].Width[lane]) - int(bitio.Width(uint64(hi-lo)))
@@ -79,6 +78,16 @@ func tighterRange(group []*layout.Fit) (text string, saved int) {
 		return pairs[0], saved
 	}
 	return "[" + strings.Join(pairs, ", ") + "]", saved
+}
+
+func declaredRange(t *model.Type, lane int) model.Range {
+	switch {
+	case len(t.Ranges) > 0:
+		return t.Ranges[lane]
+	case t.IntRange != nil:
+		return model.Range{Lo: float64(t.IntRange.Lo), Hi: float64(t.IntRange.Hi)}
+	}
+	return model.Range{Lo: math.Inf(-1), Hi: math.Inf(1)}
 }
 
 // widened adds the margin and rounds outward. An end at zero stays, since many numbers cannot cross it.
