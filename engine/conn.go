@@ -95,7 +95,7 @@ func (c *Conn) SetDemo(demo bool) {
 
 // setValue sets one of the `client` values, and keeps next.
 func (c *Conn) setValue(field *model.Field, next value.Value) {
-	if v := c.core.Viewer; !value.Equal(v.Values[field.Index], next) {
+	if v := c.core.Viewer; next.Go() != nil || !value.Equal(v.Values[field.Index], next) {
 		v.Values[field.Index], v.Changed = next, true
 	}
 }

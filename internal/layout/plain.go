@@ -48,10 +48,7 @@ func (p *plain) covers(now, base *Held) bool {
 func (p *plain) differences(fields uint64, a, b *State) (set uint64) {
 	x, y := a.Words[:len(p.owners)], b.Words[:len(p.owners)]
 	for i, owner := range p.owners {
-		if x[i] == y[i] {
-			owner = 0
-		}
-		set |= owner
+		set |= owner & nonZero(x[i]^y[i])
 	}
 	if p.class.Blobs > 0 {
 		for rest := fields &^ set; rest != 0; rest &= rest - 1 {

@@ -25,7 +25,11 @@ type quickWord struct {
 	field, axis int
 	member      uint64 // its field, as a set
 	linear      int64  // all ones for a linear predictor, else 0
+	keep        int64  // the bits of a step count that remain once an angle has wrapped
 }
+
+// nonZero returns all ones unless v is 0. Whether a slow axis has moved is a toss-up, too dear to branch on.
+func nonZero(v int64) uint64 { return uint64((v | -v) >> 63) }
 
 // quick holds a class's quick words. A class with more than 64 fields has none.
 type quick struct {
@@ -45,9 +49,12 @@ func newQuick(c *Class) (q quick) {
 		}
 		q.fields |= 1 << i
 		for axis, l := range f.numbers.lanes {
-			w := quickWord{l, f.numbers.scheme, f.numbers.grid.precision, f.word + axis, i, axis, 1 << i, 0}
+			w := quickWord{l, f.numbers.scheme, f.numbers.grid.precision, f.word + axis, i, axis, 1 << i, 0, -1}
 			if l.predict == model.PredictLinear {
 				w.linear = -1
+			}
+			if l.wraps {
+				w.keep = l.hi
 			}
 			q.words = append(q.words, w)
 		}
@@ -90,26 +97,23 @@ func (c *Class) QuantizeFrom(ctx *Context, fields []value.Value, from, to *State
 }
 
 func (q *quick) quantize(fields []value.Value, from, to []int64) (differ uint64, ok bool) {
-	to = to[:len(from)]
-	for i := range q.words {
-		w := &q.words[i]
-		v := &fields[w.field]
-		word := v.Int()
+	words, to := q.words, to[:len(from)]
+	for i := range words {
+		w := &words[i]
+		v, at := &fields[w.field], w.word
+		word := v.Word()
 		if w.scheme <= angleScheme {
 			steps := v.Axis(w.axis&3) / w.precision
-			if !(math.Abs(steps) < 1<<52) {
+			if !(steps*steps < 1<<104) {
 				return 0, false
 			}
-			if word = round(steps); w.wraps {
-				word &= w.hi
-			}
+			word = round(steps) & w.keep
 		}
-		if !w.holds(word) {
+		if word < w.lo || word > w.hi {
 			return 0, false
 		}
-		if to[w.word] = word; word != from[w.word] {
-			differ |= w.member
-		}
+		to[at] = word
+		differ |= w.member & nonZero(word^from[at])
 	}
 	return differ, true
 }
@@ -136,16 +140,17 @@ func (c *Class) Short(due FieldSet, now, base, prior *State, ahead, behind unit.
 
 // code adds the changes of the written fields to the used bits of word. It gives up with used above 64.
 func (q *quick) code(word uint64, used uint, written uint64, now, base, prior []int64, p pace) (uint64, uint) {
-	base, prior = base[:len(now)], prior[:len(now)]
-	for i := range q.words {
-		w := &q.words[i]
+	words, base, prior := q.words, base[:len(now)], prior[:len(now)]
+	for i := range words {
+		w := &words[i]
 		if w.member&written == 0 {
 			continue
 		}
-		v, expected := now[w.word], base[w.word]
+		at := w.word
+		v, expected := now[at], base[at]
 		order := uint(w.orders[64])
 		if p.behind != 0 {
-			step := w.difference(expected, prior[w.word]) * p.ahead
+			step := w.difference(expected, prior[at]) * p.ahead
 			if p.behind != 1 {
 				step = divideRounded(step, p.behind)
 			}

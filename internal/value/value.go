@@ -106,6 +106,9 @@ func (v Value) Float() float64 { return math.Float64frombits(v.words[0]) }
 // Axis reads one component of a vector in place.
 func (v *Value) Axis(i int) float64 { return math.Float64frombits(v.words[i]) }
 
+// Word is Int, in place.
+func (v *Value) Word() int64 { return int64(v.words[0]) }
+
 // Vec reads a vector-like value.
 func (v Value) Vec() Vec { return Vec{v.Axis(0), v.Axis(1), v.Axis(2), v.Axis(3)} }
 

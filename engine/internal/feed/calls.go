@@ -20,14 +20,17 @@ func (f *Feed) Call(o *world.Object, call *bitio.Writer, reliable bool, now time
 	slot := o.Watcher(f.Viewer).Slot
 	r := &f.replicas[slot]
 	r.called = true
-	if r.phase != removing {
+	if r.phase < removing {
 		f.queueCall(slot, call)
 		return
 	}
 	// The client may or may not still have the object, so the call waits until that is known.
 	parked := &bitio.Writer{Detail: call.Detail}
 	parked.Append(call)
-	r.parked = append(r.parked, parked)
+	if f.parked == nil {
+		f.parked = map[wire.Slot][]*bitio.Writer{}
+	}
+	f.parked[slot] = append(f.parked[slot], parked)
 	f.parkedBytes += parked.Len().Bytes() + parkedOverhead
 }
 
@@ -37,10 +40,10 @@ func (f *Feed) queueCall(slot wire.Slot, call *bitio.Writer) {
 }
 
 func (f *Feed) unpark(slot wire.Slot) {
-	r := &f.replicas[slot]
-	for _, call := range r.parked {
+	for _, call := range f.parked[slot] {
 		f.parkedBytes -= call.Len().Bytes() + parkedOverhead
 		f.queueCall(slot, call)
 	}
-	r.called, r.parked = r.parked != nil, nil
+	f.replicas[slot].called = f.parked[slot] != nil
+	delete(f.parked, slot)
 }

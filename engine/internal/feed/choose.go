@@ -26,10 +26,12 @@ func (w *Writer) choose(f *Feed, room unit.Bits) {
 		c := &w.candidates[i]
 		r := &f.replicas[c.slot]
 		if r.built == 0 {
-			r.since = w.world.Tick
+			r.since = uint32(w.world.Tick)
 		}
-		r.score = score(w.pair, f, r.object, r.factor)
-		r.built += r.score
+		c.score = score(w.pair, f, r.object, float64(r.factor))
+		if r.built += c.score; r.lost {
+			r.built += c.score // the client has waited a round trip already
+		}
 		if c.outcome != trace.OverCount {
 			c.outcome = trace.OverBudget
 			w.queue = append(w.queue, priority.Entry{Priority: f.rank(r), Item: int32(i)})
@@ -118,7 +120,7 @@ func (w *Writer) rescore(f *Feed, p *priority.Prioritizer, group []int32) {
 	for _, i := range group {
 		r := &f.replicas[w.candidates[i].slot]
 		if p.Custom == nil {
-			r.factor = builtInFactor(f, p, r.object)
+			r.factor = float32(builtInFactor(f, p, r.object))
 		} else {
 			w.batch = append(w.batch, w.subject(f, r.object))
 		}
@@ -127,7 +129,7 @@ func (w *Writer) rescore(f *Feed, p *priority.Prioritizer, group []int32) {
 		p.Custom(w.number, f.Viewer.ID, w.batch)
 		for n, i := range group {
 			r := &f.replicas[w.candidates[i].slot]
-			r.factor = p.Boost(w.batch[n].Score, r.object.Owner == f.Viewer)
+			r.factor = float32(p.Boost(w.batch[n].Score, r.object.Owner == f.Viewer))
 		}
 	}
 }

@@ -15,10 +15,7 @@ func (w *Writer) listQueue(f *Feed, fits bool) {
 	w.traced, w.queue = w.traced[:0], w.queue[:0]
 	for i, c := range w.candidates {
 		r := &f.replicas[c.slot]
-		q, rank := trace.Queued{Object: r.object.ID, Score: r.score, Priority: r.built}, f.rank(r)
-		if r.built > 0 {
-			q.Waited = w.world.Tick - r.since
-		}
+		q, rank := trace.Queued{Object: r.object.ID, Score: c.score, Priority: r.built, Waited: r.waited(w.world.Tick)}, f.rank(r)
 		if fits {
 			q.Score = w.Score(f, r.object)
 			q.Priority += q.Score
@@ -54,15 +51,12 @@ func (f *Feed) Explain(o *world.Object, tick unit.Tick, e *trace.Explanation) {
 	e.Spawning = r.phase == unborn || r.phase == spawning
 	next := unit.Tick(math.Ceil(min(r.paced+interval(f.pair, f, r), float64(tick)+1e9)))
 	switch stale := f.Viewer.Stale.Has(watcher.Slot); {
-	case !r.relevant || r.phase == removing:
+	case !r.relevant || r.phase >= removing:
 		e.Delivery = trace.Leaving
 	case stale && r.phase != unborn && next > tick:
 		e.Delivery, e.NextTick = trace.RateLimited, next
 	case stale && (r.built > 0 || r.flying == 0):
-		e.Delivery, e.Cutoff, e.Outcome = trace.Waiting, f.cutoff, trace.OverBudget
-		if r.built > 0 {
-			e.Waited = tick - r.since
-		}
+		e.Delivery, e.Cutoff, e.Outcome, e.Waited = trace.Waiting, f.cutoff, trace.OverBudget, r.waited(tick)
 		if o.Prioritizer != nil && o.Prioritizer.Limit > 0 && o.Owner != f.Viewer {
 			e.Outcome = trace.OverCount
 		}

@@ -4,7 +4,6 @@ import (
 	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/condition"
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -50,18 +49,17 @@ func (f *Feed) arrived(slot wire.Slot, state held) {
 
 func (f *Feed) removed(slot wire.Slot) {
 	r := &f.replicas[slot]
-	f.unpark(slot)
-	r.reset()
-	switch {
-	case !r.relevant:
-		f.dismiss(slot)
-	case r.object.Fate == world.TornOff && r.tornOff:
+	if r.phase == tearing {
 		f.release(slot)
-	default:
-		f.Viewer.Stale.Add(slot)
-		if r.object.Gone {
-			f.leaving.Add(slot)
-		}
+		return
+	}
+	f.unpark(slot)
+	if r.reset(); !r.relevant {
+		f.dismiss(slot)
+		return
+	}
+	if f.Viewer.Stale.Add(slot); r.object.Gone {
+		f.leaving.Add(slot)
 	}
 }
 
@@ -133,11 +131,11 @@ func (f *Feed) missed(slot wire.Slot, tick unit.Tick) {
 	} else if tick != r.sent.base.tick || !r.relevant {
 		return
 	}
-	// It takes up the place in the queue that it had won, and a tick's worth more.
+	// It takes up the place in the queue that it had won.
 	if r.built == 0 {
-		r.since = tick
+		r.since = uint32(tick)
 	}
-	r.built += r.sentPriority + r.score
+	r.built += float64(r.won)
 	r.lost = true
 	f.Viewer.Stale.Add(slot)
 }

@@ -7,6 +7,8 @@
 package feed
 
 import (
+	"slices"
+
 	"github.com/repwright/repwright/engine/internal/bitset"
 	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/condition"
@@ -26,7 +28,9 @@ const (
 	unborn         // its spawn is unsent, or was lost
 	spawning       // its spawn is in flight
 	live
-	removing // its removal has been sent once; that is never taken back
+	// From here on its removal has been sent once, and that is never taken back.
+	removing
+	tearing // the removal tells the client to keep its copy
 )
 
 // held names a state that a client holds: the object's as of a tick, in the fields that were due.
@@ -42,11 +46,16 @@ type baselines struct{ base, prior held }
 
 func (b *baselines) push(h held) { b.base, b.prior = h, b.base }
 
-// replica is one object on one client. What every update touches comes first.
+// replica is one object on one client. It fills two cache lines, and choosing an update reads only the first.
 type replica struct {
-	object      *world.Object
-	due         condition.Due
-	acked, sent baselines
+	object *world.Object
+	due    condition.Due
+	acked  baselines
+
+	// Copies from the object, so that a shared update need not touch it.
+	index  uint32
+	chains bool // its class has `baseline: sent`
+	rated  bool
 
 	flying   uint16 // spawns and updates whose fate is unknown
 	trusted  uint8  // how many of the states in sent, newest first, are not known to be lost
@@ -54,24 +63,26 @@ type replica struct {
 	relevant bool
 	large    bool // its last record did not fit in a packet
 	streamed bool // a record of it is on the state stream; nothing else of it is sent meanwhile
-	lost     bool
-	// Copies from the object, so that a shared update need not touch it.
-	chains bool // its class has `baseline: sent`
-	rated  bool
-	index  uint32
+	lost     bool // its last update was
+	called   bool // a reliable call needs the spawn, relevant or not
+	initial  bool // it is part of the first sync
 
-	built, sentPriority float64 // priority built up now, and when it was last sent
+	sent  baselines
+	built float64 // its priority so far
+	won   float32 // its priority when it was last sent
+	since uint32  // the low bits of the tick when it began to wait; valid while built is not 0
 
-	factor float64 // from its prioritizer; 0 until scored
-	score  float64
-	since  unit.Tick // when it began to wait; valid while built is not 0
-	paced  float64   // the tick that its rate counts the last update at
+	factor float32 // from its prioritizer; 0 until scored
+	calls  int32   // reliable ones on the call stream
+	paced  float64 // the tick that its rate counts the last update at
+}
 
-	calls   int32           // reliable ones on the call stream
-	called  bool            // a reliable call needs the spawn, relevant or not
-	initial bool            // part of the first sync
-	tornOff bool            // its removal told the client to keep it
-	parked  []*bitio.Writer // reliable calls that wait for the next spawn
+// waited returns how long the object has had something unsent.
+func (r *replica) waited(now unit.Tick) unit.Tick {
+	if r.built == 0 {
+		return 0
+	}
+	return unit.Tick(uint32(now) - r.since)
 }
 
 // Feed is one client's.
@@ -80,15 +91,17 @@ type Feed struct {
 	Viewer *world.Viewer
 	Budget channel.Budget
 
-	world    *world.World
-	replicas []replica
-	vacant   bitset.Set[wire.Slot]
-	leaving  bitset.Set[wire.Slot] // their removal is to be sent when they are ready
-	volatile bitset.Set[wire.Slot] // their conditions read the views
-	chained  int                   // updates in flight that were coded against sent states
+	world     *world.World
+	replicas  []replica
+	vacant    bitset.Set[wire.Slot]
+	vacancies int
+	leaving   bitset.Set[wire.Slot] // their removal is to be sent when they are ready
+	volatile  bitset.Set[wire.Slot] // their conditions read the views
+	chained   int                   // updates in flight that were coded against sent states
 
 	calls, states channel.Sender
 	loose         channel.Loose
+	parked        map[wire.Slot][]*bitio.Writer // reliable calls that wait for their object's next spawn
 	parkedBytes   int
 	// How far calls, and large states, are ahead of their share of the budget.
 	callLead, stateLead unit.Bits
@@ -138,15 +151,25 @@ func (f *Feed) SetRelevant(o *world.Object, relevant bool, step trace.Step) {
 		f.dismiss(slot)
 		return
 	}
-	if r.phase != removing {
+	if r.phase < removing {
 		f.leaving.Remove(slot)
 	}
 	f.Recheck(watcher, o)
 }
 
+// Reserve makes room for that many more objects.
+func (f *Feed) Reserve(more int) {
+	if more -= f.vacancies; len(f.replicas)+more > cap(f.replicas) {
+		f.replicas = slices.Grow(f.replicas, max(more+more/8, len(f.replicas)/2))
+	}
+}
+
 func (f *Feed) admit(o *world.Object) *world.Watcher {
-	slot, found := f.vacant.First()
-	if !found {
+	var slot wire.Slot
+	if f.vacancies > 0 {
+		slot, _ = f.vacant.First()
+		f.vacancies--
+	} else {
 		if slot = wire.Slot(len(f.replicas)); slot == wire.MaxSlots {
 			f.end = wire.Ended(wire.Overflow, "more than %d objects are relevant", wire.MaxSlots)
 			return nil
@@ -189,7 +212,7 @@ func (f *Feed) dismiss(slot wire.Slot) {
 	case r.phase == unborn:
 		f.Viewer.Stale.Add(slot)
 		f.leaving.Add(slot)
-	case r.phase != removing:
+	case r.phase < removing:
 		f.leaving.Add(slot)
 	}
 }
@@ -200,6 +223,7 @@ func (f *Feed) release(slot wire.Slot) {
 	f.world.Unwatch(r.object, f.Viewer)
 	*r = replica{}
 	f.vacant.Add(slot)
+	f.vacancies++
 	f.leaving.Remove(slot)
 	f.volatile.Remove(slot)
 	f.Viewer.Stale.Remove(slot)
@@ -253,7 +277,7 @@ func (f *Feed) End(o *world.Object) {
 	case !watcher.Relevant:
 	case o.Fate == world.Destroyed:
 		f.SetRelevant(o, false, trace.StepGone)
-	case f.replicas[watcher.Slot].phase != removing:
+	case f.replicas[watcher.Slot].phase < removing:
 		f.leaving.Add(watcher.Slot)
 	}
 }

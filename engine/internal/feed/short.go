@@ -92,7 +92,7 @@ func (w *Writer) sendShort(f *Feed, c *candidate, allowance unit.Bits) bool {
 	// Nothing will be chained on this state, so only its tick matters.
 	r.sent.base.tick = w.world.Tick
 	r.flying++
-	r.sentPriority, r.built, r.lost = r.built, 0, false
+	r.won, r.built, r.lost = float32(r.built), 0, false
 	f.Viewer.Stale.Remove(c.slot)
 	return true
 }

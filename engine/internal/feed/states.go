@@ -34,6 +34,7 @@ type candidate struct {
 	short    bool
 	block    wire.Block
 	outcome  trace.Outcome
+	score    float64 // on this tick, if it was scored
 }
 
 // writeStates sends spawns and updates. Priorities matter only when they do not all fit, so it first tries
@@ -101,7 +102,7 @@ func (w *Writer) ready(f *Feed, r *replica, slot wire.Slot) bool {
 	switch {
 	case r.phase == unborn:
 		return !r.large || f.states.Backlog() < wire.MaxRecord
-	case !r.relevant || r.phase == removing:
+	case !r.relevant || r.phase >= removing:
 		f.Viewer.Stale.Remove(slot)
 		r.built = 0
 		return false
@@ -254,7 +255,7 @@ func (w *Writer) sent(f *Feed, slot wire.Slot, state held) {
 	r.sent.push(state)
 	r.trusted = min(r.trusted+1, 2)
 	r.flying++
-	r.sentPriority, r.built, r.lost = r.built, 0, false
+	r.won, r.built, r.lost = float32(r.built), 0, false
 	if r.rated {
 		// Carrying over the fraction of a tick keeps a rate that does not divide the tick rate.
 		const carry = 0.999

@@ -104,17 +104,19 @@ func (w *Writer) writeRemovals(f *Feed, limit unit.Bits) {
 	p := &w.packer
 	for slot := range f.leaving.All() {
 		r := &f.replicas[slot]
-		if r.phase != removing && !f.mayLeave(slot) {
+		if r.phase < removing && !f.mayLeave(slot) {
 			continue
 		}
 		if p.Used() >= limit || p.Full() {
 			return
 		}
-		if r.phase != removing {
-			r.phase, r.tornOff, r.called = removing, r.relevant, false
+		if r.phase < removing {
+			if r.phase, r.called = removing, false; r.relevant {
+				r.phase = tearing
+			}
 		}
 		reason := drive.Irrelevant
-		if r.tornOff {
+		if r.phase == tearing {
 			reason = drive.TornOff
 		} else if r.object.Fate == world.Destroyed {
 			reason = drive.Destroyed

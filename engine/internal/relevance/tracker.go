@@ -16,6 +16,7 @@ type Tracker struct {
 	ranges ranges
 	chain  []*world.Object
 	batch  []*world.Object
+	flips  []flip
 	stamp  uint64
 }
 
@@ -23,7 +24,22 @@ type Tracker struct {
 type Client struct {
 	viewer    *world.Viewer
 	lingering map[*world.Object]unit.Tick
-	changed   func(o *world.Object, relevant bool, step trace.Step)
+	set       Set
+}
+
+// Set is a client's relevant objects.
+type Set interface {
+	// Reserve says how many are about to become relevant.
+	Reserve(count int)
+	// SetRelevant is told of an answer that differs from world.Object.RelevantTo, and must make the two agree.
+	SetRelevant(o *world.Object, relevant bool, step trace.Step)
+}
+
+// flip is a new answer.
+type flip struct {
+	object   *world.Object
+	relevant bool
+	step     trace.Step
 }
 
 // NewTracker returns a tracker for a world that has no objects yet.
@@ -31,10 +47,9 @@ func NewTracker(w *world.World) *Tracker {
 	return &Tracker{world: w, pair: w.NewPair(), ranges: newRanges(w)}
 }
 
-// NewClient starts a record. changed is called when an answer differs from world.Object.RelevantTo, and must
-// make the two agree.
-func NewClient(v *world.Viewer, changed func(o *world.Object, relevant bool, step trace.Step)) *Client {
-	return &Client{viewer: v, lingering: map[*world.Object]unit.Tick{}, changed: changed}
+// NewClient starts a record.
+func NewClient(v *world.Viewer, set Set) *Client {
+	return &Client{viewer: v, lingering: map[*world.Object]unit.Tick{}, set: set}
 }
 
 // Prepare queues, on each viewer, the objects whose answer may have changed. It follows world.Commit.
@@ -59,7 +74,9 @@ func (t *Tracker) Prepare() {
 func (t *Tracker) queueEverywhere(o *world.Object) {
 	if !o.Class.Indexed {
 		for _, v := range t.world.Viewers {
-			v.Queue = append(v.Queue, o)
+			if !v.Changed { // otherwise it is about to queue everything
+				v.Queue = append(v.Queue, o)
+			}
 		}
 		return
 	}
@@ -101,9 +118,9 @@ func (t *Tracker) Update(c *Client) {
 	}
 	clear(v.Queue)
 	v.Queue = v.Queue[:0]
-	// The order decides slots, and so bytes; it must not come from a map.
-	slices.SortFunc(t.batch, world.ByID)
 
+	gained := 0
+	t.flips = t.flips[:0]
 	for _, o := range t.batch {
 		verdict := t.Decide(o, c, t.world.Tick)
 		if verdict.Step == trace.StepLinger {
@@ -115,10 +132,19 @@ func (t *Tracker) Update(c *Client) {
 			v.Queue = append(v.Queue, o)
 		}
 		if verdict.Relevant != o.RelevantTo(v) {
-			c.changed(o, verdict.Relevant, verdict.Step)
+			if t.flips = append(t.flips, flip{o, verdict.Relevant, verdict.Step}); verdict.Relevant {
+				gained++
+			}
 		}
 	}
+	// The order decides slots, and so bytes; it must not come from a map.
+	slices.SortFunc(t.flips, func(a, b flip) int { return world.ByID(a.object, b.object) })
+	c.set.Reserve(gained)
+	for _, f := range t.flips {
+		c.set.SetRelevant(f.object, f.relevant, f.step)
+	}
 	clear(t.batch)
+	clear(t.flips)
 }
 
 func (t *Tracker) enlist(o *world.Object, c *Client) {

@@ -53,7 +53,7 @@ func (s *Server) Attach(link channel.Link, adaptive bool) *Conn {
 	c.Viewer.Conn = c
 	c.calls.MaxBytes = s.config.MaxPendingBytes
 	c.Feed = feed.New(s.World, c.Viewer, &c.Port, channel.NewBudget(s.World.Layout.Design.TickRate, s.config.Budget, adaptive))
-	c.relevance = relevance.NewClient(c.Viewer, c.Feed.SetRelevant)
+	c.relevance = relevance.NewClient(c.Viewer, c.Feed)
 	s.conns = append(s.conns, c)
 	return c
 }

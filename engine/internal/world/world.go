@@ -173,6 +173,9 @@ func (w *World) Advance() {
 
 // Watch adds a viewer to an object's watchers.
 func (w *World) Watch(o *Object, v *Viewer, slot wire.Slot) *Watcher {
+	if o.Watchers == nil && o.Class.Model.Relevance == (model.Relevance{}) {
+		o.Watchers = make([]Watcher, 0, len(w.Viewers))
+	}
 	i, _ := o.findWatcher(v)
 	o.Watchers = slices.Insert(o.Watchers, i, Watcher{Viewer: v, Slot: slot})
 	return &o.Watchers[i]
