@@ -56,8 +56,9 @@ type World struct {
 	Tick     unit.Tick
 	Area     model.Segment // the scenario's, or what the objects cover when it has traces
 	Walls    []model.Segment
-	Dots     []Dot // the server's truth
-	Unplaced int   // objects that have no position
+	Cast     []*model.Class // those with a position that the run has objects of, in the design's order
+	Dots     []Dot          // the server's truth
+	Unplaced int            // objects that have no position
 	Panes    []Pane
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/layout"
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/stage"
 	"github.com/repwright/repwright/internal/value"
@@ -64,13 +65,21 @@ func (r *rounding) compare(a *account, t *model.Type, game, state value.Value) {
 		for i, item := range state.Items()[:min(len(state.Items()), len(game.Items()))] {
 			r.compare(r.ledger.child(a, insight.MemberEntry, "item"), t.Elem, game.Items()[i], item)
 		}
+	case model.Map:
+		if t.Elem.Kind.Axes() > 0 {
+			r.book(r.ledger.child(a, insight.MemberEntry, "value"), t.Elem, layout.Distance(t, game, state))
+		}
 	default:
-		if e, ok := Error(t, game, state); ok {
-			r.ledger.tallies[a.index].Error.Add(e)
-			r.ledger.entries[a.index].Degrees = InDegrees(t)
+		if t.Kind == model.Int || t.Kind.Axes() > 0 {
+			r.book(a, t, layout.Distance(t, game, state))
 			r.use(a, t, state)
 		}
 	}
+}
+
+func (r *rounding) book(a *account, t *model.Type, distance float64) {
+	r.ledger.tallies[a.index].Error.Add(distance)
+	r.ledger.entries[a.index].Degrees = t.Kind == model.Angle || t.Kind == model.Rotator || t.Kind == model.Normal || t.Kind == model.Quat
 }
 
 // members leaves out those that an `if` withholds: their `else` is a choice, not an error.

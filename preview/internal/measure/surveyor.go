@@ -10,6 +10,7 @@ import (
 
 	"github.com/repwright/repwright/internal/drive"
 	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/layout"
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/stage"
 	"github.com/repwright/repwright/internal/trace"
@@ -233,10 +234,7 @@ func (s *Surveyor) sampleCopies(c *client, tick unit.Tick) {
 // Drift returns how far a place is from where an object truly is, or 0 when the game's value is no number.
 func Drift(o *stage.Object, shown value.Vec) float64 {
 	path := o.Class.Position
-	if drift, ok := Error(path[len(path)-1].Type, stage.Get(o.Values, path), value.Vector(shown)); ok {
-		return drift
-	}
-	return 0
+	return layout.Distance(path[len(path)-1].Type, stage.Get(o.Values, path), value.Vector(shown))
 }
 
 // Survey returns what has been measured so far.

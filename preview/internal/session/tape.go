@@ -73,6 +73,7 @@ type tape struct {
 	ended   error          // what broke the recorded connection after that
 	history history
 	objects map[unit.ObjectID]*taped
+	seen    map[*model.Class]bool
 	bytes   int64
 	meter   *measure.Meter
 	extent  extent
@@ -88,7 +89,7 @@ type taped struct {
 func newTape(r Recipe) (*tape, error) {
 	t := &tape{
 		recording: r.recording, design: model.Of(r.Schema), meter: measure.NewMeter(r.Schema.TickRate()),
-		objects: map[unit.ObjectID]*taped{},
+		objects: map[unit.ObjectID]*taped{}, seen: map[*model.Class]bool{},
 	}
 	var err error
 	t.player, err = r.recording.Play(record.PlayOptions{
@@ -158,6 +159,7 @@ func (t *tape) names() jsonvalue.Names { return jsonvalue.Names{Design: t.design
 func (t *tape) event(e drive.Event) {
 	switch e.Kind {
 	case drive.Spawned:
+		t.seen[e.Class] = true
 		t.objects[e.Object] = &taped{class: e.Class, held: true, story: fmt.Sprintf("arrived at tick %d", t.tick)}
 	case drive.Removed:
 		t.objects[e.Object] = &taped{class: e.Class, story: fmt.Sprintf("was removed at tick %d: %s", t.tick, e.Reason)}
@@ -177,7 +179,7 @@ func (t *tape) world(insight.Focus) *insight.World {
 		w.Dots = append(w.Dots, dot)
 		w.Panes[0].Copies = append(w.Panes[0].Copies, insight.Copy{Dot: dot, Shown: at, Held: true, Relevant: true})
 	}
-	w.Area = t.extent.cover(w)
+	w.Area, w.Cast = t.extent.cover(w), cast(t.design, func(c *model.Class) bool { return t.seen[c] })
 	return w
 }
 

@@ -33,6 +33,9 @@ func (p *player) world(f insight.Focus) *insight.World {
 		}
 	}
 	p.dots = len(w.Dots)
+	w.Cast = cast(p.design, func(c *model.Class) bool {
+		return slices.ContainsFunc(scenario.Objects, func(g *model.ObjectGroup) bool { return g.Class == c })
+	})
 	if slices.ContainsFunc(scenario.Objects, func(g *model.ObjectGroup) bool { return g.Trace != nil }) {
 		w.Area = p.extent.cover(w)
 	}
@@ -44,6 +47,10 @@ func (p *player) world(f insight.Focus) *insight.World {
 		w.Panes = append(w.Panes, pane)
 	}
 	return w
+}
+
+func cast(d *model.Design, appears func(*model.Class) bool) []*model.Class {
+	return slices.DeleteFunc(slices.Clone(d.Classes), func(c *model.Class) bool { return len(c.Position) == 0 || !appears(c) })
 }
 
 // copies returns the objects with a position that a client has or is due.

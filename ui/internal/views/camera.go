@@ -35,9 +35,9 @@ func middle(area model.Segment) insight.Point {
 	return insight.Point{X: (area.X1 + area.X2) / 2, Y: (area.Y1 + area.Y2) / 2}
 }
 
-// reaches returns the design's different `within` distances, shortest first.
-func reaches(d *model.Design) (distances []float64) {
-	for _, c := range d.Classes {
+// reaches returns a world's different `within` distances, shortest first.
+func reaches(w *insight.World) (distances []float64) {
+	for _, c := range w.Cast {
 		if c.Relevance.Within > 0 {
 			distances = append(distances, c.Relevance.Within)
 		}
@@ -55,7 +55,7 @@ func (c camera) lens(pane paint.Rect, w *insight.World, eyes []insight.Eye) lens
 		l.center = c.center
 	case c.mode == following && len(eyes) > 0:
 		l.center, l.scale = eyes[len(eyes)-1].At, 3*l.scale
-		if far := reaches(w.Design); len(far) > 0 {
+		if far := reaches(w); len(far) > 0 {
 			l.scale = max(min(room.W, room.H), 1) / (2.1 * far[len(far)-1])
 		}
 	}

@@ -197,7 +197,7 @@ func foldFree(parent *insight.Row, rows []*insight.Row) []*insight.Row {
 	if len(free) < 2 || parent.Kind == insight.MemberEntry {
 		return rows
 	}
-	name := figure.Count(len(free), "field") + " with no bits"
+	name := figure.Grouped(len(free)) + " with no bits"
 	entry := insight.Entry{Kind: insight.MemberEntry, Name: name, Path: parent.Path + " free", Series: insight.Overhead}
 	return append(slices.DeleteFunc(rows, isFree), &insight.Row{Entry: entry, Children: free})
 }

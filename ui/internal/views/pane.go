@@ -26,17 +26,20 @@ func (v *worldView) drawPane(f *surface.Frame, r paint.Rect, w *insight.World, p
 	})
 	drawGround(f, l, w, len(w.Panes) == 1)
 	for _, eye := range pane.Eyes {
-		drawReach(f, l, w.Design, eye)
+		drawReach(f, l, w, eye)
 	}
 	// Dots shrink as they crowd, until they are single pixels.
 	spacing := l.scale * math.Sqrt((w.Area.X2-w.Area.X1)*(w.Area.Y2-w.Area.Y1)/float64(len(w.Dots)+1))
 	radius := min(max(spacing/5, 1.3), 4.5)
 	drawTruth(f, l, w.Dots, radius*0.6)
+	if len(pane.Copies) < 100 {
+		radius = max(radius, 2)
+	}
 	for _, c := range pane.Copies {
 		drawCopy(f, l, c, radius, v.colorOf(f, c))
 	}
 	if len(w.Panes) == 1 && len(pane.Eyes) > 0 {
-		drawReachNames(f, l, w.Design, pane.Eyes[len(pane.Eyes)-1])
+		drawReachNames(f, l, w, pane.Eyes[len(pane.Eyes)-1])
 	}
 	v.drawNames(f, l, w, pane, radius)
 	for _, eye := range pane.Eyes {
@@ -69,33 +72,33 @@ func drawGround(f *surface.Frame, l lens, w *insight.World, numbered bool) {
 }
 
 // drawReach draws how far a view reaches: its sight or each `within`, and the cone of each view prioritizer.
-func drawReach(f *surface.Frame, l lens, d *model.Design, eye insight.Eye) {
+func drawReach(f *surface.Frame, l lens, w *insight.World, eye insight.Eye) {
 	at := l.screen(eye.At)
 	if eye.Sight > 0 {
 		f.Ring(at, eye.Sight*l.scale, 1, paint.Fade(f.Accent, 0.3))
 		return
 	}
-	for _, reach := range reaches(d) {
+	for _, reach := range reaches(w) {
 		f.Ring(at, reach*l.scale, 1, paint.Fade(f.Accent, 0.7))
 	}
-	for _, p := range d.Prioritizers {
+	for _, p := range w.Design.Prioritizers {
 		if p.Kind == model.View && eye.Faces {
 			f.Wedge(at, min(p.Outer*l.scale, 1e4), eye.Heading, p.Angle, paint.Fade(f.Accent, 0.1))
 		}
 	}
 }
 
-func drawReachNames(f *surface.Frame, l lens, d *model.Design, eye insight.Eye) {
-	for _, reach := range reaches(d) {
+func drawReachNames(f *surface.Frame, l lens, w *insight.World, eye insight.Eye) {
+	for _, reach := range reaches(w) {
 		if eye.Sight == 0 && reach*l.scale > 30 {
-			drawReachName(f, l, d, l.screen(eye.At), reach)
+			drawReachName(f, l, w, l.screen(eye.At), reach)
 		}
 	}
 }
 
 // drawReachName says whose `within` a ring is, on the first side of it that is in sight.
-func drawReachName(f *surface.Frame, l lens, d *model.Design, at paint.Point, reach float64) {
-	class := d.Classes[slices.IndexFunc(d.Classes, func(c *model.Class) bool { return c.Relevance.Within == reach })]
+func drawReachName(f *surface.Frame, l lens, w *insight.World, at paint.Point, reach float64) {
+	class := w.Cast[slices.IndexFunc(w.Cast, func(c *model.Class) bool { return c.Relevance.Within == reach })]
 	text := class.Name + " within " + figure.Plain(reach)
 	width := f.Width(text, paint.Small) + 6
 	for _, heading := range []float64{90, 270, 0, 180} {

@@ -123,11 +123,15 @@ func (v *worldView) drawViewChip(f *surface.Frame, bar paint.Rect) {
 		f.Chips(&bar, surface.Chip{Text: "Put view back", Tip: "Give the client the views that the scenario has for it", Tap: func() {
 			v.controls.Change(insight.Change{Kind: insight.RestoreViews, Client: client.Name})
 		}})
-	} else if w != nil && len(w.Panes) == 1 && client.Present && len(w.Panes[0].Eyes) == 0 && len(reaches(w.Design)) > 0 {
-		f.Chips(&bar, surface.Chip{Text: "Add a view", Tip: "This client looks from nowhere. Give it a view that you can drag.", Tap: func() {
+	} else if w != nil && len(w.Panes) == 1 && client.Present && !hasView(w.Panes[0]) && len(reaches(w)) > 0 {
+		f.Chips(&bar, surface.Chip{Text: "Add a view", Tip: "Give this client a view that you can drag", Tap: func() {
 			v.controls.Change(insight.Change{Kind: insight.MoveView, Client: client.Name, View: -1, Point: middle(w.Area)})
 		}})
 	}
+}
+
+func hasView(p insight.Pane) bool {
+	return slices.ContainsFunc(p.Eyes, func(e insight.Eye) bool { return e.Index >= 0 })
 }
 
 // rescale keeps the hot end at a round number that holds nearly every amount. It comes down only when they have
@@ -182,7 +186,7 @@ func (v *worldView) drawLegend(f *surface.Frame, side *paint.Rect, w *insight.Wo
 		pair := line()
 		f.Key(pair, "arriving", func(at paint.Point) { drawArriving(f, at, 3, f.Ink) })
 		f.Key(pair, "leaving", func(at paint.Point) { f.Cross(at, 4, f.Ink) })
-		if slices.ContainsFunc(w.Panes, func(p insight.Pane) bool { return len(p.Eyes) > 0 }) {
+		if slices.ContainsFunc(w.Panes, hasView) {
 			f.Key(line(), "its view: drag it", func(at paint.Point) { f.Ring(at, 4.5, 2, f.Accent) })
 		}
 	}
@@ -193,20 +197,17 @@ func (v *worldView) drawLegend(f *surface.Frame, side *paint.Rect, w *insight.Wo
 	side.CutTop(3)
 }
 
-// drawClassKeys names the classes that have a position, on a few lines at most.
+// drawClassKeys names the classes on the map, on a few lines at most.
 func (v *worldView) drawClassKeys(f *surface.Frame, line func() *paint.Rect, w *insight.World) {
 	room, lines := &paint.Rect{}, 0
-	for i, class := range w.Design.Classes {
-		if len(class.Position) == 0 {
-			continue
-		}
+	for _, class := range w.Cast {
 		if room.W < f.Width(class.Name, paint.Small)+14 {
 			if lines++; lines > 4 {
 				return
 			}
 			room = line()
 		}
-		f.OnTap(f.Swatch(room, class.Name, f.Series(insight.Series(i))), "", func() { v.selectMember(class.Name, "") })
+		f.OnTap(f.Swatch(room, class.Name, f.Series(insight.Series(class.Index))), "", func() { v.selectMember(class.Name, "") })
 	}
 }
 
