@@ -1,0 +1,131 @@
+import type { BitReader, BitWriter } from "./bits.ts";
+
+export interface Vec2 {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Vec3 extends Vec2 {
+  readonly z: number;
+}
+
+export interface Quat extends Vec3 {
+  readonly w: number;
+}
+
+/** Three angles, in degrees. */
+export interface Rotator {
+  readonly pitch: number;
+  readonly yaw: number;
+  readonly roll: number;
+}
+
+/** A client is the authority only over its copy of a torn-off object. */
+export type ReplicaRole = "simulated" | "autonomous" | "authority";
+
+export type RemoveReason = "destroyed" | "irrelevant" | "torn_off";
+
+/** The client's copy of an object. */
+export interface Replica {
+  /** The same on the server and on every client, and never used for another object. */
+  readonly id: number;
+  readonly className: string;
+  readonly role: ReplicaRole;
+  /** Whether this client owns it, and so may make its calls. */
+  readonly owned: boolean;
+  /** The server tick that `fields` are from. */
+  readonly stateTick: number;
+  /** The received values. An update replaces a field's value, and never alters the old one. */
+  readonly fields: object;
+  /** The same, with `smooth` fields interpolated and `simulate` fields run forward. */
+  readonly shown: object;
+  /** Its calls to the server. They leave with the next `send` or `update`. */
+  readonly call: object;
+}
+
+/** What runs for the objects of a class and of its subclasses. */
+export interface ReplicaHooks<T extends Replica> {
+  spawn?(object: T): void;
+  /** `changed` names the fields that changed, became due, or hold a reference that resolved. */
+  update?(object: T, changed: readonly string[]): void;
+  /** Its `role` has changed. */
+  role?(object: T): void;
+  remove?(object: T, reason: RemoveReason): void;
+}
+
+/** Why a connection ended. */
+export interface Disconnect {
+  readonly reason:
+    | "closed"
+    | "timeout"
+    | "refused"
+    | "schema"
+    | "version"
+    | "full"
+    | "overflow"
+    | "protocol"
+    | "flood"
+    | "link"
+    | "unknown";
+  /** The cause, for people. It may be the server's words, so show it as text. */
+  readonly detail: string;
+}
+
+/** What a client tells its listeners. */
+export interface ClientEvents {
+  /** The server has accepted the client. */
+  connect(): void;
+  /** Every object that was relevant on the first tick has arrived. */
+  synced(): void;
+  /** A packet was malformed. It changed nothing, and counts as lost. */
+  error(error: Error): void;
+  /** The connection has ended, or could not be made. This is the last event. */
+  disconnect(why: Disconnect): void;
+}
+
+export interface ClientSettings {
+  /** Goes to the server's accept function: 1,024 bytes at most. */
+  readonly token?: string | Uint8Array;
+  /** How long the server may be silent, in milliseconds. The default is 10,000. */
+  readonly timeout?: number;
+  /** How far behind the newest state `smooth` fields are shown, in milliseconds. The default is three ticks. */
+  readonly delay?: number;
+}
+
+export interface LinkStats {
+  packetsSent: number;
+  bytesSent: number;
+  packetsReceived: number;
+  bytesReceived: number;
+  packetsMalformed: number;
+  /** Unreliable ones that found no room in time, or no object. */
+  callsDropped: number;
+  /** Smoothed, in milliseconds. */
+  roundTrip: number;
+}
+
+/** Carries one connection's packets. It may lose, delay, duplicate and reorder them. */
+export interface PacketLink {
+  send(packet: Uint8Array<ArrayBuffer>): void;
+  /** Hands over the packets that have arrived since the last call. */
+  receive(): Uint8Array[];
+  /** Set once nothing more will arrive. */
+  readonly ended?: Disconnect | undefined;
+  close(): void;
+}
+
+/** The twin of a Go serializer's steps. T is the game's value, and S the state that goes on the wire. */
+export interface CustomSteps<T, S = T> {
+  /** The value whose state the server takes as the default. Needed only where the type has no `like`. */
+  readonly initial?: T;
+  write(w: BitWriter, state: S): void;
+  /** Throw on any bits that `write` could not have written. */
+  read(r: BitReader): S;
+  /** Needed if the Go serializer has `WriteChange`. It must not alter `base`. */
+  readChange?(r: BitReader, base: S): S;
+  quantize?(value: T): S;
+  dequantize?(state: S): T;
+}
+
+/** Runs once for each custom type that names it, with that type's `config` and `version`. */
+export type CustomSerializer<T> = (config: unknown, version: number) => CustomSteps<T, unknown>;

@@ -1,0 +1,290 @@
+import type { ClientEvents, ClientSettings, Disconnect, LinkStats, PacketLink, Replica } from "./api.ts";
+import { BitReader, BitWriter, refuse } from "./bits.ts";
+import { Channel, type PacketHeader, WINDOW } from "./channel.ts";
+import { ServerClock } from "./clock.ts";
+import { type ControlPacket, describeMismatch, goodbyePacket, helloPacket, readControl } from "./control.ts";
+import { MOST_PACKET_BYTES, Outbox } from "./outbox.ts";
+import { type Contents, readBlocks, readCallMessage, readStateMessage } from "./records.ts";
+import type { SchemaInfo } from "./schema.ts";
+import { CALL_STREAM, InStream, type OutFragment } from "./streams.ts";
+import { encodeText, octetsOf } from "./utf8.ts";
+import { type AnyHooks, guarded } from "./watchers.ts";
+import { World } from "./world.ts";
+
+// In milliseconds.
+const HELLO_EVERY = 100;
+const KEEP_ALIVE_EVERY = 250;
+
+/** With this many packets of unknown fate, only bare headers are sent. */
+const STALLED_AT = 512;
+const MOST_PACKETS_A_FRAME = 4;
+
+/** For each class's name, the type of its objects and of its hooks. */
+export type ClassTypes<Classes> = { [Name in keyof Classes]: { object: Replica; hooks: object } };
+
+/** One connection to a server, and its copies of the objects that are relevant to it. */
+export class ReplicationClient<Classes extends ClassTypes<Classes>> {
+  readonly #schema: SchemaInfo;
+  readonly #link: PacketLink;
+  readonly #hello: Uint8Array<ArrayBuffer>;
+  readonly #timeout: number;
+  readonly #clock: ServerClock;
+  readonly #world: World;
+  readonly #outbox: Outbox;
+  readonly #channel = new Channel<OutFragment[]>();
+  readonly #callStream = new InStream();
+  readonly #stateStream = new InStream();
+  readonly #mismatch = new Map<number, SchemaInfo["parts"]>();
+  readonly #counts = { packetsSent: 0, bytesSent: 0, packetsReceived: 0, bytesReceived: 0, packetsMalformed: 0, callsDropped: 0 };
+  #listeners: (readonly [keyof ClientEvents, (detail: never) => void])[] = [];
+
+  #accepted = false;
+  #synced = false;
+  #ended: Disconnect | undefined;
+  #receiving = false;
+  #newestTick = -1;
+  #heardAt: number | undefined;
+  #sentAt = -Infinity;
+  #receivedAt = -Infinity;
+
+  constructor(schema: SchemaInfo, link: PacketLink, { token = "", timeout = 10_000, delay }: ClientSettings) {
+    this.#schema = schema;
+    this.#link = link;
+    this.#hello = helloPacket(schema.fingerprint, typeof token === "string" ? encodeText(token) : octetsOf(token));
+    this.#timeout = timeout;
+    this.#clock = new ServerClock(schema.tickRate, delay);
+    this.#outbox = new Outbox(schema.classes.length);
+    this.#world = new World(schema, this.#clock, (entity, call, args) => {
+      if (this.connected) this.#outbox.add(entity, call, args, this.shownTick);
+    });
+  }
+
+  /** Whether the server has accepted the client, and the connection has not ended. */
+  get connected(): boolean {
+    return this.#accepted && !this.#ended;
+  }
+
+  /** Whether every object that was relevant on the first tick has arrived. */
+  get synced(): boolean {
+    return this.#synced;
+  }
+
+  /** Why the connection ended, once it has. */
+  get ended(): Disconnect | undefined {
+    return this.#ended;
+  }
+
+  /** The server's time as of the last `receive`, in milliseconds from its tick 0. It never goes back. */
+  get serverTime(): number {
+    return (this.#clock.server * 1000) / this.#clock.tickRate;
+  }
+
+  /** The server tick that `smooth` fields are showing. A call carries it. */
+  get shownTick(): number {
+    return Math.floor(this.#clock.shown);
+  }
+
+  /** The time that the last `receive` was given. */
+  get receivedAt(): number {
+    return this.#receivedAt;
+  }
+
+  get stats(): LinkStats {
+    return { ...this.#counts, roundTrip: this.#channel.roundTrip };
+  }
+
+  /** Adds a listener, and returns a function that removes it. */
+  on<Name extends keyof ClientEvents>(name: Name, listener: ClientEvents[Name]): () => void {
+    const entry = [name, listener] as const;
+    this.#listeners = [...this.#listeners, entry];
+    return () => {
+      this.#listeners = this.#listeners.filter((other) => other !== entry);
+    };
+  }
+
+  /** Adds hooks for what happens from now on to the objects of a class, and returns a function that removes them. */
+  watch<Name extends keyof Classes & string>(className: Name, hooks: Classes[Name]["hooks"]): () => void {
+    return this.#world.watchers.add(className, hooks as AnyHooks);
+  }
+
+  /** The objects of a class and of its subclasses, oldest first, torn-off ones included. */
+  all<Name extends keyof Classes & string>(className: Name): Classes[Name]["object"][] {
+    return [...this.#world.byId.values()].filter((entity) => entity.layout.lineage.includes(className));
+  }
+
+  get(id: number): Classes[keyof Classes]["object"] | undefined {
+    return this.#world.byId.get(id);
+  }
+
+  /** Lets go of a torn-off object, which the client would otherwise keep. */
+  forget(object: Replica): void {
+    this.#world.forget(object.id);
+  }
+
+  /** Does `receive` and then `send`. Call it on every frame. Times are in milliseconds. */
+  update(now = performance.now()): void {
+    this.receive(now);
+    this.send(now);
+  }
+
+  /** Applies what has arrived, and runs the hooks. */
+  receive(now = performance.now()): void {
+    if (this.#ended || this.#receiving) return;
+    this.#receiving = true;
+    try {
+      this.#receivedAt = now;
+      this.#heardAt ??= now;
+      const rank = (packet: Uint8Array) => (isControl(packet) ? 2 ** 16 : this.#channel.lead(packet));
+      for (const packet of this.#link.receive().sort((a, b) => rank(a) - rank(b))) {
+        if (!this.#ended) this.#take(packet, now);
+      }
+      this.#clock.advance(now, this.#newestTick, this.#channel.roundTrip);
+      if (this.#link.ended) this.#end(this.#link.ended, false);
+      if (now - this.#heardAt > this.#timeout) {
+        this.#end({ reason: "timeout", detail: `the server was silent for ${this.#timeout / 1000} s` }, true);
+      }
+    } finally {
+      this.#receiving = false;
+    }
+  }
+
+  /** Sends acknowledgements, and the calls made so far. */
+  send(now = performance.now()): void {
+    if (this.#ended) return;
+    const quiet = now - this.#sentAt;
+    if (!this.#accepted) {
+      if (quiet >= HELLO_EVERY) this.#transmit(this.#hello, now);
+      return;
+    }
+    const channel = this.#channel;
+    const outbox = this.#outbox;
+    this.#counts.callsDropped += outbox.expire(now);
+    // The loss of a fragment is known only when a later packet arrives.
+    const probing = outbox.stream.pendingBits > 0 && quiet >= 1000 / this.#clock.tickRate;
+    for (let n = 0; n < MOST_PACKETS_A_FRAME && channel.unknown < WINDOW - 1; n++) {
+      const flowing = channel.unknown < STALLED_AT;
+      const owed = n === 0 && (quiet >= KEEP_ALIVE_EVERY || (flowing && (channel.owesAck || probing)));
+      if (!owed && !(flowing && outbox.ready)) return;
+      const w = new BitWriter();
+      const cargo: OutFragment[] = [];
+      channel.writeHeader(w, this.shownTick, n === 0, now, cargo);
+      // Each kind of call goes first in every other packet, so that neither can starve the other.
+      if (flowing) outbox.pack(w, this.shownTick, cargo, n % 2 === 0);
+      w.bool(false);
+      this.#transmit(w.bytes(), now);
+    }
+  }
+
+  /** Says goodbye and closes the link. The objects stay as they were. */
+  close(): void {
+    this.#end({ reason: "closed", detail: "the client closed the connection" }, true);
+  }
+
+  #take(packet: Uint8Array, now: number): void {
+    this.#counts.packetsReceived++;
+    this.#counts.bytesReceived += packet.length;
+    let effect: () => void;
+    try {
+      effect = this.#read(packet, now);
+    } catch (cause) {
+      this.#counts.packetsMalformed++;
+      this.#emit("error", new Error(`a packet of ${packet.length} bytes is malformed: ${messageOf(cause)}`, { cause }));
+      return;
+    }
+    try {
+      effect();
+    } catch (cause) {
+      // The message is acknowledged, and so it cannot count as lost.
+      const detail = `a reliable message is malformed: ${messageOf(cause)}`;
+      this.#emit("error", new Error(detail, { cause }));
+      this.#end({ reason: "protocol", detail }, true);
+    }
+  }
+
+  /** Reads a packet whole, and returns its effect. */
+  #read(packet: Uint8Array, now: number): () => void {
+    if (packet.length > MOST_PACKET_BYTES) refuse("it is too long");
+    const r = new BitReader(packet);
+    if (isControl(packet)) {
+      const control = readControl(r);
+      return () => this.#obey(control, now);
+    }
+    const header = this.#channel.readHeader(r);
+    if (!header) return () => {};
+    const contents = readBlocks(r, header, this.#world);
+    return () => this.#accept(header, contents, now);
+  }
+
+  #obey(control: ControlPacket, now: number): void {
+    if (control.kind === "welcome") {
+      this.#heard(now);
+    } else if (control.kind === "goodbye") {
+      this.#end(control.why, false);
+    } else if (!this.#accepted && this.#mismatch.set(control.page, control.parts).size >= control.pages) {
+      const detail = describeMismatch(this.#schema.parts, [...this.#mismatch.values()].flat());
+      this.#end({ reason: "schema", detail }, true);
+    }
+  }
+
+  #accept(header: PacketHeader, contents: Contents, now: number): void {
+    const world = this.#world;
+    this.#channel.accept(header, now, (cargo, delivered) => this.#outbox.stream.settle(cargo, delivered));
+    if (this.#newestTick < 0) this.#clock.advance(now, header.tick, 0); // the first hooks may make calls
+    this.#newestTick = Math.max(this.#newestTick, header.tick);
+    this.#heard(now);
+    for (const fragment of contents.fragments) {
+      (fragment.stream === CALL_STREAM ? this.#callStream : this.#stateStream).add(fragment);
+    }
+
+    let synced = false;
+    world.apply(contents, header.base);
+    for (let r = this.#stateStream.take(); r; r = this.#stateStream.take()) {
+      const message = readStateMessage(r, header.seq, world);
+      world.apply(message, header.base);
+      synced ||= message.synced;
+    }
+    world.announce();
+    for (let r = this.#callStream.take(); r; r = this.#callStream.take()) world.run(readCallMessage(r, world));
+    for (const call of contents.calls) if (!world.run(call)) this.#counts.callsDropped++;
+    if (contents.removals.length > 0) world.remove(contents.removals);
+    if (synced && !this.#synced) {
+      this.#synced = true;
+      this.#emit("synced");
+    }
+  }
+
+  #heard(now: number): void {
+    this.#heardAt = now;
+    if (this.#accepted) return;
+    this.#accepted = true;
+    this.#emit("connect");
+  }
+
+  #transmit(packet: Uint8Array<ArrayBuffer>, now: number): void {
+    this.#sentAt = now;
+    this.#counts.packetsSent++;
+    this.#counts.bytesSent += packet.length;
+    this.#link.send(packet);
+  }
+
+  #end(why: Disconnect, sayGoodbye: boolean): void {
+    if (this.#ended) return;
+    this.#ended = why;
+    for (let i = 0; sayGoodbye && i < 3; i++) this.#transmit(goodbyePacket(why), this.#sentAt);
+    this.#link.close();
+    this.#emit("disconnect", why);
+    this.#listeners = [];
+  }
+
+  #emit<Name extends keyof ClientEvents>(name: Name, ...detail: Parameters<ClientEvents[Name]>): void {
+    for (const [wanted, listener] of this.#listeners) if (wanted === name) guarded(() => listener(detail[0] as never));
+  }
+}
+
+function isControl(packet: Uint8Array): boolean {
+  return ((packet[0] ?? 0) & 1) === 1;
+}
+
+function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}

@@ -1,0 +1,111 @@
+// A value has three forms, and a codec converts one type between them:
+//
+//   the game's  ─take→  plain  ─quantize→    state  ─write→  bits
+//               ←show─         ←dequantize─         ←read──
+//
+// Expressions, defaults and interpolation work on plain values:
+//
+//   int, ref        an Int; a null ref is 0      string, bytes   Octets
+//   enum            its place                    array, struct   an array of items or members
+//   class           its place plus 1; null is 0  map             an array of [key, value], by key
+//   flags           the places that are set      oneof           [tag, members]; null is [0]
+//   vectors         an array of numbers          custom          as its `like`, or else the game's own
+//
+// Neither a plain value nor a state is ever altered, so snapshots share what did not change.
+
+import type { Replica } from "./api.ts";
+import { atMost, type BitReader, type BitWriter } from "./bits.ts";
+import { bitLength, type Int } from "./integers.ts";
+
+// biome-ignore lint/suspicious/noExplicitAny: the schema gives the type, and only at run time
+export type Plain = any;
+export type State = Plain;
+
+/** The ticks from the baseline to now, and from the prior to the baseline. */
+export interface Pace {
+  readonly ahead: number;
+  readonly behind: number;
+}
+
+export type Finder = (id: Int) => Replica | null;
+
+export interface Codec {
+  /** The type's default. */
+  readonly initial: Plain;
+  /** Whether it is a float or a vector. */
+  readonly floating: boolean;
+  /** Whether a reference can be inside it. */
+  readonly refers: boolean;
+  take(value: Plain): Plain;
+  show(plain: Plain, find: Finder): unknown;
+  quantize(plain: Plain): State;
+  dequantize(state: State): Plain;
+  write(w: BitWriter, state: State): void;
+  read(r: BitReader): State;
+  /** `prior` is undefined when there is none. */
+  readChange(r: BitReader, base: State, prior: State, pace: Pace): State;
+  /** The value that is a part, from 0 to 1, of the way from a to b. */
+  blend(a: Plain, b: Plain, part: number): Plain;
+  /** The size of a jump, as `snap` measures it. */
+  distance(a: Plain, b: Plain): number;
+}
+
+function unchanged(value: Plain): Plain {
+  return value;
+}
+
+/** Completes a codec. By default the three forms are one, a change is the full value, and nothing blends. */
+export function codecOf(parts: Partial<Codec> & Pick<Codec, "initial" | "read" | "write">): Codec {
+  return {
+    initial: parts.initial,
+    floating: parts.floating ?? false,
+    refers: parts.refers ?? false,
+    take: parts.take ?? unchanged,
+    show: parts.show ?? unchanged,
+    quantize: parts.quantize ?? unchanged,
+    dequantize: parts.dequantize ?? unchanged,
+    write: parts.write,
+    read: parts.read,
+    readChange: parts.readChange ?? parts.read,
+    blend: parts.blend ?? unchanged,
+    distance: parts.distance ?? (() => 0),
+  };
+}
+
+/** A custom serializer's state, with the full bits by which it compares. */
+export class OpaqueState {
+  readonly own: unknown;
+  readonly bits: string;
+
+  constructor(own: unknown, bits: string) {
+    this.own = own;
+    this.bits = bits;
+  }
+}
+
+/** Whether two states of one type, or two plain values, are the same bit for bit. */
+export function same(a: State, b: State): boolean {
+  if (typeof a !== "object") return Object.is(a, b);
+  if (a === b) return true;
+  if (!Array.isArray(a)) return a instanceof OpaqueState && a.bits === b?.bits;
+  if (a.length !== b?.length) return false;
+  for (let i = 0; i < a.length; i++) if (!same(a[i], b[i])) return false;
+  return true;
+}
+
+/** Reads which of n entries are marked. */
+export function readMask(r: BitReader, n: number): boolean[] {
+  const marks: boolean[] = [];
+  if (n <= 16) {
+    while (marks.length < n) marks.push(n === 1 || r.bool());
+    return marks;
+  }
+  const count = atMost(r.golomb(0), n, "a mask's count");
+  for (let i = 0; i < count; i++) {
+    const gap = r.golomb(bitLength(Math.floor(n / count)) - 1);
+    for (let left = atMost(gap, n - 1 - marks.length, "a mask's gap"); left > 0; left--) marks.push(false);
+    marks.push(true);
+  }
+  while (marks.length < n) marks.push(false);
+  return marks;
+}

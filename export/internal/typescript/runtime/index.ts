@@ -1,0 +1,25 @@
+// The runtime's front. An exported file holds every file that this one reaches, and exports the types below.
+
+export type {
+  ClientEvents,
+  ClientSettings,
+  CustomSerializer,
+  CustomSteps,
+  Disconnect,
+  LinkStats,
+  PacketLink,
+  Quat,
+  RemoveReason,
+  Replica,
+  ReplicaHooks,
+  ReplicaRole,
+  Rotator,
+  Vec2,
+  Vec3,
+} from "./api.ts";
+export type { BitReader, BitWriter } from "./bits.ts";
+
+// What the generated part uses, and does not export.
+export { ReplicationClient } from "./client.ts";
+export { dial } from "./socket.ts";
+export { rt } from "./toolkit.ts";

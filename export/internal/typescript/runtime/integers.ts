@@ -1,0 +1,51 @@
+/** An exact integer: a number while that is safe, and a bigint only beyond. So `===` and `<` just work. */
+export type Int = number | bigint;
+
+export const MIN_INT64 = -(2n ** 63n);
+export const MAX_INT64 = 2n ** 63n - 1n;
+
+/** Puts a whole number in the form of an Int. */
+export function exact(n: number | bigint): Int {
+  const near = Number(n);
+  return Number.isSafeInteger(near) ? near + 0 : BigInt(n); // adding 0 turns -0 into 0
+}
+
+export function sum(a: Int, b: Int): Int {
+  if (typeof a === "number" && typeof b === "number" && Math.abs(a + b) <= Number.MAX_SAFE_INTEGER) return a + b;
+  return exact(BigInt(a) + BigInt(b));
+}
+
+/** Wraps as a signed 64-bit integer does. */
+export function wrap64(n: Int): Int {
+  return typeof n === "number" ? n : exact(BigInt.asIntN(64, n));
+}
+
+export function clamp<T extends Int>(n: T, lo: T, hi: T): T {
+  const raised = n < lo ? lo : n;
+  return raised > hi ? hi : raised;
+}
+
+/** The nearest whole number, halves away from zero. */
+export function round(x: number): number {
+  return x < 0 ? -Math.round(-x) : Math.round(x);
+}
+
+/** Cuts towards zero and holds within 64 bits. NaN gives 0. */
+export function truncate(x: number): Int {
+  return clamp<Int>(exact(clamp(Math.trunc(x) || 0, -(2 ** 63), 2 ** 63)), MIN_INT64, MAX_INT64);
+}
+
+/** The bits needed for n, which is not negative. */
+export function bitLength(n: Int): number {
+  return typeof n === "number" && n < 2 ** 32 ? 32 - Math.clz32(n) : n.toString(2).length;
+}
+
+export function zigzag(n: Int): Int {
+  return n < 0 ? sum(-n, sum(-n, -1)) : sum(n, n);
+}
+
+export function unzigzag(n: Int): Int {
+  if (typeof n === "number" && n < 2 ** 31) return (n >> 1) ^ -(n & 1);
+  const wide = BigInt(n);
+  return exact((wide >> 1n) ^ -(wide & 1n));
+}

@@ -1,0 +1,103 @@
+// The client's calls, from being made to being packed.
+
+import { BitWriter } from "./bits.ts";
+import type { Plain } from "./codec.ts";
+import type { Entity } from "./entity.ts";
+import { zigzag } from "./integers.ts";
+import { CALLS_BLOCK, FRAGMENTS_BLOCK } from "./records.ts";
+import type { CallInfo } from "./schema.ts";
+import { type OutFragment, OutStream } from "./streams.ts";
+
+export const MOST_PACKET_BYTES = 1200;
+/** Enough for the heads of two blocks, and the end of the packet. */
+const FRAMING_BITS = 64;
+const MOST_UNRELIABLE_BITS = 8000;
+const MOST_PENDING_BITS = 4 * 2 ** 23;
+/** How long an unreliable call may wait for room, in milliseconds. */
+const PATIENCE = 250;
+
+export class Outbox {
+  readonly stream = new OutStream();
+  readonly #classCount: number;
+  #unreliable: { tick: number; body: BitWriter; since?: number }[] = [];
+
+  constructor(classCount: number) {
+    this.#classCount = classCount;
+  }
+
+  /** Whether a packet would carry anything. */
+  get ready(): boolean {
+    return this.#unreliable.length > 0 || this.stream.waiting().length > 0;
+  }
+
+  add({ id, layout }: Entity, call: CallInfo, args: Plain, tick: number): void {
+    const body = new BitWriter();
+    if (call.reliable) body.uint(tick);
+    body.uint(id);
+    body.upTo(layout.index, this.#classCount - 1);
+    body.upTo(layout.calls.indexOf(call), layout.calls.length - 1);
+    call.args.write(body, call.args.quantize(call.args.take(args)));
+
+    const name = `${layout.name}.${call.name}`;
+    if (call.reliable) {
+      if (this.stream.pendingBits + body.length > MOST_PENDING_BITS) {
+        throw new RangeError(`${name} would leave over 4 MiB of reliable calls undelivered`);
+      }
+      this.stream.add(body);
+    } else {
+      if (body.length > MOST_UNRELIABLE_BITS) {
+        throw new RangeError(`${name} takes ${body.length} bits, and the most for an unreliable call is 8,000`);
+      }
+      this.#unreliable.push({ tick, body });
+    }
+  }
+
+  /** Drops the unreliable calls that have waited too long, and returns their number. */
+  expire(now: number): number {
+    const before = this.#unreliable.length;
+    for (const call of this.#unreliable) call.since ??= now;
+    this.#unreliable = this.#unreliable.filter((call) => now - (call.since ?? now) <= PATIENCE);
+    return before - this.#unreliable.length;
+  }
+
+  /** Writes the blocks that fit after a header, and adds their fragments to `cargo`. */
+  pack(w: BitWriter, tick: number, cargo: OutFragment[], reliableFirst: boolean): void {
+    let room = MOST_PACKET_BYTES * 8 - FRAMING_BITS - w.length;
+    const fits = (record: BitWriter) => {
+      if (record.length > room) return false;
+      room -= record.length;
+      return true;
+    };
+    const takeFragments = () => {
+      for (const fragment of this.stream.waiting()) {
+        if (!fits(fragment.record)) return;
+        fragment.status = "flying";
+        cargo.push(fragment);
+      }
+    };
+
+    if (reliableFirst) takeFragments();
+    const calls: BitWriter[] = [];
+    for (const call of this.#unreliable) {
+      const record = new BitWriter();
+      record.golomb(zigzag(tick - call.tick), 0);
+      record.append(call.body);
+      if (!fits(record)) break;
+      calls.push(record);
+    }
+    this.#unreliable.splice(0, calls.length);
+    takeFragments();
+
+    const fragments = cargo.map((fragment) => fragment.record);
+    writeBlock(w, CALLS_BLOCK, calls);
+    writeBlock(w, FRAGMENTS_BLOCK, fragments);
+  }
+}
+
+function writeBlock(w: BitWriter, kind: number, records: readonly BitWriter[]): void {
+  if (records.length === 0) return;
+  w.bool(true);
+  w.bits(kind, 3);
+  w.golomb(records.length - 1, 2);
+  for (const record of records) w.append(record);
+}
