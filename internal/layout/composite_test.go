@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/repwright/repwright/internal/jsonvalue"
 	"github.com/repwright/repwright/internal/layout"
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/trace"
@@ -197,5 +198,23 @@ func TestLikeStandsInForAMissingSerializer(t *testing.T) {
 	}
 	if _, err = layout.Compile(model.Of(s), layout.Options{}); !strings.Contains(fmt.Sprint(err), `A.v: serializer "mine" is not registered`) {
 		t.Errorf("with no stand-in: %v", err)
+	}
+}
+
+func TestTheServerCanSeeLocalMembersAtAnyDepth(t *testing.T) {
+	r := thing(t, "v: {type: map, key: string, of: {type: array, of: {type: oneof, of: [Heal, S]}}}, shot: Shot",
+		"S: {fields: {x: {type: float, precision: 1}, open: {type: bool, replicate: false}}}")
+	typ := r.Model.Fields[0].Type
+	game, err := jsonvalue.Parse([]byte(`{"b": [null, {"S": {"x": 1.2, "open": true}}], "a": [{"S": {}}]}`), typ, r.names())
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen := layout.WithLocals(typ, r.Dequantize(r.ctx, 0, r.hold(0, game, value.Value{}).State), game)
+	const want = `{"a":[{"S":{"x":0,"open":false}}],"b":[null,{"S":{"x":1,"open":true}}]}`
+	if got := string(jsonvalue.Append(nil, typ, seen, r.names())); got != want {
+		t.Errorf("got %s", got)
+	}
+	if !layout.HasLocals(typ) || layout.HasLocals(r.Model.Fields[1].Type) {
+		t.Error("HasLocals is wrong")
 	}
 }

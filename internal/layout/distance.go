@@ -70,18 +70,10 @@ func memberDistance(s *model.Struct, a, b []value.Value) (worst float64) {
 }
 
 func mapDistance(elem *model.Type, a, b []value.Value) (worst float64) {
-	type key struct {
-		number int64
-		text   string
-	}
-	items := make(map[key]value.Value, len(a))
-	for _, pair := range a {
-		k, item := pairOf(pair)
-		items[key{k.Int(), k.Text()}] = item
-	}
+	items := itemsByKey(a)
 	for _, pair := range b {
 		k, item := pairOf(pair)
-		if other, ok := items[key{k.Int(), k.Text()}]; ok {
+		if other, ok := items[keyOf(k)]; ok {
 			worst = max(worst, Distance(elem, other, item))
 		}
 	}

@@ -143,3 +143,29 @@ func TestALargeValueStopsInMidTransferWhenItsConditionTurnsFalse(t *testing.T) {
 	equal(t, "the secret being on the wire", holds(p.Down.Sent, secret), false)
 	equal(t, "the client's secret", len(p.sees(t, o).Secret), 0)
 }
+
+func TestAConditionReadsAMemberThatIsNeverSent(t *testing.T) {
+	type lock struct {
+		Size int
+		Open bool
+	}
+	type chest struct {
+		Lock lock
+		Gold int
+	}
+	g := newGame[chest](t, "Chest", `
+structs:
+  Lock: {fields: {size: int, open: {type: bool, replicate: false}}}
+classes:
+  Chest:
+    fields:
+      lock: Lock
+      gold: {type: int, when: lock.open}`)
+	player := g.join()
+	o := g.class.Spawn(chest{lock{Size: 3}, 50})
+	g.Settle()
+	equal(t, "the locked chest", player.sees(t, o), chest{Lock: lock{Size: 3}})
+	o.Edit().Lock.Open = true
+	g.Settle()
+	equal(t, "the open chest", player.sees(t, o), chest{lock{Size: 3}, 50})
+}

@@ -125,7 +125,7 @@ func (t *Tracker) Update(c *Client) {
 		verdict := t.Decide(o, c, t.world.Tick)
 		if verdict.Step == trace.StepLinger {
 			c.lingering[o] = verdict.Until
-		} else if len(c.lingering) > 0 {
+		} else if verdict.Relevant && len(c.lingering) > 0 {
 			delete(c.lingering, o)
 		}
 		if verdict.unsettled {
@@ -141,6 +141,7 @@ func (t *Tracker) Update(c *Client) {
 	slices.SortFunc(t.flips, func(a, b flip) int { return world.ByID(a.object, b.object) })
 	c.set.Reserve(gained)
 	for _, f := range t.flips {
+		delete(c.lingering, f.object) // not sooner, or its followers would start the wait again
 		c.set.SetRelevant(f.object, f.relevant, f.step)
 	}
 	clear(t.batch)

@@ -37,6 +37,7 @@ func (s *Server) Explain(c *Conn, o *world.Object) trace.Explanation {
 	pair := s.World.NewPair()
 	env := pair.Set(o, c.Viewer)
 	env.Fields = s.State(o, nil)
+	o.CopyExpressed(env.Fields)
 	due := o.Class.Conditions.OfPair(env, o.Due)
 	e := trace.Explanation{
 		Relevant: verdict.Relevant, Step: verdict.Step, Until: verdict.Until, Role: due.Standing().Role(),

@@ -19,7 +19,10 @@ type Class struct {
 	Members map[*Object]struct{}
 
 	read        []int // the fields that any expression on the server reads
+	expressed   bool  // there is one at least, and so its objects have Fields
 	derives     bool  // some of those are derived
+	// Those of them with a `replicate: false` member, which no state holds: any write may have changed it.
+	locals []int
 	relevanceOn layout.FieldSet
 	conditionOn layout.FieldSet
 	readOn      layout.FieldSet
@@ -62,10 +65,13 @@ func newClass(compiled *layout.Class) *Class {
 	c.relevanceOn, c.conditionOn, c.readOn = c.sources(relevance), c.sources(c.Conditions.Reads.Fields), c.sources(all)
 	for _, f := range m.Fields {
 		if c.readOn.Has(f.Index) {
-			if f.Derive != nil {
+			if c.expressed = true; f.Derive != nil {
 				c.derives = true
 			} else {
 				c.read = append(c.read, f.Index)
+				if layout.HasLocals(f.Type) {
+					c.locals = append(c.locals, f.Index)
+				}
 			}
 		}
 	}

@@ -21,21 +21,24 @@ func (w *World) Commit() {
 			continue
 		}
 		o.History.Prepare(w.Tick, w.Keep, &last, &next)
-		if !c.QuantizeFrom(w.Context, o.Source.Values(), &last, &next, c.changed) {
-			continue
-		}
-		o.History.Push(w.Tick)
-		if c.position >= 0 && c.changed.Has(c.position) {
-			w.locate(o, &next)
-		}
-		if o.Fields != nil && overlap(c.changed, c.readOn) {
-			w.refresh(o, next)
-		}
-		guards := c.Conditions.Guarding(c.changed)
-		for i := range o.Watchers {
-			if watcher := &o.Watchers[i]; watcher.Due&guards != 0 {
-				watcher.Viewer.Stale.Add(watcher.Slot)
+		game := o.Source.Values()
+		if c.QuantizeFrom(w.Context, game, &last, &next, c.changed) {
+			o.History.Push(w.Tick)
+			if c.position >= 0 && c.changed.Has(c.position) {
+				w.locate(o, &next)
 			}
+			guards := c.Conditions.Guarding(c.changed)
+			for i := range o.Watchers {
+				if watcher := &o.Watchers[i]; watcher.Due&guards != 0 {
+					watcher.Viewer.Stale.Add(watcher.Slot)
+				}
+			}
+		}
+		for _, index := range c.locals {
+			c.changed.Add(index)
+		}
+		if c.expressed && overlap(c.changed, c.readOn) {
+			w.refresh(o, next, game)
 		}
 	}
 	clear(w.dirty)
@@ -45,13 +48,13 @@ func (w *World) Commit() {
 // create quantizes an object for the first time.
 func (w *World) create(o *Object) {
 	var state layout.State
-	c := o.Class
+	c, game := o.Class, o.Source.Values()
 	o.History.Start(c.Class, w.Tick, &state)
-	c.QuantizeFrom(w.Context, o.Source.Values(), &c.Default, &state, c.changed)
+	c.QuantizeFrom(w.Context, game, &c.Default, &state, c.changed)
 	if c.position >= 0 {
 		w.locate(o, &state)
 	}
-	w.refresh(o, state)
+	w.refresh(o, state, game)
 	o.fresh = false
 }
 
@@ -68,12 +71,15 @@ func (w *World) locate(o *Object, s *layout.State) {
 }
 
 // refresh updates the values that expressions see, and whatever follows from them.
-func (w *World) refresh(o *Object, s layout.State) {
+func (w *World) refresh(o *Object, s layout.State, game []value.Value) {
 	c := o.Class
 	for _, index := range c.read {
 		if o.fresh || c.changed.Has(index) {
 			o.Fields[index] = c.Dequantize(w.Context, index, s)
 		}
+	}
+	for _, index := range c.locals {
+		o.Fields[index] = layout.WithLocals(c.Model.Fields[index].Type, o.Fields[index], game[index])
 	}
 	if c.derives {
 		c.Derive(w.Context, o.Fields)

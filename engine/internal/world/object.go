@@ -72,6 +72,15 @@ type Watcher struct {
 // Placed reports whether the object has a position.
 func (o *Object) Placed() bool { return o.Class.position >= 0 }
 
+// CopyExpressed sets those of a value for each field that the server's expressions read to what they see.
+func (o *Object) CopyExpressed(fields []value.Value) {
+	for i, v := range o.Fields {
+		if o.Class.readOn.Has(i) {
+			fields[i] = v
+		}
+	}
+}
+
 // Parent returns the object that owns this one, or nil.
 func (o *Object) Parent() *Object { return o.parent }
 

@@ -64,7 +64,7 @@ func (w *World) Spawn(class *Class, source Source) *Object {
 		o.Index = w.indexes
 		w.indexes++
 	}
-	if len(class.read) > 0 || class.derives {
+	if class.expressed {
 		o.Fields = make([]value.Value, len(class.Model.Fields))
 		for i, f := range class.Model.Fields {
 			o.Fields[i] = f.Type.Default
