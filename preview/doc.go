@@ -1,4 +1,17 @@
-// Package preview turns a design and its runs into answers: what each field costs, what a scenario sends to
-// whom, why a client has or lacks something, and which settings would send less. The command line and the
-// editor both show these answers, and compute none of their own.
+// Package preview turns a design and its runs into answers. The command line and the editor both show these
+// answers, and compute none of their own. Each function does the work of one command, and its result is what
+// that command prints with --json.
+//
+// From a schema alone:
+//   - [Costs] gives the least and the most bits of every field, struct, class and call.
+//   - [Encode] takes one value through the whole pipeline.
+//
+// By playing a scenario on a real server and real clients:
+//   - [Simulate] measures what was sent to whom, and judges the scenario's expectations.
+//   - [WriteReport] puts the same figures on a page, with charts.
+//   - [Why] tells why a client has or lacks an object or a field.
+//   - [Tune] finds settings that send less.
+//
+// As one client:
+//   - [Connect] logs what a live server sends, and [Replay] what a recording holds.
 package preview

@@ -1,59 +1,18 @@
 package preview
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
-
-	"github.com/repwright/repwright/engine/record"
 	"github.com/repwright/repwright/internal/insight"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview/internal/session"
-	"github.com/repwright/repwright/schema"
 )
 
-// SessionOptions configure a Session.
-type SessionOptions struct {
-	Extensions loopback.Extensions
-	// OnChange runs on the session's own goroutine whenever it has something new to show. It must not block.
-	OnChange func()
-}
-
-// Session plays and measures a design in the background while it is edited. It is what the editor's live views
-// show. Any goroutine may use it.
-type Session struct {
-	liveControls
-	session *session.Session
-}
+// Session plays and measures a design in the background, behind the editor's live views. Only the editor can steer
+// one. Other programs get the same figures from [Simulate], [Why] and [WriteReport].
+type Session struct{ liveControls }
 
 type liveControls = insight.Handle
 
-// NewSession starts a session that has nothing to play yet. Close it when done.
-func NewSession(o SessionOptions) *Session {
-	if o.OnChange == nil {
-		o.OnChange = func() {}
-	}
-	s := session.New(o.Extensions, o.OnChange)
-	return &Session{insight.Hold(s), s}
+// NewSession starts a session for the editor, which closes it.
+func NewSession(extensions loopback.Extensions, onChange func()) *Session {
+	return &Session{insight.Hold(session.New(extensions, onChange))}
 }
-
-// Load plays a design in place of the last one, with the same scenario, seed and time. It returns at once.
-func (s *Session) Load(design *schema.Schema) { s.session.Load(design) }
-
-// OpenRecording plays a file that a recorder wrote, until the next Load.
-func (s *Session) OpenRecording(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	recording, err := record.Read(file)
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	s.session.LoadRecording(filepath.Base(path), recording)
-	return nil
-}
-
-// Close stops the session, and waits for its goroutines.
-func (s *Session) Close() { s.session.Close() }

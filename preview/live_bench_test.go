@@ -2,7 +2,6 @@ package preview_test
 
 import (
 	"flag"
-	"runtime"
 	"testing"
 	"time"
 
@@ -17,7 +16,7 @@ func (l live) loadFile() {
 	if err != nil {
 		l.tb.Fatal(err)
 	}
-	l.session.Load(s)
+	l.Load(s)
 }
 
 // BenchmarkLiveEdit times an edit with the cursor halfway, from parsing until the whole run is measured again and the
@@ -47,7 +46,7 @@ func BenchmarkLiveTick(b *testing.B) {
 	for b.Loop() {
 		l.Seek((l.Snapshot().Tick + 1) % now.Ticks)
 		for !l.Idle() {
-			runtime.Gosched()
+			time.Sleep(50 * time.Microsecond)
 		}
 	}
 	b.ReportMetric(insight.Seconds(now.Design, 1)*float64(b.N)/b.Elapsed().Seconds(), "x-real-time")

@@ -15,6 +15,7 @@ import (
 	"github.com/repwright/repwright/internal/insight"
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/schema"
 )
@@ -63,14 +64,12 @@ scenarios:
 // live is a paused session.
 type live struct {
 	insight.Controls
-	tb      testing.TB
-	session *preview.Session
+	tb testing.TB
 }
 
 func startLive(tb testing.TB, focus insight.Focus) live {
-	session := preview.NewSession(preview.SessionOptions{})
-	tb.Cleanup(session.Close)
-	l := live{insight.Of(session), tb, session}
+	l := live{insight.Of(preview.NewSession(loopback.Extensions{}, func() {})), tb}
+	tb.Cleanup(l.Close)
 	l.Play(false)
 	l.Watch(focus)
 	return l
@@ -87,7 +86,7 @@ func liveSchema(tb testing.TB, edits ...string) *schema.Schema {
 }
 
 func (l live) load(edits ...string) *insight.Snapshot {
-	l.session.Load(liveSchema(l.tb, edits...))
+	l.Load(liveSchema(l.tb, edits...))
 	return l.settled()
 }
 
@@ -333,7 +332,7 @@ func TestARecordingCostsWhatWasSent(t *testing.T) {
 		if err := os.WriteFile(path, file.Bytes()[:size], 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if err := l.session.OpenRecording(path); err != nil {
+		if err := l.OpenRecording(path); err != nil {
 			t.Fatal(err)
 		}
 		got, want := int64(l.settled().Overall.Find("Cart", "aim").Bits), result.Clients[0].Bits["Cart.aim"]

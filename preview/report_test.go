@@ -9,13 +9,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview"
 )
 
 func reportOn(t *testing.T, edits ...string) string {
 	var page strings.Builder
-	if err := preview.WriteReport(t.Context(), &page, liveSchema(t, edits...), loopback.Options{}); err != nil {
+	if err := preview.WriteReport(t.Context(), &page, liveSchema(t, edits...), preview.ReportOptions{}); err != nil {
 		t.Fatal(err)
 	}
 	return page.String()
@@ -52,10 +51,16 @@ func TestTheReportStandsAloneAndKeepsNamesAsText(t *testing.T) {
 	}
 }
 
-func TestAReportCanBeCancelled(t *testing.T) {
+func TestAReportShowsProgressAndCanBeCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if err := preview.WriteReport(ctx, io.Discard, liveSchema(t), loopback.Options{}); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
+	defer cancel()
+	var steps []string
+	err := preview.WriteReport(ctx, io.Discard, liveSchema(t), preview.ReportOptions{Progress: func(done, total int) {
+		if steps = append(steps, fmt.Sprint(done, "/", total)); len(steps) == 2 {
+			cancel()
+		}
+	}})
+	if got := strings.Join(steps, " "); !errors.Is(err, context.Canceled) || got != "20/160 40/160" {
+		t.Errorf("got %v after %s", err, got)
 	}
 }

@@ -8,11 +8,19 @@ import (
 
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/schema"
 )
 
-// Controls steers a live session. Any goroutine may call its methods. Save for WriteReport they return at once,
-// and their effects show in later snapshots.
+// Controls steers a live session. Any goroutine may call its methods. Save for OpenRecording, WriteReport and
+// Close they return at once, and their effects show in later snapshots.
 type Controls interface {
+	// Load plays a design in place of the last one, with the same scenario, seed, time and changes.
+	Load(*schema.Schema)
+	// OpenRecording plays a file that a recorder wrote, until the next Load.
+	OpenRecording(path string) error
+	// Close stops the session, and waits for its goroutines.
+	Close()
+
 	// Snapshot returns the latest snapshot, which is never nil.
 	Snapshot() *Snapshot
 	// Idle reports whether Snapshot reflects everything asked so far, with all measuring finished.
@@ -42,8 +50,9 @@ type Controls interface {
 	// Reset stops, and forgets the design, the scenario, the cursor and the baseline.
 	Reset()
 
-	// WriteReport measures the run as it stands for all clients, and writes the page. It blocks until done.
-	WriteReport(ctx context.Context, w io.Writer) error
+	// WriteReport measures the run as it stands for all clients, and writes the page. It calls progress, which
+	// may be nil, on the caller's goroutine.
+	WriteReport(ctx context.Context, w io.Writer, progress func(done, total int)) error
 }
 
 // Handle lets preview.Session carry its Controls without exporting them: the type embeds a Handle under an

@@ -58,16 +58,12 @@ func (a *app) sim(ctx context.Context, path string, flags *simFlags) error {
 	if err := flags.log.finish(flags.record.finish(err)); err != nil {
 		return err
 	}
+	bar.finish()
 	if flags.report != "" {
-		var page bytes.Buffer
-		if err := preview.WriteReport(ctx, &page, s, options); err != nil {
-			return err
-		}
-		if err := textfile.WriteAtomic(flags.report, page.Bytes()); err != nil {
+		if err := a.writeReport(ctx, flags.report, s, options); err != nil {
 			return err
 		}
 	}
-	bar.finish()
 
 	err = a.result(struct {
 		*preview.SimResult
@@ -81,4 +77,14 @@ func (a *app) sim(ctx context.Context, path string, flags *simFlags) error {
 		return errReported
 	}
 	return err
+}
+
+func (a *app) writeReport(ctx context.Context, path string, s *schema.Schema, options loopback.Options) error {
+	bar := a.progress("making the report")
+	defer bar.finish()
+	var page bytes.Buffer
+	if err := preview.WriteReport(ctx, &page, s, preview.ReportOptions{Options: options, Progress: bar.set}); err != nil {
+		return err
+	}
+	return textfile.WriteAtomic(path, page.Bytes())
 }

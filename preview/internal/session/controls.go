@@ -3,7 +3,10 @@ package session
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/repwright/repwright/engine/record"
@@ -29,7 +32,7 @@ func (s *Session) act(fn func()) {
 	})
 }
 
-// Load runs a design in place of the last one, up to the same tick and with the same changes.
+// Load implements insight.Controls.
 func (s *Session) Load(design *schema.Schema) {
 	s.act(func() {
 		if s.recipe.recording != nil {
@@ -43,12 +46,22 @@ func (s *Session) Load(design *schema.Schema) {
 	})
 }
 
-// LoadRecording plays a recording from its start.
-func (s *Session) LoadRecording(name string, r *record.Recording) {
+// OpenRecording implements insight.Controls.
+func (s *Session) OpenRecording(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	r, err := record.Read(file)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
 	s.act(func() {
 		s.reset()
-		s.recipe.Schema, s.recipe.recording, s.state.Recording = r.Schema(), r, name
+		s.recipe.Schema, s.recipe.recording, s.state.Recording = r.Schema(), r, filepath.Base(path)
 	})
+	return nil
 }
 
 // Reset implements insight.Controls.
@@ -175,7 +188,7 @@ func (s *Session) Pin(pinned bool) {
 }
 
 // WriteReport implements insight.Controls.
-func (s *Session) WriteReport(ctx context.Context, w io.Writer) error {
+func (s *Session) WriteReport(ctx context.Context, w io.Writer, progress func(done, total int)) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(s.ctx, cancel)()
@@ -188,13 +201,18 @@ func (s *Session) WriteReport(ctx context.Context, w io.Writer) error {
 		if recipe.Schema == nil {
 			return errors.New("there is no design to report on")
 		}
-		return recipe.WriteReport(ctx, w)
+		return recipe.WriteReport(ctx, w, progress)
 	}
 }
 
-// WriteReport measures the recipe for all clients, and writes the page.
-func (r Recipe) WriteReport(ctx context.Context, w io.Writer) error {
-	survey, err := r.Survey(ctx, "", nil)
+// WriteReport measures the recipe for all clients, and writes the page. progress may be nil.
+func (r Recipe) WriteReport(ctx context.Context, w io.Writer, progress func(done, total int)) error {
+	survey, err := r.Survey(ctx, "", func(soFar func() *insight.Survey) {
+		if progress != nil {
+			part := soFar()
+			progress(int(part.Measured), int(part.Ticks))
+		}
+	})
 	if err != nil {
 		return err
 	}

@@ -162,7 +162,7 @@ func (t *take) moveView(client *stage.Client, index int, to insight.Point) {
 }
 
 // Survey plays the recipe to its end, as fast as it goes, and measures it for one client, or for all with "".
-// Whenever there is more to show, it calls progress, which may be nil, with a way to get it.
+// Whenever there is more to show, it calls progress with a way to get it.
 func (r Recipe) Survey(ctx context.Context, client string, progress func(func() *insight.Survey)) (*insight.Survey, error) {
 	if r.recording != nil {
 		return r.surveyRecording(ctx)
@@ -179,7 +179,7 @@ func (r Recipe) Survey(ctx context.Context, client string, progress func(func() 
 		if !t.Step() {
 			break
 		}
-		if surveyor.EndTick() && progress != nil {
+		if surveyor.EndTick() {
 			progress(surveyor.Survey)
 		}
 	}

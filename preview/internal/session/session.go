@@ -67,7 +67,8 @@ type Session struct {
 	publisher
 }
 
-// New starts a session that has nothing to run yet. It calls notify, on its own goroutine, after each snapshot.
+// New starts a session that has nothing to run yet. It calls notify, which must not block, on its own
+// goroutine after each snapshot.
 func New(extensions loopback.Extensions, notify func()) *Session {
 	s := &Session{notify: notify, wake: make(chan struct{}, 1), idle: true}
 	s.ctx, s.stop = context.WithCancel(context.Background())
@@ -78,7 +79,7 @@ func New(extensions loopback.Extensions, notify func()) *Session {
 	return s
 }
 
-// Close stops everything, and waits until it has.
+// Close implements insight.Controls.
 func (s *Session) Close() {
 	s.stop()
 	s.workers.Wait()

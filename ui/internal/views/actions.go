@@ -2,12 +2,8 @@ package views
 
 import (
 	"bytes"
-	"cmp"
-	"strings"
-	"unicode"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/repwright/repwright/internal/insight"
@@ -21,7 +17,6 @@ type actions struct {
 	nextClient, network          *action.Action
 	add, remove, udp, clear      *action.Action
 	pin, csv, report             *action.Action
-	reporting                    bool
 }
 
 // Actions returns the entries of the Run menu; nil stands for a separator.
@@ -115,37 +110,6 @@ func (a *actions) addFigures(v *Views) {
 	}
 	a.report = &action.Action{
 		Name: "Save Report…", Help: "Measure every client, and save one HTML page of tables and charts.",
-		Enabled: func() bool { return v.running() && !v.actions.reporting }, Run: v.saveReport,
-	}
-}
-
-func (v *Views) saveReport() {
-	v.actions.reporting = true
-	v.status.Refresh()
-	v.workers.Go(func() {
-		var page bytes.Buffer
-		err := v.controls.WriteReport(v.ctx, &page)
-		if v.ctx.Err() == nil {
-			v.options.Do(func() {
-				v.actions.reporting = false
-				v.status.Refresh()
-				v.save("report.html", &page, err)
-			})
-		}
-	})
-}
-
-// save offers a file under a name that starts with the design's, or shows why it could not be made.
-func (v *Views) save(ending string, file *bytes.Buffer, err error) {
-	if err != nil {
-		dialog.ShowError(err, v.options.Window)
-		return
-	}
-	var words []string
-	if v.now.Design != nil {
-		words = strings.FieldsFunc(v.now.Design.Name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	}
-	if v.options.Save != nil {
-		v.options.Save(cmp.Or(strings.Join(words, "-"), "design")+"-"+ending, file.Bytes())
+		Enabled: func() bool { return v.running() && v.report == nil }, Run: v.saveReport,
 	}
 }

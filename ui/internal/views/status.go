@@ -31,6 +31,10 @@ func (v *Views) drawStatus(f *surface.Frame) {
 		usage.CutLeft(6)
 		f.Word(&usage, client.Name+": "+usageText(client), paint.Plain, f.Ink)
 	}
+	if v.report != nil {
+		item(fmt.Sprintf("making the report: %d%%", v.report.percent), f.Muted, "Every client is being measured.", func() {})
+		f.Chips(&line, surface.Chip{Text: "Cancel", Tap: v.report.cancel})
+	}
 	if costs := now.Overall; costs != nil && costs.Compared {
 		item("vs baseline: "+costs.Comparison(), changeColor(f, costs.Down.Kbps, costs.Down.Before.Kbps),
 			"Against the pinned baseline, with the same seed and over the same time, this "+costs.Comparison()+".", func() { v.showTab(insight.CostsView) })
@@ -54,8 +58,6 @@ func (v *Views) progress(f *surface.Frame) (text string, col paint.Color, tip st
 	switch now := v.now; {
 	case now.Seeking && now.Progress < 1:
 		return fmt.Sprintf("going to the cursor: %.0f%%", 100*now.Progress), f.Muted, "The run is played again up to that tick."
-	case v.actions.reporting:
-		return "making the report…", f.Muted, "Every client is being measured."
 	case now.Survey == nil:
 		return "measuring…", f.Muted, ""
 	case !now.Survey.Finished:

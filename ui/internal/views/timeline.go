@@ -20,6 +20,7 @@ func (v *Views) drawTimeline(f *surface.Frame) {
 	if survey == nil || !v.running() {
 		return
 	}
+	v.log.figures(survey)
 	top, budgetShown := survey.Ceiling()
 	if baseline != nil {
 		before, _ := baseline.Ceiling()

@@ -45,12 +45,12 @@ type Tab struct {
 // Views is all the live panels, and the session behind them.
 type Views struct {
 	options  Options
-	session  *preview.Session
 	controls insight.Controls
 	pending  atomic.Bool // a call of show is queued, so that a slow window never builds up a backlog
 	ctx      context.Context
 	stop     context.CancelFunc
 	workers  sync.WaitGroup
+	log      *drawLog
 
 	now   *insight.Snapshot
 	focus insight.Focus
@@ -62,6 +62,7 @@ type Views struct {
 	timeline, status, ask *surface.Surface
 	actions               actions
 	toolbar               *toolbar
+	report                *reportJob // nil unless one is being made
 }
 
 type tab struct {
@@ -75,17 +76,16 @@ func New(o Options) *Views {
 	if o.Do == nil {
 		o.Do = fyne.Do
 	}
-	v := &Views{options: o}
+	v := &Views{options: o, log: newDrawLog()}
 	v.ctx, v.stop = context.WithCancel(context.Background())
-	v.session = preview.NewSession(preview.SessionOptions{Extensions: o.Extensions, OnChange: func() {
+	v.controls = insight.Of(preview.NewSession(o.Extensions, func() {
 		if !v.pending.Swap(true) {
 			o.Do(v.show)
 		}
-	}})
-	v.controls = insight.Of(v.session)
+	}))
 	v.now = v.controls.Snapshot()
 
-	v.world, v.costs, v.why = &worldView{Views: v, log: newFrameLog()}, &costsView{Views: v}, &whyView{Views: v}
+	v.world, v.costs, v.why = &worldView{Views: v}, &costsView{Views: v}, &whyView{Views: v}
 	v.addTab(insight.WorldView, "World", "Where everything is, on the server and on a client", v.world.draw)
 	v.addTab(insight.CostsView, "Costs", "Where the bits go, by class, field and member", v.costs.draw)
 	v.addTab(insight.PrioritiesView, "Priorities", "What goes first, and what waits", (&prioritiesView{Views: v}).draw)
@@ -177,11 +177,11 @@ func switches(s insight.State) insight.State {
 }
 
 // SetDesign runs a design in place of the last, keeping the scenario, the client, the time and the baseline.
-func (v *Views) SetDesign(s *schema.Schema) { v.session.Load(s) }
+func (v *Views) SetDesign(s *schema.Schema) { v.controls.Load(s) }
 
 // OpenRecording shows a recording, until the next SetDesign.
 func (v *Views) OpenRecording(path string) error {
-	if err := v.session.OpenRecording(path); err != nil {
+	if err := v.controls.OpenRecording(path); err != nil {
 		return err
 	}
 	v.forget()
@@ -252,6 +252,6 @@ func (v *Views) Status() fyne.CanvasObject { return v.status }
 // Close stops the session, and waits for it.
 func (v *Views) Close() {
 	v.stop()
-	v.session.Close()
+	v.controls.Close()
 	v.workers.Wait()
 }

@@ -9,12 +9,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"fyne.io/fyne/v2"
 
 	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/stage"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback"
@@ -182,12 +180,17 @@ func TestCostsAndTheReportAreSaved(t *testing.T) {
 	if csv := r.saved["field-costs.csv"]; !strings.Contains(csv, "\ndown,field,Pawn.position,") || !strings.Contains(csv, "\nup,call,Pawn.Fire,10,30,") {
 		t.Errorf("saved %v", r.saved)
 	}
-	r.actions.report.Do()
-	for r.actions.reporting {
-		(<-r.queue)()
-	}
-	if !strings.Contains(r.saved["field-report.html"], "<svg") {
-		t.Error("no report was saved")
+	for _, cancelled := range []bool{true, false} {
+		if r.actions.report.Do(); cancelled {
+			r.shows(r.status, "making the report: 0%")
+			r.click(r.status, "Cancel")
+		}
+		for r.report != nil {
+			(<-r.queue)()
+		}
+		if saved := strings.Contains(r.saved["field-report.html"], "<svg"); saved == cancelled {
+			t.Errorf("cancelled is %v, and saved is %v", cancelled, saved)
+		}
 	}
 }
 
@@ -265,16 +268,21 @@ func TestAScenarioThatCannotRunSaysWhyAndRecovers(t *testing.T) {
 	r.shows(r.front, "alice has")
 }
 
-func TestTheFrameLogCountsOnlyNewTicks(t *testing.T) {
+func TestTheDrawLogHasALineOnlyForWhatIsNew(t *testing.T) {
+	r := open(t, field)
 	var out strings.Builder
-	log, start := frameLog{out: &out, every: time.Second}, time.Now()
-	for i := range 21 {
-		w := &insight.World{Design: &model.Design{TickRate: 40}, Tick: unit.Tick(1 + i)}
-		log.drawn(w, start.Add(time.Duration(i)*50*time.Millisecond))
-		log.drawn(w, start.Add(time.Duration(i)*50*time.Millisecond))
+	r.log = &drawLog{out: &out}
+	r.seek(7)
+	for range 2 {
+		r.front.Labels()
+		r.timeline.Labels()
 	}
-	if !strings.HasPrefix(out.String(), "map: 20.0 frames/s, 0.50 x real time") {
+	if want := "map: tick 7 of 120 at 20\nfigures: design 1 finished true\n"; out.String() != want {
 		t.Errorf("logged %q", out.String())
+	}
+	r.edit("name: field", "name: other")
+	if r.timeline.Labels(); !strings.HasSuffix(out.String(), "figures: design 2 finished true\n") {
+		t.Errorf("after an edit, logged %q", out.String())
 	}
 }
 

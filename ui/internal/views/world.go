@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/repwright/repwright/internal/figure"
 	"github.com/repwright/repwright/internal/insight"
@@ -47,7 +46,6 @@ type worldView struct {
 	colouring int
 	most      float64 // the amount at the hot end of the colours
 	clients   chart.Table
-	log       frameLog
 }
 
 func (v *worldView) draw(f *surface.Frame) {
@@ -56,7 +54,7 @@ func (v *worldView) draw(f *surface.Frame) {
 	if w == nil || len(w.Panes) == 0 {
 		return
 	}
-	v.log.drawn(w, time.Now())
+	v.log.world(w, v.now.Ticks)
 	v.rescale(w)
 	side := area.CutRight(168)
 	f.Fill(side.CutLeft(1), f.Rule)
