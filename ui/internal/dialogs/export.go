@@ -97,7 +97,7 @@ func (h *Host) Export(e Export) {
 	}
 	x.packageRow = container.NewHBox(parts.NewMuted("Package"), parts.Sized(x.goPackage, 140, 0))
 	settings := container.New(layout.NewFormLayout(),
-		parts.NewMuted("Format"), container.NewHBox(parts.Sized(formats, 170, 0), x.packageRow, layout.NewSpacer(),
+		parts.NewMuted("Format"), container.NewHBox(parts.Sized(parts.Outlined(formats), 170, 0), x.packageRow, layout.NewSpacer(),
 			parts.NewMuted("Fingerprint"), parts.NewFigure(e.Schema.Fingerprint())),
 		parts.NewMuted("File"), container.NewBorder(nil, nil, nil, widget.NewButton(" Browse… ", x.browse), x.path))
 

@@ -55,7 +55,7 @@ func (h *Host) Pick(title, prompt string, options []Option) {
 		return true
 	}
 	query.OnChanged("")
-	height := 130 + float32(min(max(len(options), 3), 15))*(parts.LineHeight+2)
+	height := 130 + float32(min(max(len(options), 3), 15))*parts.LineHeight
 	content := parts.Frame(parts.Inset(query, 0, 4), table.Content, nil)
 	m.show(title, content, fyne.NewSize(760, height), m.button("Cancel", nil))
 	h.window.Canvas().Focus(query)

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/repwright/repwright/internal/textfile"
-	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/internal/tracepath"
 	"github.com/repwright/repwright/internal/yamledit"
 )
 
@@ -70,7 +70,7 @@ func (d *Document) SaveAs(path string) error {
 	}
 	moved := d.File()
 	if d.path != "" && moved.Err() == nil {
-		if err := moveTraces(moved, filepath.Dir(d.path), filepath.Dir(path)); err != nil {
+		if err := tracepath.Move(moved, filepath.Dir(d.path), filepath.Dir(path)); err != nil {
 			return fmt.Errorf("cannot keep the paths of the traces: %w", err)
 		}
 	}
@@ -101,28 +101,6 @@ func (d *Document) agree(label string, file *yamledit.File, disk digest) {
 	}
 	d.clean, d.seen, d.orphaned = file.Text(), disk, false
 	d.become(file)
-}
-
-func moveTraces(file *yamledit.File, from, to string) error {
-	from, to = realPath(from), realPath(to)
-	var replacements []yamledit.Replacement
-	for _, scenario := range file.Get(yamledit.Path{"scenarios"}).Entries() {
-		for _, object := range scenario.Value.Get("objects").Elements() {
-			n := object.Get("trace")
-			if n.Entries() != nil {
-				n = n.Get("file")
-			}
-			if from == to || n.IsNull() || n.Kind != yamldoc.Scalar || filepath.IsAbs(n.Value) {
-				continue
-			}
-			path := filepath.Join(from, filepath.FromSlash(n.Value))
-			if relative, err := filepath.Rel(to, path); err == nil { // there is none across drives
-				path = relative
-			}
-			replacements = append(replacements, yamledit.Whole(n, filepath.ToSlash(path)))
-		}
-	}
-	return file.Rewrite(replacements)
 }
 
 func realPath(path string) string {

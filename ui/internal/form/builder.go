@@ -25,16 +25,26 @@ type builder struct {
 	fallbacks []Item
 	// seed is what the map starts as when its first key is written, if it is not empty.
 	seed *yamldoc.Node
+	// expand is what makes room for the map, in an owner that is written as a single word.
+	expand []Edit
 }
 
 // under returns a builder for the map under a key.
 func (b *builder) under(key string) *builder {
-	return &builder{File: b.File, rows: b.rows, item: b.item, base: In(b.base, key)}
+	return &builder{File: b.File, rows: b.rows, item: b.item, base: In(b.base, key), expand: b.expansion()}
 }
 
 func (b *builder) shortened() bool {
 	n := b.At(b.base)
 	return b.short != "" && is(n, yamldoc.Scalar) && !n.IsNull()
+}
+
+// expansion returns the edits after which the map can take keys.
+func (b *builder) expansion() []Edit {
+	if !b.shortened() {
+		return slices.Clip(b.expand)
+	}
+	return []Edit{{Set, b.base, "{" + b.short + ": " + flow(b.At(b.base)) + "}"}}
 }
 
 // own returns what the map itself has under a key.
@@ -80,14 +90,13 @@ type change struct{ key, yaml string }
 // takes away a map of settings whose last key goes.
 func (b *builder) put(changes ...change) []Edit {
 	n := b.At(b.base)
-	var edits []Edit
+	edits := b.expansion()
 	if n == nil && b.seed != nil {
-		n, edits = b.seed, []Edit{{Set, b.base, flow(b.seed)}}
+		n, edits = b.seed, append(edits, Edit{Set, b.base, flow(b.seed)})
 	}
 	after := map[string]string{}
 	if b.shortened() {
 		after[b.short] = flow(n)
-		edits = append(edits, Edit{Set, b.base, "{" + b.short + ": " + flow(n) + "}"})
 	} else if n != nil {
 		for _, p := range n.Entries() {
 			after[p.Key.Value] = flow(p.Value)

@@ -108,14 +108,15 @@ func (b *builder) relevance(fields []*model.Field) {
 func (b *builder) field() {
 	b.typed()
 	b.doc()
-	t := b.typeRows("Type")
-	b.valueRows(t)
+	t := b.priced()
 	fields := b.fields()
 
 	b.heading("Condition", "Which clients receive this field. While the condition fails, no bit of it goes to that client.")
 	b.condition(b.scope(fields, pairInputs))
 	b.add(Row{Control: Audience, Label: "Who receives it", Place: b.item})
 	b.check("replicate", "Replicate", true, "Untick to keep it on the server. Expressions may still read it.")
+
+	b.valueRows(t)
 
 	b.heading("On the client", "")
 	b.check("notify", "Notify", false, "Tell the client's code when the value changes.")
@@ -179,8 +180,7 @@ func (b *builder) structForm() {
 func (b *builder) member() {
 	b.typed()
 	b.doc()
-	t := b.typeRows("Type")
-	b.valueRows(t)
+	t := b.priced()
 	scope := b.scope(b.siblings(b.item), 0)
 	b.heading("Sending", "Leave out what the receiver can work out. These expressions see the other members.")
 	b.expr("if", "Only if", "always", "Sent only when this holds. It costs a bit, or none where the receiver can decide it from bools, ints and enums.", scope)
@@ -189,6 +189,7 @@ func (b *builder) member() {
 	if b.item[0] == "structs" {
 		b.check("replicate", "Replicate", true, "Untick to keep it off the wire. An update leaves the receiver's own value alone.")
 	}
+	b.valueRows(t)
 	b.codingRows(t)
 	if b.item[0] == "structs" {
 		b.saving(true)

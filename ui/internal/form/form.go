@@ -91,7 +91,11 @@ func (f File) Describe(item Item) Form {
 		b.name(item, "Name", "Renaming also changes every use, inside expressions too.")
 	}
 	describers[kind.Noun](b)
-	return Form{strings.ToUpper(kind.Noun[:1]) + kind.Noun[1:] + " " + f.Title(item), *b.rows}
+	name := f.Title(item)
+	if item.Scenario() != "" {
+		name = f.Name(item)
+	}
+	return Form{strings.ToUpper(kind.Noun[:1]) + kind.Noun[1:] + " " + name, *b.rows}
 }
 
 var describers = map[string]func(*builder){

@@ -135,6 +135,9 @@ func (f File) Name(item Item) string {
 // Title names an item with those that hold it, as "Pawn.health".
 func (f File) Title(item Item) string {
 	if owner := Parent(Parent(item)); KindOf(item) != nil && len(owner) > 0 {
+		if !KindOf(item).Named() {
+			return f.Title(owner) + " at " + f.Name(item)
+		}
 		return f.Title(owner) + "." + f.Name(item)
 	}
 	return f.Name(item)

@@ -1,7 +1,6 @@
 package form
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -86,14 +85,18 @@ func (b *builder) rangeRows(t builtIn) {
 	const help = "The least and the greatest value. Anything beyond is clamped, with a warning."
 	axes := map[string]int{"vec2": 2, "vec3": 3}[t.name]
 	whole := b.effective("range")
+	hints := func(pair *yamldoc.Node) []string {
+		if pair == nil || b.own("range") != nil {
+			return []string{"least", "greatest"}
+		}
+		return []string{text(child(pair, "0")), text(child(pair, "1"))}
+	}
 	if !b.perAxis() {
-		hints := []string{cmp.Or(text(child(whole, "0")), "least"), cmp.Or(text(child(whole, "1")), "greatest")}
-		b.numbers(In(b.base, "range"), "Range", help, hints, func(yaml string) []Edit { return b.put(change{"range", yaml}) })
+		b.numbers(In(b.base, "range"), "Range", help, hints(whole), func(yaml string) []Edit { return b.put(change{"range", yaml}) })
 	} else {
 		for i, pair := range whole.Elements()[:min(len(whole.Items), 3)] {
-			hints := []string{text(child(pair, "0")), text(child(pair, "1"))}
 			place := In(b.base, "range", strconv.Itoa(i))
-			b.numbers(place, "Range of "+"xyz"[i:i+1], help, hints, func(yaml string) []Edit {
+			b.numbers(place, "Range of "+"xyz"[i:i+1], help, hints(pair), func(yaml string) []Edit {
 				if b.own("range") == nil && yaml != "" {
 					return append(b.put(change{"range", flow(whole)}), Edit{Set, place, yaml})
 				}

@@ -20,7 +20,7 @@ func (b *builder) scenario() {
 	b.box("area", "Area", "100, 100", "Width and height about the origin, or x1, y1, x2, y2. Objects with no position are scattered over it.", asList)
 	b.adders(Lists(b.item)...)
 
-	b.heading("Walls", "Segments that block net.line_of_sight.")
+	b.heading("Walls (x1, y1, x2, y2)", "Segments that block net.line_of_sight.")
 	b.points(In(b.item, "walls"), "From x1, y1 to x2, y2.", "x1", "y1", "x2", "y2")
 
 	b.heading("Expectations", "What must hold at the end of a run. `repwright sim` fails when one does not.")
@@ -222,6 +222,7 @@ func (b *builder) move() {
 		case "gravity":
 			m.amount(key, "Gravity", "9.81", "Length a second squared, downward.")
 		case "points":
+			b.note("The points that it visits in turn (x, y, z):")
 			b.points(In(m.base, key), "A point of the round.", "x", "y", "z")
 		}
 	}

@@ -65,6 +65,18 @@ func (f File) resolve(name string) (builtIn, []Item) {
 	return builtIn{}, through
 }
 
+// declaration returns the named type, enum or struct of that name, or nil.
+func (f File) declaration(name string) Item {
+	for _, section := range typeSections {
+		if item := (Item{section, name}); f.At(item) != nil {
+			return item
+		}
+	}
+	return nil
+}
+
+var typeSections = []string{"types", "enums", "structs"}
+
 // typeName returns the name of the type that is written at a place, in either form.
 func (f File) typeName(place Item) string {
 	if n := f.At(place); !is(n, yamldoc.Map) {
@@ -76,7 +88,7 @@ func (f File) typeName(place Item) string {
 // typeNames lists the types that can be chosen: the design's own, then the built-in ones.
 func (f File) typeNames(except Item) []string {
 	var names []string
-	for _, section := range []string{"types", "enums", "structs"} {
+	for _, section := range typeSections {
 		for _, name := range f.Keys(Item{section}) {
 			if !Within(except, Item{section, name}) {
 				names = append(names, name)
@@ -103,7 +115,9 @@ func (b *builder) typeRows(label string) builtIn {
 	t := b.typed()
 	row := b.choice("type", label, "", b.typeNames(b.item), "What the value is, and so how it is quantized and written.")
 	row.Write = func(values ...string) ([]Edit, error) { return b.retype(t, values[0]), nil }
-	if t.about != "" && len(b.base) == len(b.item) {
+	if declared := b.declaration(row.Values[0]); declared != nil {
+		b.add(Row{Control: Link, Label: "Edit " + last(declared), Place: declared, Values: []string{"for all of its uses"}})
+	} else if t.about != "" && len(b.base) == len(b.item) {
 		b.note(t.about)
 	}
 	switch t.name {
@@ -211,9 +225,16 @@ func firstOf(names []string) string {
 	return scalar(names[0])
 }
 
+// priced adds an item's own type, and what that costs.
+func (b *builder) priced() builtIn {
+	t := b.typeRows("Type")
+	b.add(Row{Control: Cost, Place: b.item})
+	return t
+}
+
 // valueRows adds a type's default, and the box in which to try a value.
 func (b *builder) valueRows(t builtIn) {
-	b.add(Row{Control: Cost, Place: b.item})
+	b.heading("Values", "")
 	b.literal("default", "Default", t.example, "The value of a new object, and of whatever is not sent.")
 	b.trial()
 }
@@ -240,7 +261,7 @@ func (b *builder) codingRows(t builtIn) {
 func (b *builder) namedType() {
 	b.typed()
 	b.doc()
-	t := b.typeRows("Type")
+	t := b.priced()
 	b.valueRows(t)
 	b.codingRows(t)
 }

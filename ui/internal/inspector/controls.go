@@ -17,6 +17,7 @@ type boxes struct {
 	line    *line
 	entries []*parts.Box
 	grid    *fyne.Container
+	frame   *fyne.Container
 	showing bool // the text is being set, not typed
 }
 
@@ -32,10 +33,11 @@ func newBoxes(l *line) *boxes {
 		b.entries = append(b.entries, entry)
 		b.grid.Add(entry)
 	}
+	b.frame = parts.Sized(b.grid, 0, controlHeight)
 	return b
 }
 
-func (b *boxes) object() fyne.CanvasObject   { return b.grid }
+func (b *boxes) object() fyne.CanvasObject   { return b.frame }
 func (b *boxes) inputs() []fyne.CanvasObject { return b.grid.Objects }
 
 func (b *boxes) typed(string) {
@@ -118,17 +120,19 @@ func (c *check) show(bool) {
 }
 
 type choice struct {
-	line *line
-	list *widget.Select
+	line  *line
+	list  *widget.Select
+	frame *fyne.Container
 }
 
 func newChoice(l *line) *choice {
-	c := &choice{l, widget.NewSelect(nil, func(option string) { l.write(option) })}
+	c := &choice{line: l, list: widget.NewSelect(nil, func(option string) { l.write(option) })}
 	c.list.PlaceHolder = "(choose one)"
+	c.frame = parts.Sized(parts.Outlined(c.list), 0, controlHeight)
 	return c
 }
 
-func (c *choice) object() fyne.CanvasObject   { return c.list }
+func (c *choice) object() fyne.CanvasObject   { return c.frame }
 func (c *choice) inputs() []fyne.CanvasObject { return []fyne.CanvasObject{c.list} }
 
 func (c *choice) show(bool) {

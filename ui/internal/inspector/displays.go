@@ -10,6 +10,7 @@ import (
 	"github.com/repwright/repwright/internal/figure"
 	"github.com/repwright/repwright/internal/insight"
 	codec "github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/ui/internal/form"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
@@ -67,9 +68,13 @@ func newCost(l *line) display {
 }
 
 func describeCost(cost codec.Cost) string {
-	text := "Bits: " + parts.Bits(cost.Full) + " whole, " + parts.Bits(cost.Change) + " as a change."
-	if worst := codec.WorstError(cost.Type); worst > 0 {
-		text += " Error: at most " + figure.Number(worst) + "."
+	text := parts.Bits(cost.Full) + " bits whole, " + parts.Bits(cost.Change) + " as a change."
+	if worst := codec.WorstError(cost.Type); worst > 0 && cost.Type.Kind.Axes() > 0 {
+		unit := " degrees."
+		if kind := cost.Type.Kind; kind == model.Float || kind == model.Vec2 || kind == model.Vec3 {
+			unit = "."
+		}
+		text += "\nThe error is at most " + figure.Number(worst) + unit
 	}
 	if cost.Estimate {
 		text += " Estimated from the stand-in type."

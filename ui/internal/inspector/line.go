@@ -32,6 +32,7 @@ type line struct {
 	control control
 	menu    *parts.Tool // nil unless the row is listed
 	message *parts.Paragraph
+	tall    bool  // the control is under the label, because its text is long
 	refused error // why what was typed is not in the document
 }
 
@@ -82,6 +83,7 @@ func (l *line) show(row form.Row, fresh bool) {
 	fresh = fresh || l != l.in.writing && !slices.Equal(row.Values, l.row.Values)
 	if l.row = row; fresh {
 		l.refused = nil
+		l.tall = row.Code && len(row.Values[0]) > longCode // not while typing, or the box would jump
 	}
 	if l.label != nil {
 		l.label.Tip = row.Help
@@ -101,8 +103,9 @@ func (l *line) showProblems(problems []workspace.Problem) {
 	}
 	if b, ok := l.control.(*boxes); ok && len(b.entries) == 1 {
 		offset := -1
-		if len(problems) > 0 && l.refused == nil && problems[0].IsError() {
-			offset = problems[0].Offset
+		if len(problems) > 0 && l.refused == nil && problems[0].IsError() && problems[0].Offset >= 0 {
+			typed := b.entries[0].Text // the file has it without its leading spaces
+			offset = problems[0].Offset + len(typed) - len(strings.TrimLeft(typed, " "))
 		}
 		b.entries[0].Mark(offset)
 	}
@@ -138,7 +141,8 @@ const (
 	labelWidth    = 98
 	indent        = 10
 	controlHeight = 25
-	gap           = 3
+	longCode      = 26 // characters that fit beside a label
+	gap           = 2
 )
 
 // pageLayout stacks the inspector's lines, and puts buttons that add things two abreast.
@@ -190,8 +194,12 @@ func (p pageLayout) walk(right float32, place func(o fyne.CanvasObject, x, y, wi
 		}
 		if l.label != nil {
 			inset := indent * float32(l.row.Depth)
-			place(l.label, x+inset, y, labelWidth-inset)
-			x += labelWidth
+			if l.tall {
+				y += place(l.label, x+inset, y, end-x-inset) - 2*gap
+			} else {
+				place(l.label, x+inset, y, labelWidth-inset)
+				x += labelWidth
+			}
 		}
 		if l.menu != nil {
 			end -= controlHeight

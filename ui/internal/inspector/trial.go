@@ -52,7 +52,7 @@ func newTrial(l *line) *trial {
 		t.tips[i] = parts.NewTipped(t.steps[i], "")
 		rows.Add(labelled(step[0], step[1], indent, t.tips[i]))
 	}
-	t.content = parts.Frame(labelled(l.row.Label, l.row.Help, 0, t.entry), rows, t.remark)
+	t.content = parts.Frame(labelled(l.row.Label, l.row.Help, 0, parts.Sized(t.entry, 0, controlHeight)), rows, t.remark)
 	return t
 }
 

@@ -49,7 +49,7 @@ var colors = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameInnerWindowBorder:         {0xc9ced6ff, 0x414753ff},
 	theme.ColorNameInnerWindowBorderInactive: {0xdcdfe5ff, 0x323741ff},
 	theme.ColorNameInputBackground:           {0xffffffff, 0x16181dff},
-	theme.ColorNameInputBorder:               {0xc4c9d2ff, 0x414753ff},
+	theme.ColorNameInputBorder:               {0xaab1bdff, 0x4f5765ff},
 	theme.ColorNameMenuBackground:            {0xffffffff, 0x2b3038ff},
 	theme.ColorNameOverlayBackground:         {0xfafbfcff, 0x272b33ff},
 	theme.ColorNamePlaceHolder:               {0x858d99ff, 0x7a828fff},

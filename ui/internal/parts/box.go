@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
@@ -76,6 +77,7 @@ func (b *Box) markSpan() (from, to int) {
 // FocusGained implements fyne.Focusable.
 func (b *Box) FocusGained() {
 	b.focused = true
+	HideTip(b)
 	b.Entry.FocusGained()
 }
 
@@ -88,6 +90,19 @@ func (b *Box) FocusLost() {
 		b.OnLeave()
 	}
 }
+
+// MouseIn implements desktop.Hoverable: a text that does not fit is shown whole in a tooltip.
+func (b *Box) MouseIn(*desktop.MouseEvent) {
+	if !b.focused && !b.MultiLine && b.widthOf(len(b.Text)) > b.Size().Width {
+		ShowTip(b, b.Text)
+	}
+}
+
+// MouseMoved implements desktop.Hoverable.
+func (b *Box) MouseMoved(*desktop.MouseEvent) {}
+
+// MouseOut implements desktop.Hoverable.
+func (b *Box) MouseOut() { HideTip(b) }
 
 // AcceptsTab implements fyne.Tabbable: Tab picks a completion when there is one.
 func (b *Box) AcceptsTab() bool { return b.suggestions != nil || b.Entry.AcceptsTab() }

@@ -35,12 +35,21 @@ func NewFill(color fyne.ThemeColorName) *Fill {
 func (f *Fill) CreateRenderer() fyne.WidgetRenderer {
 	box := canvas.NewRectangle(nil)
 	return Restyled(box, func() {
-		box.FillColor, box.CornerRadius = theme.Color(f.Color), f.Radius
+		if box.CornerRadius = f.Radius; f.Color != "" {
+			box.FillColor = theme.Color(f.Color)
+		}
 		if f.Stroke != "" {
 			box.StrokeColor, box.StrokeWidth = theme.Color(f.Stroke), 1
 		}
 		box.SetMinSize(f.Least)
 	})
+}
+
+// Outlined draws an entry's outline over a control that has none.
+func Outlined(control fyne.CanvasObject) *fyne.Container {
+	outline := NewFill("")
+	outline.Stroke, outline.Radius = theme.ColorNameInputBorder, 3
+	return container.NewStack(control, outline)
 }
 
 // Restyled returns a renderer of content that calls style at once and before each refresh, which includes
@@ -99,6 +108,11 @@ func (l frameLayout) MinSize([]fyne.CanvasObject) fyne.Size {
 }
 
 func (l frameLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+	for _, edge := range []fyne.CanvasObject{l.top, l.bottom} {
+		if edge != nil { // wrapping text knows its height only once it has its width
+			edge.Resize(fyne.NewSize(size.Width, edge.Size().Height))
+		}
+	}
 	top, bottom := least(l.top).Height, least(l.bottom).Height
 	Place(l.content, 0, top, size.Width, size.Height-top-bottom)
 	if l.top != nil {

@@ -1,8 +1,6 @@
 package parts
 
 import (
-	"strings"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -115,23 +113,6 @@ func Card(content fyne.CanvasObject) *fyne.Container {
 	fill := NewFill(theme.ColorNameMenuBackground)
 	fill.Stroke, fill.Radius = theme.ColorNameInputBorder, 4
 	return container.NewStack(fill, content)
-}
-
-// Wrap breaks text into lines no wider than width, between words and at "\n". A longer word has a line to itself.
-func Wrap(text string, width, size float32, style fyne.TextStyle) []string {
-	var lines []string
-	for paragraph := range strings.SplitSeq(text, "\n") {
-		line := ""
-		for _, word := range strings.Fields(paragraph) {
-			longer := strings.TrimPrefix(line+" "+word, " ")
-			if line != "" && fyne.MeasureText(longer, size, style).Width > width {
-				lines, longer = append(lines, line), word
-			}
-			line = longer
-		}
-		lines = append(lines, line)
-	}
-	return lines
 }
 
 // Rows lays objects out one under another, each Height high, with no gaps.

@@ -62,6 +62,12 @@ func NewTable(columns ...Column) *Table {
 	return t
 }
 
+// SetShare changes a column's share of the width; 0 hides it. Set must follow.
+func (t *Table) SetShare(column int, share float32) {
+	t.columns[column].Share = share
+	t.header.Layout.Layout(t.header.Objects, t.header.Size())
+}
+
 // Rows returns what the table holds.
 func (t *Table) Rows() [][]Cell { return t.rows }
 
@@ -111,6 +117,7 @@ func (r *tableRow) CreateRenderer() fyne.WidgetRenderer {
 
 func (r *tableRow) show(index int) {
 	r.index = index
+	r.line.Layout.Layout(r.line.Objects, r.Size())
 	for i, cell := range r.table.rows[index] {
 		r.cells[i].Set(cell.Text, cell.Color)
 	}
@@ -135,7 +142,7 @@ type columnLayout []Column
 // tableMargin is the space at each side of a row; the right one leaves room for the scroll bar.
 const tableMargin = 4
 
-func (columnLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(120, LineHeight) }
+func (columnLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(120, LineHeight-2) }
 
 func (l columnLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	rest, shares := size.Width-2*tableMargin, float32(0)

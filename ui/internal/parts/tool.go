@@ -17,7 +17,12 @@ type Tool struct {
 }
 
 // NewTool returns a button that shows the action's icon, or its name if it has none.
-func NewTool(a *action.Action) *Tool {
+func NewTool(a *action.Action) *Tool { return newTool(a, a.Icon == nil) }
+
+// NewNamedTool returns a button that shows both the action's icon and its name.
+func NewNamedTool(a *action.Action) *Tool { return newTool(a, true) }
+
+func newTool(a *action.Action, named bool) *Tool {
 	t := &Tool{Action: a}
 	t.ExtendBaseWidget(t)
 	t.OnTapped = func() {
@@ -25,18 +30,11 @@ func NewTool(a *action.Action) *Tool {
 		a.Do()
 		t.Update()
 	}
-	if a.Icon == nil {
+	if named {
 		t.Text = strings.TrimSuffix(a.Name, "…")
 	}
 	t.Importance = widget.LowImportance
 	t.Update()
-	return t
-}
-
-// NewNamedTool returns a button that shows both the action's icon and its name.
-func NewNamedTool(a *action.Action) *Tool {
-	t := NewTool(a)
-	t.Text = strings.TrimSuffix(a.Name, "…")
 	return t
 }
 

@@ -36,8 +36,12 @@ type Sheet struct {
 	items         []form.Item
 }
 
-// kbpsColumn is the place of the measured figure in a row of the priced table.
-const kbpsColumn = 4
+// Places in a row of the priced table, and the width of one.
+const (
+	conditionColumn = 2
+	kbpsColumn      = 4
+	conditionShare  = 6
+)
 
 // New returns the sheet of a workspace. kbps gives the measured bandwidth of a class's field or call, or of the
 // whole class for "".
@@ -48,7 +52,7 @@ func New(w *workspace.Workspace, commands workspace.Commands, kbps func(class, m
 		priced: parts.NewTable(
 			parts.Column{Title: "Name", Share: 4},
 			parts.Column{Title: "Type", Share: 8, Code: true},
-			parts.Column{Title: "Condition", Share: 6, Code: true, Tip: "Who receives it. With none, every client that has the object does."},
+			parts.Column{Title: "Condition", Share: conditionShare, Code: true, Tip: "Who receives it. With none, every client that has the object does."},
 			parts.Column{Title: "Bits", Width: 84, Figure: true, Tip: "The least and the most bits of the whole value. A change usually takes fewer."},
 			parts.Column{Title: "kbit/s", Width: 60, Figure: true, Tip: "Measured in the running scenario."}),
 		plain: parts.NewTable(parts.Column{Title: "Name", Share: 1}, parts.Column{Title: "Settings", Share: 3, Code: true}),
@@ -150,7 +154,7 @@ func (s *Sheet) fill(selected form.Item) {
 		if !slices.Equal(declared, item) {
 			name = parts.Cell{Text: file.Title(declared), Color: look.Muted}
 		}
-		rows[i] = []parts.Cell{name, {Text: file.Summary(declared), Color: look.Muted}}
+		rows[i] = []parts.Cell{name, {Text: file.Summary(declared)}}
 		if priced {
 			bits := ""
 			if cost, err := s.work.Cost(item); err == nil {
@@ -163,6 +167,11 @@ func (s *Sheet) fill(selected form.Item) {
 	}
 	if s.Table = s.plain; priced {
 		s.Table = s.priced
+	}
+	if len(s.owner) == 1 { // only fields have conditions
+		s.priced.SetShare(conditionColumn, 0)
+	} else {
+		s.priced.SetShare(conditionColumn, conditionShare)
 	}
 	parts.SetVisible(s.priced.Content, priced)
 	parts.SetVisible(s.plain.Content, !priced)

@@ -3,6 +3,7 @@ package workspace
 import (
 	"cmp"
 	"errors"
+	"unicode"
 
 	"github.com/repwright/repwright/internal/layout"
 	"github.com/repwright/repwright/internal/model"
@@ -104,13 +105,16 @@ func locate(source *yamledit.File, problems schema.Problems) []Problem {
 		if n == nil || n.Kind != yamldoc.Scalar {
 			continue
 		}
-		for offset := range len([]rune(n.Value)) + 1 {
-			if line, column := source.Locate(n, offset); line > p.Line || line == p.Line && column >= p.Column {
-				if offset > 0 || line == p.Line && column <= p.Column+1 { // not on the key; a quote may come first
-					located[i].Offset = offset
-				}
-				break
+		text := []rune(n.Value + ".") // the end, where something may be missing, is a place too
+		for offset, r := range text {
+			line, column := source.Locate(n, offset)
+			if unicode.IsSpace(r) || line < p.Line || line == p.Line && column < p.Column {
+				continue
 			}
+			if offset > 0 || line == p.Line && column <= p.Column+1 { // not on the key; a quote may come first
+				located[i].Offset = offset
+			}
+			break
 		}
 	}
 	return located
