@@ -34,6 +34,7 @@ type exportFormat struct {
 var exportFormats = []exportFormat{
 	{"yaml", func(s *schema.Schema, _ exportFlags) ([]byte, error) { return export.YAML(s), nil }},
 	{"go", exportGo},
+	{"ts", func(s *schema.Schema, _ exportFlags) ([]byte, error) { return export.TypeScript(s) }},
 }
 
 func exportGo(s *schema.Schema, flags exportFlags) ([]byte, error) {
@@ -54,7 +55,8 @@ func exportCommand(app *app) *cobra.Command {
 		Long: "Export writes the schema alone: canonical, with its defaults spelled out and its scenarios gone.\n" +
 			"Without -o it writes to standard output.",
 		Example: "  repwright export arena.yaml -o arena.schema.yaml\n" +
-			"  repwright export arena.yaml --as go --package game -o schema.go",
+			"  repwright export arena.yaml --as go --package game -o schema.go\n" +
+			"  repwright export arena.yaml --as ts -o schema.ts",
 		Args: needs("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if !cmd.Flags().Changed("as") {

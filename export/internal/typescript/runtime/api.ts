@@ -111,6 +111,8 @@ export interface PacketLink {
   receive(): Uint8Array[];
   /** Set once nothing more will arrive. */
   readonly ended?: Disconnect | undefined;
+  /** Set if the packets were another client's, so that what they acknowledge was never sent from here. */
+  readonly recorded?: boolean;
   close(): void;
 }
 

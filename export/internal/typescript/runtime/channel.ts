@@ -35,6 +35,7 @@ export class Channel<Cargo> {
   owesAck = false;
   /** Smoothed, in milliseconds. */
   roundTrip = 0;
+  readonly #recorded: boolean;
 
   // The peer's packets, from its newest base to the latest that was accepted.
   #peerBase = 0;
@@ -46,6 +47,10 @@ export class Channel<Cargo> {
   #base = 0;
   #baseTick = 0;
   readonly #flying: { tick: number; time: number; cargo: Cargo }[] = [];
+
+  constructor(recorded: boolean) {
+    this.#recorded = recorded;
+  }
 
   /** How many packets of ours have an unknown fate. */
   get unknown(): number {
@@ -77,6 +82,8 @@ export class Channel<Cargo> {
         losses.push({ first, last });
       }
     }
+    if (this.#recorded) acked = this.#base;
+    if (acked > this.#base + this.#flying.length) refuse("it acknowledges a packet that was never sent");
     return { seq, base, tick, unbroken, acked, losses };
   }
 
@@ -90,8 +97,6 @@ export class Channel<Cargo> {
     this.#latest = seq;
     this.owesAck = true;
 
-    // A recording acknowledges packets that this client never sent.
-    if (acked - this.#base > this.#flying.length) return;
     for (const packet of this.#flying.splice(0, acked - this.#base)) {
       const own = ++this.#base;
       this.#baseTick = packet.tick;

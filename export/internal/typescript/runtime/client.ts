@@ -31,7 +31,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   readonly #clock: ServerClock;
   readonly #world: World;
   readonly #outbox: Outbox;
-  readonly #channel = new Channel<OutFragment[]>();
+  readonly #channel: Channel<OutFragment[]>;
   readonly #callStream = new InStream();
   readonly #stateStream = new InStream();
   readonly #mismatch = new Map<number, SchemaInfo["parts"]>();
@@ -50,12 +50,13 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   constructor(schema: SchemaInfo, link: PacketLink, { token = "", timeout = 10_000, delay }: ClientSettings) {
     this.#schema = schema;
     this.#link = link;
+    this.#channel = new Channel(link.recorded ?? false);
     this.#hello = helloPacket(schema.fingerprint, typeof token === "string" ? encodeText(token) : octetsOf(token));
     this.#timeout = timeout;
     this.#clock = new ServerClock(schema.tickRate, delay);
     this.#outbox = new Outbox(schema.classes.length);
     this.#world = new World(schema, this.#clock, (entity, call, args) => {
-      if (this.connected) this.#outbox.add(entity, call, args, this.shownTick);
+      if (this.connected && !link.recorded) this.#outbox.add(entity, call, args, this.shownTick);
     });
   }
 
@@ -150,7 +151,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
 
   /** Sends acknowledgements, and the calls made so far. */
   send(now = performance.now()): void {
-    if (this.#ended) return;
+    if (this.#ended || this.#link.recorded) return;
     const quiet = now - this.#sentAt;
     if (!this.#accepted) {
       if (quiet >= HELLO_EVERY) this.#transmit(this.#hello, now);

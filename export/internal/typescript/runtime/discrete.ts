@@ -63,13 +63,16 @@ export function classCodec(type: { names: readonly string[]; allowed: readonly n
   });
 }
 
+/** A reference that the game sees as its id: a map's key. */
+export function idCodec(): Codec {
+  return codecOf({ initial: 0, write: (w, id) => w.uint(id), read: (r) => r.uint() });
+}
+
 export function refCodec(): Codec {
   return codecOf({
-    initial: 0,
+    ...idCodec(),
     refers: true,
     take: (object: Replica | null) => object?.id ?? 0,
     show: (id, find) => (id === 0 ? null : find(id)),
-    write: (w, id) => w.uint(id),
-    read: (r) => r.uint(),
   });
 }

@@ -57,8 +57,8 @@ export class Entity implements Replica {
   get shown(): object {
     if (!this.#motion || this.role === "authority") return this.fields;
     const shown = { ...this.fields };
-    this.#motion.show(this.role === "simulated", ({ name, codec, local }, value) => {
-      if (!local) shown[name] = codec.show(value, this.#around.find);
+    this.#motion.show(this.role === "simulated", ({ name, codec }, value) => {
+      shown[name] = codec.show(value, this.#around.find);
     });
     return shown;
   }

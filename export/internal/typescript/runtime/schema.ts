@@ -15,7 +15,7 @@ export interface CallInfo {
   readonly reliable?: boolean;
 }
 
-/** A class as the exporter describes it, without what it inherits. */
+/** A class as the exporter describes it, without what it inherits or what stays on the server. */
 export interface ClassInfo {
   readonly name: string;
   /** The parent's place among the classes. */
@@ -66,7 +66,7 @@ export class ClassLayout {
     this.codecs = this.fields.map((field) => field.codec);
     this.defaultStates = this.codecs.map((codec) => codec.quantize(codec.initial));
     this.defaultValues = this.codecs.map((codec, i) => codec.dequantize(this.defaultStates[i]));
-    this.blank = blankObject(this.fields.filter((field) => !field.local));
+    this.blank = blankObject(this.fields);
     this.moves = this.fields.some((field) => field.smooth || field.simulate);
   }
 }

@@ -1,7 +1,7 @@
 import type { Plain } from "./codec.ts";
 import { customCodec, standsIn } from "./custom.ts";
 import { normalCodec, quatCodec } from "./directions.ts";
-import { boolCodec, classCodec, enumCodec, flagsCodec, intCodec, refCodec } from "./discrete.ts";
+import { boolCodec, classCodec, enumCodec, flagsCodec, idCodec, intCodec, refCodec } from "./discrete.ts";
 import { angleCodec, gridCodec, ieeeCodec } from "./floats.ts";
 import { exact, type Int, round, sum, truncate, wrap64 } from "./integers.ts";
 import { arrayCodec, mapCodec } from "./lists.ts";
@@ -33,6 +33,7 @@ export const rt = {
   struct: structCodec,
   oneof: oneofCodec,
   ref: refCodec,
+  id: idCodec,
   class: classCodec,
   custom: customCodec,
   standsIn,
@@ -66,7 +67,7 @@ export const rt = {
   characters: (text: Octets) => text.replace(/[\x80-\xbf]/g, "").length,
   flagSet: (places: number[]) => [...new Set(places)].sort((a, b) => a - b),
   includes: (items: Plain[], item: Plain) => items.some((other) => equal(item, other)),
-  item: (items: Plain[], index: Int, otherwise: Plain): Plain => items.at(Number(index)) ?? otherwise,
+  item: (items: readonly Plain[], index: Int, otherwise?: Plain): Plain => items.at(Number(index)) ?? otherwise,
   hasKey: (pairs: Plain[], key: Plain) => pairs.some(([k]) => k === key),
   lookUp: (pairs: Plain[], key: Plain, otherwise: Plain): Plain => pairs.find(([k]) => k === key)?.[1] ?? otherwise,
   option: ([held, members]: Plain, tag: number, otherwise: Plain): Plain => (held === tag ? members : otherwise),

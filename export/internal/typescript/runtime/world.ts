@@ -65,7 +65,7 @@ export class World implements Holdings, Surroundings {
     this.#spawned = [];
     this.#addReferrers(spawned);
     for (const entity of spawned) {
-      for (const [i, field] of entity.layout.fields.entries()) if (!field.local) this.#publish(entity, i, field);
+      for (const [i, field] of entity.layout.fields.entries()) this.#publish(entity, i, field);
     }
     this.#tell(spawned);
     for (const { id } of spawned) {
