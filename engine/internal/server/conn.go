@@ -42,8 +42,8 @@ type Conn struct {
 	mustAck  channel.Seq // its newest packet with reliable data
 	ackDue   bool
 	ackedAt  time.Duration
-	sinceAck int           // packets
-	calm     time.Duration // when its link was last read to the end
+	sinceAck int       // packets
+	calm     unit.Tick // when its link was last read to the end
 }
 
 // Attach adds a connection that has yet to say hello. An adaptive one sends less while it is congested.

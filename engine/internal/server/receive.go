@@ -12,10 +12,10 @@ import (
 
 const (
 	// One Receive reads a bounded number of packets from each link, so that no client can slow the others'
-	// ticks. One that has more waiting than that for floodSpan on end is dropped.
+	// ticks. One that has more waiting than that for a second on end is dropped. That second is counted in ticks,
+	// since every client's packets pile up while the server pauses.
 	packetsPerPoll   = 64
 	packetsPerSecond = 1000
-	floodSpan        = time.Second
 
 	// Packets with no reliable data are acknowledged only now and then, to keep headers small.
 	ackEvery = 16 // packets
@@ -44,11 +44,11 @@ func (c *Conn) receive(most int) {
 		return
 	}
 	if !c.started {
-		c.started, c.Port.Heard, c.calm = true, s.now, s.now
+		c.started, c.Port.Heard, c.calm = true, s.now, s.World.Tick
 	}
 	packets, end := c.Port.Poll(most)
 	if len(packets) < most {
-		c.calm = s.now
+		c.calm = s.World.Tick
 	}
 	for _, packet := range packets {
 		switch {
@@ -66,8 +66,8 @@ func (c *Conn) receive(most int) {
 	case end != nil:
 		c.silent = true
 		c.Drop(end)
-	case s.now-c.calm > floodSpan:
-		c.Drop(wire.Ended(wire.Flood, "more than %d packets a tick for %v", most, floodSpan))
+	case int(s.World.Tick-c.calm) > s.World.Layout.Design.TickRate:
+		c.Drop(wire.Ended(wire.Flood, "more than %d packets a tick for a second", most))
 	case c.End != nil && quiet > refusalGrace:
 		c.Drop(c.End)
 	case quiet > s.config.Timeout:
