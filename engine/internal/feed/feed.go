@@ -238,18 +238,34 @@ func (f *Feed) settleInitial(r *replica) {
 
 // Recheck runs an object's conditions again. A field that becomes due, or a new role, has to be sent.
 func (f *Feed) Recheck(watcher *world.Watcher, o *world.Object) {
-	if !watcher.Relevant {
+	r := &f.replicas[watcher.Slot]
+	if !watcher.Relevant && r.due == 0 {
 		return
 	}
-	r := &f.replicas[watcher.Slot]
 	due := o.Class.Conditions.OfPair(f.pair.Set(o, f.Viewer), o.Due)
 	if due&^r.due != 0 || (due^r.due)&condition.Standing != 0 {
 		f.Viewer.Stale.Add(watcher.Slot)
 	}
-	if r.streamed && r.due&^due != 0 {
+	if watcher.Due, r.due = due, due; !r.streamed {
+		return
+	}
+	if r.phase == spawning {
+		due = f.dueInSpawn(f.pair, r)
+	}
+	if r.sent.base.due&^due != 0 {
 		f.states.Withdraw(watcher.Slot)
 	}
-	watcher.Due, r.due = due, due
+}
+
+// dueInSpawn is r.due with `net.initial` true.
+func (f *Feed) dueInSpawn(pair *world.Pair, r *replica) condition.Due {
+	o := r.object
+	if r.due == 0 || o.Class.Conditions.Reads.Inputs&model.NetInitial == 0 {
+		return r.due
+	}
+	env := pair.Set(o, f.Viewer)
+	env.Net |= model.NetInitial
+	return o.Class.Conditions.OfPair(env, o.Due)
 }
 
 // RecheckClient runs again the conditions that may have changed on the client's account.
