@@ -11,14 +11,21 @@ import (
 // parkedOverhead is the memory, in bytes, that a parked call takes besides its bits.
 const parkedOverhead = 160
 
-// Call queues a copy of an encoded call on an object that the client watches.
+// Call queues a copy of an encoded call on an object. A reliable one brings the object with it, relevant or not.
 func (f *Feed) Call(o *world.Object, call *bitio.Writer, reliable bool, now time.Duration) {
 	if !reliable {
 		f.loose.Queue(call, f.world.Tick, now, &f.Port.Stats)
 		return
 	}
-	slot := o.Watcher(f.Viewer).Slot
-	r := &f.replicas[slot]
+	watcher := o.Watcher(f.Viewer)
+	if watcher == nil {
+		if watcher = f.admit(o); watcher == nil {
+			return
+		}
+		f.Viewer.Stale.Add(watcher.Slot)
+		f.leaving.Add(watcher.Slot)
+	}
+	slot, r := watcher.Slot, &f.replicas[watcher.Slot]
 	r.called = true
 	if r.phase < removing {
 		f.queueCall(slot, call)

@@ -50,26 +50,39 @@ func (s *Server) Call(o *world.Object, call *model.Call, args []value.Value) err
 func (s *Server) dispatchCalls() {
 	for i := range s.calls {
 		c := &s.calls[i]
-		o := c.object
-		for _, watcher := range o.Watchers {
-			if s.isDue(c, watcher) {
-				connOf(watcher.Viewer).Feed.Call(o, &c.bits, c.call.Reliable, s.now)
+		if c.call.To == model.ToAll {
+			for _, watcher := range c.object.Watchers {
+				if watcher.Relevant && s.meetsWhen(c, watcher.Viewer) {
+					s.send(c, watcher.Viewer)
+				}
 			}
+		} else if c.reachesOwner() {
+			s.send(c, c.owner)
 		}
 		c.object, c.owner = nil, nil
 	}
 	s.calls = s.calls[:0]
 }
 
-func (s *Server) isDue(c *pendingCall, watcher world.Watcher) bool {
-	if c.call.To == model.ToClient {
-		// An object that changed hands after the call may be on its way out, and waits for the call.
-		return watcher.Viewer == c.owner && (watcher.Relevant || c.object.Owner != c.owner)
+func (s *Server) send(c *pendingCall, to *world.Viewer) {
+	connOf(to).Feed.Call(c.object, &c.bits, c.call.Reliable, s.now)
+}
+
+// reachesOwner reports whether the object would be relevant to the call's owner, had it not changed hands since.
+func (c *pendingCall) reachesOwner() bool {
+	if c.owner == nil || c.object.Class.Model.Role == model.RoleNone {
+		return false
 	}
-	if !watcher.Relevant || c.call.When == nil {
-		return watcher.Relevant
+	conn := connOf(c.owner)
+	shown, set := c.owner.Overridden(c.object)
+	return conn.Joined && conn.End == nil && (shown || !set)
+}
+
+func (s *Server) meetsWhen(c *pendingCall, v *world.Viewer) bool {
+	if c.call.When == nil {
+		return true
 	}
-	env := s.pair.Set(c.object, watcher.Viewer)
+	env := s.pair.Set(c.object, v)
 	env.Args = c.args
 	return c.call.When.Bool(env)
 }

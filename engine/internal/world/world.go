@@ -117,7 +117,7 @@ func (w *World) End(o *Object, fate Fate) {
 		w.adopt(child, nil, nil)
 	}
 	for follower := range o.Followers {
-		if follower.Fate == Alive {
+		if follower.Fate == Alive || !follower.Class.Model.Relevance.FollowOwner { // an ended object keeps its owner
 			w.follow(follower, nil)
 		}
 	}
