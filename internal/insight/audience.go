@@ -12,8 +12,8 @@ type Audience struct {
 var Audiences = []Audience{
 	{"owner", "Later changes, to the client that owns the object", model.NetOwner},
 	{"other", "Later changes, to a client that does not own the object", 0},
-	{"first", "The object's creation on a client that does not own it", model.NetInitial},
-	{"last", "The last update, on a tear-off, to a client that does not own the object", model.NetTearOff},
+	{"initial", "The object's creation on a client that does not own it", model.NetInitial},
+	{"tear-off", "The last update, on a tear-off, to a client that does not own the object", model.NetTearOff},
 	{"recorder", "Later changes, to a demo client", model.NetDemo},
 }
 

@@ -91,6 +91,7 @@ type Copy struct {
 	Shown    Point // where the client shows it, if Held
 	Held     bool
 	Relevant bool
+	Lingers  bool // it is relevant only until its `linger` runs out
 	Quality
 }
 
@@ -106,7 +107,7 @@ type Quality struct {
 type Detail struct {
 	Design  *model.Design
 	Tick    unit.Tick
-	From    unit.Tick // where Packets and Queue.History begin
+	From    unit.Tick // where Packets and the Queue's past begin
 	Clients []Client
 	Chosen  int // in Clients; -1 when there are none
 
@@ -161,6 +162,13 @@ type FieldState struct {
 type Queue struct {
 	Entries []QueueEntry // highest first
 	History []Turn       // of the selected object
+	Lengths []QueueLength
+}
+
+// QueueLength is how many objects were in the queue on a tick.
+type QueueLength struct {
+	Tick          unit.Tick
+	Sent, Waiting int
 }
 
 // QueueEntry is an object's place in a Queue.
@@ -189,6 +197,16 @@ type MatrixRow struct {
 	Name    string
 	Class   Series
 	Answers []Answer // as Detail.Clients
+}
+
+// Audience returns how many clients the object is relevant to.
+func (r MatrixRow) Audience() (n int) {
+	for _, a := range r.Answers {
+		if a.Relevant {
+			n++
+		}
+	}
+	return n
 }
 
 // Answer is the relevance table's answer for one object and one client.

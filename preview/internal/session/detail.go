@@ -100,7 +100,8 @@ func fieldStates(class *model.Class, server, client []value.Value, due []bool, n
 }
 
 func (p *player) queue(c *stage.Client, selected *stage.Object) *insight.Queue {
-	w, q := p.watcherOf(c), &insight.Queue{}
+	w := p.watcherOf(c)
+	q := &insight.Queue{Lengths: w.lengths()}
 	for _, queued := range w.queueAt(p.next() - 1) {
 		if o := p.stage.Object(queued.Object); o != nil {
 			q.Entries = append(q.Entries, insight.QueueEntry{Queued: queued, Name: o.Name, Class: insight.Series(o.Class.Index)})

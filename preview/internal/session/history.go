@@ -101,6 +101,22 @@ func (h *history) turns(object unit.ObjectID) (turns []insight.Turn) {
 	return turns
 }
 
+// lengths returns how long each queue was.
+func (h *history) lengths() []insight.QueueLength {
+	lengths := make([]insight.QueueLength, len(h.frames))
+	for i, f := range h.frames {
+		lengths[i] = insight.QueueLength{Tick: f.tick}
+		for _, q := range f.queue {
+			if q.Outcome == trace.Sent {
+				lengths[i].Sent++
+			} else {
+				lengths[i].Waiting++
+			}
+		}
+	}
+	return lengths
+}
+
 // served returns each object's latest score and its bits, from a tick on.
 func (h *history) served(from unit.Tick) map[unit.ObjectID]insight.Quality {
 	served := map[unit.ObjectID]insight.Quality{}

@@ -7,6 +7,7 @@ import (
 	"github.com/repwright/repwright/internal/insight"
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/trace"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/internal/value"
 	"github.com/repwright/repwright/preview/internal/measure"
@@ -67,6 +68,7 @@ func (p *player) copies(c *stage.Client) []insight.Copy {
 		if o := p.stage.Object(id); o != nil && len(o.Class.Position) > 0 {
 			held := p.copyOf(c, o, served[id])
 			_, held.Relevant = slices.BinarySearch(relevant, id)
+			held.Lingers = o.Class.Relevance.Linger > 0 && held.Relevant && p.server.Explain(c.Conn.ID(), id).Step == trace.StepLinger
 			copies = append(copies, held)
 		}
 	}

@@ -4,12 +4,10 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/repwright/repwright/internal/figure"
 	"github.com/repwright/repwright/internal/insight"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/views/chart"
 	"github.com/repwright/repwright/ui/internal/views/paint"
 	"github.com/repwright/repwright/ui/internal/views/surface"
@@ -18,11 +16,10 @@ import (
 // packetsView is the client's recent packets, and one of them taken apart.
 type packetsView struct {
 	*Views
-	table  chart.Table
-	packet insight.PacketID // that the rest is about
-	piece  int              // the selected one, from 1
-	from   float64          // the bit at the strip's left edge
-	zoom   float64          // the strip shows 1/(1+zoom) of the packet
+	table     chart.Table
+	packet    insight.PacketID // that the rest is about
+	piece     int              // the selected one, from 1
+	magnifier magnifier
 }
 
 func (v *packetsView) draw(f *surface.Frame) {
@@ -35,10 +32,10 @@ func (v *packetsView) draw(f *surface.Frame) {
 		return
 	}
 	if p.PacketID != v.packet {
-		v.packet, v.piece, v.from, v.zoom = p.PacketID, 0, 0, 0
+		v.packet, v.piece = p.PacketID, 0
 	}
 	v.drawTitle(f, f.Bar(&area), d)
-	v.drawStrip(f, area.CutTop(3*stripRow+6).Inset(8, 3), p)
+	v.drawStrip(f, area.CutTop(stripHeight).Inset(8, 3), p)
 	v.drawPieces(f, area, p)
 }
 
@@ -60,12 +57,17 @@ func (v *packetsView) drawBars(f *surface.Frame, area paint.Rect, d *insight.Det
 	lower := plot.CutBottom(math.Round(whole.H*0.27)).Inset(0, 1)
 	plot.Amounts(f)
 	small := paint.Style{Font: paint.Small, Color: f.Muted}
-	f.Label(paint.Rect{X: names.X - 8, Y: plot.Y, W: 70, H: 14}, "bytes", small)
-	f.Label(paint.Rect{X: names.X - 8, Y: plot.Bottom() - 15, W: 70, H: 14}, "to client", small)
-	f.Label(paint.Rect{X: names.X - 8, Y: lower.Y, W: 70, H: 14}, "to server", small)
+	f.Label(paint.Rect{X: names.X - 8, Y: plot.Center().Y - 14, W: 70, H: 14}, "bytes", small)
+	f.Label(paint.Rect{X: names.X - 8, Y: plot.Center().Y - 1, W: 70, H: 14}, "to client", small)
+	if most[true] > 0 {
+		f.Label(paint.Rect{X: names.X - 8, Y: lower.Center().Y - 7, W: 70, H: 14}, "to server", small)
+		small.Align = paint.Right
+		f.Label(paint.Rect{X: area.X, Y: lower.Bottom() - 7, W: chart.Gutter - 5, H: 14}, figure.Short(most[true]), small)
+	}
 	f.Key(&paint.Rect{X: names.X - 8, Y: whole.Bottom() + 2, W: 70, H: 14}, "lost", func(at paint.Point) { f.Cross(at, 3.5, f.Bad) })
 
 	clear(bytes)
+	var losses []paint.Point
 	for _, p := range d.Packets {
 		column, before := tickColumn(whole, d, p.Tick), bytes[lane{p.Tick, p.Up}]
 		bytes[lane{p.Tick, p.Up}] += float64(len(p.Data))
@@ -77,7 +79,13 @@ func (v *packetsView) drawBars(f *surface.Frame, area paint.Rect, d *insight.Det
 			bar.Y, bar.H = lower.Y+1+before/most[true]*(lower.H-2), float64(len(p.Data))/most[true]*(lower.H-2)
 			reach.Y, reach.H = bar.Y, lower.Bottom()-bar.Y
 		}
-		v.drawBar(f, bar, reach, p)
+		if v.drawBar(f, bar, reach, p); p.Lost {
+			losses = append(losses, bar.Center())
+		}
+	}
+	for _, at := range losses {
+		f.Disc(at, 5.5, f.Paper)
+		f.Cross(at, 4, f.Bad)
 	}
 }
 
@@ -97,9 +105,6 @@ func (v *packetsView) drawBar(f *surface.Frame, bar, reach paint.Rect, p *insigh
 	}
 	if p.Index > 0 && !p.Up {
 		f.Fill(paint.Rect{X: bar.X, Y: bar.Bottom() - 1, W: bar.W, H: 1}, f.Paper)
-	}
-	if p.Lost {
-		f.Cross(bar.Center(), 3.5, f.Bad)
 	}
 	if opened {
 		f.Outline(bar.Inset(-1, -1), 1, f.Ink)
@@ -162,90 +167,6 @@ func (v *packetsView) drawTitle(f *surface.Frame, bar paint.Rect, d *insight.Det
 	f.Word(&bar, v.packetText(p.Packet), paint.Plain, ink)
 }
 
-const stripRow = 15
-
-// drawStrip draws the packet's bits from left to right: a row of objects, a row of spans, and their members.
-func (v *packetsView) drawStrip(f *surface.Frame, strip paint.Rect, p *insight.Opened) {
-	bits := float64(8 * len(p.Data))
-	shown := bits / (1 + v.zoom)
-	v.from = max(min(v.from, bits-shown), 0)
-	scale := strip.W / shown
-	f.Mark(strip, surface.Region{
-		Tip:  "The packet's bits, from left to right. Scroll to zoom, and drag to pan.",
-		Drag: func(_, by paint.Point) { v.from -= by.X / scale },
-		Scroll: func(at, by paint.Point) {
-			share, before := (at.X-strip.X)/strip.W, bits/(1+v.zoom)
-			v.zoom = max(min((1+v.zoom)*math.Exp(by.Y/60), bits/24)-1, 0)
-			v.from += share * (before - bits/(1+v.zoom))
-		},
-	})
-	box := func(start, size unit.Bits, row int) paint.Rect {
-		r := paint.Rect{X: strip.X + (float64(start)-v.from)*scale, Y: strip.Y + float64(row)*stripRow, W: float64(size) * scale, H: stripRow - 1}
-		if r.W > 3 {
-			r.W--
-		}
-		return r.Intersect(strip)
-	}
-	f.Clip(strip, func() {
-		v.drawObjects(f, p, box)
-		for i, piece := range p.Pieces {
-			if r := box(piece.Start, piece.Bits, 1+piece.Depth); r.W > 0 && r.H > 0 {
-				v.drawSpan(f, r, p, i)
-			}
-		}
-	})
-}
-
-// drawObjects draws a block over each run of spans that belong to one object.
-func (v *packetsView) drawObjects(f *surface.Frame, p *insight.Opened, box func(start, size unit.Bits, row int) paint.Rect) {
-	for i := 0; i < len(p.Pieces); {
-		first, end := p.Pieces[i], unit.Bits(0)
-		for ; i < len(p.Pieces) && p.Pieces[i].Object == first.Object; i++ {
-			end = max(end, p.Pieces[i].Start+p.Pieces[i].Bits)
-		}
-		if first.Object != "" {
-			r, col := box(first.Start, end-first.Start, 0), f.Grid
-			if first.Object == v.focus.Object {
-				col = f.Accent
-			}
-			drawBlock(f, r, col, first.Object)
-			f.OnTap(r, first.Object+": "+figure.Count(end-first.Start, "bit"), func() { v.selectObject(first.Object) })
-		}
-	}
-}
-
-func (v *packetsView) drawSpan(f *surface.Frame, r paint.Rect, p *insight.Opened, i int) {
-	piece := p.Pieces[i]
-	col, name := f.Series(piece.Series), piece.Name
-	if class := v.now.Detail.Design.Class(piece.Class); class != nil && class.Field(piece.Member) != nil {
-		col = look.Mix(col, f.Ink, float64(class.Field(piece.Member).Index%3)*0.25) // tells a class's fields apart
-	}
-	if piece.Depth > 0 {
-		col = look.Mix(f.Paper, col, 0.55)
-	} else if piece.Member != "" {
-		name = piece.Member
-	}
-	if drawBlock(f, r, col, name); v.piece == i+1 {
-		f.Outline(r.Inset(-1, -1), 1.5, f.Ink)
-	}
-	f.Mark(r, surface.Region{
-		TipAt: func(paint.Point) string {
-			return strings.TrimSpace(fmt.Sprintf("%s %s: %s\n%s", piece.Object, piece.Name, figure.Count(piece.Bits, "bit"), piece.Value))
-		},
-		Tap: func(paint.Point) {
-			v.choose(p, i)
-			v.table.Reveal(i)
-		},
-	})
-}
-
-func drawBlock(f *surface.Frame, r paint.Rect, col paint.Color, text string) {
-	f.Fill(r, col)
-	if f.Width(text, paint.Small) <= r.W-2 {
-		f.Text(r, text, paint.Style{Font: paint.Small, Color: look.TextOn(col), Align: paint.Center})
-	}
-}
-
 // choose selects a span, with its object and its field.
 func (v *packetsView) choose(p *insight.Opened, i int) {
 	piece := p.Pieces[i]
@@ -278,6 +199,9 @@ func (v *packetsView) drawPieces(f *surface.Frame, area paint.Rect, p *insight.O
 			cells[1].Color, cells[2].Text = f.Muted, ""
 			cells[3] = chart.Cell{Text: piece.Name, Color: f.Muted, Lead: func(cell *paint.Rect) { cell.CutLeft(13 + 10*float64(piece.Depth)) }}
 		}
-		return chart.Row{Cells: cells, Selected: v.piece == i+1, Tip: overheadHelp[piece.Name], Tap: func() { v.choose(p, i) }}
+		return chart.Row{Cells: cells, Selected: v.piece == i+1, Tip: overheadHelp[piece.Name], Tap: func() {
+			v.choose(p, i)
+			v.magnifier.aim = float64(piece.Start+1) + float64(piece.Bits)/2
+		}}
 	})
 }

@@ -13,9 +13,8 @@ import (
 )
 
 // drawPane draws the map as one client has it.
-func (v *worldView) drawPane(f *surface.Frame, r paint.Rect, w *insight.World, pane insight.Pane) {
-	l := v.camera.lens(r, w, pane.Eyes)
-	f.Mark(r, surface.Region{
+func (v *worldView) drawPane(f *surface.Frame, l lens, w *insight.World, pane insight.Pane) {
+	f.Mark(l.pane, surface.Region{
 		Drag:   func(_, by paint.Point) { v.camera.pan(l, by) },
 		Scroll: func(at, by paint.Point) { v.camera.zoom(l, at, by.Y) },
 		TipAt:  func(at paint.Point) string { return dotTip(w, pane, pick(l, w, pane, at)) },
@@ -45,7 +44,6 @@ func (v *worldView) drawPane(f *surface.Frame, r paint.Rect, w *insight.World, p
 	for _, eye := range pane.Eyes {
 		v.drawEye(f, l, pane.Client, eye)
 	}
-	v.drawCaption(f, r, w, pane)
 }
 
 func drawGround(f *surface.Frame, l lens, w *insight.World, numbered bool) {
@@ -136,8 +134,17 @@ func drawCopy(f *surface.Frame, l lens, c insight.Copy, radius float64, col pain
 			f.Disc(truth, radius, f.Paper)
 			f.Ring(truth, radius-0.5, 1, col)
 		}
-		f.Disc(shown, radius, col)
+		if c.Lingers {
+			drawLingering(f, shown, radius, col)
+		} else {
+			f.Disc(shown, radius, col)
+		}
 	}
+}
+
+func drawLingering(f *surface.Frame, at paint.Point, radius float64, col paint.Color) {
+	f.Disc(at, radius, paint.Fade(col, 0.3))
+	f.Disc(at, radius*0.45, col)
 }
 
 func drawArriving(f *surface.Frame, at paint.Point, radius float64, col paint.Color) {
@@ -203,14 +210,19 @@ func (v *worldView) drawCaption(f *surface.Frame, r paint.Rect, w *insight.World
 	if !v.live() {
 		text = figure.Count(held, "object")
 	}
-	tag := paint.Rect{X: r.X + 3, Y: r.Y + 3, W: min(f.Width(text, paint.Small)+10, r.W-6), H: 17}
-	f.Rounded(tag, 3, paint.Fade(f.Strip, 0.9))
-	f.Label(tag, text, paint.Style{Font: paint.Small, Color: f.Ink, Align: paint.Center})
+	drawTag(f, r, text)
 	if len(w.Panes) > 1 && pane.Client == v.client().Name {
 		f.Outline(r, 1.5, f.Accent)
 	} else if len(w.Panes) > 1 {
 		f.Outline(r.Inset(-0.5, -0.5), 1.5, f.Rule)
 	}
+}
+
+// drawTag puts a title in a pane's corner.
+func drawTag(f *surface.Frame, pane paint.Rect, text string) {
+	tag := paint.Rect{X: pane.X + 3, Y: pane.Y + 3, W: min(f.Width(text, paint.Small)+10, pane.W-6), H: 17}
+	f.Rounded(tag, 3, paint.Fade(f.Strip, 0.9))
+	f.Label(tag, text, paint.Style{Font: paint.Small, Color: f.Ink, Align: paint.Center})
 }
 
 // pick returns the object near a point, or a Dot with no name. A client's copies win over the truth.

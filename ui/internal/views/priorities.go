@@ -40,7 +40,11 @@ func (v *prioritiesView) draw(f *surface.Frame) {
 	side := area.CutRight(math.Round(area.W * 0.45))
 	f.Fill(side.CutLeft(1), f.Rule)
 	v.drawQueue(f, area, d)
-	v.drawTurns(f, side.CutTop(math.Round(side.H*0.5)), d)
+	if past := side.CutTop(math.Round(side.H * 0.5)); v.focus.Object == "" {
+		v.drawLengths(f, past, d)
+	} else {
+		v.drawTurns(f, past, d)
+	}
 	f.Fill(side.CutTop(1), f.Rule)
 	bar := f.Bar(&side)
 	f.Chips(&bar,
@@ -74,7 +78,7 @@ func (v *prioritiesView) drawQueue(f *surface.Frame, area paint.Rect, d *insight
 	f.Word(&bar, fmt.Sprintf("%s's queue at tick %d:", d.Client().Name, d.Tick), paint.Small, f.Muted)
 	f.Word(&bar, fmt.Sprintf("%d sent", len(entries)-waiting), paint.Small, f.Ink)
 	if waiting > 0 {
-		f.OnTap(f.Word(&bar, fmt.Sprintf("%d waiting", waiting), paint.Small, f.Bad),
+		f.OnTap(f.Word(&bar, fmt.Sprintf("%d waiting", waiting), paint.Small, f.Caution),
 			"The red line is where the budget ran out. Click to scroll to it.", func() { v.queue.Reveal(max(cut, 0)) })
 	}
 	if len(entries) == 0 {
@@ -87,9 +91,9 @@ func (v *prioritiesView) drawQueue(f *surface.Frame, area paint.Rect, d *insight
 		outcome, tint, waited := chart.Cell{Text: figure.Grouped(e.Bits)}, f.Accent, chart.Cell{}
 		switch e.Outcome {
 		case trace.OverBudget:
-			outcome, tint = chart.Cell{Text: "waits", Color: f.Bad}, f.Faint
+			outcome, tint = chart.Cell{Text: "waits", Color: f.Caution}, f.Caution
 		case trace.OverCount:
-			outcome, tint = chart.Cell{Text: "in turn", Color: f.Caution}, f.Faint
+			outcome, tint = chart.Cell{Text: "in turn", Color: f.Muted}, f.Faint
 		}
 		if e.Waited > 0 {
 			waited.Text = figure.Duration(insight.Seconds(d.Design, e.Waited))
@@ -122,18 +126,35 @@ func objectCell(f *surface.Frame, name string, class insight.Series) chart.Cell 
 	return chart.Cell{Text: name, Lead: func(cell *paint.Rect) { drawSwatch(f, cell, class) }}
 }
 
+// drawLengths charts how many objects went and how many waited, a bar for each tick.
+func (v *prioritiesView) drawLengths(f *surface.Frame, area paint.Rect, d *insight.Detail) {
+	bar, most := f.Bar(&area), 0
+	f.Mark(bar, surface.Region{Tip: "Click an object to chart its own priority here."})
+	f.Word(&bar, "Objects in the queue", paint.Small, f.Ink)
+	f.Swatch(&bar, "sent", f.Accent)
+	f.Swatch(&bar, "waiting", f.Caution)
+	for _, l := range d.Queue.Lengths {
+		most = max(most, l.Sent+l.Waiting)
+	}
+	plot := recentPlot(area, d, float64(max(most, 4)))
+	plot.Amounts(f)
+	plot.Times(f)
+	for _, l := range d.Queue.Lengths {
+		column := tickColumn(plot, d, l.Tick)
+		f.OnTap(column, fmt.Sprintf("Tick %d: %d sent, %d waiting\n%s", l.Tick, l.Sent, l.Waiting, visitTip), func() { v.goTo(l.Tick) })
+		f.Fill(column.CutBottom(plot.Bottom()-plot.YOf(float64(l.Sent))), f.Accent)
+		f.Fill(column.CutBottom(plot.Bottom()-plot.YOf(float64(l.Waiting))), f.Caution)
+	}
+}
+
 // drawTurns charts the selected object's built-up priority, a bar for each tick in the queue.
 func (v *prioritiesView) drawTurns(f *surface.Frame, area paint.Rect, d *insight.Detail) {
 	bar, turns := f.Bar(&area), d.Queue.History
-	if v.focus.Object == "" {
-		f.Word(&bar, "Built-up priority over time", paint.Small, f.Muted)
-		f.Notice(area, "Click an object to see its priority build up.")
-		return
-	}
+	f.ChipsRight(&bar, surface.Chip{Text: "×", Tip: "Select no object, and chart the whole queue", Tap: func() { v.selectObject("") }})
 	f.Word(&bar, "Priority of "+v.focus.Object, paint.Small, f.Ink)
 	f.Swatch(&bar, "sent", f.Accent)
-	f.Swatch(&bar, "waits", f.Faint)
-	f.LineKey(&bar, "cut-off", 1.5, f.Bad)
+	f.Swatch(&bar, "waits", f.Caution)
+	f.LineKey(&bar, "cut-off", 1.5, f.Ink)
 	if len(turns) == 0 {
 		f.Notice(area, "It had nothing to send this client in the last few seconds.")
 		return
@@ -147,7 +168,7 @@ func (v *prioritiesView) drawTurns(f *surface.Frame, area paint.Rect, d *insight
 	plot.Times(f)
 	f.Clip(plot.Rect, func() {
 		for _, t := range turns {
-			column, col, fate := tickColumn(plot, d, t.Tick), f.Faint, "waits"
+			column, col, fate := tickColumn(plot, d, t.Tick), f.Caution, "waits"
 			if t.Outcome == trace.Sent {
 				col, fate = f.Accent, "sent"
 			}
@@ -155,7 +176,7 @@ func (v *prioritiesView) drawTurns(f *surface.Frame, area paint.Rect, d *insight
 				t.Tick, fate, figure.Number(t.Priority), t.Place, visitTip), func() { v.goTo(t.Tick) })
 			f.Fill(paint.Rect{X: column.X, Y: plot.YOf(t.Priority), W: max(column.W-1, 1), H: plot.Bottom() - plot.YOf(t.Priority)}, col)
 			if t.Bar > 0 {
-				f.Fill(paint.Rect{X: column.X, Y: plot.YOf(t.Bar), W: column.W, H: 1}, f.Bad)
+				f.Fill(paint.Rect{X: column.X, Y: plot.YOf(t.Bar), W: column.W, H: 1.5}, f.Ink)
 			}
 		}
 	})

@@ -41,7 +41,7 @@ type relevanceView struct {
 
 func (v *relevanceView) draw(f *surface.Frame) {
 	area, class := f.Bounds(), v.class()
-	side := area.CutRight(math.Round(min(max(area.W*0.4, 290), 420)))
+	side := area.CutRight(math.Round(min(max(area.W*0.4, 316), 420)))
 	f.Fill(side.CutLeft(1), f.Rule)
 	if class == nil {
 		f.Notice(f.Bounds(), "The design has no classes yet.")
@@ -62,7 +62,7 @@ func (v *relevanceView) draw(f *surface.Frame) {
 		}})
 	f.Swatch(&bar, "relevant", answerColor(f, insight.Answer{Relevant: true}))
 	f.Swatch(&bar, "lingers", answerColor(f, insight.Answer{Relevant: true, Step: trace.StepLinger}))
-	f.Swatch(&bar, "not", answerColor(f, insight.Answer{}))
+	f.Swatch(&bar, "not relevant", answerColor(f, insight.Answer{}))
 	if m := v.now.Detail.Matrix; m != nil {
 		v.drawMatrix(f, area, m)
 	}
@@ -113,20 +113,28 @@ func answerColor(f *surface.Frame, a insight.Answer) paint.Color {
 	}
 }
 
-// grid lays out the matrix's columns. When even narrow ones do not all fit, it has the page with the chosen client.
+// grid lays out the matrix's columns. When they do not all fit, it has the page with the chosen client, and a last
+// column that sums up all pages.
 type grid struct {
 	left, width float64
 	first, end  int
+	paged       bool
 }
 
-const nameWidth = 104
+const (
+	nameWidth = 104
+	leastCell = 52 // with room for a step's name
+)
 
 func gridOf(area paint.Rect, d *insight.Detail) grid {
 	room := area.W - nameWidth - 10
-	perPage := max(int(room/22), 1)
-	g := grid{left: area.X + nameWidth, first: d.Chosen / perPage * perPage}
-	g.end = min(g.first+perPage, len(d.Clients))
-	g.width = min(math.Floor(room/float64(min(perPage, len(d.Clients)))), 96)
+	columns := min(max(int(room/leastCell), 2), len(d.Clients))
+	g := grid{left: area.X + nameWidth, width: min(math.Floor(room/float64(columns)), 96), paged: columns < len(d.Clients)}
+	if g.paged {
+		columns--
+	}
+	g.first = d.Chosen / columns * columns
+	g.end = min(g.first+columns, len(d.Clients))
 	return g
 }
 
@@ -137,7 +145,7 @@ func (g grid) cell(line paint.Rect, client int) paint.Rect {
 func (v *relevanceView) drawMatrix(f *surface.Frame, area paint.Rect, m *insight.Matrix) {
 	d := v.now.Detail
 	g := gridOf(area, d)
-	if g.end-g.first < len(d.Clients) {
+	if g.paged {
 		v.drawPager(f, area.CutBottom(surface.BarHeight).Inset(8, 0), g)
 	}
 	heading := area.CutTop(chart.RowHeight + 1)
@@ -152,6 +160,10 @@ func (v *relevanceView) drawMatrix(f *surface.Frame, area paint.Rect, m *insight
 		}
 		f.Label(cell, tail(f, name, cell.W), style)
 		f.OnTap(cell, name, func() { v.selectClient(name) })
+	}
+	if g.paged {
+		f.Label(g.cell(heading, g.end), fmt.Sprint("of ", len(d.Clients)), paint.Style{Font: paint.Small, Color: f.Muted, Align: paint.Center})
+		f.Mark(g.cell(heading, g.end), surface.Region{Tip: "How many of all the clients it is relevant to"})
 	}
 	v.scroll.Show(f, area, float64(m.Total)*chart.RowHeight, func(content paint.Rect) {
 		for i, row := range m.Rows {
@@ -195,6 +207,9 @@ func (v *relevanceView) drawRow(f *surface.Frame, line paint.Rect, g grid, row i
 	f.OnTap(name, row.Name+" ("+insight.SeriesName(d.Design, row.Class)+")", func() { v.selectObject(row.Name) })
 	drawSwatch(f, &name, row.Class)
 	f.Label(name, row.Name, paint.Style{Color: f.Ink})
+	if g.paged {
+		f.Label(g.cell(line, g.end), figure.Grouped(row.Audience()), paint.Style{Font: paint.Figures, Color: f.Ink, Align: paint.Center})
+	}
 	for i := g.first; i < g.end; i++ {
 		a, client, cell := row.Answers[i], d.Clients[i].Name, g.cell(line, i)
 		if !a.Present {
@@ -205,11 +220,7 @@ func (v *relevanceView) drawRow(f *surface.Frame, line paint.Rect, g grid, row i
 			style.Color, verb = f.Muted, "is not"
 		}
 		f.Rounded(cell.Inset(1, 1), 2, answerColor(f, a))
-		if cell.W >= 40 {
-			f.Label(cell.Inset(1, 0), a.Step.String(), style)
-		} else {
-			f.Label(cell, stepInitial(a.Step), style)
-		}
+		f.Label(cell.Inset(1, 0), a.Step.String(), style)
 		if row.Name == v.focus.Object && i == d.Chosen {
 			f.Outline(cell, 1.5, f.Ink)
 		}
@@ -223,14 +234,6 @@ func (v *relevanceView) drawRow(f *surface.Frame, line paint.Rect, g grid, row i
 			},
 		})
 	}
-}
-
-// stepInitial marks a narrow cell, unless its step is one of the two usual ones.
-func stepInitial(s trace.Step) string {
-	if s == trace.StepDefault || s == trace.StepWithin {
-		return ""
-	}
-	return s.String()[:2]
 }
 
 func (v *relevanceView) drawAudiences(f *surface.Frame, area paint.Rect, class *model.Class) {

@@ -43,6 +43,7 @@ func (v *Views) drawTimeline(f *surface.Frame) {
 		}
 	})
 	drawTroubles(f, plot, survey)
+	plot.Cursor = plot.XOf(insight.Seconds(v.now.Design, v.now.Tick))
 	plot.Times(f)
 	v.drawCursor(f, plot)
 

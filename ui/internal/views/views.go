@@ -217,7 +217,8 @@ func (v *Views) SetScenario(name string) {
 	}
 }
 
-// Kbps returns what a field or a call was measured to cost over the whole run; with "", the whole class.
+// Kbps returns what a field or a call was measured to cost over the whole run; with "", the whole class. For a
+// class that has no objects of its own, a field's or a call's cost is the sum over the classes that extend it.
 func (v *Views) Kbps(class, fieldOrCall string) (kbps float64, ok bool) {
 	if v.now.Overall == nil || !v.live() {
 		return 0, false
@@ -225,7 +226,13 @@ func (v *Views) Kbps(class, fieldOrCall string) (kbps float64, ok bool) {
 	if row := v.now.Overall.Find(class, fieldOrCall); row != nil {
 		return row.Kbps, true
 	}
-	return 0, false
+	base := v.now.Design.Class(class)
+	for _, heir := range v.now.Design.Classes {
+		if row := v.now.Overall.Find(heir.Name, fieldOrCall); row != nil && base != nil && fieldOrCall != "" && heir.Is(base) {
+			kbps, ok = kbps+row.Kbps, true
+		}
+	}
+	return kbps, ok
 }
 
 // Tabs returns the views that share a room.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/repwright/repwright/internal/figure"
 	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/views/chart"
 	"github.com/repwright/repwright/ui/internal/views/paint"
@@ -64,13 +65,38 @@ func (v *worldView) draw(f *surface.Frame) {
 		f.Notice(area, "No object has a position, so there is nothing to map. The other views show them all.")
 		return
 	}
+	if near, ok := v.closeUp(&area, w); ok {
+		f.Clip(near.pane, func() {
+			v.drawPane(f, near, w, w.Panes[0])
+			f.Fill(paint.Rect{X: near.pane.X, Y: near.pane.Y, W: 1, H: near.pane.H}, f.Rule)
+			drawTag(f, near.pane, "Around its view")
+		})
+	}
 	across := paneColumns(area, len(w.Panes))
 	down := (len(w.Panes) + across - 1) / across
 	width, height := area.W/float64(across), area.H/float64(down)
 	for i, pane := range w.Panes {
 		r := paint.Rect{X: area.X + float64(i%across)*width, Y: area.Y + float64(i/across)*height, W: width, H: height}
-		f.Clip(r, func() { v.drawPane(f, r, w, pane) })
+		f.Clip(r, func() {
+			v.drawPane(f, v.camera.lens(r, w, pane.Eyes), w, pane)
+			v.drawCaption(f, r, w, pane)
+		})
 	}
+}
+
+// closeUp takes half of area for the surroundings of the client's view, if they would be a speck on the whole map.
+func (v *worldView) closeUp(area *paint.Rect, w *insight.World) (lens, bool) {
+	const speck = 3 // times smaller
+	pane, rest := w.Panes[0], *area
+	if v.camera.mode != fitting || len(w.Panes) > 1 || !hasView(pane) || len(reaches(w)) == 0 {
+		return lens{}, false
+	}
+	near := camera{mode: following}.lens(rest.CutRight(math.Round(rest.W/2)), w, pane.Eyes)
+	if near.scale < speck*v.camera.lens(*area, w, pane.Eyes).scale {
+		return lens{}, false
+	}
+	*area = rest
+	return near, true
 }
 
 // paneColumns returns how many panes side by side give each the largest square.
@@ -164,7 +190,7 @@ func (v *worldView) colorOf(f *surface.Frame, c insight.Copy) paint.Color {
 
 func (v *worldView) drawLegend(f *surface.Frame, side *paint.Rect, w *insight.World) {
 	side.CutTop(3)
-	line := func() *paint.Rect { return new(side.CutTop(16).Inset(8, 0)) }
+	line := func() *paint.Rect { return new(side.CutTop(15).Inset(8, 0)) }
 	if c := colourings[v.colouring]; c.amount == nil {
 		v.drawClassKeys(f, line, w)
 	} else {
@@ -184,6 +210,9 @@ func (v *worldView) drawLegend(f *surface.Frame, side *paint.Rect, w *insight.Wo
 		pair := line()
 		f.Key(pair, "arriving", func(at paint.Point) { drawArriving(f, at, 3, f.Ink) })
 		f.Key(pair, "leaving", func(at paint.Point) { f.Cross(at, 4, f.Ink) })
+		if slices.ContainsFunc(w.Cast, func(c *model.Class) bool { return c.Relevance.Linger > 0 }) {
+			f.Key(line(), "ruled out, but lingers", func(at paint.Point) { drawLingering(f, at, 4.5, f.Ink) })
+		}
 		if slices.ContainsFunc(w.Panes, hasView) {
 			f.Key(line(), "its view: drag it", func(at paint.Point) { f.Ring(at, 4.5, 2, f.Accent) })
 		}

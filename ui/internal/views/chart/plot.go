@@ -2,6 +2,8 @@
 package chart
 
 import (
+	"math"
+
 	"github.com/repwright/repwright/internal/figure"
 	"github.com/repwright/repwright/ui/internal/views/paint"
 	"github.com/repwright/repwright/ui/internal/views/surface"
@@ -12,6 +14,7 @@ type Plot struct {
 	paint.Rect
 	From, To float64 // seconds
 	Top      float64 // the amount at the upper edge
+	Cursor   float64 // where a label of the caller's covers the time axis; 0 for nowhere
 }
 
 // Gutter is the room at a plot's left for the amounts.
@@ -57,6 +60,8 @@ func (p Plot) Times(f *surface.Frame) {
 	for _, seconds := range figure.Marks(max(p.From, 0), p.To, p.W/56) {
 		x := p.XOf(seconds)
 		f.Fill(paint.Rect{X: x, Y: p.Bottom(), W: 1, H: 3}, f.Faint)
-		f.Text(paint.Rect{X: x - 28, Y: p.Bottom() + 2, W: 56, H: 14}, figure.Plain(seconds)+" s", style)
+		if p.Cursor == 0 || math.Abs(x-p.Cursor) > 38 {
+			f.Text(paint.Rect{X: x - 28, Y: p.Bottom() + 2, W: 56, H: 14}, figure.Plain(seconds)+" s", style)
+		}
 	}
 }
