@@ -129,7 +129,7 @@ func (c *Channel) ReadHeader(r *bitio.Reader) Header {
 	h := Header{Seq: c.latest + (Seq(r.Bits(seqBits))-c.latest)&seqMask}
 	behind := r.Golomb(baseOrder)
 	h.Base = h.Seq - 1 - Seq(behind)
-	if behind >= Window || h.Base < c.peerBase || h.Base > c.latest {
+	if behind >= Window || h.Base < c.peerBase || h.Base > c.latest || c.missed(h.Base) {
 		r.Fail(errHeader)
 		return h
 	}
@@ -139,6 +139,16 @@ func (c *Channel) ReadHeader(r *bitio.Reader) Header {
 		c.readAck(r, &h)
 	}
 	return h
+}
+
+// missed reports whether a packet of the peer's, since its newest base, was lost. Such a one has no known tick.
+func (c *Channel) missed(seq Seq) bool {
+	for i := 0; i < c.losses.Len() && c.losses.At(i).first <= seq; i++ {
+		if seq <= c.losses.At(i).last {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *Channel) peerTick(seq Seq) unit.Tick {
