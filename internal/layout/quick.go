@@ -184,6 +184,9 @@ func (c *Class) Locator(field int) Locator {
 // At is Dequantize.
 func (l Locator) At(s *State) (x, y, z float64) {
 	n, words := l.numbers, s.Words[l.word:]
+	if g := n.grid; n.scheme != ieeeScheme && len(n.lanes) > 2 {
+		return g.value(words[0]), g.value(words[1]), g.value(words[2])
+	}
 	if len(n.lanes) > 2 {
 		z = n.axis(words[2])
 	}

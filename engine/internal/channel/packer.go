@@ -2,6 +2,7 @@ package channel
 
 import (
 	"math/bits"
+	"slices"
 	"time"
 
 	"github.com/repwright/repwright/engine/internal/wire"
@@ -10,8 +11,12 @@ import (
 	"github.com/repwright/repwright/internal/unit"
 )
 
-// blockFraming is the most that a block's start takes.
-const blockFraming = 1 + wire.BlockBits + 27
+const (
+	// blockFraming is the most that a block's start takes.
+	blockFraming = 1 + wire.BlockBits + 27
+	// packetRoom leaves space for the start of one more block, and for the bit that ends the packet.
+	packetRoom = unit.MaxPacket*8 - 1 - blockFraming
+)
 
 // Packer sorts records into blocks and blocks into packets, and sends each packet as it fills. One serves
 // many ports, one after another.
@@ -67,7 +72,7 @@ func (p *Packer) Full() bool { return p.port.Busy() }
 
 // Begin makes room for a record of at most that size, and returns the block to write it to.
 func (p *Packer) Begin(kind wire.Block, most unit.Bits) *Block {
-	if !p.open || p.size+most > (unit.MaxPacket*8-1)-blockFraming {
+	if !p.open || p.size+most > packetRoom {
 		p.turn(most)
 	}
 	b := &p.blocks[kind]
@@ -82,21 +87,50 @@ func (p *Packer) Begin(kind wire.Block, most unit.Bits) *Block {
 // End ends the record that Begin began.
 func (p *Packer) End(b *Block) { p.size += b.Len() - b.mark }
 
-// Put writes an untraced record that is a slot and n bits, up to 64, and keeps its note.
-func (p *Packer) Put(note Note, word uint64, n unit.Bits) {
-	b := p.Begin(note.Block, wire.MaxGap+n)
-	// The slot as Block.Slot writes it, and in the same write where it fits.
-	gap := uint64(wire.Slot(note.Index)-b.next) + 1
-	zeros := uint(bits.Len64(gap>>1)) & 31
-	code, length := ((gap^1<<zeros)<<1|1)<<zeros, 2*zeros+1
-	if p.size += unit.Bits(length) + n; length+uint(n) <= 64 {
-		b.Bits(code|word<<length, length+uint(n))
-	} else {
-		b.Bits(code, length)
-		b.Bits(word, uint(n))
+// Short is an untraced record that is a slot and then a word's worth of bits.
+type Short struct {
+	Word  uint64
+	Extra uint64 // of its note
+	Slot  wire.Slot
+	Bits  uint32
+}
+
+// Put writes records of one kind for as long as Used is under limit and the window is not Full, and returns
+// how many that was. It is Begin, Slot, Bits, End and Note for each.
+func (p *Packer) Put(kind wire.Block, records []Short, limit unit.Bits) (done int) {
+	for done < len(records) && p.Used() < limit && !p.Full() {
+		b := p.Begin(kind, wire.MaxGap+unit.Bits(records[done].Bits))
+		// Within this size, no record needs a new packet or passes the limit.
+		safe := min(limit-p.sent-1, packetRoom-wire.MaxGap-64)
+		rest, noted := records[done:], len(p.notes)
+		p.notes = slices.Grow(p.notes, len(rest))
+		count := b.put(kind, rest, p.notes[noted:noted+len(rest)], safe-p.size)
+		p.End(b)
+		p.notes, b.count, done = p.notes[:noted+count], b.count+count-1, done+count
 	}
-	b.next = wire.Slot(note.Index) + 1
-	p.notes = append(p.notes, note)
+	return done
+}
+
+// put writes one record, and more while it has written no more than room.
+func (b *Block) put(kind wire.Block, records []Short, notes []Note, room unit.Bits) (count int) {
+	next, notes := b.next, notes[:len(records)]
+	for ; count < len(records) && (room >= 0 || count == 0); count++ {
+		r := &records[count]
+		notes[count] = Note{kind, uint32(r.Slot), r.Extra}
+		// The slot as Block.Slot writes it, and in the same write where it fits.
+		gap := uint64(r.Slot-next) + 1
+		zeros := uint(bits.Len64(gap>>1)) & 31
+		code, length := ((gap^1<<zeros)<<1|1)<<zeros, 2*zeros+1
+		if whole := length + uint(r.Bits); whole <= 64 {
+			b.Bits(code|r.Word<<(length&63), whole)
+		} else {
+			b.Bits(code, length)
+			b.Bits(r.Word, uint(r.Bits))
+		}
+		next, room = r.Slot+1, room-unit.Bits(length)-unit.Bits(r.Bits)
+	}
+	b.next = next
+	return count
 }
 
 // Note keeps a note with the packet that holds the last record.
@@ -104,7 +138,7 @@ func (p *Packer) Note(note Note) { p.notes = append(p.notes, note) }
 
 // turn opens a packet with room for a record. A long acknowledgement may have to go in one of its own.
 func (p *Packer) turn(most unit.Bits) {
-	for !p.open || p.size+most > (unit.MaxPacket*8-1)-blockFraming {
+	for !p.open || p.size+most > packetRoom {
 		if p.open {
 			p.flush()
 		}
@@ -150,6 +184,9 @@ func (p *Packer) flush() {
 
 	c := &p.port.Channel
 	sent := c.flight.Push()
+	if need := len(p.notes); need > cap(sent.Notes) {
+		sent.Notes = make([]Note, 0, need+need/2+8) // the slack spares a steady tick from growing it again
+	}
 	*sent = Sent{Tick: p.tick, Notes: append(sent.Notes[:0], p.notes...), at: p.now, bytes: len(p.bytes)}
 	c.notes += len(p.notes)
 	c.sentAt = p.now

@@ -39,10 +39,10 @@ func (w *Writer) choose(f *Feed, room unit.Bits) {
 	}
 	w.queue.Order()
 	for f.cutoff = 0; room > 0 && len(w.queue) > 0; f.cutoff++ {
-		c := &w.candidates[w.queue.Pop().Item]
-		c.outcome = trace.Sent
+		i := int(w.queue.Pop().Item)
+		w.candidates[i].outcome = trace.Sent
 		// A large record is paid for as its fragments leave.
-		room -= min(w.size(f, c), wire.MaxRecord)
+		room -= min(w.size(f, i), wire.MaxRecord)
 	}
 }
 

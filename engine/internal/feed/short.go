@@ -4,6 +4,7 @@ import (
 	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/condition"
 	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -12,87 +13,140 @@ import (
 
 // short is a plain update that fits in a word.
 type short struct {
+	from baselines
 	due  condition.Due
 	word uint64
-	ages ages
 	next int32 // another of the same object, or -1
 	bits int32 // -1 records that the update is not short
 }
 
-// ages holds the ticks from the base to now in its high bits, and from the prior to the base in its low eight.
-type ages uint64
+func (s *short) suits(from *baselines, due condition.Due) bool {
+	return uint64((s.from.base.tick^from.base.tick)|(s.from.prior.tick^from.prior.tick))|
+		uint64((s.from.base.due^from.base.due)|(s.from.prior.due^from.prior.due)|(s.due^due)) == 0
+}
 
-// shorten makes a candidate short if it can be.
-func (w *Writer) shorten(r *replica, c *candidate) bool {
-	held, tick := &r.acked, w.world.Tick
-	if c.block = wire.Updates; r.chains && r.flying > 0 && r.trusted >= 2 {
-		held, c.block = &r.sent, wire.Chained
+// baseline returns what a routine update is coded against, and the block that says so.
+func (r *replica) baseline() (*baselines, wire.Block) {
+	if r.chains && r.flying > 0 && r.trusted >= 2 {
+		return &r.sent, wire.Chained
 	}
-	key := ages(tick-held.base.tick) << 8
-	if wire.UsesPrior(tick, held.base.tick, held.prior.tick) {
-		if key |= ages(held.base.tick - held.prior.tick); held.prior.due != r.due {
-			return false
-		}
-	}
-	if held.base.due != r.due {
-		return false
-	}
+	return &r.acked, wire.Updates
+}
 
-	h := w.head(r.index)
-	i := h.short
-	for tries := maxVariants; i >= 0; tries-- {
-		s := &w.shorts[i]
-		if s.ages == key && s.due == r.due {
-			break
+// short returns a routine replica's update, valid until the next call.
+func (e *encoder) short(r *replica, from *baselines) *short {
+	h := e.head(r.index)
+	for i, tries := h.short, 0; i >= 0 && tries < maxVariants; tries++ {
+		s := &e.shorts[i]
+		if s.suits(from, r.due) {
+			return s
 		}
-		if i = s.next; tries == 0 {
-			i = -1
-		}
+		i = s.next
 	}
-	if i < 0 {
-		i = int32(len(w.shorts))
-		w.shorts = append(w.shorts, short{due: r.due, ages: key, next: h.short, bits: -1})
-		h.short = i
-		w.encodeShort(r, &w.shorts[i])
-	}
-	if c.bits = w.shorts[i].bits; c.bits < 0 {
-		return false
-	}
-	c.encoding, c.short = i, true
-	return true
+	e.shorts = append(e.shorts, short{from: *from, due: r.due, next: h.short, bits: -1})
+	h.short = int32(len(e.shorts) - 1)
+	s := &e.shorts[h.short]
+	e.encodeShort(r, s)
+	return s
 }
 
 func (e *encoder) encodeShort(r *replica, s *short) {
-	o, ahead, behind := r.object, unit.Tick(s.ages>>8), unit.Tick(s.ages&0xff)
-	base := e.world.Tick - ahead
-	if !o.History.At(base, &e.base.State) || behind > 0 && !o.History.At(base-behind, &e.prior.State) {
+	o, now, base, prior := r.object, e.world.Tick, s.from.base, s.from.prior
+	if base.due != s.due || !o.History.At(base.tick, &e.base.State) {
 		return
+	}
+	var behind unit.Tick
+	if wire.UsesPrior(now, base.tick, prior.tick) {
+		if behind = base.tick - prior.tick; prior.due != s.due || !o.History.At(prior.tick, &e.prior.State) {
+			return
+		}
 	}
 	o.History.Newest(&e.now.State)
 	fields := o.Class.Conditions.Fields(s.due, e.scratch[0])
-	if word, bits, ok := o.Class.Short(fields, &e.now.State, &e.base.State, &e.prior.State, ahead, behind); ok {
+	if word, bits, ok := o.Class.Short(fields, &e.now.State, &e.base.State, &e.prior.State, now-base.tick, behind); ok {
 		s.word, s.bits = word, int32(bits)
 	}
 }
 
-// sendShort is send.
-func (w *Writer) sendShort(f *Feed, c *candidate, allowance unit.Bits) bool {
-	p, r := &w.packer, &f.replicas[c.slot]
-	if p.Used() >= allowance+misjudged || p.Full() {
+// shorten makes a routine replica's candidate short if it can be.
+func (w *Writer) shorten(r *replica, i int) bool {
+	from, block := r.baseline()
+	s := w.short(r, from)
+	if s.bits < 0 {
 		return false
 	}
-	p.Put(channel.Note{Block: c.block, Index: uint32(c.slot), Extra: uint64(r.due)}, w.shorts[c.encoding].word, unit.Bits(c.bits))
-	if r.chains {
-		if c.block == wire.Chained {
-			f.chained++
-		}
-		w.sent(f, c.slot, held{w.world.Tick, r.due})
-		return true
-	}
-	// Nothing will be chained on this state, so only its tick matters.
-	r.sent.base.tick = w.world.Tick
-	r.flying++
-	r.won, r.built, r.lost = float32(r.built), 0, false
-	f.Viewer.Stale.Remove(c.slot)
+	c := &w.candidates[i]
+	c.form, c.block, c.bits = shortForm, block, s.bits
+	w.records[i] = channel.Short{Word: s.word, Extra: uint64(r.due), Slot: c.slot, Bits: uint32(s.bits)}
 	return true
+}
+
+// warm brings into the cache the states of the candidates that nobody has encoded yet. In a loop that does nothing
+// else the misses overlap, where the encoder would wait for each in turn.
+func (w *Writer) warm(f *Feed) {
+	var sum int64
+	heads, replicas, tick := w.heads, f.replicas, w.world.Tick
+	for i := range w.candidates {
+		if r := &replicas[w.candidates[i].slot]; heads[r.index].stamp != w.stamp {
+			sum += r.object.History.Touch(tick - r.acked.base.tick)
+		}
+	}
+	w.warmed = sum
+}
+
+// reuseShorts is shorten for the candidates from the first on, for as long as each suits the update that was last
+// made of its object. It returns where it stopped, and the room that is left.
+func (w *Writer) reuseShorts(f *Feed, first int, room unit.Bits) (int, unit.Bits) {
+	candidates, replicas := w.candidates, f.replicas
+	records := w.records[:len(candidates)]
+	for i := first; i < len(candidates); i++ {
+		c := &candidates[i]
+		r := &replicas[c.slot]
+		h := &w.heads[r.index]
+		if h.stamp != w.stamp || h.short < 0 || !r.routine() {
+			return i, room
+		}
+		from, block := r.baseline()
+		s := &w.shorts[h.short]
+		if s.bits < 0 || !s.suits(from, r.due) {
+			return i, room
+		}
+		c.form, c.block, c.bits = shortForm, block, s.bits
+		records[i] = channel.Short{Word: s.word, Extra: uint64(r.due), Slot: c.slot, Bits: uint32(s.bits)}
+		room -= unit.Bits(s.bits) + usualGap
+	}
+	return len(candidates), room
+}
+
+// sendShorts is send for the short candidates of one block from the first on. It returns where they end.
+func (w *Writer) sendShorts(f *Feed, first int, allowance unit.Bits) (end int) {
+	candidates, tick := w.candidates, w.world.Tick
+	block := candidates[first].block
+	for end = first + 1; end < len(candidates); end++ {
+		if c := &candidates[end]; c.form != shortForm || c.block != block || c.outcome != trace.Sent {
+			break
+		}
+	}
+	done := first + w.packer.Put(block, w.records[first:end], allowance+misjudged)
+	for i := done; i < end; i++ {
+		candidates[i].outcome = trace.OverBudget
+	}
+	if block == wire.Chained {
+		f.chained += done - first
+	}
+	replicas, stale := f.replicas, f.Viewer.Stale
+	for i := range candidates[first:done] {
+		slot := candidates[first+i].slot
+		r := &replicas[slot]
+		if r.chains {
+			w.sent(f, slot, held{tick, r.due})
+			continue
+		}
+		// Nothing will be chained on this state, so only its tick matters.
+		r.sent.base.tick = tick
+		r.flying++
+		r.won, r.built, r.lost = float32(r.built), 0, false
+		stale.Remove(slot)
+	}
+	return end
 }

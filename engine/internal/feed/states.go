@@ -3,12 +3,12 @@ package feed
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/bitio"
-	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -23,24 +23,37 @@ const (
 	misjudged unit.Bits = 1024
 )
 
+// maxWarmed is about how many objects' states the nearest cache holds.
+const maxWarmed = 128
+
 // slowestRate stands in, in updates a second, for a rate that is not above zero: nothing may starve.
 const slowestRate = 0.1
 
 // candidate is an object that could be sent on this tick.
 type candidate struct {
 	slot     wire.Slot
-	encoding int32 // among the encodings, or the shorts; -1 until it is encoded
 	bits     int32 // of its state
-	short    bool
+	form     form
 	block    wire.Block
 	outcome  trace.Outcome
+	encoding int32   // longForm
 	score    float64 // on this tick, if it was scored
 }
+
+// form is how far a candidate has been encoded.
+type form uint8
+
+const (
+	unencoded form = iota
+	shortForm      // its bits are in the Writer's records
+	longForm       // among the encoder's encodings
+)
 
 // writeStates sends spawns and updates. Priorities matter only when they do not all fit, so it first tries
 // without them, and reports whether that worked.
 func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 	room := allowance - w.packer.Used()
+	w.streamOpen = f.states.Backlog() < wire.MaxRecord
 	fits := w.gather(f, room)
 	if len(w.candidates) == 0 {
 		return true
@@ -52,9 +65,12 @@ func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 	if tracing {
 		w.listQueue(f, fits)
 	}
-	for i := range w.candidates {
-		c := &w.candidates[i]
-		if c.outcome == trace.Sent && !(c.short && w.sendShort(f, c, allowance) || !c.short && w.send(f, c, allowance)) {
+	for i := 0; i < len(w.candidates); i++ {
+		switch c := &w.candidates[i]; {
+		case c.outcome != trace.Sent:
+		case c.form == shortForm:
+			i = w.sendShorts(f, i, allowance) - 1
+		case !w.send(f, c, allowance):
 			c.outcome = trace.OverBudget
 		}
 	}
@@ -66,32 +82,43 @@ func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 
 // gather lists the candidates, and encodes them for as long as they all fit.
 func (w *Writer) gather(f *Feed, room unit.Bits) (fits bool) {
-	candidates, untraced := w.candidates[:0], w.arena.Detail == trace.Off
+	w.list(f)
 	if room <= 0 {
-		room = -1
+		return false
 	}
-	for i, word := range f.Viewer.Stale.Words() {
-		for ; word != 0; word &= word - 1 {
-			slot := wire.Slot(i<<6 | bits.TrailingZeros64(word))
-			r := &f.replicas[slot]
-			routine := r.routine()
-			if !routine && !w.ready(f, r, slot) {
-				continue
-			}
-			candidates = append(candidates, candidate{slot: slot, encoding: -1})
-			switch c := &candidates[len(candidates)-1]; {
-			case room < 0:
-			case w.world.Counted && r.object.Prioritizer != nil && r.object.Prioritizer.Limit > 0:
-				room = -1
-			case routine && untraced && w.shorten(r, c):
-				room -= unit.Bits(c.bits) + usualGap
-			default:
-				room -= w.size(f, c)
+	if w.world.Counted {
+		for _, c := range w.candidates {
+			if p := f.replicas[c.slot].object.Prioritizer; p != nil && p.Limit > 0 {
+				return false
 			}
 		}
 	}
-	w.candidates = candidates
+	if len(w.candidates) <= maxWarmed {
+		w.warm(f)
+	}
+	for i := 0; i < len(w.candidates) && room >= 0; i++ {
+		if w.arena.Detail == trace.Off {
+			i, room = w.reuseShorts(f, i, room)
+		}
+		if i < len(w.candidates) && room >= 0 {
+			room -= w.size(f, i)
+		}
+	}
 	return room >= 0
+}
+
+// list finds the candidates. Having no calls in its usual path, it also overlaps the replicas' cache misses.
+func (w *Writer) list(f *Feed) {
+	candidates, replicas := w.candidates[:0], f.replicas
+	for i, word := range f.Viewer.Stale.Words() {
+		for ; word != 0; word &= word - 1 {
+			slot := wire.Slot(i<<6 | bits.TrailingZeros64(word))
+			if r := &replicas[slot]; r.routine() || w.ready(f, r, slot) {
+				candidates = append(candidates, candidate{slot: slot})
+			}
+		}
+	}
+	w.candidates, w.records = candidates, slices.Grow(w.records[:0], len(candidates))[:len(candidates)]
 }
 
 // routine reports that nothing can keep the object from being updated.
@@ -101,14 +128,14 @@ func (r *replica) routine() bool { return r.phase == live && r.relevant && !r.la
 func (w *Writer) ready(f *Feed, r *replica, slot wire.Slot) bool {
 	switch {
 	case r.phase == unborn:
-		return !r.large || f.states.Backlog() < wire.MaxRecord
+		return !r.large || w.streamOpen
 	case !r.relevant || r.phase >= removing:
 		f.Viewer.Stale.Remove(slot)
 		r.built = 0
 		return false
 	case r.phase == spawning && r.trusted < 2:
 		return false // it has no baseline until the spawn's fate is known
-	case r.large && (r.flying > 0 || f.states.Backlog() >= wire.MaxRecord):
+	case r.large && (r.flying > 0 || !w.streamOpen):
 		return false
 	}
 	return !r.rated || float64(w.world.Tick) >= r.paced+interval(w.pair, f, r)
@@ -128,11 +155,12 @@ func interval(pair *world.Pair, f *Feed, r *replica) float64 {
 }
 
 // size encodes a candidate if it is not yet, and returns about what it will take.
-func (w *Writer) size(f *Feed, c *candidate) unit.Bits {
-	if r := &f.replicas[c.slot]; c.encoding < 0 && !(r.routine() && w.arena.Detail == trace.Off && w.shorten(r, c)) {
+func (w *Writer) size(f *Feed, i int) unit.Bits {
+	c := &w.candidates[i]
+	if r := &f.replicas[c.slot]; c.form == unencoded && !(r.routine() && w.arena.Detail == trace.Off && w.shorten(r, i)) {
 		w.prepare(f, c)
 	}
-	if c.short || w.encodings[c.encoding].plain {
+	if c.form == shortForm || w.encodings[c.encoding].plain {
 		return unit.Bits(c.bits) + usualGap
 	}
 	return unit.Bits(c.bits) + usualPrefix
@@ -146,11 +174,7 @@ func (w *Writer) prepare(f *Feed, c *candidate) {
 	c.block = wire.Updates
 	switch {
 	case r.phase == unborn:
-		if c.block = wire.Spawns; r.due != 0 && o.Class.Conditions.Reads.Inputs&model.NetInitial != 0 {
-			env := w.pair.Set(o, f.Viewer)
-			env.Net |= model.NetInitial
-			rc.now.due = o.Class.Conditions.OfPair(env, o.Due)
-		}
+		c.block, rc.now.due = wire.Spawns, f.dueInSpawn(w.pair, r)
 	case r.flying > 0 && r.trusted >= 2 && (r.phase == spawning || r.chains):
 		// With nothing in flight the two pairs are the same, and the acknowledged one survives a loss.
 		c.block, rc.baselines = wire.Chained, r.sent
@@ -158,7 +182,7 @@ func (w *Writer) prepare(f *Feed, c *candidate) {
 	if !wire.UsesPrior(rc.now.tick, rc.base.tick, rc.prior.tick) {
 		rc.prior = nothing
 	}
-	c.encoding = w.encode(o, &rc)
+	c.form, c.encoding = longForm, w.encode(o, &rc)
 	enc := &w.encodings[c.encoding]
 	if c.bits = int32(min(enc.bits, math.MaxInt32)); c.block != wire.Spawns && !enc.plain {
 		c.block++
@@ -214,7 +238,7 @@ func (w *Writer) writeRecord(b *channel.Block, o *world.Object, c *candidate, en
 // newest state, so nothing else of the object may be in flight.
 func (w *Writer) stream(f *Feed, c *candidate) bool {
 	r, enc, m := &f.replicas[c.slot], &w.encodings[c.encoding], &w.large
-	if r.flying > 0 || f.states.Backlog() >= wire.MaxRecord {
+	if r.flying > 0 || !w.streamOpen {
 		return false
 	}
 	o, kind := r.object, wire.LargeUpdate

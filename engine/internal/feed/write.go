@@ -25,8 +25,13 @@ type Writer struct {
 	pair   *world.Pair
 	packer channel.Packer
 	large  bitio.Writer
+	// streamOpen reports that the state stream takes records on this tick. It is settled before any is queued:
+	// they are queued in order of slot, and the first must not shut out those of a higher priority.
+	streamOpen bool
 
 	candidates []candidate
+	records    []channel.Short // by candidate, for the short ones
+	warmed     int64           // keeps the compiler from dropping the reads of warm
 	queue      priority.Queue
 	turns      []int32
 	batch      []priority.Subject
@@ -71,6 +76,9 @@ func (w *Writer) Write(f *Feed, now time.Duration, ack bool) bool {
 	idle := port.Idle(now)
 	p.Finish(open && (ack || port.Unresolved() || idle >= channel.Keepalive) ||
 		port.Busy() && idle >= channel.Keepalive || idle >= lifeline)
+	if overrun := p.Used() - allowance; overrun > 0 { // later ticks pay for it, so it is shared out now
+		f.callLead, f.stateLead = max(0, f.callLead-overrun/2), max(0, f.stateLead-overrun/4)
+	}
 	f.Budget.Spend(p.Used(), p.Packets(), !fitted)
 	return p.Packets() > 0
 }

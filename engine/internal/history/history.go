@@ -74,6 +74,12 @@ func (r *Ring) At(tick unit.Tick, s *layout.State) bool {
 	return true
 }
 
+// Touch reads a word of the rows that an update is likely to need, given its baseline's age. The sum means nothing.
+func (r *Ring) Touch(age unit.Tick) int64 {
+	n, stride := uint8(age), int(r.stride)
+	return r.words[r.back(0)*stride] + r.words[r.back(n)*stride+stride-1] + r.words[r.back(n+1)*stride] + r.words[r.back(n)*stride]
+}
+
 // Prepare points current at the current state, and next at a free row for the one that may follow it. It frees
 // none that holds a state of the last keep ticks, unless the ring is at its largest.
 func (r *Ring) Prepare(tick, keep unit.Tick, current, next *layout.State) {

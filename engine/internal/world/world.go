@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/proximity"
-	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/internal/layout"
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/unit"
@@ -40,6 +39,7 @@ type World struct {
 	lastID  unit.ObjectID
 	indexes uint32
 	spare   []uint32
+	lists   listPool
 	env     model.Env
 }
 
@@ -171,20 +171,3 @@ func (w *World) Advance() {
 	w.Tick++
 }
 
-// Watch adds a viewer to an object's watchers.
-func (w *World) Watch(o *Object, v *Viewer, slot wire.Slot) *Watcher {
-	if o.Watchers == nil && o.Class.Model.Relevance == (model.Relevance{}) {
-		o.Watchers = make([]Watcher, 0, len(w.Viewers))
-	}
-	i, _ := o.findWatcher(v)
-	o.Watchers = slices.Insert(o.Watchers, i, Watcher{Viewer: v, Slot: slot})
-	return &o.Watchers[i]
-}
-
-// Unwatch undoes Watch.
-func (w *World) Unwatch(o *Object, v *Viewer) {
-	i, _ := o.findWatcher(v)
-	if o.Watchers = slices.Delete(o.Watchers, i, i+1); o.Gone && len(o.Watchers) == 0 {
-		w.spare = append(w.spare, o.Index)
-	}
-}
