@@ -66,7 +66,7 @@ linters:
             - {pkg: github.com/repwright/repwright/ui, desc: shared code sits below its users}
             - {pkg: github.com/repwright/repwright/examples, desc: shared code sits below its users}
         internal-below-engine: # all but what loopback and preview share about a run
-          files: ["${base-path}/internal/**", "!${base-path}/internal/stage/**", "!${base-path}/internal/eventlog/**", "!$test"]
+          files: ["${base-path}/internal/**", "!${base-path}/internal/stage/**", "!$test"]
           deny:
             - {pkg: github.com/repwright/repwright/engine, desc: the engine imports this code}
         schema:
