@@ -18,6 +18,8 @@ const KEEP_ALIVE_EVERY = 250;
 /** With this many packets of unknown fate, only bare headers are sent. */
 const STALLED_AT = 512;
 const MOST_PACKETS_A_FRAME = 4;
+/** This many malformed packets, with no data accepted between them, end the connection. */
+const MALFORMED_RUN = 16;
 
 /** For each class's name, the type of its objects and of its hooks. */
 export type ClassTypes<Classes> = { [Name in keyof Classes]: { object: Replica; hooks: object } };
@@ -43,6 +45,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   #ended: Disconnect | undefined;
   #receiving = false;
   #newestTick = -1;
+  #malformedRun = 0;
   #heardAt: number | undefined;
   #sentAt = -Infinity;
   #receivedAt = -Infinity;
@@ -190,6 +193,9 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     } catch (cause) {
       this.#counts.packetsMalformed++;
       this.#emit("error", new Error(`a packet of ${packet.length} bytes is malformed: ${messageOf(cause)}`, { cause }));
+      if (++this.#malformedRun === MALFORMED_RUN) {
+        this.#end({ reason: "protocol", detail: `${MALFORMED_RUN} packets in a row were malformed` }, true);
+      }
       return;
     }
     try {
@@ -232,6 +238,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     this.#channel.accept(header, now, (cargo, delivered) => this.#outbox.stream.settle(cargo, delivered));
     if (this.#newestTick < 0) this.#clock.advance(now, header.tick, 0); // the first hooks may make calls
     this.#newestTick = Math.max(this.#newestTick, header.tick);
+    this.#malformedRun = 0;
     this.#heard(now);
     for (const fragment of contents.fragments) {
       (fragment.stream === CALL_STREAM ? this.#callStream : this.#stateStream).add(fragment);
@@ -247,7 +254,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     world.announce();
     for (let r = this.#callStream.take(); r; r = this.#callStream.take()) world.run(readCallMessage(r, world));
     for (const call of contents.calls) if (!world.run(call)) this.#counts.callsDropped++;
-    if (contents.removals.length > 0) world.remove(contents.removals);
+    for (const { entity, reason } of contents.removals) world.remove(entity, reason);
     if (synced && !this.#synced) {
       this.#synced = true;
       this.#emit("synced");

@@ -36,7 +36,11 @@ export interface Codec {
   readonly floating: boolean;
   /** Whether a reference can be inside it. */
   readonly refers: boolean;
+  /** Whether a custom serializer's state can be inside it. Those cannot be compared. */
+  readonly opaque: boolean;
   take(value: Plain): Plain;
+  /** Makes null each reference to an object that is not found. */
+  resolve(plain: Plain, find: Finder): Plain;
   show(plain: Plain, find: Finder): unknown;
   quantize(plain: Plain): State;
   dequantize(state: State): Plain;
@@ -60,7 +64,9 @@ export function codecOf(parts: Partial<Codec> & Pick<Codec, "initial" | "read" |
     initial: parts.initial,
     floating: parts.floating ?? false,
     refers: parts.refers ?? false,
+    opaque: parts.opaque ?? false,
     take: parts.take ?? unchanged,
+    resolve: (parts.refers && parts.resolve) || unchanged,
     show: parts.show ?? unchanged,
     quantize: parts.quantize ?? unchanged,
     dequantize: parts.dequantize ?? unchanged,
@@ -72,7 +78,12 @@ export function codecOf(parts: Partial<Codec> & Pick<Codec, "initial" | "read" |
   };
 }
 
-/** A custom serializer's state, with the full bits by which it compares. */
+/** What a container has from the types inside it. */
+export function holding(inner: readonly Codec[]): Pick<Codec, "refers" | "opaque"> {
+  return { refers: inner.some((codec) => codec.refers), opaque: inner.some((codec) => codec.opaque) };
+}
+
+/** A custom serializer's state, with the full bits by which a client tells that it has changed. */
 export class OpaqueState {
   readonly own: unknown;
   readonly bits: string;

@@ -21,7 +21,7 @@ export function standsIn(given: SerializerSet, thoseWithLike: readonly string[])
 
 export function customCodec(type: CustomType, given: SerializerSet, standIn: boolean): Codec {
   const { serializer, like } = type;
-  if (like && standIn) return codecOf({ ...like, initial: type.initial ?? like.initial });
+  if (like && standIn) return codecOf({ ...like, initial: type.initial });
   if (!given || !Object.hasOwn(given, serializer)) throw new Error(`the serializer "${serializer}" is not given`);
   const steps = (given[serializer] as CustomSerializer<Plain>)(JSON.parse(type.config ?? "null"), type.version);
   if (!like && !("initial" in steps)) throw new Error(`the serializer "${serializer}" needs an initial value`);
@@ -34,10 +34,13 @@ export function customCodec(type: CustomType, given: SerializerSet, standIn: boo
     steps.write(w, own);
     return new OpaqueState(own, `${w.length}:${w.bytes()}`);
   };
+  const initial = "initial" in steps ? toPlain(steps.initial) : type.initial;
   return codecOf({
     ...like,
-    initial: "initial" in steps ? toPlain(steps.initial) : (type.initial ?? like?.initial),
-    quantize: (plain) => sealed(steps.quantize ? steps.quantize(toGame(plain)) : toGame(plain)),
+    initial,
+    opaque: true,
+    // With no `like`, the default of a struct or a list that holds the type leaves its value undefined.
+    quantize: (plain = initial) => sealed(steps.quantize ? steps.quantize(toGame(plain)) : toGame(plain)),
     dequantize: ({ own }) => toPlain(steps.dequantize ? steps.dequantize(own) : own),
     write: (w, { own }) => steps.write(w, own),
     read: (r) => sealed(steps.read(r)),

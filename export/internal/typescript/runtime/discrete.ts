@@ -73,6 +73,7 @@ export function refCodec(): Codec {
     ...idCodec(),
     refers: true,
     take: (object: Replica | null) => object?.id ?? 0,
+    resolve: (id, find) => (id !== 0 && find(id) ? id : 0),
     show: (id, find) => (id === 0 ? null : find(id)),
   });
 }

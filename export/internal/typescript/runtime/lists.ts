@@ -1,7 +1,7 @@
 // Codecs for arrays and maps.
 
 import { atMost, type BitReader, refuse } from "./bits.ts";
-import { type Codec, codecOf, type Pace, type Plain, type State } from "./codec.ts";
+import { type Codec, codecOf, holding, type Pace, type Plain, type State } from "./codec.ts";
 
 interface ListType {
   readonly of: Codec;
@@ -46,7 +46,8 @@ export function arrayCodec({ of, max, fixed = false, initial = [] }: ListType): 
 
   return codecOf({
     initial: filled(initial),
-    refers: of.refers,
+    ...holding([of]),
+    resolve: (items: Plain[], find) => items.map((item) => of.resolve(item, find)),
     take: (items) => Array.from(items, (item) => of.take(item)),
     show: (items: Plain[], find) => items.map((item) => of.show(item, find)),
     quantize: (items: Plain[]) => filled(items.slice(0, max)).map((item) => of.quantize(item)),
@@ -68,7 +69,8 @@ export function arrayCodec({ of, max, fixed = false, initial = [] }: ListType): 
 export function mapCodec({ key, of, max, initial = [] }: ListType & { key: Codec }): Codec {
   const pair = codecOf({
     initial: undefined,
-    refers: key.refers || of.refers,
+    ...holding([of]),
+    resolve: ([k, v], find) => [k, of.resolve(v, find)],
     take: ([k, v]) => [key.take(k), of.take(v)],
     show: ([k, v], find) => [key.show(k, find), of.show(v, find)],
     dequantize: ([k, v]) => [key.dequantize(k), of.dequantize(v)],

@@ -45,6 +45,8 @@ export class ClassLayout {
   readonly order: readonly number[];
   /** The places of the fields that go on the wire. */
   readonly sent: readonly number[];
+  /** Those of them that can hold a reference. */
+  readonly referring: readonly number[];
   readonly codecs: readonly Codec[];
   readonly defaultStates: readonly State[];
   readonly defaultValues: readonly Plain[];
@@ -63,6 +65,7 @@ export class ClassLayout {
     this.calls = line.flatMap((info) => info.calls ?? []);
     this.order = own.order ?? [];
     this.sent = this.fields.flatMap((field, i) => (isSent(field) ? [i] : []));
+    this.referring = this.sent.filter((i) => this.fields[i]?.codec.refers);
     this.codecs = this.fields.map((field) => field.codec);
     this.defaultStates = this.codecs.map((codec) => codec.quantize(codec.initial));
     this.defaultValues = this.codecs.map((codec, i) => codec.dequantize(this.defaultStates[i]));

@@ -103,7 +103,7 @@ function readStates(
     const before = earlier?.[i];
     if (state === undefined) {
       states[i] = given?.[place] ? codec.read(r) : layout.defaultStates[i];
-    } else if (changed ? changed[mark++] : before !== undefined && !same(state, before)) {
+    } else if (changed ? changed[mark++] : before !== undefined && !codec.opaque && !same(state, before)) {
       states[i] = codec.readChange(r, state, before, pace);
     }
   }

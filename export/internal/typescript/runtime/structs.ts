@@ -1,7 +1,7 @@
 // Codecs for structs, a call's arguments, and oneofs.
 
 import type { BitReader } from "./bits.ts";
-import { type Codec, codecOf, type Pace, type Plain, readMask, type State } from "./codec.ts";
+import { type Codec, codecOf, holding, type Pace, type Plain, readMask, type State } from "./codec.ts";
 import { isFinitePlain } from "./floats.ts";
 
 /** An expression on the members or fields beside it. */
@@ -84,7 +84,8 @@ export function structCodec({ members, order = [] }: StructType, initial?: Plain
 
   return codecOf({
     initial: initial ?? members.map((m) => m.codec.initial),
-    refers: members.some((m) => m.codec.refers),
+    ...holding(members.map((m) => m.codec)),
+    resolve: (values, find) => members.map((m, i) => m.codec.resolve(values[i], find)),
     take: (given) =>
       members.map(({ name, codec }) => {
         const value = name in Object.prototype && !Object.hasOwn(given, name) ? undefined : given[name];
@@ -118,7 +119,8 @@ export function oneofCodec(type: { options: readonly [name: string, codec: Codec
   const read = (r: BitReader) => tagged(r.upTo(options.length, "a oneof's tag"), (codec) => codec.read(r));
   return codecOf({
     initial,
-    refers: options.some(([, codec]) => codec.refers),
+    ...holding(options.map(([, codec]) => codec)),
+    resolve: ([tag, members], find) => tagged(tag, (codec) => codec.resolve(members, find)),
     take: (given) => tagged(options.findIndex(([name]) => name === given?.kind) + 1, (codec) => codec.take(given.value)),
     show: ([tag, members], find) => (tag ? { kind: option(tag)[0], value: inner(tag).show(members, find) } : null),
     quantize: ([tag, members]) => tagged(tag, (codec) => codec.quantize(members)),

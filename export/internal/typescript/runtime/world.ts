@@ -3,8 +3,8 @@
 import type { RemoveReason } from "./api.ts";
 import { refuse } from "./bits.ts";
 import type { ServerClock } from "./clock.ts";
-import type { Finder, Plain } from "./codec.ts";
-import { Entity, type Surroundings } from "./entity.ts";
+import type { Finder } from "./codec.ts";
+import { Entity, type News, type Surroundings } from "./entity.ts";
 import type { Int } from "./integers.ts";
 import type { CallRecord, Contents, Holdings } from "./records.ts";
 import { References } from "./references.ts";
@@ -12,14 +12,6 @@ import { ClassLayout, type FieldInfo, type SchemaInfo } from "./schema.ts";
 import { Watchers } from "./watchers.ts";
 
 const MOST_WAITING_CALLS = 65536;
-
-/** What has happened to an object that the game has not yet been told of. */
-interface News {
-  readonly entity: Entity;
-  /** The places of fields. */
-  readonly changed: number[];
-  readonly newRole: boolean;
-}
 
 export class World implements Holdings, Surroundings {
   readonly layouts: readonly ClassLayout[];
@@ -53,20 +45,19 @@ export class World implements Holdings, Surroundings {
       this.byId.set(record.id, entity);
       this.#spawned.push(entity);
     }
-    for (const { entity, snapshot } of updates) {
-      const { role } = entity;
-      this.#news.push({ entity, changed: entity.update(snapshot, base), newRole: entity.role !== role });
-    }
+    for (const { entity, snapshot } of updates) this.#news.push(entity.update(snapshot, base));
   }
 
   /** Shows the game all that was applied, runs its hooks, and then the calls that were waiting. */
   announce(): void {
     const spawned = this.#spawned;
     this.#spawned = [];
-    this.#addReferrers(spawned);
+    for (const { entity, changed } of this.#news) this.#settle(entity, changed);
     for (const entity of spawned) {
-      for (const [i, field] of entity.layout.fields.entries()) this.#publish(entity, i, field);
+      this.#settle(entity, []);
+      for (const i of entity.values.keys()) this.#publish(entity, i);
     }
+    for (const entity of spawned) this.#refresh(entity);
     this.#tell(spawned);
     for (const { id } of spawned) {
       const calls = this.#waiting.get(id) ?? [];
@@ -80,26 +71,24 @@ export class World implements Holdings, Surroundings {
   run(record: CallRecord): boolean {
     const { id, call } = record;
     const entity = this.byId.get(id);
-    if (entity?.layout === record.layout) {
+    if (entity?.layout === record.layout && entity.role !== "authority") {
       this.watchers.handle(entity, "calls", call.name, call.args.show(record.args, this.find), record.tick);
       return true;
     }
-    if (call.reliable) {
-      if (entity) refuse(`a call takes object ${id} for a ${record.layout.name}`);
+    if (call.reliable && !entity) {
       if (++this.#waitingCount > MOST_WAITING_CALLS) refuse("too many calls wait for their objects");
       if (!this.#waiting.get(id)?.push(record)) this.#waiting.set(id, [record]);
     }
     return false;
   }
 
-  remove(removals: readonly { entity: Entity; reason: RemoveReason }[]): void {
-    for (const { entity, reason } of removals) {
-      this.slots[entity.slot] = undefined;
-      if (reason === "torn_off") entity.role = "authority";
-      else this.#drop(entity);
-      this.watchers.tell(entity, (hooks) => hooks.remove?.(entity, reason));
-    }
-    this.#addReferrers(removals.filter(({ reason }) => reason !== "torn_off").map(({ entity }) => entity));
+  remove(entity: Entity, reason: RemoveReason): void {
+    this.slots[entity.slot] = undefined;
+    this.#references.release(entity);
+    if (reason === "torn_off") entity.role = "authority";
+    else this.byId.delete(entity.id);
+    this.watchers.tell(entity, (hooks) => hooks.remove?.(entity, reason));
+    this.#refresh(entity);
     this.#tell([]);
   }
 
@@ -107,37 +96,35 @@ export class World implements Holdings, Surroundings {
   forget(id: number): void {
     const entity = this.byId.get(id);
     if (entity?.role !== "authority") return;
-    this.#drop(entity);
-    this.#addReferrers([entity]);
+    this.byId.delete(id);
+    this.#refresh(entity);
     this.#tell([]);
   }
 
-  #drop(entity: Entity): void {
-    this.byId.delete(entity.id);
+  #settle(entity: Entity, changed: number[]): void {
+    if (entity.layout.referring.length === 0) {
+      entity.settle(changed, this.find);
+      return;
+    }
     this.#references.release(entity);
+    entity.settle(changed, (id) => {
+      this.#references.note(entity, id);
+      return this.find(id);
+    });
   }
 
-  /** Counts as changed every field that refers to one of these, which have come or gone. */
-  #addReferrers(targets: readonly Entity[]): void {
-    let byEntity: Map<Entity, News> | undefined;
-    for (const { id } of targets) {
-      this.#references.visit(id, (entity, field) => {
-        byEntity ??= new Map(this.#news.map((news) => [news.entity, news]));
-        let news = byEntity.get(entity);
-        if (!news) {
-          news = { entity, changed: [], newRole: false };
-          byEntity.set(entity, news);
-          this.#news.push(news);
-        }
-        if (!news.changed.includes(field)) news.changed.push(field);
-      });
+  /** Resolves again the references to an object that has come or gone. */
+  #refresh(target: Entity): void {
+    for (const entity of this.#references.holdersOf(target.id)) {
+      const changed: number[] = [];
+      this.#settle(entity, changed);
+      if (changed.length > 0) this.#news.push({ entity, changed });
     }
   }
 
-  #publish(entity: Entity, i: number, { name, codec }: FieldInfo): void {
-    entity.fields[name] = codec.refers
-      ? this.#references.show(entity, i, this.find)
-      : codec.show(entity.values[i], this.find);
+  #publish(entity: Entity, i: number): void {
+    const { name, codec } = entity.layout.fields[i] as FieldInfo;
+    entity.fields[name] = codec.show(entity.values[i], this.find);
   }
 
   #tell(spawned: readonly Entity[]): void {
@@ -146,17 +133,17 @@ export class World implements Holdings, Surroundings {
     const notifies: [Entity, string, unknown][] = [];
     for (const { entity, changed } of allNews) {
       for (const i of changed) {
-        const field = entity.layout.fields[i] as FieldInfo;
-        const old = field.notify && entity.fields[field.name];
-        this.#publish(entity, i, field);
-        if (field.notify && !looksAlike(old, entity.fields[field.name])) notifies.push([entity, field.name, old]);
+        const { name, notify } = entity.layout.fields[i] as FieldInfo;
+        if (notify) notifies.push([entity, name, entity.fields[name]]);
+        this.#publish(entity, i);
       }
     }
 
     const { watchers } = this;
     for (const entity of spawned) watchers.tell(entity, (hooks) => hooks.spawn?.(entity));
-    for (const { entity, changed, newRole } of allNews) {
-      if (changed.length > 0) watchers.tell(entity, (hooks) => hooks.update?.(entity, namesOf(entity, changed)));
+    for (const { entity, changed, fresh, newRole } of allNews) {
+      const places = fresh ? [...new Set([...changed, ...fresh])] : changed;
+      if (places.length > 0) watchers.tell(entity, (hooks) => hooks.update?.(entity, namesOf(entity, places)));
       if (newRole) watchers.tell(entity, (hooks) => hooks.role?.(entity));
     }
     for (const [entity, name, old] of notifies) watchers.handle(entity, "notify", name, old);
@@ -165,12 +152,4 @@ export class World implements Holdings, Surroundings {
 
 function namesOf({ layout }: Entity, places: readonly number[]): string[] {
   return places.map((i) => (layout.fields[i] as FieldInfo).name);
-}
-
-/** Whether the game could not tell two of its values apart. */
-function looksAlike(a: Plain, b: Plain): boolean {
-  if (Object.is(a, b)) return true;
-  if (!(a instanceof Object && b instanceof Object) || a instanceof Entity) return false;
-  const [ours, theirs] = [a, b].map((value) => (value instanceof Map ? [...value] : Object.values(value))) as Plain;
-  return ours.length === theirs.length && ours.every((item: Plain, i: number) => looksAlike(item, theirs[i]));
 }
