@@ -81,6 +81,9 @@ func MenuItems(actions ...*Action) []*fyne.MenuItem {
 			Label: a.Name, Action: a.Do, Shortcut: a.Shortcut,
 			Disabled: !a.Available(), Checked: a.Checked != nil && a.Checked(),
 		}
+		if a.Shortcut != nil {
+			items[i].Label += "    " // Fyne leaves no room before the keys
+		}
 	}
 	return items
 }

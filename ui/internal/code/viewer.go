@@ -109,10 +109,17 @@ func (v *Viewer) wrap() {
 	v.pieces = v.pieces[:0]
 	cut := func(line int, text string, note bool) {
 		length := utf8.RuneCountInString(text)
+		var runes []rune
+		if length > v.columns-hangColumns {
+			runes = []rune(text)
+		}
 		for from := 0; from == 0 || from < length; {
 			to := from + v.columns
 			if from > 0 || note {
 				to -= hangColumns
+			}
+			if to < length {
+				to = from + wordEnd(runes[from:to])
 			}
 			v.pieces, from = append(v.pieces, piece{line, from, min(to, length), note}), to
 		}
@@ -124,6 +131,16 @@ func (v *Viewer) wrap() {
 		}
 	}
 	v.list.Refresh()
+}
+
+// wordEnd returns how much of a full row to keep: up to its last space, unless that leaves little.
+func wordEnd(row []rune) int {
+	for n := len(row); n > len(row)/2; n-- {
+		if row[n-1] == ' ' {
+			return n
+		}
+	}
+	return len(row)
 }
 
 type viewerLayout struct{ viewer *Viewer }

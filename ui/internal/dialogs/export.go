@@ -53,6 +53,7 @@ var exportFormats = []exportFormat{
 	{"Go source", ".go", code.Program, func(s *schema.Schema, goPackage string) ([]byte, error) {
 		return export.Go(s, export.GoOptions{Package: goPackage})
 	}},
+	{"TypeScript client", ".ts", code.Program, func(s *schema.Schema, _ string) ([]byte, error) { return export.TypeScript(s) }},
 }
 
 type exporter struct {
@@ -105,7 +106,8 @@ func (h *Host) Export(e Export) {
 	tabs := parts.NewTabs()
 	tabs.Add("Preview", "", x.preview.Content)
 	tabs.Add(title, "", changes)
-	x.show("Export", parts.Frame(parts.Inset(settings, 0, 4), tabs.Content, x.message), fyne.NewSize(820, 600), x.button("Cancel", nil), x.main)
+	page := parts.Frame(parts.Inset(settings, 0, 4), tabs.Content, x.message)
+	x.show("Export", page, fyne.NewSize(820, 600), x.button("Cancel", nil), x.main)
 	x.generate()
 	h.window.Canvas().Focus(x.path)
 	x.path.SetTextAtEnd(x.path.Text)

@@ -61,17 +61,19 @@ func (h *Host) Pick(title, prompt string, options []Option) {
 	h.window.Canvas().Focus(query)
 }
 
-// matching returns the options that hold every word of the query: first those whose name starts with the
-// query, then those with the words in their name, then in their detail.
+// matching returns the options that hold every word of the query: first those whose name is the query or
+// starts with it, then those with the words in their name, then in their detail.
 func matching(options []Option, query string) []Option {
 	query = strings.ToLower(strings.TrimSpace(query))
 	words := strings.Fields(query)
 	holds := func(text string) bool {
 		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 	}
-	var starts, named, described []Option
+	var equal, starts, named, described []Option
 	for _, o := range options {
 		switch name := strings.ToLower(o.Name); {
+		case name == query:
+			equal = append(equal, o)
 		case strings.HasPrefix(name, query):
 			starts = append(starts, o)
 		case holds(name):
@@ -80,5 +82,5 @@ func matching(options []Option, query string) []Option {
 			described = append(described, o)
 		}
 	}
-	return slices.Concat(starts, named, described)
+	return slices.Concat(equal, starts, named, described)
 }

@@ -40,7 +40,7 @@ type tuner struct {
 }
 
 // progressInterval spares the UI goroutine: the tuner reports every tick.
-const progressInterval = 100 * time.Millisecond
+const progressInterval = 250 * time.Millisecond
 
 // Tune runs the tuner in the background, and lists its proposals to be accepted one by one.
 func (h *Host) Tune(o Tune) {

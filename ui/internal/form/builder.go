@@ -189,7 +189,9 @@ func asOneOrList(typed string) (string, error) {
 }
 
 func (b *builder) doc() *Row {
-	return b.box("doc", "Doc", "", "A note for your team. It goes into exported code as a comment.", asText)
+	row := b.box("doc", "Doc", "", "A note for your team. It goes into exported code as a comment.", asText)
+	row.Prose = true
+	return row
 }
 
 func (b *builder) amount(key, label, hint, help string) *Row {

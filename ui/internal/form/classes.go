@@ -227,6 +227,11 @@ func (b *builder) call() {
 	}
 	b.heading("Arguments", "")
 	b.links(In(b.item, "args"))
+	if len(b.Keys(In(b.item, "args"))) > 0 {
+		b.heading("On the wire", "The arguments alone. The Costs view also has what it takes to address the call.")
+		b.add(Row{Control: Cost, Place: b.item})
+		b.trial()
+	}
 }
 
 // prioritizerKeys lists the settings of each kind of prioritizer, besides those that all have.

@@ -62,6 +62,7 @@ type Row struct {
 	Least, Most int
 	Depth       int  // how far it is indented under the row that it details
 	Code        bool // an expression or a value, in monospace
+	Prose       bool // text of any length
 	Wide        bool // takes the label's room as well
 	Listed      bool // an entry that can be removed, and moved or duplicated if it is of a Kind
 

@@ -211,27 +211,6 @@ func (f File) CopyName(item Item) string {
 	return f.freeName(Parent(item), f.Name(item)+"_copy")
 }
 
-// freshScenario has three clients and a few objects of each class, so that it shows something at once.
-func (f File) freshScenario() string {
-	lines := []string{
-		"duration: 20s",
-		"clients:",
-		"  - {name: player, count: 3, link: {latency: 40ms, loss: 1%}}",
-	}
-	for i, class := range f.Keys(Item{"classes"}) {
-		if i == 0 {
-			lines = append(lines, "objects:")
-		}
-		move := ""
-		if c := f.class(class); c != nil && len(c.Position) > 0 {
-			move = ", move: {kind: wander}"
-		}
-		lines = append(lines, fmt.Sprintf("  - {name: %s, class: %s, count: 3, owner: player%s}",
-			yamldoc.Quote(strings.ToLower(class)+"s"), yamldoc.Quote(class), move))
-	}
-	return strings.Join(lines, "\n")
-}
-
 func (f File) freshEvent(scenario Item) string {
 	if name := f.Name(In(scenario, "objects", "0")); name != "" {
 		return "{at: 1s, object: " + yamldoc.Quote(name) + ", priority: 1}"

@@ -1,6 +1,7 @@
 package form
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -179,7 +180,7 @@ func (b *builder) object() {
 	b.heading("Every tick", "Expressions that give fields their next value. They also see time, tick, dt, index, rand and chance.")
 	b.assignments("drive", fields, func(m *builder, name string) *Row {
 		return m.expr(name, name, "", "Such as chance(0.01) ? rand(1, 100) : "+name+".", b.scope(fields, scenarioInputs))
-	}, func(f *model.Field) string { return scalar(f.Name) })
+	}, func(f *model.Field) string { return scalar(cmp.Or(nowAndThen(f), f.Name)) })
 	b.trace(fields)
 }
 

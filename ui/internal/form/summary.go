@@ -1,6 +1,7 @@
 package form
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -30,9 +31,52 @@ func (f File) Summary(item Item) string {
 		return summary
 	case "class", "struct", "scenario":
 		return f.contents(item)
+	case "client":
+		return f.clientSummary(item)
+	case "object":
+		return f.objectSummary(item)
 	default:
 		return settings(f.At(item), func(key string) bool { return key != "name" && key != "doc" && key != "at" })
 	}
+}
+
+// phrases says what an item has under each of some keys. A pair is a path with dots, and words with %s for
+// the value; a map stands for its keys.
+func (f File) phrases(item Item, pairs ...string) string {
+	var said []string
+	for pair := range slices.Chunk(pairs, 2) {
+		n := f.At(In(item, strings.Split(pair[0], ".")...))
+		if is(n, yamldoc.Map) {
+			said = append(said, fmt.Sprintf(pair[1], strings.Join(keys(n), ", ")))
+		} else if n != nil {
+			said = append(said, fmt.Sprintf(pair[1], text(n)))
+		}
+	}
+	return strings.Join(said, "; ")
+}
+
+func (f File) clientSummary(item Item) string {
+	summary := f.phrases(item, "count", "%s clients", "view", "views from %s", "budget", "%s", "link.latency", "%s",
+		"link.loss", "%s loss", "join", "joins at %s", "leave", "leaves at %s")
+	if isTrue(f.At(In(item, "demo"))) {
+		return strings.TrimSuffix("records; "+summary, "; ")
+	}
+	return summary
+}
+
+func (f File) objectSummary(item Item) string {
+	class, move, trace := "%s", "move", "trace"
+	if count := f.Text(In(item, "count")); count != "" {
+		class = strings.ReplaceAll(count, "%", "%%") + " × %s"
+	}
+	if is(f.At(In(item, move)), yamldoc.Map) {
+		move += ".kind"
+	}
+	if is(f.At(In(item, trace)), yamldoc.Map) {
+		trace += ".file"
+	}
+	return f.phrases(item, "class", class, "owner", "owned by %s", move, "%s", trace, "plays %s",
+		"drive", "drives %s", "spawn", "from %s", "lifetime", "lives %s")
 }
 
 // Rule returns what decides whether a field, a member or a call is sent, or "" if it always is.

@@ -291,4 +291,6 @@ func (b *builder) enum() {
 		b.name(In(values, key), strconv.Itoa(i), "Renaming a value also changes its uses.").Listed = true
 	}
 	b.adders(values)
+	b.heading("On the wire", "")
+	b.add(Row{Control: Cost, Place: b.item})
 }

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/repwright/repwright/ui/internal/form"
+	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
 )
 
@@ -25,15 +26,20 @@ func newBoxes(l *line) *boxes {
 	b := &boxes{line: l, grid: container.NewGridWithRows(1)}
 	for range l.row.Values {
 		entry := parts.NewBox()
+		if l.row.Code || l.row.Prose {
+			entry = parts.NewGrowingBox()
+		}
 		entry.TextStyle.Monospace = l.row.Code
 		entry.OnChanged = b.typed
 		entry.OnSubmitted = func(string) { b.finish() }
-		entry.OnLeave = b.finish
+		entry.OnEnter, entry.OnLeave = l.reveal, b.finish
 		entry.OnKey = b.key
 		b.entries = append(b.entries, entry)
 		b.grid.Add(entry)
 	}
-	b.frame = parts.Sized(b.grid, 0, controlHeight)
+	if b.frame = parts.Sized(b.grid, 0, controlHeight); l.row.Code || l.row.Prose {
+		b.frame = parts.AtLeast(b.grid, controlHeight)
+	}
 	return b
 }
 
@@ -43,6 +49,9 @@ func (b *boxes) inputs() []fyne.CanvasObject { return b.grid.Objects }
 func (b *boxes) typed(string) {
 	if b.showing {
 		return
+	}
+	if b.frame.MinSize().Height != b.frame.Size().Height {
+		b.line.in.arrange()
 	}
 	write := func() {
 		values := make([]string, len(b.entries))
@@ -62,6 +71,7 @@ func (b *boxes) typed(string) {
 func (b *boxes) finish() {
 	b.line.in.work.Settle()
 	b.show(b.line.refused == nil)
+	b.line.in.arrange()
 }
 
 // key lets Escape take back what is not yet written.
@@ -102,11 +112,13 @@ func (b *boxes) complete(text string, cursor int) (found []parts.Suggestion) {
 
 type check struct {
 	line *line
-	tick *widget.Check
+	tick *parts.Tick
 }
 
 func newCheck(l *line) *check {
-	return &check{l, widget.NewCheck("", func(on bool) { l.write(strconv.FormatBool(on)) })}
+	c := &check{l, parts.NewTick(func(on bool) { l.write(strconv.FormatBool(on)) })}
+	c.tick.OnEnter = l.reveal
+	return c
 }
 
 func (c *check) object() fyne.CanvasObject   { return c.tick }
@@ -121,13 +133,21 @@ func (c *check) show(bool) {
 
 type choice struct {
 	line  *line
-	list  *widget.Select
+	list  *parts.Choice
 	frame *fyne.Container
 }
 
 func newChoice(l *line) *choice {
-	c := &choice{line: l, list: widget.NewSelect(nil, func(option string) { l.write(option) })}
-	c.list.PlaceHolder = "(choose one)"
+	c := &choice{line: l, list: parts.NewChoice(func(option string) { l.write(option) })}
+	// The options that the letters pass on their way must not be written: each might take settings away.
+	c.list.OnTyped = func(option string) {
+		l.in.work.After(parts.LettersPause, func() {
+			if slices.Contains(l.row.Options, option) { // a check may have changed them meanwhile
+				l.write(option)
+			}
+		})
+	}
+	c.list.OnEnter, c.list.OnLeave = l.reveal, l.in.work.Settle
 	c.frame = parts.Sized(parts.Outlined(c.list), 0, controlHeight)
 	return c
 }
@@ -152,7 +172,7 @@ type slider struct {
 func newSlider(l *line) *slider {
 	s := &slider{boxes: newBoxes(l), track: widget.NewSlider(0, 1)}
 	s.track.OnChanged = func(n float64) { l.write(strconv.Itoa(int(n))); s.boxes.show(true) }
-	s.both = parts.Sized(container.NewBorder(nil, nil, parts.Sized(s.grid, 38, 0), nil, s.track), 0, controlHeight)
+	s.both = parts.Sized(container.NewBorder(nil, nil, parts.Sized(s.grid, 38, 0), nil, container.NewThemeOverride(s.track, look.Slider())), 0, controlHeight)
 	return s
 }
 

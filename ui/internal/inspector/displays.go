@@ -61,6 +61,8 @@ func newCost(l *line) display {
 			caption.Set("No figure: "+err.Error()+".", look.Muted)
 		case cost.Field != nil && !cost.Field.Sent():
 			caption.Set("It is never sent, so it costs no bits.", look.Muted)
+		case l.row.Place.Call() != "":
+			caption.Set(parts.Bits(cost.Full)+" bits in each call.", look.Muted)
 		default:
 			caption.Set(describeCost(cost), look.Muted)
 		}
@@ -87,12 +89,12 @@ func newAudience(l *line) display {
 	grid := container.NewGridWithRows(1)
 	cells := make([]*parts.Text, len(insight.Audiences))
 	for i, audience := range insight.Audiences {
-		name := parts.NewMuted(audience.Name)
-		cells[i] = parts.NewText("")
-		for _, text := range []*parts.Text{name, cells[i]} {
+		name, noun := parts.NewMuted(audience.Name), parts.NewMuted(audienceNouns[audience.Name])
+		cells[i] = parts.NewBold("")
+		for _, text := range []*parts.Text{name, noun, cells[i]} {
 			text.Small, text.Shrink, text.Align = true, true, fyne.TextAlignCenter
 		}
-		grid.Add(parts.NewTipped(container.New(parts.Rows{Height: 18}, name, cells[i]), audience.Help+"."))
+		grid.Add(parts.NewTipped(parts.Inset(container.New(parts.Rows{Height: 14}, cells[i], name, noun), 0, 4), audience.Help+"."))
 	}
 	return display{parts.Frame(parts.NewMuted(l.row.Label), container.NewStack(parts.NewFill(look.Canvas), grid), nil), func() {
 		file := l.in.work.File()
@@ -106,6 +108,9 @@ func newAudience(l *line) display {
 		}
 	}}
 }
+
+// audienceNouns go under the names that say too little by themselves.
+var audienceNouns = map[string]string{"other": "clients", "first": "update", "last": "update"}
 
 var verdicts = map[insight.Verdict]parts.Cell{
 	insight.No:    {Text: "no", Color: look.Muted},

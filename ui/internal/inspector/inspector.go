@@ -187,10 +187,7 @@ func (in *Inspector) Focus(place form.Item) {
 	if b, ok := nearest.control.(*boxes); ok {
 		b.entries[0].Take(in.canvas)
 	}
-	top, view := nearest.control.object().Position().Y, in.scroll.Size().Height
-	if top < in.scroll.Offset.Y || top+3*controlHeight > in.scroll.Offset.Y+view {
-		in.scroll.ScrollToOffset(fyne.NewPos(0, max(0, top-view/3)))
-	}
+	nearest.reveal()
 }
 
 // Inputs returns the widgets of the first line with the given label, and the message under it.

@@ -134,6 +134,16 @@ func (l *line) write(values ...string) {
 	in.arrange()
 }
 
+// reveal scrolls the form as little as will show the line's control and its message.
+func (l *line) reveal() {
+	control, scroll := l.control.object(), l.in.scroll
+	top, bottom := control.Position().Y, control.Position().Y+control.Size().Height+heightOf(l.message)
+	offset := min(top, max(scroll.Offset.Y, bottom+gap-scroll.Size().Height))
+	if offset != scroll.Offset.Y {
+		scroll.ScrollToOffset(fyne.NewPos(0, offset))
+	}
+}
+
 // The measures of a form.
 const (
 	margin        = 6

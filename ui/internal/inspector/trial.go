@@ -35,8 +35,9 @@ var steps = [...][2]string{
 }
 
 func newTrial(l *line) *trial {
-	t := &trial{line: l, entry: parts.NewBox(), remark: parts.NewParagraph("", "")}
+	t := &trial{line: l, entry: parts.NewGrowingBox(), remark: parts.NewParagraph("", "")}
 	t.entry.TextStyle.Monospace = true
+	t.entry.OnEnter = l.reveal
 	t.entry.OnChanged = func(string) {
 		t.show(false)
 		l.in.arrange()
@@ -52,7 +53,7 @@ func newTrial(l *line) *trial {
 		t.tips[i] = parts.NewTipped(t.steps[i], "")
 		rows.Add(labelled(step[0], step[1], indent, t.tips[i]))
 	}
-	t.content = parts.Frame(labelled(l.row.Label, l.row.Help, 0, parts.Sized(t.entry, 0, controlHeight)), rows, t.remark)
+	t.content = parts.Frame(labelled(l.row.Label, l.row.Help, 0, parts.AtLeast(t.entry, controlHeight)), rows, t.remark)
 	return t
 }
 

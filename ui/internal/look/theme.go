@@ -122,16 +122,34 @@ func (t editorTheme) Size(name fyne.ThemeSizeName) float32 {
 	return t.Theme.Size(name)
 }
 
-// Icon gives trees chevrons in place of Fyne's arrows.
+// Icon gives trees chevrons in place of Fyne's arrows, and tick boxes an outline that shows at a small size.
 func (t editorTheme) Icon(name fyne.ThemeIconName) fyne.Resource {
 	switch name {
 	case theme.IconNameNavigateNext:
 		return ChevronRight
 	case theme.IconNameMoveDown:
 		return ChevronDown
+	case theme.IconNameCheckButton:
+		return emptyBox
 	default:
 		return t.Theme.Icon(name)
 	}
+}
+
+// Slider returns the theme of a slider, whose track would otherwise vanish against the panel.
+func Slider() fyne.Theme { return sliderTheme{Theme(System)} }
+
+type sliderTheme struct{ fyne.Theme }
+
+func (sliderTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
+	switch name {
+	case theme.ColorNameInputBackground:
+		name = theme.ColorNameInputBorder
+	case theme.ColorNameForeground:
+		name = theme.ColorNamePrimary
+	}
+	settings := fyne.CurrentApp().Settings()
+	return settings.Theme().Color(name, settings.ThemeVariant())
 }
 
 func rgba(c uint32) color.NRGBA {

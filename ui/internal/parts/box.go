@@ -1,7 +1,9 @@
 package parts
 
 import (
+	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -16,13 +18,16 @@ type Box struct {
 	// Complete returns what could stand at the cursor, which counts runes. It may be nil.
 	Complete func(text string, cursor int) []Suggestion
 	// OnKey sees each key that the list of completions does not use, and reports whether it took it.
-	OnKey   func(fyne.KeyName) bool
-	OnLeave func() // the focus went elsewhere
+	OnKey func(fyne.KeyName) bool
+	// OnEnter and OnLeave are told of the focus. They may be nil.
+	OnEnter, OnLeave func()
 
 	suggestions *suggestionList // nil while none are shown
 	markAt      int             // in runes; negative for no mark
 	mark        *Fill
 	focused     bool
+	grows       bool
+	scroll      *container.Scroll // the entry's own; nil until it is first drawn
 }
 
 // NewBox returns a box of one line.
@@ -31,6 +36,47 @@ func NewBox() *Box {
 	b.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
 	b.ExtendBaseWidget(b)
 	return b
+}
+
+// NewGrowingBox returns a box whose text is one line, but wraps, so that all of it shows. Its owner lays it out
+// again after each change.
+func NewGrowingBox() *Box {
+	b := NewBox()
+	b.grows, b.MultiLine, b.Wrapping = true, true, fyne.TextWrapWord
+	return b
+}
+
+// mostGrowth is the height beyond which a growing box scrolls.
+const mostGrowth = 130
+
+// MinSize implements fyne.Widget. That of a growing box is for its present width.
+func (b *Box) MinSize() fyne.Size {
+	size := b.Entry.MinSize()
+	if b.grows && b.scroll != nil {
+		size.Height = min(b.scroll.Content.MinSize().Height+2*theme.InputBorderSize(), mostGrowth)
+	}
+	return size
+}
+
+// rowAndColumn returns where the rune at an offset is drawn. The entry tells only where its cursor is, so this
+// moves the cursor from row to row, and back.
+func (b *Box) rowAndColumn(offset int) (row, column int) {
+	defer func(row, column int) { b.CursorRow, b.CursorColumn = row, column }(b.CursorRow, b.CursorColumn)
+	start := 0
+	for b.CursorRow, b.CursorColumn = 1, 0; ; b.CursorRow++ {
+		next := b.CursorTextOffset() // 0 after the last row
+		if next <= start || next > offset {
+			return b.CursorRow - 1, offset - start
+		}
+		start = next
+	}
+}
+
+// pointAt returns the top left of the rune at an offset, before any scrolling.
+func (b *Box) pointAt(offset int) fyne.Position {
+	defer func(row, column int) { b.CursorRow, b.CursorColumn = row, column }(b.CursorRow, b.CursorColumn)
+	b.CursorRow, b.CursorColumn = b.rowAndColumn(offset)
+	return b.CursorPosition()
 }
 
 // Focused reports whether the box has the keyboard.
@@ -79,6 +125,7 @@ func (b *Box) FocusGained() {
 	b.focused = true
 	HideTip(b)
 	b.Entry.FocusGained()
+	tell(b.OnEnter)
 }
 
 // FocusLost implements fyne.Focusable.
@@ -86,14 +133,12 @@ func (b *Box) FocusLost() {
 	b.focused = false
 	b.closeSuggestions()
 	b.Entry.FocusLost()
-	if b.OnLeave != nil {
-		b.OnLeave()
-	}
+	tell(b.OnLeave)
 }
 
 // MouseIn implements desktop.Hoverable: a text that does not fit is shown whole in a tooltip.
 func (b *Box) MouseIn(*desktop.MouseEvent) {
-	if !b.focused && !b.MultiLine && b.widthOf(len(b.Text)) > b.Size().Width {
+	if !b.focused && !b.MultiLine && b.scroll != nil && b.scroll.Content.MinSize().Width > b.Size().Width {
 		ShowTip(b, b.Text)
 	}
 }
@@ -105,7 +150,22 @@ func (b *Box) MouseMoved(*desktop.MouseEvent) {}
 func (b *Box) MouseOut() { HideTip(b) }
 
 // AcceptsTab implements fyne.Tabbable: Tab picks a completion when there is one.
-func (b *Box) AcceptsTab() bool { return b.suggestions != nil || b.Entry.AcceptsTab() }
+func (b *Box) AcceptsTab() bool { return b.suggestions != nil || b.MultiLine && !b.grows }
+
+// TypedShortcut implements fyne.Shortcutable.
+func (b *Box) TypedShortcut(s fyne.Shortcut) {
+	if paste, ok := s.(*fyne.ShortcutPaste); ok && b.grows {
+		s = &fyne.ShortcutPaste{Clipboard: oneLine{paste.Clipboard}}
+	}
+	b.Entry.TypedShortcut(s)
+}
+
+// oneLine is a clipboard whose text has spaces for its line ends.
+type oneLine struct{ fyne.Clipboard }
+
+func (c oneLine) Content() string {
+	return strings.NewReplacer("\r\n", " ", "\n", " ").Replace(c.Clipboard.Content())
+}
 
 // TypedRune implements fyne.Focusable.
 func (b *Box) TypedRune(r rune) {
@@ -122,9 +182,13 @@ func (b *Box) TypedKey(e *fyne.KeyEvent) {
 	switch {
 	case b.suggestions != nil && b.suggestions.key(e.Name):
 	case b.OnKey != nil && b.OnKey(e.Name):
-	case e.Name == fyne.KeyDown && b.Complete != nil:
+	case e.Name == fyne.KeyDown && b.Complete != nil && b.onLastRow():
 		b.suggest()
-	case e.Name == fyne.KeyTab && b.MultiLine: // YAML forbids tabs
+	case b.grows && (e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter):
+		if b.OnSubmitted != nil {
+			b.OnSubmitted(b.Text)
+		}
+	case e.Name == fyne.KeyTab && b.MultiLine && !b.grows: // YAML forbids tabs
 		b.Entry.TypedRune(' ')
 		b.Entry.TypedRune(' ')
 	default:
@@ -135,12 +199,17 @@ func (b *Box) TypedKey(e *fyne.KeyEvent) {
 	}
 }
 
+func (b *Box) onLastRow() bool {
+	last, _ := b.rowAndColumn(utf8.RuneCountInString(b.Text))
+	return b.CursorRow >= last
+}
+
 // CreateRenderer implements fyne.Widget.
 func (b *Box) CreateRenderer() fyne.WidgetRenderer {
 	r := &boxRenderer{WidgetRenderer: b.Entry.CreateRenderer(), box: b}
 	for _, o := range r.WidgetRenderer.Objects() {
 		if scroll, ok := o.(*container.Scroll); ok {
-			r.scroll = scroll
+			b.scroll = scroll
 		}
 	}
 	return r
@@ -148,8 +217,7 @@ func (b *Box) CreateRenderer() fyne.WidgetRenderer {
 
 type boxRenderer struct {
 	fyne.WidgetRenderer
-	box    *Box
-	scroll *container.Scroll // the entry's own, which says how far its text is shifted
+	box *Box
 }
 
 func (r *boxRenderer) Objects() []fyne.CanvasObject {
@@ -171,24 +239,13 @@ func (r *boxRenderer) Refresh() {
 }
 
 func (r *boxRenderer) placeMark() {
-	if r.box.markAt < 0 {
+	b := r.box
+	if b.markAt < 0 || b.scroll == nil {
 		return
 	}
-	size := r.box.Size()
-	x := func(runes int) float32 {
-		at := r.box.widthOf(runes)
-		if r.scroll != nil {
-			at -= r.scroll.Offset.X
-		}
-		return max(0, min(at, size.Width))
-	}
-	from, to := r.box.markSpan()
-	Place(r.box.mark, x(from), size.Height-5, x(to)-x(from), 2)
-	r.box.mark.Refresh()
-}
-
-// widthOf returns where the rune at the given offset starts, when the text is not shifted.
-func (b *Box) widthOf(runes int) float32 {
-	text := []rune(b.Text)
-	return theme.InnerPadding() + fyne.MeasureText(string(text[:min(runes, len(text))]), theme.TextSize(), b.TextStyle).Width
+	from, _ := b.markSpan()
+	at, word := b.pointAt(from).Subtract(b.scroll.Offset), fyne.MeasureText(b.Marked(), theme.TextSize(), b.TextStyle)
+	left, right := max(at.X, 0), min(at.X+word.Width, b.Size().Width)
+	Place(b.mark, left, max(0, min(at.Y+word.Height, b.Size().Height-4)), max(right-left, 0), 2)
+	b.mark.Refresh()
 }

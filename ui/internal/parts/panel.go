@@ -154,6 +154,13 @@ func (l sizedLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
 
 func (sizedLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
 
+// AtLeast makes content ask for no less than the given height.
+func AtLeast(content fyne.CanvasObject, height float32) *fyne.Container {
+	strut := canvas.NewRectangle(nil)
+	strut.SetMinSize(fyne.NewSize(0, height))
+	return container.NewStack(strut, content)
+}
+
 // Shares lays objects out side by side, each with its share of the width, but no less than it needs.
 type Shares []float32
 

@@ -1,6 +1,8 @@
 package parts
 
 import (
+	"time"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -16,6 +18,7 @@ type Root struct {
 	layer   *fyne.Container
 	tip     fyne.CanvasObject
 	tipText string
+	waiting *fyne.Animation // for the pointer to rest; it is a timer that ends on the UI goroutine
 }
 
 // NewRoot wraps content, to be given to Window.SetContent.
@@ -64,7 +67,14 @@ func (r *Root) Sink(o fyne.CanvasObject) {
 
 // HideTip takes away the tooltip, if there is one.
 func (r *Root) HideTip() {
-	if r != nil && r.tip != nil {
+	if r == nil {
+		return
+	}
+	if r.waiting != nil {
+		r.waiting.Stop()
+		r.waiting = nil
+	}
+	if r.tip != nil {
 		r.Sink(r.tip)
 		r.tip, r.tipText = nil, ""
 	}
@@ -94,9 +104,24 @@ func (r *Root) showTip(anchor fyne.CanvasObject, text string, at fyne.Position, 
 	}
 }
 
-// ShowTip shows a tooltip under an object. Lines wrap by themselves, and break at "\n".
+// tipDelay keeps tooltips out of the way of a pointer that is only passing.
+const tipDelay = 450 * time.Millisecond
+
+// ShowTip shows a tooltip under an object, after a pause. Lines wrap by themselves, and break at "\n".
 func ShowTip(o fyne.CanvasObject, text string) {
-	RootOf(o).showTip(o, text, fyne.Position{}, o.Size().Height)
+	r := RootOf(o)
+	if r.HideTip(); r == nil || text == "" {
+		return
+	}
+	var waiting *fyne.Animation
+	waiting = fyne.NewAnimation(tipDelay, func(done float32) {
+		if done >= 1 && r.waiting == waiting {
+			r.waiting = nil
+			r.showTip(o, text, fyne.Position{}, o.Size().Height)
+		}
+	})
+	r.waiting = waiting
+	waiting.Start()
 }
 
 // ShowTipAt shows a tooltip beside a point of an object, such as the pointer's place on a chart. An empty

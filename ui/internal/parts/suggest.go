@@ -41,7 +41,7 @@ func (b *Box) suggest() {
 	if b.Complete == nil || root == nil {
 		return
 	}
-	all := b.Complete(b.Text, b.CursorColumn)
+	all := b.Complete(b.Text, min(b.CursorTextOffset(), len([]rune(b.Text))))
 	if len(all) == 0 || len(all) == 1 && all[0].Text == string([]rune(b.Text)[all[0].From:all[0].To]) {
 		return
 	}
@@ -107,7 +107,7 @@ func (l *suggestionList) accept(i int) {
 	text := []rune(b.Text)
 	head := string(text[:min(s.From, len(text))]) + s.Text
 	b.SetText(head + string(text[min(s.To, len(text)):]))
-	b.CursorColumn = len([]rune(head))
+	b.CursorRow, b.CursorColumn = b.rowAndColumn(len([]rune(head)))
 	b.Refresh()
 }
 

@@ -124,7 +124,7 @@ func (s *Sheet) update() {
 		}
 	}
 	s.title.SetText(file.Title(owner))
-	s.empty.SetText("Nothing here yet.")
+	s.empty.SetText(form.KindIn(lists[0]).Help)
 	parts.SetVisible(s.empty, len(s.items) == 0)
 	s.fill(selected)
 	s.showBar(selected)

@@ -44,11 +44,11 @@ func (s *Shell) defineActions() {
 	a.undo = define("Undo", "Take back the last edit.", theme.ContentUndoIcon(), &fyne.ShortcutUndo{}, func() bool {
 		_, ok := s.work.Document().UndoLabel()
 		return ok || s.work.Holding()
-	}, s.work.Undo)
+	}, func() { s.travel("Undid: ", s.work.Document().UndoLabel, s.work.Undo) })
 	a.redo = define("Redo", "Make the last undone edit again.", theme.ContentRedoIcon(), &fyne.ShortcutRedo{}, func() bool {
 		_, ok := s.work.Document().RedoLabel()
 		return ok
-	}, s.work.Redo)
+	}, func() { s.travel("Redid: ", s.work.Document().RedoLabel, s.work.Redo) })
 	a.add = define("Add…", "Add a class, a field or anything else.", theme.ContentAddIcon(), action.Key(fyne.KeyI), nil, s.pickAddition)
 	onItem := s.itemActions(s.work.Item)
 	a.rename, a.duplicate, a.moveUp, a.moveDown, a.uses, a.remove = onItem[0], onItem[1], onItem[2], onItem[3], onItem[4], onItem[5]
@@ -58,7 +58,7 @@ func (s *Shell) defineActions() {
 	})
 	a.goTo = define("Go to…", "Find any item by its name.", theme.SearchIcon(), action.Key(fyne.KeyF), nil, s.pickItem)
 	a.palette = define("Command Palette…", "Find any command by its name.", nil, action.Key(fyne.KeyP), nil, s.pickCommand)
-	a.tune = define("Tune…", "Find settings that cost fewer bytes on this scenario.", look.Sliders, action.Key(fyne.KeyT), nil, s.tune)
+	a.tune = define("Tune…", "Find settings that cost fewer bytes on this scenario.", look.Wand, action.Key(fyne.KeyT), nil, s.tune)
 	a.enlarge = define("Enlarge the Views", "Give the views the whole height.", theme.ViewFullScreenIcon(), action.Key(fyne.Key7), nil, func() {
 		parts.SetVisible(s.middle.Leading, !s.middle.Leading.Visible())
 		s.middle.Refresh()
@@ -71,6 +71,15 @@ func (s *Shell) defineActions() {
 		choose.Checked = func() bool { return s.mode() == mode }
 		a.modes = append(a.modes, choose)
 	}
+}
+
+// travel takes a step through the history, and says which: its effect may be out of sight.
+func (s *Shell) travel(verb string, label func() (string, bool), step func()) {
+	s.work.Settle()
+	if name, ok := label(); ok {
+		s.status.say(verb + name)
+	}
+	step()
 }
 
 func (s *Shell) addTabAction(tab views.Tab) {

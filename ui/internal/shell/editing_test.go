@@ -94,9 +94,9 @@ func TestDeletingSomethingInUseSaysWhere(t *testing.T) {
 func TestTickingAndUntickingLeavesNoTrace(t *testing.T) {
 	r := opened(t, game)
 	r.pick("Go to…", "Pawn.team")
-	test.Tap(input[*widget.Check](r, "Notify", 0))
+	test.Tap(input[*parts.Tick](r, "Notify", 0))
 	r.wantText("team: {type: Team, notify: true}")
-	if test.Tap(input[*widget.Check](r, "Notify", 0)); r.text() != game {
+	if test.Tap(input[*parts.Tick](r, "Notify", 0)); r.text() != game {
 		t.Errorf("got\n%s", r.text())
 	}
 }

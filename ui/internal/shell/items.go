@@ -107,10 +107,10 @@ func (s *Shell) remove(item form.Item) {
 	name := s.work.File().Name(item)
 	lines := []string{fmt.Sprintf("%s is used in %s, which would have errors without it:", name, figure.Count(len(uses), "place"))}
 	for _, use := range uses[:min(len(uses), mostUses)] {
-		lines = append(lines, "    "+use.String())
+		lines = append(lines, "• "+use.String())
 	}
 	if len(uses) > mostUses {
-		lines = append(lines, fmt.Sprintf("    and %d more", len(uses)-mostUses))
+		lines = append(lines, fmt.Sprintf("and %d more", len(uses)-mostUses))
 	}
 	s.dialogs.Ask("Delete "+name+"?", strings.Join(lines, "\n"),
 		dialogs.Answer{Name: "Show Uses", Then: func() { s.findUses(item) }},

@@ -116,7 +116,7 @@ func (r *rig) wantSound() {
 func (r *rig) menu(label string) {
 	r.t.Helper()
 	for _, m := range r.Window.MainMenu().Items {
-		if i := slices.IndexFunc(m.Items, func(item *fyne.MenuItem) bool { return item.Label == label }); i >= 0 {
+		if i := slices.IndexFunc(m.Items, func(item *fyne.MenuItem) bool { return strings.TrimSpace(item.Label) == label }); i >= 0 {
 			m.Items[i].Action()
 			return
 		}
@@ -185,7 +185,7 @@ func (r *rig) fill(label string, values ...string) {
 
 func (r *rig) choose(label, option string) {
 	r.t.Helper()
-	list := input[*widget.Select](r, label, 0)
+	list := input[*parts.Choice](r, label, 0)
 	if !slices.Contains(list.Options, option) {
 		r.t.Fatalf("%s offers %v, not %q", label, list.Options, option)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/outline"
 	"github.com/repwright/repwright/ui/internal/parts"
+	"github.com/repwright/repwright/ui/internal/selection"
 	"github.com/repwright/repwright/ui/internal/sheet"
 	"github.com/repwright/repwright/ui/internal/source"
 	"github.com/repwright/repwright/ui/internal/views"
@@ -118,7 +119,15 @@ func (s *Shell) layOut() fyne.CanvasObject {
 
 	live := parts.Frame(nil, s.tabs.Content, parts.Frame(widget.NewSeparator(), parts.Sized(s.views.Timeline(), 0, 110), nil))
 	s.middle = split(container.NewVSplit(s.sheet.Content, live), sheetShare)
-	right := split(container.NewVSplit(s.inspector.Content, parts.Panel(parts.NewBold("Why"), s.views.Why())), 0.76)
+	right := split(container.NewVSplit(s.inspector.Content, parts.Panel(parts.NewBold("Why"), s.views.Why())), inspectorShare)
+	s.work.Selection.Listen(selection.ObjectChanged, func() {
+		// Why has more to say about an object. A divider that the user has dragged stays where it is.
+		if right.Offset == inspectorShare && s.work.Selection.Object() != "" {
+			right.SetOffset(inspectorShareBesideObject)
+		} else if right.Offset == inspectorShareBesideObject && s.work.Selection.Object() == "" {
+			right.SetOffset(inspectorShare)
+		}
+	})
 	left := parts.Panel(parts.NewBold("Outline"), s.outline, s.tool(a.add), s.tool(a.goTo))
 	body := parts.Columns(left, s.middle, right)
 
@@ -135,8 +144,12 @@ const (
 	problemsTab = "Problems"
 )
 
-// sheetShare is how much of the middle column's height the sheet starts with.
-const sheetShare = 0.3
+// How much of its column's height each upper panel starts with.
+const (
+	sheetShare                 = 0.3
+	inspectorShare             = 0.76
+	inspectorShareBesideObject = 0.56
+)
 
 func split(s *container.Split, offset float64) *container.Split {
 	s.Offset = offset
@@ -148,6 +161,9 @@ func (s *Shell) checked() {
 	if good := s.work.Schema(); good != nil && good != s.running {
 		s.running, s.recording = good, ""
 		s.views.SetDesign(good)
+		if edited := s.work.Item().Scenario(); edited != "" { // or the edit would seem to do nothing
+			s.views.SetScenario(edited)
+		}
 	}
 	if s.fresh && s.work.Failed() {
 		s.showTab(problemsTab)

@@ -186,14 +186,14 @@ type Use struct {
 	Text  string // its line
 }
 
-// Uses lists the places outside an item that name it.
+// Uses lists the lines outside an item that name it.
 func (w *Workspace) Uses(item form.Item) []Use {
 	w.Settle()
 	var uses []Use
 	file := w.File()
 	for _, use := range refactor.Uses(w.source, w.report.design, yamledit.Path(item)) {
 		place := form.Item(use.Path)
-		if !form.Within(place, item) {
+		if !form.Within(place, item) && (len(uses) == 0 || uses[len(uses)-1].Line != use.Line) {
 			uses = append(uses, Use{place, use.Line, file.Title(file.Declared(place)), w.source.LineText(use.Line, use.Line)})
 		}
 	}

@@ -125,10 +125,13 @@ func (w *Workspace) Hold(edit func()) {
 }
 
 // Soon is Hold, but makes the edit by itself once the typing pauses.
-func (w *Workspace) Soon(edit func()) {
+func (w *Workspace) Soon(edit func()) { w.After(typingDelay, edit) }
+
+// After is Soon with a pause of another length.
+func (w *Workspace) After(pause time.Duration, edit func()) {
 	w.Hold(edit)
 	var timer *time.Timer
-	timer = time.AfterFunc(typingDelay, func() {
+	timer = time.AfterFunc(pause, func() {
 		w.Do(func() {
 			if w.timer == timer {
 				w.Settle()
