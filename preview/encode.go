@@ -8,6 +8,7 @@ import (
 	"github.com/repwright/repwright/internal/jsonvalue"
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/pricing"
+	"github.com/repwright/repwright/internal/stage"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -16,7 +17,7 @@ type Encoding struct {
 	Bits     int64           `json:"bits"`
 	Hex      string          `json:"hex"`     // the bits, padded with zeros to whole bytes
 	Decoded  json.RawMessage `json:"decoded"` // what a receiver reads from them
-	Error    float64         `json:"error"`   // how far that is from the value: a length, or degrees
+	OffBy    float64         `json:"off_by"`  // how far that is from the value: a length, or degrees
 	Spans    []EncodedSpan   `json:"spans"`   // in order, each before those inside it
 	Warnings []string        `json:"warnings"`
 	Estimate bool            `json:"estimate,omitempty"` // a `like` type stands in for a custom serializer
@@ -37,14 +38,14 @@ func Encode(s *schema.Schema, typeName string, value []byte, o CostOptions) (*En
 	d := model.Of(s)
 	t, err := pricing.FindType(d, typeName)
 	if err != nil {
-		return nil, err
+		return nil, stage.Mistake("%v", err)
 	}
 	trial, err := pricing.New(d, o.Extensions.Serializers).Try(typeName, t, value)
 	if err != nil {
 		return nil, err
 	}
 	e := &Encoding{
-		Bits: int64(trial.Bits), Hex: hex.EncodeToString(trial.Bytes), Error: trial.Error, Estimate: trial.Estimate,
+		Bits: int64(trial.Bits), Hex: hex.EncodeToString(trial.Bytes), OffBy: trial.Error, Estimate: trial.Estimate,
 		Decoded: jsonvalue.Append(nil, t, trial.Decoded, trial.Names), Spans: []EncodedSpan{}, Warnings: []string{},
 	}
 	for _, span := range trial.Spans {

@@ -63,7 +63,7 @@ func (a *app) connect(ctx context.Context, path, addr string, flags *connectFlag
 		Client: engine.ClientOptions{
 			Token: []byte(flags.token), Serializers: a.extensions.Serializers, Timeout: time.Duration(flags.network.timeout),
 		},
-		Log: flags.log.writer(), Name: flags.name,
+		Log: a.writerOf(&flags.log), Name: flags.name,
 	})
 	if err == nil && !visit.Connected {
 		err = fmt.Errorf("%s did not answer the handshake", addr)

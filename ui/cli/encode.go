@@ -32,7 +32,7 @@ func encodeCommand(app *app) *cobra.Command {
 			}
 			e, err := preview.Encode(s, args[1], []byte(args[2]), preview.CostOptions{Extensions: app.extensions})
 			if err != nil {
-				return err
+				return blameUsage(err)
 			}
 			for _, warning := range e.Warnings {
 				app.warnf("%s", warning)
@@ -67,7 +67,7 @@ func printEncoding(w io.Writer, e *preview.Encoding) {
 	if e.Estimate {
 		fmt.Fprint(w, " (an estimate: a `like` type stands in for a serializer that this build lacks)")
 	}
-	fmt.Fprintf(w, "\nhex      %s\ndecoded  %s\nerror    %s\n", e.Hex, e.Decoded, figure.Number(e.Error))
+	fmt.Fprintf(w, "\nhex      %s\ndecoded  %s\noff by   %s\n", e.Hex, e.Decoded, figure.Number(e.OffBy))
 	if len(e.Spans) < 2 {
 		return
 	}

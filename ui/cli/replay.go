@@ -37,7 +37,7 @@ func replayCommand(app *app) *cobra.Command {
 			bar := app.progress("playing")
 			result, err := preview.Replay(cmd.Context(), recording, preview.ReplayOptions{
 				From: time.Duration(from), To: time.Duration(to),
-				Log: log.writer(), Extensions: app.extensions, Progress: bar.set,
+				Log: app.writerOf(&log), Extensions: app.extensions, Progress: bar.set,
 			})
 			bar.finish()
 			if err := log.finish(err); err != nil {

@@ -53,7 +53,7 @@ func (a *app) sim(ctx context.Context, path string, flags *simFlags) error {
 	options.Transport = loopback.Transport(flags.transport)
 	defer bar.finish()
 	result, err := preview.Simulate(ctx, s, preview.SimOptions{
-		Options: options, Log: flags.log.writer(), Record: flags.record.writer(), Progress: bar.set,
+		Options: options, Log: a.writerOf(&flags.log), Record: a.writerOf(&flags.record), Progress: bar.set,
 	})
 	if err := flags.log.finish(flags.record.finish(err)); err != nil {
 		return err

@@ -9,21 +9,27 @@ import (
 // stream is a log or a recording: a file that is written as the work goes on, and is of use even if cut
 // short. It is created at the first write, so a command that fails before then leaves an older file whole.
 type stream struct {
-	path string // empty when none was asked for
+	path string // empty when none was asked for, and "-" for standard output
 	file *os.File
 }
 
-// writer returns nil for a stream that was not asked for.
-func (s *stream) writer() io.Writer {
-	if s.path == "" {
+// writerOf returns nil for a stream that was not asked for. A stream that takes standard output has it to
+// itself: the command's result then goes to standard error.
+func (a *app) writerOf(s *stream) (w io.Writer) {
+	switch s.path {
+	case "":
 		return nil
+	case "-":
+		w, a.stdout = a.stdout, a.stderr
+		return w
 	}
 	return s
 }
 
 func (s *stream) Write(p []byte) (n int, err error) {
 	if s.file == nil {
-		if s.file, err = os.Create(s.path); err != nil {
+		// os.Create would open a pipe for reading too, and then never notice that its real reader has gone.
+		if s.file, err = os.OpenFile(s.path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666); err != nil {
 			return 0, err
 		}
 	}
@@ -33,7 +39,7 @@ func (s *stream) Write(p []byte) (n int, err error) {
 // finish closes the stream, and returns the work's error or else its own. After work that succeeded, the file
 // exists even if nothing was written.
 func (s *stream) finish(work error) error {
-	if work == nil && s.path != "" {
+	if work == nil && s.path != "" && s.path != "-" {
 		_, work = s.Write(nil)
 	}
 	if s.file != nil {
