@@ -57,17 +57,22 @@ export class Channel<Cargo> {
     return this.#flying.length;
   }
 
-  /** How far a data packet is ahead of the latest, modulo 32,768. */
+  /** How far a data packet is ahead of the latest. It is 0 for a duplicate or a late one. */
   lead(packet: Uint8Array): number {
-    return ((((packet[0] ?? 0) | ((packet[1] ?? 0) << 8)) >> 1) - this.#latest) & SEQ_MASK;
+    return this.#lead((packet[0] ?? 0) | ((packet[1] ?? 0) << 8));
+  }
+
+  #lead(firstBits: number): number {
+    const lead = ((firstBits >> 1) - this.#latest) & SEQ_MASK;
+    return lead > WINDOW ? 0 : lead;
   }
 
   /** Gives undefined for a duplicate or a late packet. It changes nothing. */
   readHeader(r: BitReader): PacketHeader | undefined {
-    const lead = ((r.bits(1 + SEQ_BITS) >> 1) - this.#latest) & SEQ_MASK;
-    if (lead === 0 || lead > WINDOW) return undefined;
+    const lead = this.#lead(r.bits(1 + SEQ_BITS));
+    if (lead === 0) return undefined;
     const seq = this.#latest + lead;
-    const base = seq - 1 - atMost(r.golomb(2), WINDOW, "the distance to the base");
+    const base = seq - 1 - atMost(r.golomb(2), WINDOW - 1, "the distance to the base");
     const baseTick = this.#peerTicks.get(base) ?? refuse(`its base, ${base}, is not a packet that was accepted`);
     const tick = checkedTick(baseTick + seq - base + Number(unzigzag(r.golomb(0))));
     const unbroken = lead === 1 && (this.#peerLosses.at(-1)?.last ?? 0) <= base;

@@ -138,7 +138,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     try {
       this.#receivedAt = now;
       this.#heardAt ??= now;
-      const rank = (packet: Uint8Array) => (isControl(packet) ? 2 ** 16 : this.#channel.lead(packet));
+      const rank = (packet: Uint8Array) => (isControl(packet) || packet.length < 2 ? 2 ** 16 : this.#channel.lead(packet));
       for (const packet of this.#link.receive().sort((a, b) => rank(a) - rank(b))) {
         if (!this.#ended) this.#take(packet, now);
       }
@@ -214,6 +214,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     const r = new BitReader(packet);
     if (isControl(packet)) {
       const control = readControl(r);
+      if (control.kind === "mismatch" && this.#accepted) refuse("a mismatch follows a welcome");
       return () => this.#obey(control, now);
     }
     const header = this.#channel.readHeader(r);
@@ -227,7 +228,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
       this.#heard(now);
     } else if (control.kind === "goodbye") {
       this.#end(control.why, false);
-    } else if (!this.#accepted && this.#mismatch.set(control.page, control.parts).size >= control.pages) {
+    } else if (this.#mismatch.set(control.page, control.parts).size >= control.pages) {
       const detail = describeMismatch(this.#schema.parts, [...this.#mismatch.values()].flat());
       this.#end({ reason: "schema", detail }, true);
     }

@@ -62,7 +62,7 @@ export function readBlocks(r: BitReader, header: PacketHeader, held: Holdings): 
     const kind = r.bits(3);
     if (kind <= lastKind) refuse("its blocks are out of order");
     lastKind = kind;
-    const count = atMost(r.golomb(2), r.left, "a block's count") + 1;
+    const count = atMost(r.golomb(2), r.left - 1, "a block's count") + 1;
     if (kind >= FIRST_CHAINED_BLOCK && !header.unbroken) return contents;
 
     const through = kind >= FIRST_CHAINED_BLOCK ? seq : header.base;
