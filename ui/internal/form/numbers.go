@@ -17,6 +17,9 @@ import (
 
 const mostBits = 32 // on a slider; the boxes take any range
 
+// firstPrecision is what a float gets with its first range: a centimetre, where lengths are in metres.
+const firstPrecision = "0.01"
+
 func number(n *yamldoc.Node) (float64, bool) {
 	if n == nil {
 		return 0, false
@@ -92,7 +95,12 @@ func (b *builder) rangeRows(t builtIn) {
 		return []string{text(child(pair, "0")), text(child(pair, "1"))}
 	}
 	if !b.perAxis() {
-		b.numbers(In(b.base, "range"), "Range", help, hints(whole), func(yaml string) []Edit { return b.put(change{"range", yaml}) })
+		b.numbers(In(b.base, "range"), "Range", help, hints(whole), func(yaml string) []Edit {
+			if yaml != "" && t.has("precision") && b.effective("precision") == nil { // a range means nothing without one
+				return b.put(change{"range", yaml}, change{"precision", firstPrecision}, change{"bits", ""})
+			}
+			return b.put(change{"range", yaml})
+		})
 	} else {
 		for i, pair := range whole.Elements()[:min(len(whole.Items), 3)] {
 			place := In(b.base, "range", strconv.Itoa(i))

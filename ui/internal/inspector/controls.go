@@ -147,7 +147,7 @@ func newChoice(l *line) *choice {
 			}
 		})
 	}
-	c.list.OnEnter, c.list.OnLeave = l.reveal, l.in.work.Settle
+	c.list.OnEnter, c.list.OnDone = l.reveal, l.in.work.Settle
 	c.frame = parts.Sized(parts.Outlined(c.list), 0, controlHeight)
 	return c
 }

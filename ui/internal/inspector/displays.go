@@ -89,12 +89,12 @@ func newAudience(l *line) display {
 	grid := container.NewGridWithRows(1)
 	cells := make([]*parts.Text, len(insight.Audiences))
 	for i, audience := range insight.Audiences {
-		name, noun := parts.NewMuted(audience.Name), parts.NewMuted(audienceNouns[audience.Name])
+		name := parts.NewMuted(audience.Name)
 		cells[i] = parts.NewBold("")
-		for _, text := range []*parts.Text{name, noun, cells[i]} {
+		for _, text := range []*parts.Text{name, cells[i]} {
 			text.Small, text.Shrink, text.Align = true, true, fyne.TextAlignCenter
 		}
-		grid.Add(parts.NewTipped(parts.Inset(container.New(parts.Rows{Height: 14}, cells[i], name, noun), 0, 4), audience.Help+"."))
+		grid.Add(parts.NewTipped(parts.Inset(container.New(parts.Rows{Height: 16}, name, cells[i]), 0, 3), audience.Help+"."))
 	}
 	return display{parts.Frame(parts.NewMuted(l.row.Label), container.NewStack(parts.NewFill(look.Canvas), grid), nil), func() {
 		file := l.in.work.File()
@@ -108,9 +108,6 @@ func newAudience(l *line) display {
 		}
 	}}
 }
-
-// audienceNouns go under the names that say too little by themselves.
-var audienceNouns = map[string]string{"other": "clients", "first": "update", "last": "update"}
 
 var verdicts = map[insight.Verdict]parts.Cell{
 	insight.No:    {Text: "no", Color: look.Muted},

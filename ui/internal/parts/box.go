@@ -1,9 +1,7 @@
 package parts
 
 import (
-	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -36,47 +34,6 @@ func NewBox() *Box {
 	b.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
 	b.ExtendBaseWidget(b)
 	return b
-}
-
-// NewGrowingBox returns a box whose text is one line, but wraps, so that all of it shows. Its owner lays it out
-// again after each change.
-func NewGrowingBox() *Box {
-	b := NewBox()
-	b.grows, b.MultiLine, b.Wrapping = true, true, fyne.TextWrapWord
-	return b
-}
-
-// mostGrowth is the height beyond which a growing box scrolls.
-const mostGrowth = 130
-
-// MinSize implements fyne.Widget. That of a growing box is for its present width.
-func (b *Box) MinSize() fyne.Size {
-	size := b.Entry.MinSize()
-	if b.grows && b.scroll != nil {
-		size.Height = min(b.scroll.Content.MinSize().Height+2*theme.InputBorderSize(), mostGrowth)
-	}
-	return size
-}
-
-// rowAndColumn returns where the rune at an offset is drawn. The entry tells only where its cursor is, so this
-// moves the cursor from row to row, and back.
-func (b *Box) rowAndColumn(offset int) (row, column int) {
-	defer func(row, column int) { b.CursorRow, b.CursorColumn = row, column }(b.CursorRow, b.CursorColumn)
-	start := 0
-	for b.CursorRow, b.CursorColumn = 1, 0; ; b.CursorRow++ {
-		next := b.CursorTextOffset() // 0 after the last row
-		if next <= start || next > offset {
-			return b.CursorRow - 1, offset - start
-		}
-		start = next
-	}
-}
-
-// pointAt returns the top left of the rune at an offset, before any scrolling.
-func (b *Box) pointAt(offset int) fyne.Position {
-	defer func(row, column int) { b.CursorRow, b.CursorColumn = row, column }(b.CursorRow, b.CursorColumn)
-	b.CursorRow, b.CursorColumn = b.rowAndColumn(offset)
-	return b.CursorPosition()
 }
 
 // Focused reports whether the box has the keyboard.
@@ -152,23 +109,9 @@ func (b *Box) MouseOut() { HideTip(b) }
 // AcceptsTab implements fyne.Tabbable: Tab picks a completion when there is one.
 func (b *Box) AcceptsTab() bool { return b.suggestions != nil || b.MultiLine && !b.grows }
 
-// TypedShortcut implements fyne.Shortcutable.
-func (b *Box) TypedShortcut(s fyne.Shortcut) {
-	if paste, ok := s.(*fyne.ShortcutPaste); ok && b.grows {
-		s = &fyne.ShortcutPaste{Clipboard: oneLine{paste.Clipboard}}
-	}
-	b.Entry.TypedShortcut(s)
-}
-
-// oneLine is a clipboard whose text has spaces for its line ends.
-type oneLine struct{ fyne.Clipboard }
-
-func (c oneLine) Content() string {
-	return strings.NewReplacer("\r\n", " ", "\n", " ").Replace(c.Clipboard.Content())
-}
-
 // TypedRune implements fyne.Focusable.
 func (b *Box) TypedRune(r rune) {
+	b.passHiddenSpace()
 	b.Entry.TypedRune(r)
 	if r == '.' || r == '_' || unicode.IsLetter(r) {
 		b.suggest()
@@ -192,16 +135,14 @@ func (b *Box) TypedKey(e *fyne.KeyEvent) {
 		b.Entry.TypedRune(' ')
 		b.Entry.TypedRune(' ')
 	default:
+		if e.Name == fyne.KeyBackspace {
+			b.passHiddenSpace()
+		}
 		b.Entry.TypedKey(e)
 		if b.suggestions != nil && (e.Name == fyne.KeyBackspace || e.Name == fyne.KeyLeft || e.Name == fyne.KeyRight) {
 			b.suggest()
 		}
 	}
-}
-
-func (b *Box) onLastRow() bool {
-	last, _ := b.rowAndColumn(utf8.RuneCountInString(b.Text))
-	return b.CursorRow >= last
 }
 
 // CreateRenderer implements fyne.Widget.

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -13,8 +15,8 @@ type Choice struct {
 	widget.Select
 	// OnTyped is told of the option that the letters so far lead to. It is shown, but OnChanged is not called.
 	OnTyped func(option string)
-	// OnEnter and OnLeave are told of the focus. Any of the three may be nil.
-	OnEnter, OnLeave func()
+	// OnEnter is told when the focus comes, and OnDone when it goes or Return ends the letters.
+	OnEnter, OnDone func()
 
 	letters string
 	typedAt time.Time
@@ -50,6 +52,29 @@ func (c *Choice) TypedRune(r rune) {
 	}
 }
 
+// AcceptsTab implements fyne.Tabbable. The option that was typed may change what comes next, so it is taken
+// before the focus moves on.
+func (c *Choice) AcceptsTab() bool { return c.letters != "" }
+
+// TypedKey implements fyne.Focusable.
+func (c *Choice) TypedKey(e *fyne.KeyEvent) {
+	if c.letters == "" || e.Name != fyne.KeyTab && e.Name != fyne.KeyReturn {
+		c.Select.TypedKey(e)
+		return
+	}
+	c.letters = ""
+	tell(c.OnDone)
+	driver := fyne.CurrentApp().Driver()
+	keyboard, ok := driver.(desktop.Driver)
+	switch canvas := driver.CanvasForObject(c); {
+	case e.Name != fyne.KeyTab || canvas == nil:
+	case ok && keyboard.CurrentKeyModifiers()&fyne.KeyModifierShift != 0:
+		canvas.FocusPrevious()
+	default:
+		canvas.FocusNext()
+	}
+}
+
 // FocusGained implements fyne.Focusable.
 func (c *Choice) FocusGained() {
 	c.letters = ""
@@ -60,7 +85,7 @@ func (c *Choice) FocusGained() {
 // FocusLost implements fyne.Focusable.
 func (c *Choice) FocusLost() {
 	c.Select.FocusLost()
-	tell(c.OnLeave)
+	tell(c.OnDone)
 }
 
 // Tick is a tick box that tells when it gets the focus.

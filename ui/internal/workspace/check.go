@@ -22,7 +22,7 @@ type Problem struct {
 }
 
 // IsError reports whether the problem keeps the design from running.
-func (p Problem) IsError() bool { return p.Severity == schema.Error }
+func (p Problem) IsError() bool { return p.Severity == schema.SeverityError }
 
 // report is what the last check found.
 type report struct {
