@@ -43,6 +43,7 @@ type Class struct {
 	Parent *Class
 	Fields []*Field // the parent's first
 	Calls  []*Call  // the parent's first
+	Values int64    // in its fields, with structs and fixed arrays spelled out
 
 	Role        Role
 	Position    Path    // to a vec2 or vec3

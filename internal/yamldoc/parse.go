@@ -42,6 +42,10 @@ func Parse(text string) (*Document, []Problem) {
 	if problem, found := src.controlCharacter(); found {
 		return nil, []Problem{problem}
 	}
+	// The library builds its whole tree before any of it can be counted, at some 300 bytes a value.
+	if strings.Count(text, ",")+strings.Count(text, "- ") > MaxNodes {
+		return nil, []Problem{{1, 1, fmt.Sprintf("the file lists more than %d values, which is the limit", MaxNodes)}}
+	}
 	var problems []Problem
 	for budget := repairBudget; ; budget -= max(len(text), repairBudget/maxRepairs) {
 		root, second, failed := decode(text)

@@ -98,7 +98,15 @@ func readTable(text string) (*table, error) {
 		text = strings.Replace(text, "# ", "#", 1) // so that the mark of a remark is not a column
 	}
 
-	t, reader := &table{separator: separator}, newReader(text, separator)
+	height := strings.Count(text, "\n")
+	if height > maxLines {
+		return nil, &Error{Message: fmt.Sprintf("it has more than %d lines, which is the limit", maxLines)}
+	}
+	if separator != ' ' && height+strings.Count(text, string(separator)) > maxCells { // a run of spaces parts two cells only
+		return nil, &Error{Message: fmt.Sprintf("it has more than %d cells, which is the limit", maxCells)}
+	}
+
+	t, reader := &table{separator: separator, rows: make([]row, 0, height)}, newReader(text, separator)
 	for {
 		cells, err := readRow(reader, skipped)
 		if errors.Is(err, io.EOF) {

@@ -17,6 +17,8 @@ import (
 const (
 	// MaxBytes is the size of the largest file.
 	MaxBytes = 256 << 20
+	// maxLines and maxCells bound the memory that a file of short cells takes, at some 150 and 24 bytes each.
+	maxLines, maxCells = 4_000_000, 40_000_000
 	// MaxLength is the longest time that a trace may cover.
 	MaxLength = 240 * time.Hour
 	// latestStart is the latest first time, in seconds, that is taken as a time in the scenario. A later one

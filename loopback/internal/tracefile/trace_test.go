@@ -101,6 +101,17 @@ func TestAFaultIsNamedWithItsPlace(t *testing.T) {
 	}
 }
 
+func TestAFileOfTooManyLinesOrCellsIsRefused(t *testing.T) {
+	for want, rows := range map[string]string{
+		"4000000 lines":  strings.Repeat("0,1,1\n", 4_000_000),
+		"40000000 cells": strings.Repeat(",", 40_000_000),
+	} {
+		if _, err := describe("time,id,x\n" + rows); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want the limit of %s", err, want)
+		}
+	}
+}
+
 func TestOtherNumbersSettleAnAmbiguousOne(t *testing.T) {
 	for text, want := range map[string]string{
 		"time;id;x\n0;1;1,234":       "0s #0 1 1.234",

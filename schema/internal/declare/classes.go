@@ -90,7 +90,7 @@ func (l *loader) readMembers(c *classDecl) {
 		}
 	}
 	c.fields = l.fieldList(c.settings.Raw("fields"), classFields, c.owner(), inherited)
-	c.class.Fields = c.fields.fields
+	c.class.Fields, c.class.Values = c.fields.fields, c.fields.flat
 	for _, call := range c.class.Calls {
 		if f := c.fields.byName[call.Name]; f != nil {
 			l.ErrorAt(f.Pos, "%s is already the name of an inherited call, on line %d", f.Name, call.Pos.Line)

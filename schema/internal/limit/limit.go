@@ -43,4 +43,7 @@ const (
 	Walls    = 10_000
 	Duration = 30 * 24 * time.Hour
 	Length   = 1e15 // any distance, speed, rate or priority
+
+	WorldValues = 1 << 25 // FlatValues, summed over all objects
+	Copies      = 1 << 24 // clients x the objects that every client gets
 )

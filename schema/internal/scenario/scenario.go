@@ -60,6 +60,7 @@ func (l *loader) read(pair yamldoc.Pair) {
 		l.readObject(group, objects[i])
 	}
 	l.refuseOwnerCycles()
+	l.refuseOversizedWorld()
 
 	for _, n := range l.List(s.Raw("events"), "events", limit.Events) {
 		l.scenario.Events = append(l.scenario.Events, l.event(n))
