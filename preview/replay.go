@@ -60,7 +60,7 @@ func Replay(ctx context.Context, recording *record.Recording, o ReplayOptions) (
 		rate: clock.Rate(s.TickRate()), seeking: o.From > 0, world: eventlog.World{},
 		result: &ReplayResult{
 			Name: s.Name(), Fingerprint: s.Fingerprint(), Seconds: recording.Duration().Seconds(),
-			Packets: recording.Packets(), BytesDown: recording.Bytes(), Cut: recording.Cut(),
+			Packets: recording.PacketCount(), BytesDown: recording.PacketBytes(), Cut: recording.Cut(),
 			Events: map[string]int64{}, Objects: map[string]int{},
 		},
 	}

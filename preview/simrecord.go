@@ -37,7 +37,7 @@ func recordRun(run *loopback.Run, s *schema.Schema, w io.Writer) (finish func() 
 	}
 	st.Observe(stage.Observer{Event: func(c *stage.Client, e drive.Event) {
 		if c == subject && e.Kind == drive.Spawned {
-			recorder.Name(e.Object, stage.NameOf(st, e.Object))
+			recorder.SetName(e.Object, stage.NameOf(st, e.Object))
 		}
 	}})
 	return recorder.Close, nil

@@ -143,12 +143,12 @@ func (r *SimResult) judge(st stage.Run, e *model.Expectation, results model.Resu
 	}
 	r.Expectations = append(r.Expectations, Expectation{e.Source, holds, text})
 	if !holds {
-		r.report(st, e.Pos, schema.Error, "expectation failed: "+text)
+		r.report(st, e.Pos, schema.SeverityError, "expectation failed: "+text)
 	}
 }
 
 func (r *SimResult) warn(st stage.Run, at model.Pos, message string) {
-	r.report(st, at, schema.Warning, message)
+	r.report(st, at, schema.SeverityWarning, message)
 }
 
 func (r *SimResult) report(st stage.Run, at model.Pos, severity schema.Severity, message string) {

@@ -49,7 +49,7 @@ func TestWhatIsProbablyNotMeantGetsAWarning(t *testing.T) {
 		"classes: {‸A: {role: none, calls: {C: {to: all}}}}":                       "never replicated",
 		"scenarios: {s: {clients: [{name: ‸late, join: 11s}]}}":                    "ends at 10s",
 	} {
-		expectOne(t, schema.Warning, text, want)
+		expectOne(t, schema.SeverityWarning, text, want)
 	}
 }
 

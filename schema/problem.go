@@ -14,8 +14,8 @@ type Severity string
 
 // The severities.
 const (
-	Error   Severity = "error"
-	Warning Severity = "warning"
+	SeverityError   Severity = "error"
+	SeverityWarning Severity = "warning"
 )
 
 // String returns "error" or "warning".
@@ -52,14 +52,14 @@ func (ps Problems) Error() string {
 
 // Errors returns the problems that are not warnings.
 func (ps Problems) Errors() Problems {
-	return slices.DeleteFunc(slices.Clone(ps), func(p Problem) bool { return p.Severity != Error })
+	return slices.DeleteFunc(slices.Clone(ps), func(p Problem) bool { return p.Severity != SeverityError })
 }
 
 func problemsOf(file string, r *read.Reader) (problems Problems) {
 	for _, p := range r.Problems {
-		severity := Error
+		severity := SeverityError
 		if p.Warning {
-			severity = Warning
+			severity = SeverityWarning
 		}
 		problems = append(problems, Problem{file, p.Pos.Line, p.Pos.Column, severity, p.Message})
 	}

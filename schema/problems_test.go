@@ -15,14 +15,14 @@ func expectOne(t *testing.T, severity schema.Severity, text, want string) {
 	before, _, _ := strings.Cut(text, "‸")
 	line, column := 1+strings.Count(before, "\n"), 1+len([]rune(before[strings.LastIndex(before, "\n")+1:]))
 	s, problems := schema.Check("d.yaml", []byte(strings.Replace(text, "‸", "", 1)))
-	if severity == schema.Error {
+	if severity == schema.SeverityError {
 		problems = problems.Errors()
 	}
 	prefix := fmt.Sprintf("d.yaml:%d:%d: %s: ", line, column, severity)
 	if len(problems) != 1 || !strings.HasPrefix(problems.Error(), prefix) || !strings.Contains(problems.Error(), want) {
 		t.Errorf("%s\ngot:  %v\nwant: %s...%s", text, problems, prefix, want)
 	}
-	if (s == nil) != (severity == schema.Error) {
+	if (s == nil) != (severity == schema.SeverityError) {
 		t.Errorf("%s\nloaded: %t", text, s != nil)
 	}
 }
@@ -134,7 +134,7 @@ func TestEachMistakeGetsOneErrorAtItsPlace(t *testing.T) {
 		"classes:\n  A:\n    fields:\n      a:\n        type: int\n        when: ‸!net.owner\n": `"!net.owner"`,
 		"classes: {A: {priority: ‸max(0.2, net.facing)}}":                                       `"max(0.2, net.facing)"`,
 	} {
-		expectOne(t, schema.Error, text, want)
+		expectOne(t, schema.SeverityError, text, want)
 	}
 }
 
@@ -182,23 +182,26 @@ func TestPastEachLimitComesOneRefusal(t *testing.T) {
 	for text, want := range map[string]string{
 		"# " + strings.Repeat("x", 8<<20):                             "8 MiB",
 		"x-a: " + strings.Repeat("[", 100) + strings.Repeat("]", 100): "64 levels",
-		"tick_rate: 1001":                                                                   "1000",
-		field(strings.Repeat("a", 129) + ": int"):                                           "128",
-		field(numbered(10_001, "f#: int, ")):                                                "10000",
-		field("a: {type: int, when: " + strings.Repeat("a+", 1000) + "a>0}"):                "2000",
-		field("a: int, " + numbered(62, "f#: {type: int, when: a > #}, ")):                  "61 different conditions",
-		field("a: {type: float, range: [0, 1e9], precision: 1e-9}"):                         "53 bits",
-		field("a: {type: array, of: int, max: 65537}"):                                      "65536",
-		field("a: {type: array, length: 60000, of: {type: array, length: 60000, of: int}}"): "131072",
-		field("a: {type: array, max: 60000, of: {type: string, max: 60000}}"):               "16777216",
-		"enums: {E: [" + numbered(257, "v#, ") + "]}\n" + field("a: {type: flags, of: E}"):  "256",
-		"types: {T0: int, " + numbered(30, "T#: {type: array, max: 1, of: T^}, ") + "}":     "24 deep",
-		"classes: {C0: {}, " + numbered(40, "C#: {extends: C^}, ") + "}":                    "32 levels",
-		"structs: {S0: {}, " + numbered(20, "S#: {fields: {a: S^, b: S^, c: S^}}, ") + "}":  "131072",
-		"types: {" + numbered(100, "T#: {type: array, length: 65536, of: int}, ") + "}":     "1048576",
-		scenario("objects: [{name: o, class: B, count: 1000001}]"):                          "1000000",
-		scenario("clients: [{name: a, count: 6000}, {name: b, count: 6000}]"):               "10000 clients",
-		scenario("duration: 721h"):                                                          "720h",
+		"tick_rate: 1001":                                                                                                    "1000",
+		field(strings.Repeat("a", 129) + ": int"):                                                                            "128",
+		field(numbered(10_001, "f#: int, ")):                                                                                 "10000",
+		field("a: {type: int, when: " + strings.Repeat("a+", 1000) + "a>0}"):                                                 "2000",
+		field("a: int, " + numbered(62, "f#: {type: int, when: a > #}, ")):                                                   "61 different conditions",
+		field("a: {type: float, range: [0, 1e9], precision: 1e-9}"):                                                          "53 bits",
+		field("a: {type: array, of: int, max: 65537}"):                                                                       "65536",
+		field("a: {type: array, length: 60000, of: {type: array, length: 60000, of: int}}"):                                  "131072",
+		field("a: {type: array, max: 60000, of: {type: string, max: 60000}}"):                                                "16777216",
+		"enums: {E: [" + numbered(257, "v#, ") + "]}\n" + field("a: {type: flags, of: E}"):                                   "256",
+		"types: {T0: int, " + numbered(30, "T#: {type: array, max: 1, of: T^}, ") + "}":                                      "24 deep",
+		"classes: {C0: {}, " + numbered(40, "C#: {extends: C^}, ") + "}":                                                     "32 levels",
+		"structs: {S0: {}, " + numbered(20, "S#: {fields: {a: S^, b: S^, c: S^}}, ") + "}":                                   "131072",
+		"types: {" + numbered(100, "T#: {type: array, length: 65536, of: int}, ") + "}":                                      "1048576",
+		scenario("objects: [{name: o, class: B, count: 1000001}]"):                                                           "1000000",
+		scenario("clients: [{name: a, count: 6000}, {name: b, count: 6000}]"):                                                "10000 clients",
+		"x-a: [" + strings.Repeat("1,", 4_000_000) + "]":                                                                     "lists more than 2000000 values",
+		scenario("clients: [{name: c, count: 1000}], objects: [{name: o, class: B, count: 20000}]"):                          "16777216",
+		field("a: {type: array, length: 60000, of: int}") + "\nscenarios: {s: {objects: [{name: o, class: A, count: 600}]}}": "33554432",
+		scenario("duration: 721h"):                                                                                           "720h",
 	} {
 		_, problems := schema.Check("d.yaml", []byte("format: 1\n"+text))
 		if got := problems.Error(); len(problems) != 1 || !strings.Contains(got, want) || !strings.Contains(got, "limit") {

@@ -57,7 +57,7 @@ func Check(name string, src []byte) (*Schema, Problems) {
 func CheckFile(path string) (*Schema, Problems) {
 	src, err := textfile.ReadAtMost(path, limit.FileBytes+1)
 	if err != nil {
-		return nil, Problems{{File: path, Severity: Error, Message: "cannot read the file: " + err.Error()}}
+		return nil, Problems{{File: path, Severity: SeverityError, Message: "cannot read the file: " + err.Error()}}
 	}
 	return check(path, src, lint.Design, lint.TraceFiles)
 }

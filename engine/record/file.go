@@ -32,11 +32,9 @@ const (
 	magic   = "REPWREC\n"
 	version = 1
 
-	// MaxSize is the size in bytes of the largest recording that Read accepts.
-	MaxSize = 1<<31 - 1
-
-	maxSchema = 64 << 20 // bytes
-	maxName   = 1024     // bytes
+	maxSize   = 1<<31 - 1 // bytes
+	maxSchema = 64 << 20  // bytes
+	maxName   = 1024      // bytes
 )
 
 type kind byte

@@ -92,7 +92,7 @@ func film(t testing.TB, w io.Writer, ticks int) ([]string, error) {
 	balls, err := engine.Bind[ball](rig.Server, "Ball")
 	check(t, err)
 	b := balls.Spawn(ball{})
-	recorder.Name(b.ID(), "the ball")
+	recorder.SetName(b.ID(), "the ball")
 	for tick := range ticks {
 		if b.Edit().Height = int64(tick); tick%10 == 9 {
 			check(t, b.Call("Bounce"))

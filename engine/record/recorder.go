@@ -84,9 +84,9 @@ func (r *Recorder) endBatch() {
 	}
 }
 
-// Name gives an object a name for whoever plays the recording. It is cut at 1,024 bytes, and ignored after
+// SetName gives an object a name for whoever plays the recording. It is cut at 1,024 bytes, and ignored after
 // Close.
-func (r *Recorder) Name(id engine.ObjectID, name string) {
+func (r *Recorder) SetName(id engine.ObjectID, name string) {
 	if !r.closed {
 		name = strings.ToValidUTF8(name[:min(len(name), maxName)], "")
 		r.chunk(nameChunk, append(binary.AppendUvarint(nil, uint64(id)), name...))

@@ -46,11 +46,11 @@ func (r *Recording) Cut() bool { return !r.ended }
 // Name returns the name that an object was given, or "".
 func (r *Recording) Name(id engine.ObjectID) string { return r.names[id] }
 
-// Packets returns how many packets the recording holds.
-func (r *Recording) Packets() int { return len(r.packets) }
+// PacketCount returns how many packets the recording holds.
+func (r *Recording) PacketCount() int { return len(r.packets) }
 
-// Bytes returns the size of all its packets together.
-func (r *Recording) Bytes() int64 { return r.bytes }
+// PacketBytes returns the size of all its packets together.
+func (r *Recording) PacketBytes() int64 { return r.bytes }
 
 // All walks the packets, each with its time. They must not be changed.
 func (r *Recording) All() iter.Seq2[time.Duration, []byte] {
@@ -63,7 +63,7 @@ func (r *Recording) All() iter.Seq2[time.Duration, []byte] {
 	}
 }
 
-// Read reads a recording. One that stops short is no error, so long as its schema is whole; one whose bytes
+// Read reads a recording of up to 2 GiB. One that stops short is no error, so long as its schema is whole; one whose bytes
 // were altered is.
 func Read(r io.Reader) (*Recording, error) {
 	header := make([]byte, len(magic)+1)
@@ -76,12 +76,12 @@ func Read(r io.Reader) (*Recording, error) {
 	case header[len(magic)] != version:
 		return nil, fmt.Errorf("the recording has version %d, and this build reads version %d", header[len(magic)], version)
 	}
-	rest, err := io.ReadAll(io.LimitReader(r, MaxSize))
+	rest, err := io.ReadAll(io.LimitReader(r, maxSize))
 	if err != nil {
 		return nil, fmt.Errorf("read recording: %w", err)
 	}
-	if len(rest) > MaxSize-len(header) {
-		return nil, fmt.Errorf("the recording is larger than %d bytes", MaxSize)
+	if len(rest) > maxSize-len(header) {
+		return nil, fmt.Errorf("the recording is larger than %d bytes", maxSize)
 	}
 	return parse(&chunks{rest: rest, sum: crc32.Checksum(header, castagnoli)}, len(header)+len(rest))
 }

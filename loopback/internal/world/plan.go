@@ -41,7 +41,7 @@ func Prepare(d *model.Design, s *model.Scenario) (*Plan, error) {
 	var problems schema.Problems
 	report := func(at model.Pos, message string) {
 		problems = append(problems,
-			schema.Problem{File: d.File, Line: at.Line, Column: at.Column, Severity: schema.Error, Message: message})
+			schema.Problem{File: d.File, Line: at.Line, Column: at.Column, Severity: schema.SeverityError, Message: message})
 	}
 	for _, g := range s.Objects {
 		if g.Trace == nil {
