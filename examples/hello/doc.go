@@ -6,4 +6,4 @@
 // Both load hello.schema.yaml, which is exported from the design hello.yaml.
 package hello
 
-//go:generate go run github.com/repwright/repwright export hello.yaml -o hello.schema.yaml
+//go:generate go run -tags headless github.com/repwright/repwright export hello.yaml -o hello.schema.yaml

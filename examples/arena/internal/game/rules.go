@@ -9,8 +9,8 @@ import (
 	"github.com/repwright/repwright/engine"
 )
 
-//go:generate go run github.com/repwright/repwright export ../../arena.yaml -o ../../arena.schema.yaml
-//go:generate go run github.com/repwright/repwright export ../../arena.schema.yaml --as go -o schema.go
+//go:generate go run -tags headless github.com/repwright/repwright export ../../arena.yaml -o ../../arena.schema.yaml
+//go:generate go run -tags headless github.com/repwright/repwright export ../../arena.schema.yaml --as go -o schema.go
 
 // These repeat the design, and must change with it.
 const (
