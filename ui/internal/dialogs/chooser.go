@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -38,6 +39,7 @@ type chooser struct {
 	name    *parts.Box
 	table   *parts.Table
 	message *parts.Text
+	entered time.Time // when a click last opened a folder
 }
 
 type entry struct {
@@ -107,7 +109,9 @@ func (c *chooser) enter(folder string) {
 // tapped enters a folder, names a file, or takes a file that is tapped again.
 func (c *chooser) tapped(row int) {
 	switch e := c.entries[row]; {
+	case time.Since(c.entered) < fyne.CurrentApp().Driver().DoubleTapDelay(): // the rest of a double click
 	case e.folder:
+		c.entered = time.Now()
 		c.enter(filepath.Join(c.Folder, e.name))
 	case row == c.table.Chosen() && c.name.Text == e.name:
 		c.accept()
@@ -130,6 +134,15 @@ func resolve(folder, name string) string {
 
 func (h *Host) confirmReplace(path string, then func()) {
 	h.Ask("Replace the file?", path+" exists already.", Answer{Name: "Cancel"}, Answer{"Replace", then})
+}
+
+func (h *Host) confirmFolder(folder string, then func()) {
+	h.Ask("Make the folder?", "There is no folder "+folder+".", Answer{Name: "Cancel"}, Answer{"Make It", func() {
+		err := os.MkdirAll(folder, 0o777)
+		if h.Fail("Cannot make the folder", err); err == nil {
+			then()
+		}
+	}})
 }
 
 func (c *chooser) accept() {
@@ -158,6 +171,8 @@ func (c *chooser) accept() {
 		c.host.confirmReplace(path, take)
 	case err == nil, c.Save && folderErr == nil && errors.Is(err, fs.ErrNotExist):
 		take()
+	case errors.Is(folderErr, fs.ErrNotExist) && c.Save:
+		c.host.confirmFolder(filepath.Dir(path), take)
 	case errors.Is(folderErr, fs.ErrNotExist):
 		c.message.Set("There is no folder "+filepath.Dir(path), theme.ColorNameError)
 	case errors.Is(err, fs.ErrNotExist):

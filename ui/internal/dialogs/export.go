@@ -3,6 +3,7 @@ package dialogs
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -185,6 +186,7 @@ func (x *exporter) export() {
 	path := resolve(filepath.Dir(x.Design), strings.TrimSpace(x.path.Text))
 	target, err := os.Stat(path)
 	design, _ := os.Stat(x.Design)
+	_, folderErr := os.Stat(filepath.Dir(path))
 	switch {
 	case path == x.Design || err == nil && design != nil && os.SameFile(target, design):
 		x.complain(errors.New("that is the design itself, and an export would drop its scenarios and comments: choose another file"))
@@ -192,6 +194,8 @@ func (x *exporter) export() {
 		x.complain(fmt.Errorf("%s is a folder: give a file's name", path))
 	case err == nil && path != x.Last.Path:
 		x.host.confirmReplace(path, func() { x.write(path) })
+	case errors.Is(folderErr, fs.ErrNotExist):
+		x.host.confirmFolder(filepath.Dir(path), func() { x.write(path) })
 	default:
 		x.write(path)
 	}

@@ -2,6 +2,7 @@ package dialogs
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -69,10 +70,10 @@ func (h *Host) Tune(o Tune) {
 		}
 	})
 	settings := container.NewBorder(nil, nil,
-		container.NewHBox(parts.NewMuted("Budget"), parts.Sized(t.budget, 70, 0), parts.NewMuted("kbit/s, to be offered rates that fit it")),
-		parts.Sized(t.start, 96, 0), parts.Inset(t.progress, 8, 0))
+		container.NewHBox(parts.NewMuted("Budget"), parts.Sized(t.budget, 70, 0), parts.NewMuted("kbit/s for each client. Give one to be offered update rates that fit it.")),
+		parts.Sized(t.start, 96, 0))
 	proposals := container.NewStack(parts.NewFill(look.Canvas), container.NewVScroll(parts.Inset(t.list, 6, 4)))
-	top := parts.Frame(settings, parts.Inset(parts.NewFill(""), 0, 2), t.summary)
+	top := parts.Frame(settings, parts.Inset(parts.Sized(t.progress, 1, 4), 4, 4), parts.Inset(t.summary, 0, 2))
 	t.show("Tune", parts.Frame(top, proposals, nil), fyne.NewSize(820, 560), t.button("Close", nil), t.main)
 	t.run()
 }
@@ -141,6 +142,7 @@ func (t *tuner) finished(tuning *preview.Tuning, err error) {
 	for _, note := range tuning.Notes {
 		t.list.Add(parts.NewParagraph(note, look.Muted))
 	}
+	t.list.Add(parts.NewParagraph("A number's precision is tuned only when its form gives a Tolerance.", look.Muted))
 	if len(t.offered) == 0 {
 		t.say("Nothing makes this scenario cheaper without a loss. It sends "+figure.Grouped(tuning.Before)+" bytes.", "")
 		return
@@ -164,6 +166,9 @@ func (t *tuner) proposal(p preview.Proposal, before int64) fyne.CanvasObject {
 		}
 		accept.SetText("Accepted")
 		accept.Disable()
+		if !slices.ContainsFunc(t.offered, func(b *widget.Button) bool { return !b.Disabled() }) {
+			t.main.Disable()
+		}
 	}
 	if p.Advice {
 		text.Set("Advice: "+p.Text, "")

@@ -32,7 +32,7 @@ func newBoxes(l *line) *boxes {
 		entry.TextStyle.Monospace = l.row.Code
 		entry.OnChanged = b.typed
 		entry.OnSubmitted = func(string) { b.finish() }
-		entry.OnEnter, entry.OnLeave = l.reveal, b.finish
+		entry.OnEnter, entry.OnLeave = func() { l.enter(entry) }, b.finish
 		entry.OnKey = b.key
 		b.entries = append(b.entries, entry)
 		b.grid.Add(entry)
@@ -117,7 +117,7 @@ type check struct {
 
 func newCheck(l *line) *check {
 	c := &check{l, parts.NewTick(func(on bool) { l.write(strconv.FormatBool(on)) })}
-	c.tick.OnEnter = l.reveal
+	c.tick.OnEnter = func() { l.enter(c.tick) }
 	return c
 }
 
@@ -147,7 +147,7 @@ func newChoice(l *line) *choice {
 			}
 		})
 	}
-	c.list.OnEnter, c.list.OnDone = l.reveal, l.in.work.Settle
+	c.list.OnEnter, c.list.OnDone = func() { l.enter(c.list) }, l.in.work.Settle
 	c.frame = parts.Sized(parts.Outlined(c.list), 0, controlHeight)
 	return c
 }

@@ -32,7 +32,8 @@ type Inspector struct {
 	item     form.Item
 	lines    []*line
 	byKey    map[string]*line
-	writing  *line // whose edit is being made
+	writing  *line          // whose edit is being made
+	entered  fyne.Focusable // the last input that had the keyboard
 }
 
 // New returns the inspector of a workspace, with tools in its header.

@@ -134,6 +134,19 @@ func (l *line) write(values ...string) {
 	in.arrange()
 }
 
+// enter follows the keyboard to one of the line's inputs. Tab selects an entry's text, and a click then puts the
+// cursor in it; coming back from another window changes nothing.
+func (l *line) enter(input fyne.Focusable) {
+	if input == l.in.entered {
+		return
+	}
+	l.in.entered = input
+	if box, ok := input.(*parts.Box); ok {
+		box.SelectAll()
+	}
+	l.reveal()
+}
+
 // reveal scrolls the form as little as will show the line's control and its message.
 func (l *line) reveal() {
 	control, scroll := l.control.object(), l.in.scroll

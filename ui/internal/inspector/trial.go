@@ -37,7 +37,7 @@ var steps = [...][2]string{
 func newTrial(l *line) *trial {
 	t := &trial{line: l, entry: parts.NewGrowingBox(), remark: parts.NewParagraph("", "")}
 	t.entry.TextStyle.Monospace = true
-	t.entry.OnEnter = l.reveal
+	t.entry.OnEnter = func() { l.enter(t.entry) }
 	t.entry.OnChanged = func(string) {
 		t.show(false)
 		l.in.arrange()

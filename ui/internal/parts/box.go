@@ -42,8 +42,11 @@ func (b *Box) Focused() bool { return b.focused }
 // Take gives the box the keyboard, with all of its text selected.
 func (b *Box) Take(c fyne.Canvas) {
 	c.Focus(b)
-	b.Entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+	b.SelectAll()
 }
+
+// SelectAll selects the text, so that typing replaces it.
+func (b *Box) SelectAll() { b.Entry.TypedShortcut(&fyne.ShortcutSelectAll{}) }
 
 // SetTextAtEnd replaces the text and puts the cursor after it.
 func (b *Box) SetTextAtEnd(text string) {

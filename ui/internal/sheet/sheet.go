@@ -21,6 +21,8 @@ import (
 type Sheet struct {
 	Content fyne.CanvasObject
 	Table   *parts.Table // the one that is shown
+	// OnTapped follows a click that selected a row.
+	OnTapped func()
 
 	work     *workspace.Workspace
 	commands workspace.Commands
@@ -58,7 +60,10 @@ func New(w *workspace.Workspace, commands workspace.Commands, kbps func(class, m
 		plain: parts.NewTable(parts.Column{Title: "Name", Share: 1}, parts.Column{Title: "Settings", Share: 3, Code: true}),
 	}
 	for _, table := range []*parts.Table{s.priced, s.plain} {
-		table.OnTapped = func(row int) { w.Select(s.items[row]) }
+		table.OnTapped = func(row int) {
+			w.Select(s.items[row])
+			s.OnTapped()
+		}
 		table.OnSecondary = func(row int, at fyne.Position) {
 			w.Select(s.items[row])
 			commands.Menu(w.Item(), at)

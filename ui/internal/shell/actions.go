@@ -231,7 +231,10 @@ func (s *Shell) pickItem() {
 	walk = func(parent form.Item) {
 		for _, item := range file.Children(parent) {
 			if kind := form.KindOf(item); kind != nil {
-				all = append(all, dialogs.Option{Name: file.Title(item), Detail: kind.Noun + ": " + file.Summary(item), Run: func() { s.work.Select(item) }})
+				all = append(all, dialogs.Option{Name: file.Title(item), Detail: kind.Noun + ": " + file.Summary(item), Run: func() {
+					s.work.Select(item)
+					s.Window.Canvas().Focus(s.outline)
+				}})
 			}
 			walk(item)
 		}

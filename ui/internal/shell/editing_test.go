@@ -175,3 +175,30 @@ func TestTunedSettingsAreAcceptedOneByOne(t *testing.T) {
 		t.Errorf("after Undo:\n%s", r.text())
 	}
 }
+
+func TestAFormIsFilledInFromTheKeyboard(t *testing.T) {
+	r := opened(t, game)
+	r.pick("Add…", "field")
+	r.typeText("speed")
+	r.tab(2)
+	r.typeText("flo") // by way of flags
+	r.tab(1)
+	r.typeText("0")
+	r.tab(1)
+	r.typeText("40")
+	r.tab(1)
+	r.typeText("0.5") // over the precision that came with the range
+	r.wantSound()
+	r.wantText("speed: {type: float, range: [0, 40], precision: 0.5}")
+}
+
+func TestANewScenarioRunsAtOnceWithViewsAndChanges(t *testing.T) {
+	r := opened(t, game+"scenarios:\n  first: {duration: 1s, clients: [a]}\n")
+	r.pick("Add…", "scenario")
+	r.enter("second")
+	r.wantSound()
+	r.wantText("view: pawn", "rand(0, 100)")
+	r.until("it runs", func() bool { return r.views.Scenario() == "second" })
+	r.pick("Go to…", "Pawn.position")
+	r.untilMeasured("position")
+}

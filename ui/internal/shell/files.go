@@ -17,6 +17,8 @@ import (
 
 var designExtensions = []string{".yaml", ".yml"}
 
+const untitled = "untitled"
+
 // Start opens a design file, or an example when path is "", and offers any work that a crash left behind.
 func (s *Shell) Start(path string) {
 	if path == "" || !s.openFile(path) {
@@ -45,7 +47,7 @@ func (s *Shell) offerRecovery(found []document.Unsaved) {
 		}},
 		dialogs.Answer{Name: "Later", Then: func() { s.offerRecovery(found[1:]) }},
 		dialogs.Answer{Name: "Recover", Then: func() {
-			s.show(unsaved.Restore(s.documentOptions()), "untitled")
+			s.show(unsaved.Restore(s.documentOptions()), untitled)
 			s.changedOutside()
 		}})
 }
@@ -64,7 +66,13 @@ func (s *Shell) show(doc *document.Document, title string) {
 	}
 }
 
-func (s *Shell) start(d designs.Design) { s.show(document.New(d.Source, s.documentOptions()), d.Name) }
+func (s *Shell) start(d designs.Design) {
+	title := d.Name
+	if slices.Contains(designs.Templates(), d) {
+		title = untitled
+	}
+	s.show(document.New(d.Source, s.documentOptions()), title)
+}
 
 func (s *Shell) openFile(path string) bool {
 	doc, err := document.Open(path, s.documentOptions())

@@ -1,13 +1,16 @@
 package shell
 
 import (
+	"errors"
 	"os"
 	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
+	"fyne.io/fyne/v2/widget"
 
+	"github.com/repwright/repwright/export"
 	"github.com/repwright/repwright/ui/internal/parts"
 )
 
@@ -112,4 +115,36 @@ func TestADesignWithErrorsIsNotExported(t *testing.T) {
 	r.typeText("lots")
 	r.menu("Export…") // before the check has seen it
 	r.tap("Show Problems")
+}
+
+func TestEachFormatIsExportedAsTheLibraryWritesIt(t *testing.T) {
+	r := opened(t, game)
+	goSource, goErr := export.Go(r.running, export.GoOptions{Package: "gamenet"})
+	typeScript, typeScriptErr := export.TypeScript(r.running)
+	if err := errors.Join(goErr, typeScriptErr); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		format, file string
+		want         []byte
+	}{
+		{"Go source", "design.go", goSource},
+		{"TypeScript client", "design.ts", typeScript},
+		{"YAML schema", "design.schema.yaml", export.YAML(r.running)},
+	} {
+		r.menu("Export…")
+		shown[*widget.Select](r)[0].SetSelected(c.format)
+		if r.tap("Export"); r.readFile(c.file) != string(c.want) {
+			t.Errorf("%s differs", c.file)
+		}
+	}
+}
+
+func TestSavingIntoAMissingFolderOffersToMakeIt(t *testing.T) {
+	r := opened(t, game)
+	r.menu("Save As…")
+	r.enter("net/v2/game")
+	if r.tap("Make It"); r.readFile("net/v2/game.yaml") != game {
+		t.Error("the copy differs")
+	}
 }

@@ -82,7 +82,7 @@ func TestADesignIsMadeFromNothingAndExported(t *testing.T) {
 
 	r.menu("Export…")
 	r.tap("Export")
-	exported, err := schema.Load("empty.schema.yaml")
+	exported, err := schema.Load("untitled.schema.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}

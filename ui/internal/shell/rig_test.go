@@ -144,6 +144,17 @@ func (r *rig) press(key fyne.KeyName) {
 	}
 }
 
+// tab presses Tab as the desktop driver does.
+func (r *rig) tab(times int) {
+	for range times {
+		if focused, ok := r.Window.Canvas().Focused().(fyne.Tabbable); ok && focused.AcceptsTab() {
+			r.press(fyne.KeyTab)
+		} else {
+			r.Window.Canvas().FocusNext()
+		}
+	}
+}
+
 // enter types text and presses Return.
 func (r *rig) enter(text string) {
 	r.t.Helper()

@@ -99,6 +99,7 @@ func (s *Shell) layOut() fyne.CanvasObject {
 	s.outline = outline.New(s.work, s)
 	s.outline.OnKey = s.key
 	s.sheet = sheet.New(s.work, s, s.views.Kbps)
+	s.sheet.OnTapped = func() { canvas.Focus(s.outline) } // for the arrow keys, F2 and Delete
 	s.inspector = inspector.New(s.work, s, canvas, s.tool(a.duplicate), s.tool(a.moveUp), s.tool(a.moveDown), s.tool(a.remove))
 	s.source = source.New(s.work, canvas)
 	s.problems = newProblemList(s)
