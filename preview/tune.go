@@ -28,6 +28,9 @@ type TuneOptions struct {
 type Tuning struct {
 	// Before and After are the bytes sent to all clients by the design as given, and by Source.
 	Before, After int64
+	// Basis is the bytes that each Saving comes out of: Before, or where the scenario's budgets hold traffic down,
+	// what the design as given sends with them lifted.
+	Basis int64
 	// Proposals are in order of saving, with advice last.
 	Proposals []Proposal
 	// Notes are sentences on how to read the result, and on what could not be done.
@@ -68,7 +71,7 @@ func Tune(ctx context.Context, name string, src []byte, o TuneOptions) (*Tuning,
 			return nil, err
 		}
 	}
-	t := &Tuning{Before: result.Before, After: result.After, Notes: result.Notes}
+	t := &Tuning{Before: result.Before, After: result.After, Basis: result.Basis, Notes: result.Notes}
 	for _, p := range result.Proposals {
 		t.Proposals = append(t.Proposals, Proposal{p.Target, proposalText(p), p.Saving, p.Advice, p.Edits})
 	}

@@ -29,6 +29,7 @@ type Options struct {
 // Result is what the tuner found.
 type Result struct {
 	Before, After int64       // bytes to all clients
+	Basis         int64       // the bytes that savings come out of
 	Proposals     []*Proposal // the greatest saving first, and advice last
 	Notes         []string
 	Tuned         *yamledit.File // with every proposal that is not advice
@@ -107,6 +108,7 @@ func Run(ctx context.Context, name, text string, o Options) (*Result, error) {
 		measure = unlimited
 		t.note("Budgets limit this scenario, so savings are measured with them lifted. Within them, a saving shows as fresher state.")
 	}
+	t.Basis = t.play(ctx, t.file, measure).bytes
 	t.confirm(ctx, measure)
 	if o.Budget > 0 {
 		t.proposeRates(ctx, measure)

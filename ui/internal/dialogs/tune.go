@@ -136,7 +136,7 @@ func (t *tuner) finished(tuning *preview.Tuning, err error) {
 		return
 	}
 	for _, p := range tuning.Proposals {
-		t.list.Add(t.proposal(p, tuning.Before))
+		t.list.Add(t.proposal(p, tuning.Basis))
 		t.list.Add(widget.NewSeparator())
 	}
 	for _, note := range tuning.Notes {
@@ -148,13 +148,21 @@ func (t *tuner) finished(tuning *preview.Tuning, err error) {
 		return
 	}
 	t.main.Enable()
-	t.say("Together these take the scenario from "+figure.Grouped(tuning.Before)+" to "+figure.Grouped(tuning.After)+" bytes ("+
-		figure.Change(float64(tuning.After), float64(tuning.Before))+"). Each figure is measured with that change alone. "+
-		"Accept All leaves out the advice, which only you can judge.", "")
+	summary := "Together these take the scenario from " + figure.Grouped(tuning.Before) + " to " + figure.Grouped(tuning.After) +
+		" bytes (" + figure.Change(float64(tuning.After), float64(tuning.Before)) + ")."
+	if tuning.Basis != tuning.Before {
+		summary = "The scenario wants to send " + figure.Grouped(tuning.Basis) + " bytes, and its budgets let " +
+			figure.Grouped(tuning.Before) + " through."
+	}
+	summary += " Each figure is measured with that change alone."
+	if len(t.offered) < len(tuning.Proposals) {
+		summary += " Accept All leaves out the advice, which only you can judge."
+	}
+	t.say(summary, "")
 }
 
-func (t *tuner) proposal(p preview.Proposal, before int64) fyne.CanvasObject {
-	saving := parts.NewFigure(figure.Change(float64(before-p.Saving), float64(before)))
+func (t *tuner) proposal(p preview.Proposal, basis int64) fyne.CanvasObject {
+	saving := parts.NewFigure(figure.Change(float64(basis-p.Saving), float64(basis)))
 	saving.Color = theme.ColorNameSuccess
 	target, text := parts.NewBold(p.Target), parts.NewParagraph(p.Text, "")
 	target.Shrink = true

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -201,4 +202,23 @@ func TestANewScenarioRunsAtOnceWithViewsAndChanges(t *testing.T) {
 	r.until("it runs", func() bool { return r.views.Scenario() == "second" })
 	r.pick("Go to…", "Pawn.position")
 	r.untilMeasured("position")
+}
+
+func TestASavingUnderATightBudgetIsAShareOfWhatIsWanted(t *testing.T) {
+	r := opened(t, game+"scenarios:\n  s:\n    duration: 2s\n    clients: [{name: a, budget: 4kbit}]\n"+
+		"    objects: [{name: p, class: Pawn, count: 60, move: orbit}]\n")
+	r.menu("Tune…")
+	r.tap("Accept All")
+	r.wantWords("wants to send")
+	savings := 0
+	for _, text := range shown[*parts.Text](r) {
+		if percent, err := strconv.ParseFloat(strings.TrimSuffix(text.Text, "%"), 64); err == nil {
+			if savings++; percent <= -100 || percent > 0 {
+				t.Errorf("a saving of %s", text.Text)
+			}
+		}
+	}
+	if savings == 0 || r.button("Accept All") != nil {
+		t.Errorf("%d savings are shown, or Accept All has left some", savings)
+	}
 }
