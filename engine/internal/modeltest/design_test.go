@@ -117,11 +117,14 @@ func (s *design) addFields(d dice, c *class) {
 		if c.notifies[i] = d.chance(0.5); c.notifies[i] {
 			k.add("notify", true)
 		}
-		// The pulse is always due, so that every object can be seen to get its turn.
-		if fieldIndex(i) != pulseField && d.chance(conditional) {
+		switch {
+		case fieldIndex(i) == pulseField: // always due, so that every object can be seen to get its turn
+		case fieldIndex(i) == scrollField && d.chance(0.7): // so that conditions turn false in mid-transfer
+			c.members.when[i] = d.expression(fieldTerms)
+		case d.chance(conditional):
 			c.members.when[i] = pick(d, pick(d, presets...), d.expression(fieldTerms))
-			k.addCondition("when", c.members.when[i])
 		}
+		k.addCondition("when", c.members.when[i])
 		s.line("      %s: %v", f.name, k)
 	}
 }

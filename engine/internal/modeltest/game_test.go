@@ -127,6 +127,9 @@ func (g *game) play() {
 	}
 
 	quiet := g.tick + 2*g.second() // the longest linger
+	g.until(isolates, "the clients that left to be dropped", func() {}, func() bool {
+		return !slices.ContainsFunc(g.clients, func(c *client) bool { return !c.behaves() && !c.buried })
+	})
 	g.until(converges, "everything to settle", func() {}, func() bool {
 		return g.tick > quiet && !slices.ContainsFunc(g.clients, (*client).busy)
 	})
@@ -169,10 +172,10 @@ func (g *game) until(guarantee int, what string, act func(), done func() bool) {
 	g.fail(guarantee, "waited %d seconds for %s", patience, what)
 }
 
-// busy reports that something is still to be delivered, or that a client that should be dropped has not been.
+// busy reports that something is still to be delivered.
 func (c *client) busy() bool {
-	if !c.behaves() {
-		return c.Conn.Err() == nil
+	if c.buried {
+		return false
 	}
 	return !c.connected || !drive.ServerOf(c.g.Server).Settled(c.Conn.ID()) || !drive.ClientOf(c.Client).Settled()
 }
