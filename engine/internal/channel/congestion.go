@@ -16,9 +16,12 @@ const (
 )
 
 // congestion finds the rate that a link carries: when a queue builds or much is lost it falls below what got
-// through, and otherwise it climbs by a tenth each round trip.
+// through, and otherwise it climbs by a tenth each round trip. Around the rate that last filled the link it climbs
+// more slowly, since a queue shows only a round trip after it has begun to build.
 type congestion struct {
-	limit float64 // bits a second
+	limit     float64 // bits a second
+	carried   float64 // bits a second, when the link last filled
+	congested bool    // in the last epoch
 
 	epoch     time.Duration
 	bytes     int64 // delivered when the epoch began
@@ -48,9 +51,19 @@ func (c *congestion) update(now time.Duration, s *Stats, budget float64, tick ti
 	}
 	if congested {
 		through := float64(s.bytesDelivered-c.bytes) * 8 / span.Seconds()
+		if !c.congested {
+			c.carried = through
+		}
 		c.limit = max(minRate, min(c.limit, through)*0.85)
-	} else if c.limit *= 1.1; c.limit >= budget {
+	} else if c.limit *= c.growth(); c.limit >= budget {
 		c.limit = math.Inf(1)
 	}
-	c.epoch, c.bytes = now, s.bytesDelivered
+	c.epoch, c.bytes, c.congested = now, s.bytesDelivered, congested
+}
+
+func (c *congestion) growth() float64 {
+	if c.limit > 0.85*c.carried && c.limit < 1.5*c.carried {
+		return 1.015
+	}
+	return 1.1
 }

@@ -19,6 +19,8 @@ type Rig struct {
 	Peers  []*Peer
 	// Seed seeds the lanes of the peers that are added from now on.
 	Seed uint64
+	// Wrap, if set, gives the link that the server gets in place of each new peer's own.
+	Wrap func(engine.Link) engine.Link
 
 	ticks int
 }
@@ -71,7 +73,11 @@ func (r *Rig) Dial(s *schema.Schema, options engine.ClientOptions) *Peer {
 		return &Lane{tick: &r.ticks, random: rand.New(rand.NewPCG(r.Seed, uint64(len(r.Peers))<<1|way))}
 	}
 	p := &Peer{Down: lane(0), Up: lane(1)}
-	p.Conn = r.Server.Attach(end{out: p.Down, in: p.Up})
+	var link engine.Link = end{out: p.Down, in: p.Up}
+	if r.Wrap != nil {
+		link = r.Wrap(link)
+	}
+	p.Conn = r.Server.Attach(link)
 	var err error
 	if p.Client, err = engine.NewClient(s, end{out: p.Up, in: p.Down}, options); err != nil {
 		r.T.Fatal(err)
