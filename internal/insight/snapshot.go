@@ -28,7 +28,7 @@ type State struct {
 	Tick     unit.Tick // the cursor: the last tick played, or the one being sought
 	Ticks    unit.Tick
 	Seeking  bool
-	Progress float64 // of the seek, from 0 to 1
+	Progress float64 // of the seek, from 0 to 1; it stays 0 during a short one
 	Playing  bool
 	Speed    float64
 	Lagging  bool // the machine cannot keep up that speed

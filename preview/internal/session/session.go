@@ -25,6 +25,7 @@ const (
 	worldEvery  = 25 * time.Millisecond
 	detailEvery = 250 * time.Millisecond
 	slice       = 25 * time.Millisecond  // of stepping, before the controls get a turn
+	quickSeek   = 400 * time.Millisecond // showing the progress of a shorter one would only slow it down
 	mostBehind  = 250 * time.Millisecond // the clock gives up on a longer backlog
 )
 
@@ -61,8 +62,9 @@ type Session struct {
 	focus             insight.Focus
 	recipe            Recipe
 	pinned            *Recipe
-	source            source // nil when it must be started, or when state.Problem says why not
-	due               time.Time
+	source            source    // nil when it must be started, or when state.Problem says why not
+	due               time.Time // of the next tick
+	sought            time.Time // when the seek in progress began
 	current, baseline job
 	publisher
 }
@@ -219,7 +221,7 @@ func (s *Session) seek(tick unit.Tick) {
 		s.drop()
 		return
 	}
-	s.state.Seeking = true
+	s.state.Seeking, s.state.Progress, s.sought = true, 0, time.Now()
 	s.source.watch(s.focus, s.state.Tick-historyTicks(s.state.Design))
 }
 
@@ -234,7 +236,9 @@ func (s *Session) advance() {
 	}
 	interval := time.Duration(float64(time.Second) / float64(s.state.Design.TickRate) / s.state.Speed)
 	if s.state.Seeking {
-		s.state.Progress = float64(s.source.next()) / float64(s.state.Tick+1)
+		if time.Since(s.sought) > quickSeek {
+			s.state.Progress = float64(s.source.next()) / float64(s.state.Tick+1)
+		}
 		s.state.Seeking, s.urgent, s.due = s.source.next() <= s.state.Tick, true, time.Now().Add(interval)
 		return
 	}

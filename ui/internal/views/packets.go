@@ -64,7 +64,7 @@ func (v *packetsView) drawBars(f *surface.Frame, area paint.Rect, d *insight.Det
 		small.Align = paint.Right
 		f.Label(paint.Rect{X: area.X, Y: lower.Bottom() - 7, W: chart.Gutter - 5, H: 14}, figure.Short(most[true]), small)
 	}
-	f.Key(&paint.Rect{X: names.X - 8, Y: whole.Bottom() + 2, W: 70, H: 14}, "lost", func(at paint.Point) { f.Cross(at, 3.5, f.Bad) })
+	f.Key(&paint.Rect{X: names.X + 6, Y: whole.Bottom() + 2, W: 70, H: 14}, "lost", func(at paint.Point) { f.Cross(at, 3.5, f.Bad) })
 
 	clear(bytes)
 	var losses []paint.Point

@@ -128,10 +128,10 @@ func objectCell(f *surface.Frame, name string, class insight.Series) chart.Cell 
 
 // drawLengths charts how many objects went and how many waited, a bar for each tick.
 func (v *prioritiesView) drawLengths(f *surface.Frame, area paint.Rect, d *insight.Detail) {
-	bar, most := f.Bar(&area), 0
+	bar, most, sent := f.Bar(&area), 0, paint.Fade(f.Accent, 0.5)
 	f.Mark(bar, surface.Region{Tip: "Click an object to chart its own priority here."})
 	f.Word(&bar, "Objects in the queue", paint.Small, f.Ink)
-	f.Swatch(&bar, "sent", f.Accent)
+	f.Swatch(&bar, "sent", sent)
 	f.Swatch(&bar, "waiting", f.Caution)
 	for _, l := range d.Queue.Lengths {
 		most = max(most, l.Sent+l.Waiting)
@@ -142,7 +142,7 @@ func (v *prioritiesView) drawLengths(f *surface.Frame, area paint.Rect, d *insig
 	for _, l := range d.Queue.Lengths {
 		column := tickColumn(plot, d, l.Tick)
 		f.OnTap(column, fmt.Sprintf("Tick %d: %d sent, %d waiting\n%s", l.Tick, l.Sent, l.Waiting, visitTip), func() { v.goTo(l.Tick) })
-		f.Fill(column.CutBottom(plot.Bottom()-plot.YOf(float64(l.Sent))), f.Accent)
+		f.Fill(column.CutBottom(plot.Bottom()-plot.YOf(float64(l.Sent))), sent)
 		f.Fill(column.CutBottom(plot.Bottom()-plot.YOf(float64(l.Waiting))), f.Caution)
 	}
 }

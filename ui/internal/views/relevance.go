@@ -220,7 +220,13 @@ func (v *relevanceView) drawRow(f *surface.Frame, line paint.Rect, g grid, row i
 			style.Color, verb = f.Muted, "is not"
 		}
 		f.Rounded(cell.Inset(1, 1), 2, answerColor(f, a))
-		f.Label(cell.Inset(1, 0), a.Step.String(), style)
+		word := cell.Inset(1, 0)
+		// A bare "within" would read as a yes.
+		if spare := word.W - f.Width(a.Step.String(), paint.Small); !a.Relevant && spare >= 12 {
+			f.Cross(paint.Point{X: word.X + spare/2 - 2, Y: word.Center().Y}, 3, f.Muted)
+			word.CutLeft(9)
+		}
+		f.Label(word, a.Step.String(), style)
 		if row.Name == v.focus.Object && i == d.Chosen {
 			f.Outline(cell, 1.5, f.Ink)
 		}

@@ -56,7 +56,7 @@ func (v *Views) drawStatus(f *surface.Frame) {
 // progress says what the session is busy with, or else how the run ends.
 func (v *Views) progress(f *surface.Frame) (text string, col paint.Color, tip string) {
 	switch now := v.now; {
-	case now.Seeking && now.Progress < 1:
+	case now.Seeking && now.Progress > 0:
 		return fmt.Sprintf("going to the cursor: %.0f%%", 100*now.Progress), f.Muted, "The run is played again up to that tick."
 	case now.Survey == nil:
 		return "measuring…", f.Muted, ""

@@ -132,7 +132,8 @@ func (v *packetsView) drawObjects(f *surface.Frame, p *insight.Opened, near rule
 func (v *packetsView) spanColor(f *surface.Frame, piece insight.Piece) paint.Color {
 	col := f.Series(piece.Series)
 	if class := v.now.Detail.Design.Class(piece.Class); class != nil && class.Field(piece.Member) != nil {
-		col = look.Mix(col, f.Ink, float64(class.Field(piece.Member).Index%3)*0.3)
+		_, shade := math.Modf(float64(class.Field(piece.Member).Index) * math.Phi) // spreads any few indexes apart
+		col = look.Mix(col, f.Ink, shade*0.6)
 	}
 	return col
 }

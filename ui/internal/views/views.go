@@ -8,6 +8,7 @@ package views
 
 import (
 	"context"
+	"math"
 	"sync"
 	"sync/atomic"
 
@@ -164,7 +165,7 @@ func (v *Views) show() {
 
 // steady leaves out of a state what changes too often to be worth a redraw.
 func steady(s insight.State) insight.State {
-	if s.Progress = float64(int(s.Progress * 8)); !s.Seeking {
+	if s.Progress = math.Ceil(s.Progress * 16); !s.Seeking {
 		s.Tick = 0
 	}
 	return s
