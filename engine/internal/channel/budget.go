@@ -7,8 +7,14 @@ import (
 	"github.com/repwright/repwright/internal/unit"
 )
 
+// rounding is the error that sums of fractions of a packet may have.
+const rounding = 1e-9
+
 // packetLoad is the content that one packet is sure to hold.
 const packetLoad = (unit.MaxPacket - 100) * 8
+
+// mostCredit keeps an allowance within an integer when the budget is as good as unlimited.
+const mostCredit = 1 << 60
 
 // Budget says how much may be sent on each tick. A tick may overrun its allowance by the record that
 // crosses the line, which lets any record through under any budget; later ticks pay that back. Unused credit
@@ -73,12 +79,11 @@ func (b *Budget) Next(now time.Duration, stats *Stats) unit.Bits {
 		carry = share
 	}
 	if b.packets == 0 {
-		b.credit = min(b.credit+share, share+carry)
+		b.credit = min(b.credit+share, share+carry, mostCredit)
 		return min(unit.Bits(math.Ceil(b.credit)), unit.Bits(b.rate)-b.inSecond)
 	}
-	const rounding = 1e-9
 	perTick := b.packets / b.tickRate
-	b.credit = min(b.credit+share, (share+carry)*math.Ceil(1/perTick))
+	b.credit = min(b.credit+share, (share+carry)*math.Ceil(1/perTick), mostCredit)
 	b.packetCredit = min(b.packetCredit, 1-2*rounding) + perTick
 	whole := unit.Bits(b.packetCredit + rounding)
 	return min(unit.Bits(math.Ceil(b.credit)), unit.Bits(b.rate)-b.inSecond, whole*packetLoad)
@@ -90,7 +95,8 @@ func (b *Budget) Spend(bits unit.Bits, packets int, wanting bool) {
 	b.credit -= float64(bits)
 	b.second[b.at] += bits
 	b.inSecond += bits
-	if b.packets > 0 {
+	// A bare header that only keeps the connection alive is free, or at a very low rate nothing else would ever go.
+	if b.packets > 0 && b.packetCredit+rounding >= 1 {
 		b.packetCredit -= float64(packets)
 	}
 }

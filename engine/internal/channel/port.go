@@ -33,6 +33,10 @@ func IsRecorded(link Link) bool {
 // Keepalive is the longest that a connected peer stays quiet.
 const Keepalive = 250 * time.Millisecond
 
+// ReadLimit returns the most packets that a server reads from one client at a time, so that no client can slow
+// the others' ticks.
+func ReadLimit(tickRate int) int { return max(64, 1000/tickRate) }
+
 // goodbyes is how often a goodbye is sent, since nothing acknowledges it.
 const goodbyes = 3
 

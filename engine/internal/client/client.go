@@ -55,6 +55,7 @@ type Client struct {
 	greeted time.Duration // when the last hello left
 	now     time.Duration
 	ackDue  bool
+	paid    time.Duration // when the packets so far would have left, at half the pace that the server reads them
 
 	store
 	packet packet
@@ -153,6 +154,7 @@ func (c *Client) refuse(cause error) {
 // Close ends the connection with a goodbye, after a last effort to send the calls that are waiting.
 func (c *Client) Close() {
 	if c.Connected {
+		c.paid = 0
 		c.Send(c.now)
 	}
 	c.finish(wire.Ended(wire.Closed, "the client left"), true)
@@ -187,6 +189,9 @@ func (c *Client) Send(now time.Duration) {
 		c.finish(wire.Ended(wire.Timeout, "the server has stopped acknowledging packets"), true)
 		return
 	}
+	if c.paid > now+c.Clock.tick {
+		return // or a game with a very high frame rate would be dropped for a flood
+	}
 	p, idle := &c.packer, c.Port.Idle(now)
 	p.Start(&c.Port, now, c.Clock.ShownTick(), true)
 	c.calls.Write(p, sendLimit/2)
@@ -194,6 +199,8 @@ func (c *Client) Send(now time.Duration) {
 	urgent := c.ackDue || c.Port.Unresolved() && idle >= c.Clock.tick/2
 	p.Finish(urgent && !c.Port.Busy() || idle >= channel.Keepalive)
 	c.ackDue = c.ackDue && p.Packets() == 0
+	pace := 2 * c.Clock.tick / time.Duration(channel.ReadLimit(c.Layout.Design.TickRate))
+	c.paid = max(c.paid, now) + time.Duration(p.Packets())*pace
 }
 
 // Delivered is for the channel.

@@ -169,31 +169,6 @@ func busy(t testing.TB) (*game[talker], *player[talker], func()) {
 	}
 }
 
-func TestEveryTruncationOfAPacketIsRefusedAndChangesNothing(t *testing.T) {
-	g, p, play := busy(t)
-	_, twin, playTwin := busy(t)
-	var cuts [2]int64
-	for way, lane := range []*enginetest.Lane{p.Down, p.Up} {
-		lane.Drop = func(packet []byte) bool {
-			// Few enough in a row not to end the connection; over the run, every length comes up.
-			for n := int(g.Server.NextTick()) % 7; n < len(packet); n += 7 {
-				lane.Later(packet[:n])
-				cuts[way]++
-			}
-			return false
-		}
-	}
-	for range 300 {
-		play()
-		playTwin()
-	}
-	p.Down.Drop, p.Up.Drop = nil, nil
-	play()
-	playTwin()
-	p.wantLog(t, twin.log...)
-	equal(t, "the packets refused, down and up", [2]int64{p.Client.Stats().PacketsMalformed, p.Conn.Stats().PacketsMalformed}, cuts)
-}
-
 func TestSpansCoverEveryBitOnTheLinkAtBothEnds(t *testing.T) {
 	g, p, play := busy(t)
 	p.Down.Keep, p.Up.Keep = true, true

@@ -38,7 +38,11 @@ type player[T any] struct {
 
 func (g *game[T]) join() *player[T] {
 	g.T.Helper()
-	p := &player[T]{Peer: g.Join(engine.ClientOptions{}), updates: map[engine.ObjectID]int{}}
+	return g.play(g.Join(engine.ClientOptions{}))
+}
+
+func (g *game[T]) play(peer *enginetest.Peer) *player[T] {
+	p := &player[T]{Peer: peer, updates: map[engine.ObjectID]int{}}
 	p.Mirror = must(engine.Watch(p.Client, g.name, engine.Hooks[T]{
 		Spawn:      func(o *engine.Proxy[T]) { p.note("spawn %d %v", o.ID(), o.Role()) },
 		Update:     func(o *engine.Proxy[T]) { p.updates[o.ID()]++ },

@@ -11,12 +11,6 @@ import (
 )
 
 const (
-	// One Receive reads a bounded number of packets from each link, so that no client can slow the others'
-	// ticks. One that has more waiting than that for a second on end is dropped. That second is counted in ticks,
-	// since every client's packets pile up while the server pauses.
-	packetsPerPoll   = 64
-	packetsPerSecond = 1000
-
 	// Packets with no reliable data are acknowledged only now and then, to keep headers small.
 	ackEvery = 16 // packets
 	ackAfter = 500 * time.Millisecond
@@ -31,7 +25,7 @@ var (
 // Receive reads every link, and runs the calls that have arrived.
 func (s *Server) Receive(now time.Duration) {
 	s.now = now
-	most := max(packetsPerPoll, packetsPerSecond/s.World.Layout.Design.TickRate)
+	most := channel.ReadLimit(s.World.Layout.Design.TickRate)
 	for _, c := range s.conns {
 		c.receive(most)
 	}
@@ -67,6 +61,7 @@ func (c *Conn) receive(most int) {
 		c.silent = true
 		c.Drop(end)
 	case int(s.World.Tick-c.calm) > s.World.Layout.Design.TickRate:
+		// The second is counted in ticks, since every client's packets pile up while the server pauses.
 		c.Drop(wire.Ended(wire.Flood, "more than %d packets a tick for a second", most))
 	case c.End != nil && quiet > refusalGrace:
 		c.Drop(c.End)
