@@ -165,7 +165,7 @@ func (x *exporter) generate() {
 func (x *exporter) complain(err error) {
 	text := ""
 	if err != nil {
-		text = err.Error()
+		text = Sentence(err)
 	}
 	x.message.Set(text, theme.ColorNameError)
 	x.popUp.Content.Refresh()

@@ -4,6 +4,7 @@ package dialogs
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -128,9 +129,22 @@ func (h *Host) Ask(title, question string, answers ...Answer) {
 	m.show(title, parts.NewParagraph(question, ""), fyne.NewSize(480, 0), buttons...)
 }
 
+// Sentence writes an error with a capital letter and a full stop.
+func Sentence(err error) string {
+	text := err.Error()
+	// A first word that is not plain lower case is a name or a path.
+	if first, _, _ := strings.Cut(text, " "); first != "" && !strings.ContainsFunc(first, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		text = strings.ToUpper(text[:1]) + text[1:]
+	}
+	if !strings.HasSuffix(text, "?") {
+		text = strings.TrimSuffix(text, ".") + "."
+	}
+	return text
+}
+
 // Fail reports an error, if there is one.
 func (h *Host) Fail(title string, err error) {
 	if err != nil {
-		h.Ask(title, err.Error(), Answer{Name: "OK"})
+		h.Ask(title, Sentence(err), Answer{Name: "OK"})
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/repwright/repwright/ui/internal/form"
@@ -172,7 +173,9 @@ type slider struct {
 func newSlider(l *line) *slider {
 	s := &slider{boxes: newBoxes(l), track: widget.NewSlider(0, 1)}
 	s.track.OnChanged = func(n float64) { l.write(strconv.Itoa(int(n))); s.boxes.show(true) }
-	s.both = parts.Sized(container.NewBorder(nil, nil, parts.Sized(s.grid, 38, 0), nil, container.NewThemeOverride(s.track, look.Slider())), 0, controlHeight)
+	box, track := parts.Sized(s.grid, 38, 0), container.NewThemeOverride(s.track, look.Slider())
+	row := container.New(layout.NewBorderLayout(nil, nil, box, nil), box, track) // in the order that Tab takes
+	s.both = parts.Sized(row, 0, controlHeight)
 	return s
 }
 

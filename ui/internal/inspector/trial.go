@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -100,7 +101,22 @@ func (t *trial) run() (results [len(steps)]string, remark string, color fyne.The
 	return [...]string{
 		strings.Trim(fmt.Sprint(tried.Integers), "[]"),
 		fmt.Sprintf("%s  %x", figure.Count(tried.Bits, "bit"), tried.Bytes),
-		string(jsonvalue.Append(nil, typ, tried.Decoded, tried.Names)),
+		tidy(jsonvalue.Append(nil, typ, tried.Decoded, tried.Names)),
 		figure.Number(tried.Error),
 	}, strings.Join(warnings, "\n"), theme.ColorNameWarning
+}
+
+// longNumber matches a string too, so that digits inside one are passed over.
+var longNumber = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\d+\.\d{10,}`)
+
+// tidy rounds the noise off JSON's numbers: 801 steps of 0.057 are 45.657000000000004.
+func tidy(json []byte) string {
+	return longNumber.ReplaceAllStringFunc(string(json), func(text string) string {
+		n, err := strconv.ParseFloat(text, 64)
+		if err != nil {
+			return text
+		}
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', 10, 64), 64)
+		return strconv.FormatFloat(rounded, 'f', -1, 64)
+	})
 }

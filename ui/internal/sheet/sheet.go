@@ -129,7 +129,9 @@ func (s *Sheet) update() {
 		}
 	}
 	s.title.SetText(file.Title(owner))
-	s.empty.SetText(form.KindIn(lists[0]).Help)
+	if s.empty.SetText(form.KindIn(lists[0]).Help); file.Root == nil {
+		s.empty.SetText("The file is not valid YAML.")
+	}
 	parts.SetVisible(s.empty, len(s.items) == 0)
 	s.fill(selected)
 	s.showBar(selected)

@@ -42,6 +42,9 @@ func TestATriedValueShowsEachStep(t *testing.T) {
 	if r.work.Document().Dirty() {
 		t.Error("trying a value changed the design")
 	}
+	r.fill("Precision", "0.057")
+	r.fill("Try a value", "[45.66, 0, 0]")
+	r.wantWords("[45.657,0,0]")
 }
 
 func TestARenameReachesExpressionsAndIsOneUndo(t *testing.T) {
@@ -220,5 +223,16 @@ func TestASavingUnderATightBudgetIsAShareOfWhatIsWanted(t *testing.T) {
 	}
 	if savings == 0 || r.button("Accept All") != nil {
 		t.Errorf("%d savings are shown, or Accept All has left some", savings)
+	}
+}
+
+func TestAClassesNewSettingsGoAboveItsFieldsAndLeaveNoTrace(t *testing.T) {
+	r := opened(t, game)
+	r.fill("Rate", "10")
+	r.fill("Within", "50")
+	r.wantText("  Pawn:\n    rate: 10\n    relevance:\n      within: 50\n    fields:\n")
+	r.fill("Rate", "")
+	if r.fill("Within", ""); r.text() != game {
+		t.Errorf("got\n%s", r.text())
 	}
 }

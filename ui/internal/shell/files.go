@@ -182,7 +182,8 @@ func (s *Shell) saved(err error, then func()) {
 		if _, unwritable := doc.Encoding().Encode(doc.Text()); unwritable != nil {
 			answers[0] = dialogs.Answer{Name: "Save as UTF-8", Then: func() { doc.UseUTF8(); s.save(then) }}
 		}
-		s.dialogs.Ask("The design is not saved", err.Error(), answers...)
+		s.status.say("Not saved.")
+		s.dialogs.Ask("The design is not saved", dialogs.Sentence(err), answers...)
 		return
 	}
 	s.remember(doc.Path())

@@ -71,11 +71,31 @@ func (w *Workspace) apply(f *yamledit.File, e form.Edit) error {
 	case form.Rename:
 		return refactor.Rename(f, w.report.design, path, e.Text)
 	}
+	// `relevance.within` may be the first key of a setting that is itself new.
+	if index := settingsEnd(f, e.Place); index >= 0 {
+		if err := f.InsertKey(path[:2], index, path[2], "null"); err != nil {
+			return err
+		}
+	}
 	// Text keeps the quotes that the file has, and gets no more than it needs.
 	if n := yamledit.Parse(e.Text).Get(nil); n != nil && n.Style == yamldoc.DoubleQuoted {
 		return f.SetText(path, n.Value)
 	}
 	return f.Set(path, e.Text)
+}
+
+// settingsEnd returns where a class's, a struct's or a scenario's new setting belongs: before its lists, where a
+// reader looks for it. It returns -1 for any other place.
+func settingsEnd(f *yamledit.File, place form.Item) int {
+	if len(place) < 3 {
+		return -1
+	}
+	owner, setting := place[:2], place[:3]
+	n := f.Get(yamledit.Path(owner))
+	if n == nil || f.Get(yamledit.Path(setting)) != nil || form.KindIn(setting) != nil {
+		return -1
+	}
+	return slices.IndexFunc(n.Pairs, func(p yamldoc.Pair) bool { return form.KindIn(form.In(owner, p.Key.Value)) != nil })
 }
 
 // selectable returns item if the outline shows it, and otherwise nil.

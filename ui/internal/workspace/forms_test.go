@@ -252,6 +252,7 @@ func TestWhatIsTypedIsWrittenAsItWasMeant(t *testing.T) {
 		{field("size"), "Precision", "0.5", "Scale: &scale {type: float, range: [0, 4], precision: 0.1}"},
 		{field("bag"), "Fixed length", "3", "length: 3"},
 		{pawn, "Priority", "max(0.2, health)", "priority: max(0.2, health)"},
+		{form.Item{"classes", "Actor"}, "Rate", "10", "rate: 10\n    fields:"},
 		{pawn, "Linger", "2s", "relevance: {within: 80, linger: 2s}"},
 		{form.Item{"classes", "Actor"}, "Within", "", "  Actor:\n    fields:"},
 		{form.Item{"enums", "Team"}, "Doc", "Sides", "Team: {doc: Sides, values: [red, blue]}"},
