@@ -203,7 +203,7 @@ func (r *replica) reset() {
 // dismiss starts an irrelevant object on its way out.
 func (f *Feed) dismiss(slot wire.Slot) {
 	r := &f.replicas[slot]
-	if r.streamed && !(r.called && r.object.Fate == world.Destroyed) {
+	if r.streamed && (!r.called || r.due == 0) {
 		f.states.Withdraw(slot)
 	}
 	switch {

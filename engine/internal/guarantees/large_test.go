@@ -73,3 +73,18 @@ classes:
 		t.Errorf("the call ran: %v; the large object came: %v; the small one had %d updates", ran, p.has(large), p.updates[chatter.ID()])
 	}
 }
+
+func TestALargeSpawnThatACallNeedsStopsIfItsObjectEndsHidden(t *testing.T) {
+	secret := []byte("attack at dawn")
+	g := newGameWith[scroll](t, "Scroll", letters, engine.ServerOptions{Budget: 8000})
+	p := g.join().listen("Seal")
+	o := g.class.Spawn(scroll{Text: bytes.Repeat(secret, 140)}, engine.OwnedBy(p.Conn))
+	check(o.Call("Seal", 1))
+	g.Step(10)
+	o.Hide(p.Conn)
+	o.Destroy()
+	p.Down.Keep = true
+	g.Settle()
+	equal(t, "the secret being on the wire", holds(p.Down.Sent, secret), false)
+	p.wantLog(t, "spawn 1 simulated", "Seal 1", "remove 1 destroyed")
+}
