@@ -10,8 +10,12 @@ import (
 	"github.com/repwright/repwright/schema"
 )
 
-// pollsPerTick is how often a client looks for packets, so that its answer is in time for the next tick.
+// pollsPerTick is how often a client looks for packets on a link that does not announce them, so that its answer
+// is in time for the next tick.
 const pollsPerTick = 6
+
+// announcer is a link from one of the engine's transports.
+type announcer interface{ Arrivals() <-chan struct{} }
 
 // ConnectOptions configures Connect.
 type ConnectOptions struct {
@@ -45,7 +49,7 @@ func Connect(ctx context.Context, s *schema.Schema, link engine.Link, o ConnectO
 		err = o.Setup(client)
 	}
 	if err == nil {
-		err = visit.attend(ctx, client, time.Second/time.Duration(s.TickRate()), o.Frame)
+		err = visit.attend(ctx, client, link, time.Second/time.Duration(s.TickRate()), o.Frame)
 	}
 	if end, ok := errors.AsType[*engine.DisconnectError](err); ok && end.Reason == engine.ReasonClosed {
 		visit.ServerEnded, err = true, nil
@@ -56,25 +60,37 @@ func Connect(ctx context.Context, s *schema.Schema, link engine.Link, o ConnectO
 }
 
 // attend answers each of the server's ticks as it comes, and speaks unprompted when one is overdue.
-func (v *Visit) attend(ctx context.Context, client *engine.Client, period time.Duration, frame func(*engine.Client) error) error {
-	poll := time.NewTicker(min(max(period/pollsPerTick, time.Millisecond), 10*time.Millisecond))
-	defer poll.Stop()
-	for sent := (time.Time{}); ctx.Err() == nil; <-poll.C {
+func (v *Visit) attend(ctx context.Context, client *engine.Client, link engine.Link, period time.Duration, frame func(*engine.Client) error) error {
+	overdue, poll := period+period/2, min(max(period/pollsPerTick, time.Millisecond), 10*time.Millisecond)
+	var arrivals <-chan struct{}
+	nap := poll
+	if link, ok := link.(announcer); ok {
+		arrivals, nap = link.Arrivals(), overdue
+	}
+	alarm := time.NewTimer(nap)
+	defer alarm.Stop()
+	for sent := (time.Time{}); ctx.Err() == nil; {
 		now, before := time.Now(), v.PacketsDown
 		err := client.Receive(now)
 		if v.Connected = v.Connected || client.Connected(); err != nil {
 			return err
 		}
-		if v.PacketsDown == before && now.Sub(sent) < period+period/2 {
-			continue
-		}
-		if frame != nil {
-			if err := frame(client); err != nil {
-				return err
+		if v.PacketsDown > before || now.Sub(sent) >= overdue {
+			if frame != nil {
+				if err := frame(client); err != nil {
+					return err
+				}
 			}
+			client.Send(now)
+			sent = now
 		}
-		client.Send(now)
-		sent = now
+		alarm.Reset(min(nap, overdue-now.Sub(sent)))
+		select {
+		case <-arrivals:
+			time.Sleep(poll - time.Since(sent)) // to answer each packet of a large tick would be a flood
+		case <-alarm.C:
+		case <-ctx.Done():
+		}
 	}
 	return nil
 }

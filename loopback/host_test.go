@@ -233,3 +233,17 @@ func TestAHostImpairsLinksOnlyWhenAsked(t *testing.T) {
 		}
 	}
 }
+
+func TestAClientOnALinkOfItsOwnIsPolled(t *testing.T) {
+	t.Parallel()
+	s := load(t, design(`duration: 1s, clients: [{name: c}], objects: [{name: b, class: Box, drive: {n: tick}}]`), "")
+	host := serve(t, s, loopback.HostOptions{WaitFor: 1})
+	link, err := udp.Dial(t.Context(), host.addr.String(), udp.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	v, err := loopback.Connect(t.Context(), s, struct{ engine.Link }{link}, loopback.ConnectOptions{})
+	if served := host.wait(); err != nil || !v.ServerEnded || v.Objects != 1 || !served.Settled {
+		t.Errorf("the client ended with %+v, %v, and the host with %+v", v, err, served)
+	}
+}

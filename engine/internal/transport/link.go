@@ -147,6 +147,10 @@ func fits(packet []byte) bool { return len(packet) > 0 && len(packet) <= unit.Ma
 // Dialed is a client's link. A client often exits right after Close, so Close waits for the goodbye.
 type Dialed struct{ *Link }
 
+// Arrivals holds a token when Receive may have something new, for a client that has no frames of its own and
+// would otherwise poll.
+func (d Dialed) Arrivals() <-chan struct{} { return d.in.ready }
+
 // Close implements engine.Link.
 func (d Dialed) Close() error {
 	if runtime.GOOS == "js" {
