@@ -2,6 +2,9 @@
 
 LINT_VERSION := 2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)
+# tsc and Biome, at the versions in its lock file.
+TYPESCRIPT := export/internal/typescript
+NODE_TOOLS := $(TYPESCRIPT)/node_modules/.package-lock.json
 
 # The packages that start goroutines, apart from the windows.
 CONCURRENT := ./engine/... ./loopback/... ./preview/... ./examples/arena/server/... ./examples/arena/internal/...
@@ -9,7 +12,7 @@ CONCURRENT := ./engine/... ./loopback/... ./preview/... ./examples/arena/server/
 HEADLESS := ./schema/... ./engine/... ./ui/cli ./examples/hello/... ./examples/arena/server ./examples/arena/bots
 
 .NOTPARALLEL:
-.PHONY: build run test lint test-unit test-race test-builds test-window bench screenshots dist dist-windows-editor clean help
+.PHONY: build run test lint lint-typescript test-unit test-race test-builds test-window bench screenshots dist dist-windows-editor clean help
 
 build: ## Build ./repwright, with the editor
 	@.ci/need desktop
@@ -18,7 +21,7 @@ build: ## Build ./repwright, with the editor
 run: build ## Open the editor, on FILE=design.yaml or on an example
 	./repwright $(if $(FILE),"$(FILE)")
 
-test: lint test-unit test-race test-builds test-window ## Run every check
+test: lint lint-typescript test-unit test-race test-builds test-window ## Run every check
 
 lint: $(LINT) ## Check formatting, go vet, the linters and the import rules
 	@.ci/need desktop
@@ -26,7 +29,11 @@ lint: $(LINT) ## Check formatting, go vet, the linters and the import rules
 	go vet ./...
 	$(LINT) run ./...
 
-test-unit: ## Run the tests
+lint-typescript: $(NODE_TOOLS) ## Type-check and lint the TypeScript runtime and the arena's page
+	CGO_ENABLED=0 go generate ./examples/arena/internal/web
+	cd $(TYPESCRIPT) && npm run --silent check
+
+test-unit: $(NODE_TOOLS) ## Run the tests
 	@.ci/need desktop browser
 	go test ./...
 
@@ -67,10 +74,14 @@ dist-windows-editor: ## Cross-build the Windows editor into dist/
 	.ci/dist windows-editor
 
 clean: ## Remove what the other targets made
-	rm -rf repwright dist .tools
+	rm -rf repwright dist .tools $(TYPESCRIPT)/node_modules examples/arena/internal/web/schema.ts
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-20s %s\n", $$1, $$2 }' Makefile
+
+$(NODE_TOOLS): $(TYPESCRIPT)/package-lock.json
+	@.ci/need node
+	cd $(TYPESCRIPT) && npm ci --ignore-scripts --no-audit --no-fund
 
 $(LINT):
 	@mkdir -p .tools

@@ -13,6 +13,7 @@ import (
 	"github.com/repwright/repwright/engine/ws"
 	"github.com/repwright/repwright/examples/arena/internal/game"
 	"github.com/repwright/repwright/examples/arena/internal/match"
+	"github.com/repwright/repwright/examples/arena/internal/web"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -29,7 +30,18 @@ type host struct {
 }
 
 func open(c config) (*host, error) {
-	m, err := newMatch(c)
+	s, err := game.Schema()
+	if c.schema != "" {
+		s, err = schema.Load(c.schema)
+	}
+	if err != nil {
+		return nil, err
+	}
+	page, err := web.Handler(s)
+	if err != nil {
+		return nil, err
+	}
+	m, err := newMatch(s, c.save)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +60,7 @@ func open(c config) (*host, error) {
 
 	h := &host{
 		match:    m,
-		web:      &http.Server{Handler: routes(browsers), ReadHeaderTimeout: 10 * time.Second},
+		web:      &http.Server{Handler: routes(page, browsers), ReadHeaderTimeout: 10 * time.Second},
 		webEnded: make(chan error, 1),
 		udpAddr:  datagrams.Addr(),
 		httpAddr: socket.Addr(),
@@ -57,23 +69,17 @@ func open(c config) (*host, error) {
 	return h, nil
 }
 
-func newMatch(c config) (*match.Match, error) {
-	s, err := game.Schema()
-	if c.schema != "" {
-		s, err = schema.Load(c.schema)
-	}
-	if err != nil {
-		return nil, err
-	}
-	m, err := match.New(s, match.Options{SaveFile: c.save, Seed: rand.Uint64(), Logger: slog.Default()})
+func newMatch(s *schema.Schema, saveFile string) (*match.Match, error) {
+	m, err := match.New(s, match.Options{SaveFile: saveFile, Seed: rand.Uint64(), Logger: slog.Default()})
 	if err != nil {
 		return nil, err
 	}
 	return m, m.Save() // a file that cannot be written is better found now than after an evening's play
 }
 
-func routes(browsers *ws.Listener) http.Handler {
+func routes(page http.Handler, browsers *ws.Listener) http.Handler {
 	mux := http.NewServeMux()
+	mux.Handle("GET /", page)
 	mux.Handle("GET /play", browsers)
 	return mux
 }

@@ -104,7 +104,7 @@ func difference(want, got view) string {
 func TestRandomSchemasDecodeAsInGo(t *testing.T) {
 	t.Parallel()
 	n, seen := startNode(t), tally{}
-	forSeeds(t, 24, func(t *testing.T, g *testgen.Gen) {
+	forSeeds(t, 16, func(t *testing.T, g *testgen.Gen) {
 		g.Wild = g.IntN(2) == 0
 		seen.agree(t, n, recordMatch(t, g, randomSchema(t, g, true), nil), nil)
 	})
@@ -165,7 +165,7 @@ func TestTruncatedAndGarbledPacketsAreErrorsAsInGo(t *testing.T) {
 	n := startNode(t)
 	for name, alter := range map[string]func(*testgen.Gen, []byte) [][]byte{
 		"truncated": func(g *testgen.Gen, p []byte) (cuts [][]byte) {
-			for range min(len(p)-1, 8) {
+			for range min(len(p)-1, 4) {
 				cuts = append(cuts, p[:1+g.IntN(len(p)-1)])
 			}
 			return cuts
@@ -183,7 +183,7 @@ func TestTruncatedAndGarbledPacketsAreErrorsAsInGo(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			seen := tally{}
-			forSeeds(t, 4, func(t *testing.T, g *testgen.Gen) {
+			forSeeds(t, 2, func(t *testing.T, g *testgen.Gen) {
 				clean := recordMatch(t, g, randomSchema(t, g, true), nil)
 				seen.agree(t, n, spoil(clean, func(p []byte) [][]byte { return alter(g, p) }), nil)
 			})

@@ -8,7 +8,7 @@ import (
 	"github.com/repwright/repwright/internal/value"
 )
 
-// codec returns the call that makes a type's codec: see runtime/toolkit.ts.
+// codec returns the call that makes a type's codec.
 func (w *description) codec(t *model.Type) string {
 	var o options
 	maker, more := t.Kind.String(), ""
@@ -30,7 +30,7 @@ func (w *description) codec(t *model.Type) string {
 		o.add("max", strconv.Itoa(t.Max))
 	case model.Array, model.Map:
 		if t.Key != nil && t.Key.Kind == model.Ref {
-			o.add("key", "rt.id()")
+			o.add("key", "idCodec()")
 		} else if t.Key != nil {
 			o.add("key", w.codec(t.Key))
 		}
@@ -39,12 +39,12 @@ func (w *description) codec(t *model.Type) string {
 		o.flag("fixed", t.Fixed)
 	case model.StructKind:
 		if slices.EqualFunc(t.Struct.Fields, t.Default.Items(), func(f *model.Field, v value.Value) bool { return value.Equal(f.Type.Default, v) }) {
-			return "rt.struct(" + w.structName(t.Struct) + ")"
+			return "structCodec(" + w.structName(t.Struct) + ")"
 		}
-		return "rt.struct(" + w.structName(t.Struct) + ", " + literal(t, t.Default) + ")"
+		return "structCodec(" + w.structName(t.Struct) + ", " + literal(t, t.Default) + ")"
 	case model.OneOf:
 		o.add("options", list(t.Options, func(s *model.Struct) string {
-			return "[" + quote(s.Name) + ", rt.struct(" + w.structName(s) + ")]"
+			return "[" + quote(s.Name) + ", structCodec(" + w.structName(s) + ")]"
 		}))
 	case model.Custom:
 		w.customOptions(t.Serializer, &o)
@@ -54,7 +54,7 @@ func (w *description) codec(t *model.Type) string {
 	if initial := defaultOf(t); !value.Equal(initial, value.Value{}) || t.Kind == model.Custom && t.Serializer.Like != nil {
 		o.add("initial", literal(t, initial))
 	}
-	return "rt." + maker + "(" + o.String() + more + ")"
+	return maker + "Codec(" + o.String() + more + ")"
 }
 
 // defaultOf leaves out the items that the runtime fills a fixed array with.

@@ -47,7 +47,7 @@ func (w *description) String() string {
 	parameter, identity := "", w.identity(nil)
 	if len(w.customs) > 0 {
 		parameter = "serializers: SerializerSet"
-		body.line("const standIn = rt.standsIn(serializers, %s);", list(withLike, quote))
+		body.line("const standIn = standsIn(serializers, %s);", list(withLike, quote))
 	}
 	if len(withLike) > 0 {
 		standing := w.identity(func(s *model.Serializer) bool { return slices.Contains(withLike, s.Name) })
@@ -134,7 +134,7 @@ func (w *description) class(c *model.Class) string {
 		entry := options{"name: " + quote(call.Name)}
 		entry.flag("toServer", call.To == model.ToServer)
 		entry.flag("reliable", call.Reliable)
-		entry.add("args", "rt.struct("+w.structType(call.Args)+")")
+		entry.add("args", "structCodec("+w.structType(call.Args)+")")
 		calls = append(calls, entry.String())
 	}
 	o.list("calls", calls)

@@ -21,7 +21,7 @@ type translator struct {
 func translate(e *model.Expr, siblings places) (string, error) {
 	t := &translator{
 		siblings: siblings,
-		scope:    newScope([]string{"rt", "dt", "_dt", "self", "Math", "Number", "String", "Infinity", "NaN"}),
+		scope:    newScope(runtimeSource().toolkit, []string{"dt", "_dt", "self", "Math", "Number", "String", "Infinity", "NaN"}),
 		names:    map[int]string{},
 	}
 	body := t.node(e.Tree).text
@@ -79,26 +79,26 @@ func partOf(whole term, i int) term {
 	if whole.loose {
 		return term{text: whole.operand() + "[" + strconv.Itoa(i) + "]", loose: true}
 	}
-	return looseCall("rt.item", whole, number(i))
+	return looseCall("itemAt", whole, number(i))
 }
 
 // The operations that are one call, by what their first operand is.
 var (
 	onAnything = map[model.Op]string{
-		model.OpFloat: "Number", model.OpInt: "rt.truncate", model.OpString: "String",
-		model.OpLength: "rt.length", model.OpDot: "rt.dot", model.OpCross: "rt.cross", model.OpNormalize: "rt.normalize",
+		model.OpFloat: "Number", model.OpInt: "truncate", model.OpString: "String",
+		model.OpLength: "magnitude", model.OpDot: "dot", model.OpCross: "cross", model.OpNormalize: "normalize",
 		model.OpSqrt: "Math.sqrt", model.OpSin: "Math.sin", model.OpCos: "Math.cos", model.OpAtan2: "Math.atan2",
-		model.OpFloor: "Math.floor", model.OpCeil: "Math.ceil", model.OpRound: "rt.round", model.OpPower: "rt.power",
+		model.OpFloor: "Math.floor", model.OpCeil: "Math.ceil", model.OpRound: "round", model.OpPower: "power",
 	}
 	onInts = map[model.Op]string{
-		model.OpAdd: "rt.add", model.OpSubtract: "rt.subtract", model.OpMultiply: "rt.multiply", model.OpRemainder: "rt.remainder",
-		model.OpNegate: "rt.negate", model.OpAbs: "rt.abs", model.OpMin: "rt.min", model.OpMax: "rt.max",
+		model.OpAdd: "intAdd", model.OpSubtract: "intSubtract", model.OpMultiply: "intMultiply", model.OpRemainder: "intRemainder",
+		model.OpNegate: "intNegate", model.OpAbs: "intAbs", model.OpMin: "intMin", model.OpMax: "intMax",
 	}
 	onFloats  = map[model.Op]string{model.OpAbs: "Math.abs", model.OpMin: "Math.min", model.OpMax: "Math.max"}
 	onVectors = map[model.Op]string{
-		model.OpAdd: "rt.plus", model.OpSubtract: "rt.minus", model.OpMultiply: "rt.times", model.OpDivide: "rt.over",
+		model.OpAdd: "vectorAdd", model.OpSubtract: "vectorSubtract", model.OpMultiply: "vectorMultiply", model.OpDivide: "vectorDivide",
 	}
-	onText    = map[model.Op]string{model.OpAdd: "rt.concat"}
+	onText    = map[model.Op]string{model.OpAdd: "concat"}
 	textTests = map[model.Op]string{model.OpContains: "includes", model.OpStartsWith: "startsWith", model.OpEndsWith: "endsWith"}
 )
 
@@ -153,7 +153,7 @@ func (t *translator) node(n *model.Node) term {
 		return prefix("!", args[0])
 	case model.OpNegate:
 		if n.Type.Kind.Axes() > 1 {
-			return call("rt.times", args[0], number(-1))
+			return call("vectorMultiply", args[0], number(-1))
 		}
 		return prefix("-", args[0])
 	case model.OpClamp:
@@ -183,12 +183,12 @@ func inspect(n *model.Node, args []term) term {
 		return infix(partOf(args[0], 0), "===", number(n.Index+1))
 	case model.OpIn:
 		if n.Args[1].Type.Kind == model.Map {
-			return call("rt.hasKey", args[1], args[0])
+			return call("hasKey", args[1], args[0])
 		}
-		return call("rt.includes", args[1], args[0])
+		return call("hasItem", args[1], args[0])
 	case model.OpLen:
 		if kind == model.String {
-			return call("rt.characters", args[0])
+			return call("characters", args[0])
 		}
 		return term{text: args[0].operand() + ".length"}
 	default:
@@ -196,11 +196,11 @@ func inspect(n *model.Node, args []term) term {
 	missing := term{text: literal(n.Type, n.Type.Default)}
 	switch kind {
 	case model.OneOf:
-		return looseCall("rt.option", args[0], number(n.Index+1), missing)
+		return looseCall("optionOf", args[0], number(n.Index+1), missing)
 	case model.Map:
-		return looseCall("rt.lookUp", args[0], args[1], missing)
+		return looseCall("lookUp", args[0], args[1], missing)
 	default:
-		return looseCall("rt.item", args[0], args[1], missing)
+		return looseCall("itemAt", args[0], args[1], missing)
 	}
 }
 
@@ -210,7 +210,7 @@ func assemble(n *model.Node, args []term) term {
 	}
 	items := term{text: list(args, func(t term) string { return t.text })}
 	if n.Type.Kind == model.Flags {
-		return call("rt.flagSet", items)
+		return call("flagSet", items)
 	}
 	return items
 }
@@ -224,8 +224,8 @@ func equality(n *model.Node, a, b term) term {
 	case simple:
 		return infix(a, n.Op+"=", b)
 	case n.Op == model.OpEqual:
-		return call("rt.equal", a, b)
+		return call("equal", a, b)
 	default:
-		return prefix("!", call("rt.equal", a, b))
+		return prefix("!", call("equal", a, b))
 	}
 }

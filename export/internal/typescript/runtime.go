@@ -24,6 +24,7 @@ var (
 type runtimeModule struct {
 	code    string
 	exports []string // the types that a game sees
+	toolkit []string // the values that generated code may use
 	words   []string // every identifier in the code
 }
 
@@ -50,14 +51,19 @@ var runtimeSource = sync.OnceValue(func() (m runtimeModule) {
 		code.line("// ---- %s\n\n%s", name, source)
 	}
 	for _, match := range reexportLine.FindAllStringSubmatch(runtimeFile("index.ts"), -1) {
-		if add(match[3]); match[1] != "" {
-			m.exports = append(m.exports, strings.Fields(strings.ReplaceAll(match[2], ",", " "))...)
+		add(match[3])
+		if names := strings.Fields(strings.ReplaceAll(match[2], ",", " ")); match[1] == "" {
+			m.toolkit = append(m.toolkit, names...)
+		} else {
+			m.exports = append(m.exports, names...)
 		}
 	}
 	for i := 0; i < len(typesOnly); i++ { //nolint:intrange // it grows
 		add(typesOnly[i])
 	}
-	code.line("export type {\n  %s,\n};", strings.Join(m.exports, ",\n  "))
+	code.line("// No schema needs all of these. This keeps `noUnusedLocals` content, and a bundler still drops them.")
+	code.line("void %s\n", tall("[", m.toolkit, "];"))
+	code.line("export type %s", tall("{", m.exports, "};"))
 
 	m.code = blankLines.ReplaceAllString(code.String(), "\n\n")
 	for _, word := range commentOrWord.FindAllString(m.code, -1) {

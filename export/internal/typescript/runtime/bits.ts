@@ -30,10 +30,19 @@ export class BitReader {
   /** An unsigned number in n bits, up to 53. */
   bits(n: number): number {
     if (n > CHUNK) return this.bits(CHUNK) + this.bits(n - CHUNK) * 2 ** CHUNK;
-    const at = this.#at;
-    if (at + n > this.#end) refuse("it ends early");
-    this.#at = at + n;
-    return (this.#view.getInt32(at >> 3, true) >> (at & 7)) & ((1 << n) - 1);
+    const next = this.#peek();
+    this.#skip(n);
+    return next & ((1 << n) - 1);
+  }
+
+  /** The next CHUNK bits. Zeros follow the end. */
+  #peek(): number {
+    return (this.#view.getInt32(this.#at >> 3, true) >> (this.#at & 7)) & ((1 << CHUNK) - 1);
+  }
+
+  #skip(n: number): void {
+    this.#at += n;
+    if (this.#at > this.#end) refuse("it ends early");
   }
 
   /** An unsigned number in n bits, up to 64. It is a bigint only from 2^53 on. */
@@ -42,14 +51,24 @@ export class BitReader {
   }
 
   bool(): boolean {
-    return this.bits(1) === 1;
+    const next = this.#peek();
+    this.#skip(1);
+    return (next & 1) === 1;
   }
 
   /** An Exp-Golomb number of order k. */
   golomb(k: number): Int {
+    const next = this.#peek();
+    const zeros = 31 - Math.clz32(next & -next);
+    const n = zeros + k;
+    if (next === 0 || zeros + n >= CHUNK) return this.#longGolomb(k);
+    this.#skip(zeros + n + 1);
+    return ((next >> (zeros + 1)) & ((1 << n) - 1)) + (1 << n) - (1 << k);
+  }
+
+  #longGolomb(k: number): Int {
     let n = k;
-    while (this.bits(1) === 0) if (++n > 64) refuse("a number is too long");
-    if (n <= CHUNK) return this.bits(n) + (1 << n) - (1 << k);
+    while (!this.bool()) if (++n > 64) refuse("a number is too long");
     const value = BigInt(this.wide(n)) + (1n << BigInt(n)) - (1n << BigInt(k));
     return value < 2n ** 64n ? exact(value) : refuse("a number is too long");
   }

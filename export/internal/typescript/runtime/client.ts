@@ -14,6 +14,8 @@ import { World } from "./world.ts";
 // In milliseconds.
 const HELLO_EVERY = 100;
 const KEEP_ALIVE_EVERY = 250;
+/** However often the game sends, this keeps it to half of what a server takes for a flood. */
+const PACKET_EVERY = 2;
 
 /** With this many packets of unknown fate, only bare headers are sent. */
 const STALLED_AT = 512;
@@ -37,7 +39,14 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   readonly #callStream = new InStream();
   readonly #stateStream = new InStream();
   readonly #mismatch = new Map<number, SchemaInfo["parts"]>();
-  readonly #counts = { packetsSent: 0, bytesSent: 0, packetsReceived: 0, bytesReceived: 0, packetsMalformed: 0, callsDropped: 0 };
+  readonly #counts = {
+    packetsSent: 0,
+    bytesSent: 0,
+    packetsReceived: 0,
+    bytesReceived: 0,
+    packetsMalformed: 0,
+    callsDropped: 0,
+  };
   #listeners: (readonly [keyof ClientEvents, (detail: never) => void])[] = [];
 
   #accepted = false;
@@ -138,7 +147,8 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     try {
       this.#receivedAt = now;
       this.#heardAt ??= now;
-      const rank = (packet: Uint8Array) => (isControl(packet) || packet.length < 2 ? 2 ** 16 : this.#channel.lead(packet));
+      const rank = (packet: Uint8Array) =>
+        isControl(packet) || packet.length < 2 ? 2 ** 16 : this.#channel.lead(packet);
       for (const packet of this.#link.receive().sort((a, b) => rank(a) - rank(b))) {
         if (!this.#ended) this.#take(packet, now);
       }
@@ -165,7 +175,8 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     this.#counts.callsDropped += outbox.expire(now);
     // The loss of a fragment is known only when a later packet arrives.
     const probing = outbox.stream.pendingBits > 0 && quiet >= 1000 / this.#clock.tickRate;
-    for (let n = 0; n < MOST_PACKETS_A_FRAME && channel.unknown < WINDOW - 1; n++) {
+    const most = Math.min(Math.floor(quiet / PACKET_EVERY), MOST_PACKETS_A_FRAME);
+    for (let n = 0; n < most && channel.unknown < WINDOW - 1; n++) {
       const flowing = channel.unknown < STALLED_AT;
       const owed = n === 0 && (quiet >= KEEP_ALIVE_EVERY || (flowing && (channel.owesAck || probing)));
       if (!owed && !(flowing && outbox.ready)) return;

@@ -83,40 +83,31 @@ export function holding(inner: readonly Codec[]): Pick<Codec, "refers" | "opaque
   return { refers: inner.some((codec) => codec.refers), opaque: inner.some((codec) => codec.opaque) };
 }
 
-/** A custom serializer's state, with the full bits by which a client tells that it has changed. */
-export class OpaqueState {
-  readonly own: unknown;
-  readonly bits: string;
-
-  constructor(own: unknown, bits: string) {
-    this.own = own;
-    this.bits = bits;
-  }
-}
-
 /** Whether two states of one type, or two plain values, are the same bit for bit. */
 export function same(a: State, b: State): boolean {
-  if (typeof a !== "object") return Object.is(a, b);
-  if (a === b) return true;
-  if (!Array.isArray(a)) return a instanceof OpaqueState && a.bits === b?.bits;
-  if (a.length !== b?.length) return false;
+  return Object.is(a, b) || (Array.isArray(a) && a.length === b?.length && sameItems(a, b));
+}
+
+function sameItems(a: State[], b: State[]): boolean {
   for (let i = 0; i < a.length; i++) if (!same(a[i], b[i])) return false;
   return true;
 }
 
+/** Reads a bit for each of n entries. */
+export function readMarks(r: BitReader, n: number): boolean[] {
+  const marks: boolean[] = new Array(n);
+  for (let i = 0; i < n; i++) marks[i] = r.bool();
+  return marks;
+}
+
 /** Reads which of n entries are marked. */
 export function readMask(r: BitReader, n: number): boolean[] {
-  const marks: boolean[] = [];
-  if (n <= 16) {
-    while (marks.length < n) marks.push(n === 1 || r.bool());
-    return marks;
-  }
+  if (n <= 16) return n === 1 ? [true] : readMarks(r, n);
+  const marks: boolean[] = new Array(n).fill(false);
   const count = atMost(r.golomb(0), n, "a mask's count");
-  for (let i = 0; i < count; i++) {
-    const gap = r.golomb(bitLength(Math.floor(n / count)) - 1);
-    for (let left = atMost(gap, n - 1 - marks.length, "a mask's gap"); left > 0; left--) marks.push(false);
-    marks.push(true);
+  for (let i = 0, at = 0; i < count; i++) {
+    at += atMost(r.golomb(bitLength(Math.floor(n / count)) - 1), n - 1 - at, "a mask's gap");
+    marks[at++] = true;
   }
-  while (marks.length < n) marks.push(false);
   return marks;
 }

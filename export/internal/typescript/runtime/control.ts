@@ -11,18 +11,18 @@ const WELCOME = 3;
 const GOODBYE = 5;
 const MISMATCH = 7;
 
-/** In the order of their codes, each with what to say when the peer says nothing. */
-const REASONS: readonly Disconnect[] = [
-  { reason: "closed", detail: "the connection was closed" },
-  { reason: "timeout", detail: "the connection timed out" },
-  { reason: "refused", detail: "the server refused the connection" },
-  { reason: "schema", detail: "the server has a different schema" },
-  { reason: "version", detail: "the server speaks another version of the protocol" },
-  { reason: "full", detail: "the server is full" },
-  { reason: "overflow", detail: "too much was waiting to be delivered" },
-  { reason: "protocol", detail: "the protocol was broken" },
-  { reason: "flood", detail: "too much was sent" },
-  { reason: "link", detail: "the link failed" },
+/** In the order of their codes. */
+const REASONS: readonly Disconnect["reason"][] = [
+  "closed",
+  "timeout",
+  "refused",
+  "schema",
+  "version",
+  "full",
+  "overflow",
+  "protocol",
+  "flood",
+  "link",
 ];
 
 export function helloPacket(fingerprint: string, token: Octets): Uint8Array<ArrayBuffer> {
@@ -37,11 +37,10 @@ export function helloPacket(fingerprint: string, token: Octets): Uint8Array<Arra
 }
 
 export function goodbyePacket({ reason, detail }: Disconnect): Uint8Array<ArrayBuffer> {
-  const code = REASONS.findIndex((known) => known.reason === reason);
   const text = cutText(encodeText(detail), 256);
   const w = new BitWriter();
   w.bits(GOODBYE, 8);
-  w.bits(code, 8);
+  w.bits(REASONS.indexOf(reason), 8);
   w.bits(text.length, 16);
   w.octets(text);
   return w.bytes();
@@ -62,8 +61,9 @@ export function readControl(r: BitReader): ControlPacket {
 function readControlBody(r: BitReader, kind: number): ControlPacket {
   if (kind === WELCOME) return { kind: "welcome" };
   if (kind === GOODBYE) {
-    const { reason, detail } = REASONS[r.bits(8)] ?? { reason: "unknown", detail: "the server ended the connection" };
-    return { kind: "goodbye", why: { reason, detail: decodeText(r.octets(r.bits(16))) || detail } };
+    const reason = REASONS[r.bits(8)] ?? "unknown";
+    const detail = decodeText(r.octets(r.bits(16))) || `the server closed the connection (${reason})`;
+    return { kind: "goodbye", why: { reason, detail } };
   }
   if (kind !== MISMATCH) refuse(`no server sends a control packet of kind ${kind}`);
   const page = r.bits(8);
@@ -85,6 +85,7 @@ export function describeMismatch(ours: readonly SchemaPart[], theirs: readonly S
     if (!server.has(name)) return `only this client has ${name}`;
     return client.get(name) === server.get(name) ? [] : `${name} differs`;
   });
-  const listed = differences.length > 8 ? [...differences.slice(0, 8), `and ${differences.length - 8} more`] : differences;
+  const listed =
+    differences.length > 8 ? [...differences.slice(0, 8), `and ${differences.length - 8} more`] : differences;
   return `the server has a different schema${listed.length > 0 ? ": " : ""}${listed.join(", ")}`;
 }

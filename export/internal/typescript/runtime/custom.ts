@@ -1,6 +1,6 @@
 import type { CustomSerializer } from "./api.ts";
 import { BitWriter } from "./bits.ts";
-import { type Codec, codecOf, OpaqueState, type Plain } from "./codec.ts";
+import { type Codec, codecOf, type Plain } from "./codec.ts";
 
 /** The game's serializers by name, or undefined when `like` types stand in. */
 export type SerializerSet = Readonly<Record<string, CustomSerializer<Plain>>> | undefined;
@@ -29,10 +29,11 @@ export function customCodec(type: CustomType, given: SerializerSet, standIn: boo
   // The serializer works on the game's form, in which a reference is only its id.
   const toPlain = (value: unknown) => (like ? like.take(value) : value);
   const toGame = (plain: Plain) => (like ? like.show(plain, (id) => ({ id }) as Plain) : plain);
+  // A state is its full bits, by which it compares, with the serializer's own state attached.
   const sealed = (own: unknown) => {
     const w = new BitWriter();
     steps.write(w, own);
-    return new OpaqueState(own, `${w.length}:${w.bytes()}`);
+    return Object.assign([w.length, ...w.bytes()], { own });
   };
   const initial = "initial" in steps ? toPlain(steps.initial) : type.initial;
   return codecOf({

@@ -3,7 +3,7 @@
 import { type Codec, codecOf } from "./codec.ts";
 import { clamp, round } from "./integers.ts";
 import { type Coding, type Lane, lanesOf, stepOf } from "./lane.ts";
-import { dot, laneSteps, length, lerp, normalize, VECTOR_FORMS, type Vector, zip } from "./vectors.ts";
+import { dot, laneSteps, magnitude, lerp, normalize, VECTOR_FORMS, type Vector, zip } from "./vectors.ts";
 
 interface DirectionType extends Coding {
   readonly bits: number;
@@ -29,7 +29,7 @@ function negated(v: Vector): number[] {
 
 function blendUnits(a: Vector, b: Vector, part: number): Vector {
   const between = zip(a, b, (x, y) => lerp(x, y, part));
-  return length(between) > 0 ? normalize(between) : b;
+  return magnitude(between) > 0 ? normalize(between) : b;
 }
 
 /** A unit vector, as a point on an unfolded octahedron. */
@@ -90,7 +90,7 @@ export function quatCodec(type: DirectionType): Codec {
     quantize(plain) {
       const q = scaled(plain, type.initial);
       const largest = greatest(q);
-      const scale = ((q[largest] as number) * m * Math.SQRT2) / length(q);
+      const scale = ((q[largest] as number) * m * Math.SQRT2) / magnitude(q);
       return [largest, without(q, largest).map((x) => clamp(round(x * scale), -m, m) + 0)];
     },
     dequantize([largest, others]) {

@@ -15,7 +15,8 @@ export function intCodec(type: Coding & { range?: readonly [Int, Int]; initial?:
   const [lane] = lanesOf([{ lo, hi, kind: "int", unranged: !range }], type) as [Lane];
   return codecOf({
     initial,
-    take: (value) => (typeof value === "bigint" ? exact(value) : Number.isNaN(value) ? initial : truncate(round(value))),
+    take: (value) =>
+      typeof value === "bigint" ? exact(value) : Number.isNaN(value) ? initial : truncate(round(value)),
     show: typeof lo === "bigint" || typeof hi === "bigint" ? (plain) => BigInt(plain) : (plain) => Number(plain),
     quantize: (plain) => clamp(plain, lo, hi),
     write: (w, state) => lane.write(w, state),

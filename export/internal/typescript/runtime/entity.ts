@@ -4,7 +4,7 @@ import { type Codec, type Finder, type Plain, same } from "./codec.ts";
 import { Motion } from "./motion.ts";
 import type { SpawnRecord } from "./records.ts";
 import type { CallInfo, ClassLayout, FieldInfo } from "./schema.ts";
-import { type Snapshot, SnapshotHistory } from "./snapshots.ts";
+import { append, type Due, type Snapshot } from "./snapshots.ts";
 import { derived } from "./structs.ts";
 
 /** What an object needs of its client. */
@@ -14,35 +14,39 @@ export interface Surroundings {
   call(entity: Entity, call: CallInfo, args: unknown): void;
 }
 
-/** What has happened to an object that the game has not yet been told of. */
+/** What an object's hooks are to hear. */
 export interface News {
-  readonly entity: Entity;
-  /** The places of the fields that have another value. */
-  readonly changed: number[];
-  /** The places of those that have become due, changed or not. */
-  fresh?: number[];
-  newRole?: boolean;
+  /** The fields that have changed or become due. */
+  readonly names: string[];
+  /** Those with `notify` that have changed, each with its old value. */
+  readonly notifies: [name: string, old: unknown][];
+  newRole: boolean;
 }
+
+const UNPUBLISHED = Symbol();
 
 /** A Replica, with its workings. */
 export class Entity implements Replica {
   readonly id: number;
   readonly className: string;
-  role: ReplicaRole;
-  owned: boolean;
-  stateTick: number;
+  role: ReplicaRole = "simulated";
+  owned = false;
+  stateTick = 0;
   readonly fields: Record<string, unknown>;
 
   readonly layout: ClassLayout;
   readonly slot: number;
-  readonly history: SnapshotHistory;
-  /** The fields as plain values, with references resolved. */
-  readonly values: Plain[];
+  newest: Snapshot;
   /** The serial number of the last packet that named it. */
   namedBy = 0;
 
-  /** The fields that can hold references, as they were received. */
+  /** The fields as plain values, with references resolved. One is replaced only by another that differs. */
+  readonly #values: Plain[];
+  /** Those that can hold references, as they were received. */
   readonly #unresolved: Plain[];
+  /** What `fields` were last made from. */
+  readonly #published: Plain[];
+  #publishedDue: Due | undefined;
   readonly #around: Surroundings;
   readonly #motion: Motion | undefined;
   #calls: object | undefined;
@@ -50,15 +54,13 @@ export class Entity implements Replica {
   constructor({ id, slot, layout, snapshot }: SpawnRecord, around: Surroundings) {
     this.id = id;
     this.className = layout.name;
-    this.role = "simulated";
-    this.owned = false;
-    this.stateTick = 0;
     this.fields = { ...layout.blank };
     this.layout = layout;
     this.slot = slot;
-    this.history = new SnapshotHistory(layout, snapshot);
-    this.values = layout.defaultValues.slice();
-    this.#unresolved = layout.referring.length > 0 ? this.values.slice() : this.values;
+    this.newest = snapshot;
+    this.#values = layout.defaultValues.slice();
+    this.#unresolved = layout.defaultValues.slice();
+    this.#published = layout.defaultValues.map(() => UNPUBLISHED);
     this.#around = around;
     this.#motion = layout.moves ? new Motion(layout, around.clock, id) : undefined;
     this.#take(snapshot, undefined);
@@ -80,45 +82,52 @@ export class Entity implements Replica {
     return this.#calls as object;
   }
 
-  /** Applies an update. `settle` must follow, once every object of the packet is there to refer to. */
-  update(snapshot: Snapshot, base: number): News {
-    const news = this.#take(snapshot, this.history.newest);
-    this.history.add(snapshot, base);
-    return news;
+  /** Applies an update. `publish` must follow, once every object of the packet is there to refer to. */
+  update(snapshot: Snapshot, base: number): void {
+    this.#take(snapshot, this.newest);
+    append(snapshot, this.newest, base);
+    this.newest = snapshot;
   }
 
-  /** Works out what follows from the received values, and adds to `changed` the fields that this alters. */
-  settle(changed: number[], find: Finder): void {
-    const { layout, values } = this;
-    for (const i of layout.referring) this.#put(i, layout.codecs[i]?.resolve(this.#unresolved[i], find), changed);
-    for (const i of layout.order) this.#put(i, derived(layout.fields[i] as FieldInfo, values), changed);
-    if (layout.referring.length + layout.order.length > 0) changed.sort((a, b) => a - b);
-    this.#motion?.record(this.stateTick, values, this.history.newest.due.fields);
-  }
+  /** Brings what the game sees up to date, and notes in `news` how that differs. */
+  publish(find: Finder, news?: News): void {
+    const { layout } = this;
+    const { tick, due } = this.newest;
+    const values = this.#values;
+    for (const i of layout.referring) this.#put(i, layout.codecs[i]?.resolve(this.#unresolved[i], find));
+    for (const i of layout.order) this.#put(i, derived(layout.fields[i] as FieldInfo, values));
+    this.#motion?.record(tick, values, due.fields);
 
-  #take({ tick, due, states }: Snapshot, last: Snapshot | undefined): News {
     const role = due.autonomous ? "autonomous" : "simulated";
-    const news: News = { entity: this, changed: [], newRole: role !== this.role };
+    if (news) news.newRole = role !== this.role;
     this.role = role;
     this.owned = due.owned;
     this.stateTick = tick;
-    for (const i of due.fields) {
-      const before = last?.states[i];
-      if (same(before, states[i])) continue;
-      if (before === undefined) {
-        news.fresh ??= [];
-        news.fresh.push(i);
+    const wasDue = this.#publishedDue?.fields;
+    this.#publishedDue = due;
+    for (let i = 0; i < values.length; i++) {
+      const { name, codec, notify } = layout.fields[i] as FieldInfo;
+      if (!Object.is(values[i], this.#published[i])) {
+        news?.names.push(name);
+        if (notify) news?.notifies.push([name, this.fields[name]]);
+        this.#published[i] = values[i];
+        this.fields[name] = codec.show(values[i], this.#around.find);
+      } else if (news && due.fields !== wasDue && due.fields.includes(i) && !wasDue?.includes(i)) {
+        news.names.push(name);
       }
-      const codec = this.layout.codecs[i] as Codec;
-      if (codec.refers) this.#unresolved[i] = codec.dequantize(states[i]);
-      else this.#put(i, codec.dequantize(states[i]), news.changed);
     }
-    return news;
   }
 
-  #put(i: number, value: Plain, changed: number[]): void {
-    if (same(this.values[i], value)) return;
-    this.values[i] = value;
-    changed.push(i);
+  #take({ due, states }: Snapshot, last: Snapshot | undefined): void {
+    for (const i of due.fields) {
+      if (same(last?.states[i], states[i])) continue;
+      const codec = this.layout.codecs[i] as Codec;
+      if (codec.refers) this.#unresolved[i] = codec.dequantize(states[i]);
+      else this.#put(i, codec.dequantize(states[i]));
+    }
+  }
+
+  #put(i: number, value: Plain): void {
+    if (!same(this.#values[i], value)) this.#values[i] = value;
   }
 }

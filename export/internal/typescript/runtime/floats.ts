@@ -4,7 +4,7 @@ import { refuse } from "./bits.ts";
 import { type Codec, codecOf, type State } from "./codec.ts";
 import { clamp, exact, type Int, round } from "./integers.ts";
 import { type Coding, type Lane, type LaneShape, lanesOf } from "./lane.ts";
-import { laneSteps, length, lerp, VECTOR_FORMS, type Vector, zip } from "./vectors.ts";
+import { laneSteps, magnitude, lerp, VECTOR_FORMS, type Vector, zip } from "./vectors.ts";
 
 interface FloatType extends Coding {
   /** Without one, the value is a single number. */
@@ -47,7 +47,7 @@ function floatCodec(type: FloatType, rules: AxisRules): Codec {
           ? [dequantize(state[0]), dequantize(state[1])]
           : [dequantize(state[0]), dequantize(state[1]), dequantize(state[2])],
       blend: (a, b, part) => zip(a, b, (x, y) => blend(x, y, part)),
-      distance: (a, b) => length(zip(a, b, rules.span)),
+      distance: (a, b) => magnitude(zip(a, b, rules.span)),
     });
   }
   const [lane] = lanes as [Lane];
@@ -142,7 +142,7 @@ function decodeHalf(n: Int): number {
   const pattern = Number(n);
   const exponent = (pattern >> 10) & 31;
   const units = (pattern & 1023) + (exponent > 0 ? 1024 : 0);
-  return exponent === 31 ? NaN : (pattern >> 15 ? -units : units) / 2 ** 24 * (1 << Math.max(exponent - 1, 0));
+  return exponent === 31 ? NaN : ((pattern >> 15 ? -units : units) / 2 ** 24) * (1 << Math.max(exponent - 1, 0));
 }
 
 export function ieeeCodec(type: FloatType & { bits: 16 | 32 | 64 }): Codec {

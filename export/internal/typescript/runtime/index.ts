@@ -19,7 +19,40 @@ export type {
 } from "./api.ts";
 export type { BitReader, BitWriter } from "./bits.ts";
 
-// What the generated part uses, and does not export.
+// What the generated part may use, and does not export. A bundler drops whatever a schema leaves unused.
 export { ReplicationClient } from "./client.ts";
+export { customCodec, standsIn } from "./custom.ts";
+export { normalCodec, quatCodec } from "./directions.ts";
+export { boolCodec, classCodec, enumCodec, flagsCodec, idCodec, intCodec, refCodec } from "./discrete.ts";
+export { angleCodec, gridCodec, ieeeCodec } from "./floats.ts";
+export { round, truncate } from "./integers.ts";
+export { arrayCodec, mapCodec } from "./lists.ts";
+export {
+  characters,
+  concat,
+  cross,
+  equal,
+  flagSet,
+  hasItem,
+  hasKey,
+  intAbs,
+  intAdd,
+  intMax,
+  intMin,
+  intMultiply,
+  intNegate,
+  intRemainder,
+  intSubtract,
+  itemAt,
+  lookUp,
+  optionOf,
+  power,
+  vectorAdd,
+  vectorDivide,
+  vectorMultiply,
+  vectorSubtract,
+} from "./operations.ts";
 export { dial } from "./socket.ts";
-export { rt } from "./toolkit.ts";
+export { oneofCodec, structCodec } from "./structs.ts";
+export { bytesCodec, stringCodec } from "./text.ts";
+export { dot, magnitude, normalize } from "./vectors.ts";

@@ -29,7 +29,7 @@ export function lanesOf(shapes: readonly LaneShape[], { predict, codes = [] }: C
 
 /** How far something that moved between the prior and the baseline has moved since. */
 export function stepOf(moved: number, pace: Pace): number {
-  return round((moved * pace.ahead) / pace.behind) + 0;
+  return pace.ahead === pace.behind ? moved : round((moved * pace.ahead) / pace.behind) + 0;
 }
 
 /** One integer on the wire. */

@@ -58,8 +58,11 @@ export function arrayCodec({ of, max, fixed = false, initial = [] }: ListType): 
     },
     read,
     readChange: (r, base, prior, pace) =>
-      base.length > 0 && r.bool() ? readScript(r, base, prior?.length === base.length ? prior : undefined, pace) : read(r),
-    blend: (a: Plain[], b: Plain[], part) => (a.length === b.length ? a.map((item, i) => of.blend(item, b[i], part)) : a),
+      base.length > 0 && r.bool()
+        ? readScript(r, base, prior?.length === base.length ? prior : undefined, pace)
+        : read(r),
+    blend: (a: Plain[], b: Plain[], part) =>
+      a.length === b.length ? a.map((item, i) => of.blend(item, b[i], part)) : a,
     distance: (a: Plain[], b: Plain[]) =>
       a.length === b.length ? a.reduce((most, item, i) => Math.max(most, of.distance(item, b[i])), 0) : 0,
   });

@@ -8,7 +8,7 @@ import type { Plain } from "./codec.ts";
 import type { Entity } from "./entity.ts";
 import { type Int, sum, unzigzag } from "./integers.ts";
 import type { CallInfo, ClassLayout } from "./schema.ts";
-import { readFirst, type Snapshot } from "./snapshots.ts";
+import { readFirst, readNext, type Snapshot } from "./snapshots.ts";
 import { type Fragment, readFragment } from "./streams.ts";
 
 export const CALLS_BLOCK = 0;
@@ -43,10 +43,11 @@ export interface CallRecord {
   readonly tick: number;
 }
 
+let lastSerial = 0;
+
 /** What a packet or a message holds. */
 export class Contents {
-  static #count = 0;
-  readonly serial = ++Contents.#count;
+  readonly serial = ++lastSerial;
   readonly calls: CallRecord[] = [];
   readonly fragments: Fragment[] = [];
   readonly spawns = new Map<number, SpawnRecord>();
@@ -69,8 +70,7 @@ export function readBlocks(r: BitReader, header: PacketHeader, held: Holdings): 
     for (let i = 0, slot = -1, id = 0; i < count; i++) {
       if (kind >= SPAWNS_BLOCK) slot += 1 + atMost(r.golomb(0), LAST_SLOT - slot - 1, "a slot");
       if (kind > REMOVALS_BLOCK) {
-        const entity = occupant(held, slot, contents);
-        contents.updates.push({ entity, snapshot: entity.history.read(r, seq, tick, through, (kind & 1) === 1) });
+        readUpdate(r, held, contents, slot, seq, tick, through, (kind & 1) === 1);
       } else if (kind === REMOVALS_BLOCK) {
         const entity = occupant(held, slot, contents);
         contents.removals.push({ entity, reason: REMOVE_REASONS[r.bits(2)] ?? refuse("a removal has no such reason") });
@@ -95,12 +95,8 @@ export function readStateMessage(r: BitReader, seq: number, held: Holdings): Con
   if (!contents.synced) {
     const tick = checkedTick(r.uint());
     const slot = atMost(r.golomb(0), LAST_SLOT, "a slot");
-    if (kind === 0) {
-      readSpawn(r, held, contents, slot, checkedId(r.uint()), seq, tick);
-    } else {
-      const entity = occupant(held, slot, contents);
-      contents.updates.push({ entity, snapshot: entity.history.read(r, seq, tick, seq, true) });
-    }
+    if (kind === 0) readSpawn(r, held, contents, slot, checkedId(r.uint()), seq, tick);
+    else readUpdate(r, held, contents, slot, seq, tick, seq, true);
   }
   return r.left === 0 ? contents : refuse("bits are left over");
 }
@@ -132,10 +128,25 @@ function readSpawn(r: BitReader, held: Holdings, into: Contents, slot: number, i
   into.spawns.set(id, { slot, id, layout, snapshot: readFirst(r, layout, seq, tick) });
 }
 
+function readUpdate(
+  r: BitReader,
+  held: Holdings,
+  into: Contents,
+  slot: number,
+  seq: number,
+  tick: number,
+  through: number,
+  restated: boolean,
+): void {
+  const entity = occupant(held, slot, into);
+  into.updates.push({ entity, snapshot: readNext(r, entity.layout, seq, tick, entity.newest, through, restated) });
+}
+
 function readCall(r: BitReader, held: Holdings, tick: number, reliable: boolean): CallRecord {
   const id = checkedId(r.uint());
   const layout = readLayout(r, held);
   const call = layout.calls[r.upTo(layout.calls.length - 1, "a call")] as CallInfo;
-  if (call.toServer || (call.reliable ?? false) !== reliable) refuse(`${layout.name}.${call.name} does not travel that way`);
+  if (call.toServer || (call.reliable ?? false) !== reliable)
+    refuse(`${layout.name}.${call.name} does not travel that way`);
   return { id, layout, call, args: call.args.dequantize(call.args.read(r)), tick };
 }

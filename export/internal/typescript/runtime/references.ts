@@ -1,3 +1,4 @@
+import type { Finder } from "./codec.ts";
 import type { Entity } from "./entity.ts";
 import type { Int } from "./integers.ts";
 
@@ -6,9 +7,16 @@ export class References {
   readonly #holders = new Map<Int, Set<Entity>>();
   readonly #held = new Map<Entity, Set<Int>>();
 
-  note(holder: Entity, id: Int): void {
-    this.#holders.set(id, (this.#holders.get(id) ?? new Set<Entity>()).add(holder));
-    this.#held.set(holder, (this.#held.get(holder) ?? new Set<Int>()).add(id));
+  /** Returns a finder that notes the ids which an object looks up, in place of those that it had. */
+  follow(holder: Entity, find: Finder): Finder {
+    this.release(holder);
+    const held = new Set<Int>();
+    this.#held.set(holder, held);
+    return (id) => {
+      held.add(id);
+      this.#holders.set(id, (this.#holders.get(id) ?? new Set<Entity>()).add(holder));
+      return find(id);
+    };
   }
 
   /** Forgets all that one object refers to. */

@@ -1,7 +1,7 @@
 // Reading an object's state against the snapshots that came before.
 
 import { type BitReader, refuse } from "./bits.ts";
-import { type Codec, readMask, type State, same } from "./codec.ts";
+import { type Codec, type Pace, readMarks, readMask, type State, same } from "./codec.ts";
 import type { ClassLayout } from "./schema.ts";
 
 /** What a client is due of an object. */
@@ -12,13 +12,15 @@ export interface Due {
   readonly fields: readonly number[];
 }
 
-export interface Snapshot {
+export interface Snapshot extends Pace {
   /** The number of the packet that brought it. */
   readonly seq: number;
   readonly tick: number;
   readonly due: Due;
   /** By the field's place; undefined for those that are not due. */
-  readonly states: readonly State[];
+  readonly states: State[];
+  /** The object's snapshot before it, for as long as a packet may need that. */
+  previous: Snapshot | undefined;
 }
 
 const MOST_TICKS_APART = 32;
@@ -29,83 +31,78 @@ function readDue(r: BitReader, layout: ClassLayout): Due {
 
 /** Reads what follows a spawn's class. */
 export function readFirst(r: BitReader, layout: ClassLayout, seq: number, tick: number): Snapshot {
-  const due = readDue(r, layout);
-  return { seq, tick, due, states: readStates(r, layout, due.fields, tick, undefined, undefined) };
+  return readSnapshot(r, layout, seq, tick, readDue(r, layout), undefined, undefined);
 }
 
-/** An object's recent snapshots, oldest first. */
-export class SnapshotHistory {
-  readonly #layout: ClassLayout;
-  readonly #snapshots: Snapshot[];
-  newest: Snapshot;
-
-  constructor(layout: ClassLayout, first: Snapshot) {
-    this.#layout = layout;
-    this.#snapshots = [first];
-    this.newest = first;
-  }
-
-  /** Reads what follows an update's slot. Its baselines are from the packets up to `through`. */
-  read(r: BitReader, seq: number, tick: number, through: number, restated: boolean): Snapshot {
-    if (tick <= this.newest.tick) refuse("an object goes back in time");
-    const baselines = restated ? r.upTo(2, "the number of baselines") : 2;
-    const at = baselines > 0 ? this.#newestThrough(through) : -1;
-    if (baselines > 0 && at < 0) refuse("an update has no baseline");
-    const base = at >= 0 ? this.#snapshots[at] : undefined;
-    const prior = at >= 1 && baselines === 2 ? this.#snapshots[at - 1] : undefined;
-    const due = restated ? readDue(r, this.#layout) : (base as Snapshot).due;
-    return { seq, tick, due, states: readStates(r, this.#layout, due.fields, tick, base, prior) };
-  }
-
-  /** Adds a snapshot, and forgets those that no packet with this `base` or a later one can use. */
-  add(snapshot: Snapshot, base: number): void {
-    const snapshots = this.#snapshots;
-    while (snapshots.length > 2 && (snapshots[2] as Snapshot).seq <= base) snapshots.shift();
-    snapshots.push(snapshot);
-    this.newest = snapshot;
-  }
-
-  #newestThrough(seq: number): number {
-    let at = this.#snapshots.length - 1;
-    while (at >= 0 && (this.#snapshots[at] as Snapshot).seq > seq) at--;
-    return at;
-  }
-}
-
-function readStates(
+/** Reads what follows an update's slot. Its baselines are from the packets up to `through`. */
+export function readNext(
   r: BitReader,
   layout: ClassLayout,
-  due: readonly number[],
+  seq: number,
   tick: number,
+  newest: Snapshot,
+  through: number,
+  restated: boolean,
+): Snapshot {
+  if (tick <= newest.tick) refuse("an object goes back in time");
+  const baselines = restated ? r.upTo(2, "the number of baselines") : 2;
+  const base = baselines > 0 ? (newestThrough(newest, through) ?? refuse("an update has no baseline")) : undefined;
+  const due = restated ? readDue(r, layout) : (base as Snapshot).due;
+  return readSnapshot(r, layout, seq, tick, due, base, baselines === 2 ? base?.previous : undefined);
+}
+
+/** Makes a snapshot the newest, and forgets those that no packet with this `base` or a later one can use. */
+export function append(snapshot: Snapshot, newest: Snapshot, base: number): void {
+  snapshot.previous = newest;
+  const oldest = newestThrough(newest, base)?.previous;
+  if (oldest) oldest.previous = undefined;
+}
+
+function newestThrough(newest: Snapshot, seq: number): Snapshot | undefined {
+  let snapshot: Snapshot | undefined = newest;
+  while (snapshot && snapshot.seq > seq) snapshot = snapshot.previous;
+  return snapshot;
+}
+
+function readSnapshot(
+  r: BitReader,
+  layout: ClassLayout,
+  seq: number,
+  tick: number,
+  due: Due,
   base: Snapshot | undefined,
   prior: Snapshot | undefined,
-): State[] {
-  const pace = { ahead: base ? tick - base.tick : 0, behind: base && prior ? base.tick - prior.tick : 0 };
-  const paced = prior !== undefined && Math.max(pace.ahead, pace.behind) <= MOST_TICKS_APART;
-  const earlier = paced ? prior.states : undefined;
+): Snapshot {
+  const ahead = base ? tick - base.tick : 0;
+  const behind = base && prior ? base.tick - prior.tick : 0;
+  const earlier = Math.max(ahead, behind) <= MOST_TICKS_APART ? prior?.states : undefined;
 
-  const states: State[] = new Array(layout.codecs.length);
-  let held = 0;
-  if (base) {
-    for (const i of due) {
-      states[i] = base.states[i];
-      if (states[i] !== undefined) held++;
+  const { fields } = due;
+  const allHeld = fields === base?.due.fields;
+  const states: State[] = allHeld ? base.states.slice() : Array.from(layout.codecs, () => undefined);
+  let held = fields.length;
+  if (!allHeld) {
+    for (const i of fields) {
+      states[i] = base?.states[i];
+      if (states[i] === undefined) held--;
     }
   }
-  const repeats = paced && held >= 3 && r.bool();
+  const repeats = earlier && held >= 3 && r.bool();
   const changed = repeats ? undefined : readMask(r, held);
-  const given = held < due.length ? due.map((i) => states[i] === undefined && r.bool()) : undefined;
+  const given = allHeld ? undefined : readMarks(r, fields.length - held);
 
-  for (let place = 0, mark = 0; place < due.length; place++) {
-    const i = due[place] as number;
+  const snapshot = { seq, tick, due, states, ahead, behind, previous: undefined };
+  let mark = 0;
+  let fresh = 0;
+  for (const i of fields) {
     const codec = layout.codecs[i] as Codec;
     const state = states[i];
     const before = earlier?.[i];
     if (state === undefined) {
-      states[i] = given?.[place] ? codec.read(r) : layout.defaultStates[i];
+      states[i] = given?.[fresh++] ? codec.read(r) : layout.defaultStates[i];
     } else if (changed ? changed[mark++] : before !== undefined && !codec.opaque && !same(state, before)) {
-      states[i] = codec.readChange(r, state, before, pace);
+      states[i] = codec.readChange(r, state, before, snapshot);
     }
   }
-  return states;
+  return snapshot;
 }

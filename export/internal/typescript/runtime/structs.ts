@@ -49,7 +49,8 @@ export function structCodec({ members, order = [] }: StructType, initial?: Plain
   const blank = blankObject(members);
   const resting = members.map((m) => (isSent(m) ? asReceived(m.codec, m.codec.initial) : m.codec.initial));
   const hasFreeIf = members.some((m) => m.free);
-  const absentValue = (m: Member, i: number, values: Plain[]) => (m.else ? asReceived(m.codec, m.else(values)) : resting[i]);
+  const absentValue = (m: Member, i: number, values: Plain[]) =>
+    m.else ? asReceived(m.codec, m.else(values)) : resting[i];
 
   function dequantize(states: State[]): Plain[] {
     const values = members.map((m, i) => (states[i] === undefined ? resting[i] : m.codec.dequantize(states[i])));
@@ -121,7 +122,8 @@ export function oneofCodec(type: { options: readonly [name: string, codec: Codec
     initial,
     ...holding(options.map(([, codec]) => codec)),
     resolve: ([tag, members], find) => tagged(tag, (codec) => codec.resolve(members, find)),
-    take: (given) => tagged(options.findIndex(([name]) => name === given?.kind) + 1, (codec) => codec.take(given.value)),
+    take: (given) =>
+      tagged(options.findIndex(([name]) => name === given?.kind) + 1, (codec) => codec.take(given.value)),
     show: ([tag, members], find) => (tag ? { kind: option(tag)[0], value: inner(tag).show(members, find) } : null),
     quantize: ([tag, members]) => tagged(tag, (codec) => codec.quantize(members)),
     dequantize: ([tag, members]) => tagged(tag, (codec) => codec.dequantize(members)),
@@ -131,6 +133,8 @@ export function oneofCodec(type: { options: readonly [name: string, codec: Codec
     },
     read,
     readChange: (r, [tag, members], prior, pace) =>
-      !tag || r.bool() ? read(r) : [tag, inner(tag).readChange(r, members, prior?.[0] === tag ? prior[1] : undefined, pace)],
+      !tag || r.bool()
+        ? read(r)
+        : [tag, inner(tag).readChange(r, members, prior?.[0] === tag ? prior[1] : undefined, pace)],
   });
 }

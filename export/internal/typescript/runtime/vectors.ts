@@ -24,13 +24,13 @@ export function dot(a: Vector, b: Vector): number {
   return a.reduce((total, x, i) => total + x * (b[i] as number), 0);
 }
 
-export function length(v: Vector): number {
+export function magnitude(v: Vector): number {
   return Math.sqrt(dot(v, v));
 }
 
 /** The zero vector stays as it is. */
 export function normalize(v: Vector): Vector {
-  const size = length(v);
+  const size = magnitude(v);
   return size === 0 ? v : v.map((x) => x / size);
 }
 

@@ -42,6 +42,11 @@ export class Watchers {
     };
   }
 
+  /** Whether any hook would hear of an object. */
+  hear(entity: Entity): boolean {
+    return this.#byClass[entity.layout.index]?.length !== 0;
+  }
+
   tell(entity: Entity, event: (hooks: AnyHooks) => void): void {
     for (const hooks of this.#byClass[entity.layout.index] ?? []) guarded(() => event(hooks));
   }

@@ -8,7 +8,7 @@ import { Entity, type News, type Surroundings } from "./entity.ts";
 import type { Int } from "./integers.ts";
 import type { CallRecord, Contents, Holdings } from "./records.ts";
 import { References } from "./references.ts";
-import { ClassLayout, type FieldInfo, type SchemaInfo } from "./schema.ts";
+import { ClassLayout, type SchemaInfo } from "./schema.ts";
 import { Watchers } from "./watchers.ts";
 
 const MOST_WAITING_CALLS = 65536;
@@ -27,8 +27,8 @@ export class World implements Holdings, Surroundings {
   /** Reliable calls, by the id of the object that has yet to arrive. */
   readonly #waiting = new Map<number, CallRecord[]>();
   #waitingCount = 0;
-  #spawned: Entity[] = [];
-  #news: News[] = [];
+  readonly #spawned: Entity[] = [];
+  readonly #updated: Entity[] = [];
 
   constructor(schema: SchemaInfo, clock: ServerClock, call: Surroundings["call"]) {
     this.layouts = schema.classes.map((_, i) => new ClassLayout(schema, i));
@@ -45,20 +45,19 @@ export class World implements Holdings, Surroundings {
       this.byId.set(record.id, entity);
       this.#spawned.push(entity);
     }
-    for (const { entity, snapshot } of updates) this.#news.push(entity.update(snapshot, base));
+    for (const { entity, snapshot } of updates) {
+      entity.update(snapshot, base);
+      this.#updated.push(entity);
+    }
   }
 
   /** Shows the game all that was applied, runs its hooks, and then the calls that were waiting. */
   announce(): void {
-    const spawned = this.#spawned;
-    this.#spawned = [];
-    for (const { entity, changed } of this.#news) this.#settle(entity, changed);
-    for (const entity of spawned) {
-      this.#settle(entity, []);
-      for (const i of entity.values.keys()) this.#publish(entity, i);
-    }
-    for (const entity of spawned) this.#refresh(entity);
-    this.#tell(spawned);
+    const spawned = this.#spawned.splice(0);
+    const updated = this.#updated.splice(0);
+    for (const { id } of spawned) for (const holder of this.#references.holdersOf(id)) updated.push(holder);
+    for (const entity of spawned) this.#publish(entity);
+    this.#tell(spawned, updated);
     for (const { id } of spawned) {
       const calls = this.#waiting.get(id) ?? [];
       this.#waiting.delete(id);
@@ -88,8 +87,7 @@ export class World implements Holdings, Surroundings {
     if (reason === "torn_off") entity.role = "authority";
     else this.byId.delete(entity.id);
     this.watchers.tell(entity, (hooks) => hooks.remove?.(entity, reason));
-    this.#refresh(entity);
-    this.#tell([]);
+    this.#tell([], this.#references.holdersOf(entity.id));
   }
 
   /** Lets go of a torn-off object. */
@@ -97,59 +95,28 @@ export class World implements Holdings, Surroundings {
     const entity = this.byId.get(id);
     if (entity?.role !== "authority") return;
     this.byId.delete(id);
-    this.#refresh(entity);
-    this.#tell([]);
+    this.#tell([], this.#references.holdersOf(entity.id));
   }
 
-  #settle(entity: Entity, changed: number[]): void {
-    if (entity.layout.referring.length === 0) {
-      entity.settle(changed, this.find);
-      return;
-    }
-    this.#references.release(entity);
-    entity.settle(changed, (id) => {
-      this.#references.note(entity, id);
-      return this.find(id);
-    });
+  #publish(entity: Entity, news?: News): void {
+    entity.publish(entity.layout.referring.length > 0 ? this.#references.follow(entity, this.find) : this.find, news);
   }
 
-  /** Resolves again the references to an object that has come or gone. */
-  #refresh(target: Entity): void {
-    for (const entity of this.#references.holdersOf(target.id)) {
-      const changed: number[] = [];
-      this.#settle(entity, changed);
-      if (changed.length > 0) this.#news.push({ entity, changed });
-    }
-  }
-
-  #publish(entity: Entity, i: number): void {
-    const { name, codec } = entity.layout.fields[i] as FieldInfo;
-    entity.fields[name] = codec.show(entity.values[i], this.find);
-  }
-
-  #tell(spawned: readonly Entity[]): void {
-    const allNews = this.#news;
-    this.#news = [];
-    const notifies: [Entity, string, unknown][] = [];
-    for (const { entity, changed } of allNews) {
-      for (const i of changed) {
-        const { name, notify } = entity.layout.fields[i] as FieldInfo;
-        if (notify) notifies.push([entity, name, entity.fields[name]]);
-        this.#publish(entity, i);
-      }
-    }
-
+  #tell(spawned: readonly Entity[], updated: readonly Entity[]): void {
     const { watchers } = this;
+    const allNews: [Entity, News][] = [];
+    for (const entity of updated) {
+      const news = watchers.hear(entity) ? { names: [], notifies: [], newRole: false } : undefined;
+      this.#publish(entity, news);
+      if (news) allNews.push([entity, news]);
+    }
     for (const entity of spawned) watchers.tell(entity, (hooks) => hooks.spawn?.(entity));
-    for (const { entity, changed, fresh, newRole } of allNews) {
-      const places = fresh ? [...new Set([...changed, ...fresh])] : changed;
-      if (places.length > 0) watchers.tell(entity, (hooks) => hooks.update?.(entity, namesOf(entity, places)));
+    for (const [entity, { names, newRole }] of allNews) {
+      if (names.length > 0) watchers.tell(entity, (hooks) => hooks.update?.(entity, names));
       if (newRole) watchers.tell(entity, (hooks) => hooks.role?.(entity));
     }
-    for (const [entity, name, old] of notifies) watchers.handle(entity, "notify", name, old);
+    for (const [entity, { notifies }] of allNews) {
+      for (const [name, old] of notifies) watchers.handle(entity, "notify", name, old);
+    }
   }
-}
-
-function namesOf({ layout }: Entity, places: readonly number[]): string[] {
-  return places.map((i) => (layout.fields[i] as FieldInfo).name);
 }

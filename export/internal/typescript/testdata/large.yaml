@@ -1,10 +1,10 @@
 # States and calls that outgrow a packet, and so go as reliable messages.
 format: 1
 types:
-  Grid: {type: array, max: 20, of: {type: array, max: 16, of: {type: vec2, bits: 64}}}
+  Grid: { type: array, max: 20, of: { type: array, max: 12, of: { type: vec2, bits: 64 } } }
 classes:
   Map:
-    fields: {ground: Grid, sky: {type: Grid, when: owner_only}, age: int, next: ref}
+    fields: { ground: Grid, sky: { type: Grid, when: owner_only }, age: int, next: ref }
     calls:
-      Paint: {to: all, reliable: true, args: {grid: Grid}}
-      Upload: {to: server, reliable: true, args: {grid: Grid}}
+      Paint: { to: all, reliable: true, args: { grid: Grid } }
+      Upload: { to: server, reliable: true, args: { grid: Grid } }

@@ -1,0 +1,237 @@
+package typescript_test
+
+import (
+	"errors"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/internal/drive"
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/testgen"
+	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/schema"
+)
+
+// peer is the TypeScript client as a server's real peer.
+type peer struct {
+	outcome
+	t     *testing.T
+	node  node
+	match *match
+	conn  *engine.Conn
+	link  end
+}
+
+func (m *match) join(t *testing.T, n node, s *schema.Schema, o settings, loss float64, jitter int) *peer {
+	n.open(t, s, o)
+	p := &peer{t: t, node: n, match: m}
+	p.conn, p.link = m.attach(loss, jitter)
+	return p
+}
+
+// step runs a tick of the server, and then a frame of the client.
+func (p *peer) step(f frame) {
+	p.t.Helper()
+	p.match.step()
+	f.Now, f.Packets = milliseconds(p.match.elapsed()), p.link.in.take()
+	p.outcome = p.node.update(p.t, f)
+	for _, packet := range p.Sent {
+		p.link.Send(packet)
+	}
+}
+
+func (p *peer) until(what string, holds func() bool) {
+	p.t.Helper()
+	for range 2000 {
+		if p.step(frame{}); holds() {
+			return
+		}
+	}
+	p.t.Fatalf("gave up waiting until %s; the end is %v, and the last error %q", what, p.Ended, p.LastError)
+}
+
+// sendCalls has a TypeScript and a Go client make the same calls, and compares what the server gets of each.
+func (seen tally) sendCalls(t *testing.T, n node, g *testgen.Gen, s *schema.Schema, serializers []engine.Serializer) {
+	m := newMatch(g, s, engine.ServerOptions{Serializers: serializers})
+	tr := translator{m.design}
+	ours := m.join(t, n, s, settings{custom: serializers != nil}, oneOf(g, 0, 0.2), 2)
+	twinConn, link := m.attach(0, 0)
+	twin := must(engine.NewClient(s, link, engine.ClientOptions{Serializers: serializers}))
+
+	m.Objects = []engine.ObjectID{0} // so that no reference is to an object that there never is
+	var own, twins []*engine.Object
+	for _, class := range m.design.Classes {
+		a, b := m.spawn(class), m.spawn(class)
+		check(errors.Join(a.SetOwner(ours.conn), b.SetOwner(twinConn)))
+		own, twins = append(own, a), append(twins, b)
+	}
+	type stream struct {
+		sender   engine.ConnID
+		reliable bool
+	}
+	arrived := map[stream][]event{}
+	drive.ServerOf(m.server).OnCall(func(c drive.Call) {
+		s := stream{c.Sender, c.Call.Reliable}
+		arrived[s] = append(arrived[s], event{Name: c.Call.Name, Value: tr.members(c.Call.Args.Fields, c.Args)})
+	})
+	ours.until("both have every object", func() bool { return twin.Update(m.now()) == nil && twin.Synced() && ours.Synced })
+
+	for range 30 {
+		var f frame
+		for i, class := range m.design.Classes {
+			m.change(own[i])
+			for _, call := range class.Calls {
+				args := m.Fields(m.design, call.Args.Fields)
+				if call.To == model.ToServer && drive.ClientOf(twin).Call(twins[i].ID(), call, args) == nil {
+					f.Calls = append(f.Calls, event{ID: uint64(own[i].ID()), Name: call.Name, Value: tr.members(call.Args.Fields, args)})
+				}
+			}
+		}
+		ours.step(f)
+		check(twin.Update(m.now()))
+	}
+	ours.until("all is delivered", func() bool {
+		return twin.Update(m.now()) == nil && drive.ClientOf(twin).Settled() && drive.ServerOf(m.server).Settled(ours.conn.ID()) &&
+			len(arrived[stream{ours.conn.ID(), true}]) >= len(arrived[stream{twinConn.ID(), true}])
+	})
+
+	if diff := cmp.Diff(arrived[stream{twinConn.ID(), true}], arrived[stream{ours.conn.ID(), true}]); diff != "" {
+		t.Errorf("reliable calls (-Go +TypeScript):\n%s", diff)
+	}
+	for _, call := range arrived[stream{ours.conn.ID(), false}] {
+		if !slices.ContainsFunc(arrived[stream{twinConn.ID(), false}], func(e event) bool { return reflect.DeepEqual(e, call) }) {
+			t.Fatalf("Go's client made no such unreliable call: %v", call)
+		}
+	}
+	for i, o := range own {
+		want := tr.fields(m.design.Classes[i], drive.ServerOf(m.server).State(o.ID(), nil))
+		got := ours.Objects[slices.IndexFunc(ours.Objects, func(other object) bool { return other.ID == uint64(o.ID()) })]
+		for _, f := range m.design.Classes[i].Fields {
+			if f.Sent() && !cmp.Equal(want[f.Name], got.Fields[f.Name]) {
+				t.Errorf("%s.%s settled at %v, and the server has %v", o.Class(), f.Name, got.Fields[f.Name], want[f.Name])
+			}
+		}
+	}
+	if malformed := ours.conn.Stats().PacketsMalformed + ours.Errors; malformed > 0 {
+		t.Errorf("%d packets were malformed; the client's last error is %q", malformed, ours.LastError)
+	}
+	seen["reliable call"] += len(arrived[stream{ours.conn.ID(), true}])
+	seen["unreliable call"] += len(arrived[stream{ours.conn.ID(), false}])
+}
+
+func TestCallsReachTheServerAsFromGo(t *testing.T) {
+	t.Parallel()
+	n, seen := startNode(t), tally{}
+	forSeeds(t, 12, func(t *testing.T, g *testgen.Gen) {
+		g.Wild = g.IntN(2) == 0
+		seen.sendCalls(t, n, g, randomSchema(t, g, false), nil)
+	})
+	seen.sendCalls(t, n, testgen.New(1), load(t, "testdata/awkward.yaml"), nil)
+	seen.sendCalls(t, n, testgen.New(1), load(t, "testdata/large.yaml"), nil)
+	seen.sendCalls(t, n, testgen.New(1), load(t, "testdata/custom.yaml"), customSerializers)
+	seen.need(t, "reliable call", "unreliable call")
+}
+
+func TestEagerUpdatesAreNoFlood(t *testing.T) {
+	t.Parallel()
+	s := parse(t, "{format: 1, classes: {Pawn: {calls: {Jump: {to: server}}}}}")
+	m := newMatch(testgen.New(0), s, engine.ServerOptions{})
+	p := m.join(t, startNode(t), s, settings{}, 0, 0)
+	pawn := m.spawn(m.design.Classes[0])
+	check(pawn.SetOwner(p.conn))
+	p.until("the pawn arrives", func() bool { return p.Synced })
+	sent := 0
+	for i := range 200 {
+		now := milliseconds(m.elapsed()) + float64(i)/4
+		sent += len(p.node.update(t, frame{Now: now, Calls: []event{{ID: uint64(pawn.ID()), Name: "Jump", Value: struct{}{}}}}).Sent)
+	}
+	if sent < 20 || sent > 25 {
+		t.Errorf("it sent %d packets in 50 ms, and should keep to just under 500 a second", sent)
+	}
+}
+
+func TestAnEndSaysWhy(t *testing.T) {
+	t.Parallel()
+	const design = "{format: 1, classes: {Pawn: {fields: {health: int}}, Door: {}}}"
+	n, s := startNode(t), parse(t, design)
+	accept := func(_ *engine.Conn, token []byte) error {
+		if string(token) != "sésame" {
+			return errors.New("wrong word: " + string(token))
+		}
+		return nil
+	}
+	for _, c := range []struct {
+		client, token  string
+		loss           float64
+		reason, detail string
+	}{
+		{design, "sésame", 0, "closed", "come again"},
+		{design, "barley", 0, "refused", "wrong word: barley"},
+		{design, "sésame", 1, "timeout", "the server was silent for 10 s"},
+		{strings.NewReplacer("int", "float", "Door", "Gate").Replace(design), "sésame", 0, "schema", "the server has a different schema: " +
+			"class order differs, class Pawn differs, only this client has class Gate, only the server has class Door"},
+	} {
+		p := newMatch(testgen.New(0), s, engine.ServerOptions{Accept: accept}).join(t, n, parse(t, c.client), settings{token: c.token}, c.loss, 0)
+		p.until("it ends", func() bool {
+			if p.Synced {
+				p.conn.Close("come again")
+			}
+			return p.Ended != nil
+		})
+		if p.Ended.Reason != c.reason || p.Ended.Detail != c.detail {
+			t.Errorf("got %+v, want %s: %s", *p.Ended, c.reason, c.detail)
+		}
+	}
+}
+
+func TestShownValuesMoveBetweenUpdates(t *testing.T) {
+	t.Parallel()
+	s := parse(t, `{format: 1, tick_rate: 20, classes: {Mover: {rate: 10, fields: {
+		x: {type: float, precision: 0.01, smooth: {snap: 50}},
+		yaw: {type: angle, smooth: true},
+		flight: {type: float, when: initial_only, simulate: flight + 4 * dt}}}}}`)
+	m := newMatch(testgen.New(0), s, engine.ServerOptions{})
+	p := m.join(t, startNode(t), s, settings{}, 0, 0)
+	p.until("it is connected", func() bool { return p.Synced })
+
+	fields := make([]value.Value, 3)
+	mover := m.server.Object(drive.ServerOf(m.server).Spawn(m.design.Classes[0], fields))
+	const jumpAt = 41
+	var last map[string]any
+	jumps := 0
+	for i := range 60 {
+		fields[0], fields[1] = value.Float(float64(i+i/jumpAt*100)), value.Float(float64(335+i))
+		mover.MarkDirty()
+		before := p.ServerTime
+		if p.step(frame{Shown: true}); i < 20 { // the clock settles
+			continue
+		}
+		shown := p.Objects[0].Fields
+		moved := func(name string) float64 { return shown[name].(float64) - last[name].(float64) }
+		switch {
+		case last == nil:
+		case !near(p.ServerTime-before, 50, 2) || !near(p.ServerTime, milliseconds(m.elapsed()), 150):
+			t.Errorf("tick %d: the server's time went from %v to %v, and is truly %v", i, before, p.ServerTime, m.elapsed())
+		case !near(moved("flight"), 0.2, 0.01):
+			t.Errorf("tick %d: a simulated field moved by %v", i, moved("flight"))
+		case !near(math.Mod(moved("yaw")+360, 360), 1, 0.05):
+			t.Errorf("tick %d: an angle turned from %v to %v", i, last["yaw"], shown["yaw"])
+		case moved("x") > 100:
+			jumps++
+		case !near(moved("x"), 1, 0.05) && (i < jumpAt || moved("x") > 2):
+			t.Errorf("tick %d: a smoothed field moved by %v", i, moved("x"))
+		}
+		last = shown
+	}
+	if jumps != 1 {
+		t.Errorf("a jump beyond `snap` was shown %d times", jumps)
+	}
+}
+
+func near(x, want, within float64) bool { return math.Abs(x-want) <= within }
