@@ -23,7 +23,7 @@ type Difference struct {
 type Change struct {
 	Kind string `json:"kind"`           // "added", "removed", "renamed", "reordered" or "changed"
 	Path string `json:"path,omitempty"` // such as "Pawn.health"; empty for the design's own settings
-	Key  string `json:"key,omitempty"`  // the setting that changed, such as "range"
+	Key  string `json:"key,omitempty"`  // the setting that changed, such as "range" or "relevance.within"
 	Old  string `json:"old,omitempty"`  // as YAML; empty when it was not there
 	New  string `json:"new,omitempty"`
 

@@ -29,6 +29,7 @@ structs:
 classes:
   Pawn:
     priority: 2
+    relevance: {when: net.line_of_sight, linger: 2s}
     fields:
       health: {type: int, range: [0, 100], save: true}
       team: {type: Team, when: initial_only, save: true}
@@ -42,6 +43,7 @@ classes:
 		{"id > 0", "(id>0)", ""},
 		{"initial_only", "net.initial", ""},
 		{"priority: 2", "priority: 3", "class Pawn: priority changed from 2 to 3"},
+		{"linger: 2s", "linger: 3s", "class Pawn: relevance.linger changed from 2s to 3s"},
 		{"initial_only", "owner_only", "field Pawn.team: when changed from initial_only to owner_only"},
 		{"secret: {type: int,", "secret: {type: int, default: 1,", "field Pawn.secret: default changed from 0 to 1"},
 		{"a: bool", "a: bool, b: bool", "member Spare.b was added"},

@@ -98,7 +98,7 @@ func Class(c *model.Class) Settings {
 		s.expr("rate", c.Rate)
 	}
 	if c.Priority == nil {
-		s = append(s, Setting{"priority", "1", "1.0"})
+		s = append(s, Setting{Key: "priority", Value: "1", Meaning: "1.0"})
 	} else if c.Priority != parent.Priority || c.Priority.Reads.Constant() {
 		s.expr("priority", c.Priority)
 	}
@@ -147,7 +147,7 @@ func relevance(r model.Relevance) Setting {
 	if r.Linger != 0 {
 		s.add("linger", strings.ReplaceAll(r.Linger.String(), "µ", "u"))
 	}
-	return Setting{"relevance", s.String(), listOf(s, func(one Setting) string { return one.Key + " " + one.Meaning })}
+	return Setting{"relevance", s.String(), listOf(s, func(one Setting) string { return one.Key + " " + one.Meaning }), s}
 }
 
 // Call returns a call's settings, less its arguments.

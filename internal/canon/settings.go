@@ -12,7 +12,8 @@ import (
 // Setting is a key of a declaration, and its value as one line of YAML.
 type Setting struct {
 	Key, Value string
-	Meaning    string // the same for two values that differ only in spelling
+	Meaning    string   // the same for two values that differ only in spelling
+	Parts      Settings // of a value that is itself a map of settings
 }
 
 // Settings is the keys of one declaration, in their canonical order.
@@ -27,7 +28,9 @@ func (s Settings) String() string {
 	return braces(pairs)
 }
 
-func (s *Settings) add(key, value string) { *s = append(*s, Setting{key, value, value}) }
+func (s *Settings) add(key, value string) {
+	*s = append(*s, Setting{Key: key, Value: value, Meaning: value})
+}
 
 func (s *Settings) text(key, text string) { s.add(key, yamldoc.Quote(text)) }
 
@@ -51,7 +54,7 @@ func (s *Settings) expr(key string, e *model.Expr) {
 	if _, err := (&yamldoc.Node{Value: text}).Float(); err != nil && text != "true" && text != "false" {
 		text = yamldoc.Quote(text)
 	}
-	*s = append(*s, Setting{key, text, e.Tree.String()})
+	*s = append(*s, Setting{Key: key, Value: text, Meaning: e.Tree.String()})
 }
 
 // condition is expr, with a preset by its name.

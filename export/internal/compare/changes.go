@@ -58,29 +58,39 @@ func (c *comparison) add(change Change, format string, args ...any) {
 
 // items compares a declaration with its new self.
 func (c *comparison) items(path string, old, now item) {
-	breaking := differOnWire(old, now)
+	subject := strings.TrimSpace(now.what + " " + path)
+	c.settings(Change{Kind: "changed", Path: path, Breaking: differOnWire(old, now)}, subject, old.settings, now.settings)
+	for i := range now.lists {
+		c.lists(path, subject, old.lists[i], now.lists[i])
+	}
+}
+
+// settings adds a change like within for each key that differs. within.Key is the setting that holds these, if any.
+func (c *comparison) settings(within Change, subject string, old, now canon.Settings) {
 	var keys []string
-	for _, s := range slices.Concat(now.settings, old.settings) {
+	for _, s := range slices.Concat(now, old) {
 		if !slices.Contains(keys, s.Key) {
 			keys = append(keys, s.Key)
 		}
 	}
-	subject := strings.TrimSpace(now.what + " " + path)
 	for _, key := range keys {
-		if from, to := setting(old.settings, key), setting(now.settings, key); from.Meaning != to.Meaning {
-			c.add(Change{Kind: "changed", Path: path, Key: key, Old: from.Value, New: to.Value, Breaking: breaking && slices.Contains(wireKeys, key)},
-				"%s: %s changed from %s to %s", subject, key, cmp.Or(from.Value, "(none)"), cmp.Or(to.Value, "(none)"))
+		from, to, change := setting(old, key), setting(now, key), within
+		change.Key, change.Breaking = join(within.Key, key), within.Breaking && slices.Contains(wireKeys, key)
+		switch {
+		case from.Meaning == to.Meaning:
+		case from.Parts != nil && to.Parts != nil:
+			c.settings(change, subject, from.Parts, to.Parts)
+		default:
+			change.Old, change.New = from.Value, to.Value
+			c.add(change, "%s: %s changed from %s to %s", subject, change.Key, cmp.Or(from.Value, "(none)"), cmp.Or(to.Value, "(none)"))
 		}
-	}
-	for i := range now.lists {
-		c.lists(path, subject, old.lists[i], now.lists[i])
 	}
 }
 
 // differOnWire reports whether a change to one of wireKeys counts for this declaration.
 func differOnWire(old, now item) bool {
 	if old.onWire != now.onWire {
-		return setting(old.settings, "replicate") != setting(now.settings, "replicate")
+		return setting(old.settings, "replicate").Meaning != setting(now.settings, "replicate").Meaning
 	}
 	return now.onWire && (old.digest != now.digest || now.digest == fingerprint.Digest{})
 }
