@@ -275,7 +275,10 @@ func TestHintsNameTheirCause(t *testing.T) {
 		"no wait":          {"near", nil, insight.LongWait, ""},
 		"steady":           {"near", nil, insight.Flicker, ""},
 		"flicker": {
-			"far", []string{drive, `drive: {position: "vec2(50 + sin(time * 6), 0)"}}`}, insight.Flicker, "mine leaves far (step within)",
+			"far", []string{drive, `drive: {position: "vec2(50 + sin(time * 6), 0)"}}`}, insight.Flicker, "far loses mine to `within`",
+		},
+		"respawn": {
+			"far", []string{drive, `drive: {position: "position + vec2(5, 0)"}, lifetime: 600ms, respawn: 200ms}`}, insight.Flicker, "",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/repwright/repwright/internal/figure"
 	"github.com/repwright/repwright/preview"
 )
 
@@ -29,8 +30,8 @@ func TestTheReportHasTheFiguresOfTheCommandLine(t *testing.T) {
 	near, far := result.Clients[0], result.Clients[1]
 	for _, want := range []string{
 		result.Fingerprint, "Converged", "<polygon",
-		fmt.Sprintf("<td>%d</td>", near.Bits["Cart.position"]+far.Bits["Cart.position"]),
-		fmt.Sprintf("<td>%d</td>", 8*(near.BytesDown+far.BytesDown)),
+		"<td>" + figure.Grouped(near.Bits["Cart.position"]+far.Bits["Cart.position"]) + "</td>",
+		"<td>" + figure.Grouped(8*(near.BytesDown+far.BytesDown)) + "</td>",
 	} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the report lacks %s", want)

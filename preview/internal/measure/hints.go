@@ -28,13 +28,14 @@ const (
 // flicker follows an object that has left a client's set.
 type flicker struct {
 	class   string
+	life    unit.ObjectID // that left; a respawn under the same name is no return
 	left    unit.Tick
 	step    trace.Step // that put it out
 	returns streak
 }
 
-func (f *flicker) enter(tick, soon unit.Tick) {
-	if f.left >= 0 && tick-f.left <= soon {
+func (f *flicker) enter(life unit.ObjectID, tick, soon unit.Tick) {
+	if f.left >= 0 && life == f.life && tick-f.left <= soon {
 		f.returns.add(tick)
 	}
 	f.left = -1
@@ -96,8 +97,8 @@ func (s *Surveyor) flickerHints() []insight.Hint {
 				worst[f.class] = insight.Hint{
 					Kind: insight.Flicker, Class: f.class, View: insight.WorldView,
 					Moment: insight.Moment{Object: name, Client: c.Name, Tick: f.returns.first},
-					Text: fmt.Sprintf("%s leaves %s (step %s) and is back within %d s, %d times. Each return sends it whole.%s",
-						name, c.Name, f.step, flickerSeconds, f.returns.ticks, lingerAdvice(f.step)),
+					Text: fmt.Sprintf("%s loses %s to `%s` and gets it back within %d s, %d times. Each return sends it whole.%s",
+						c.Name, name, f.step, flickerSeconds, f.returns.ticks, lingerAdvice(f.step)),
 				}
 			}
 		}
@@ -107,7 +108,7 @@ func (s *Surveyor) flickerHints() []insight.Hint {
 
 func lingerAdvice(step trace.Step) string {
 	if step == trace.StepWithin || step == trace.StepWhen {
-		return " A longer linger would keep it."
+		return " A longer `linger` would keep it."
 	}
 	return ""
 }
@@ -134,7 +135,7 @@ func (s *Surveyor) rangeHints() (hints []insight.Hint) {
 		if len(axes) > 0 {
 			hints = append(hints, insight.Hint{
 				Kind: insight.UnusedRange, Class: e.Class, Member: e.Member, View: insight.CostsView,
-				Text: fmt.Sprintf("%s uses only %s. A range that fits would save about %.0f bits of each full value.",
+				Text: fmt.Sprintf("%s uses only %s in this run. A range that fits would save about %.0f bits of each full value.",
 					e.Path, strings.Join(axes, ", and "), spare),
 			})
 		}

@@ -178,13 +178,13 @@ func (s *Surveyor) relevance(of *stage.Client, id unit.ObjectID, relevant bool, 
 		c.lag.Forget(id)
 	}
 	if f := c.flickers[o.Name]; relevant && f != nil {
-		f.enter(s.traffic.played, unit.Tick(flickerSeconds*s.design.TickRate))
+		f.enter(id, s.traffic.played, unit.Tick(flickerSeconds*s.design.TickRate))
 	} else if !relevant && step != trace.StepGone {
 		if f == nil {
 			f = &flicker{class: o.Class.Name}
 			c.flickers[o.Name] = f
 		}
-		f.left, f.step = s.traffic.played, step
+		f.life, f.left, f.step = id, s.traffic.played, step
 	}
 }
 

@@ -8,9 +8,11 @@ import (
 	"html/template"
 	"io"
 	"math"
+	"strings"
 
 	"github.com/repwright/repwright/internal/figure"
 	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/unit"
 )
 
 //go:embed page.html
@@ -18,7 +20,8 @@ var source string
 
 var layout = template.Must(template.New("page").Funcs(template.FuncMap{
 	"number": figure.Number, "percent": figure.Percent, "duration": figure.Duration,
-	"grouped": figure.Grouped[int64], "tint": tint,
+	"grouped": figure.Grouped[int64], "bits": figure.Grouped[unit.Bits], "tint": tint,
+	"runs": func(text string) []string { return strings.Split(text, "`") }, "odd": func(i int) bool { return i%2 == 1 },
 }).Parse(source))
 
 // Notes is what a page says besides its survey.

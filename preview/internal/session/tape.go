@@ -23,7 +23,7 @@ import (
 )
 
 // recorded is the name of a recording's one client.
-const recorded = "recorded"
+const recorded = "recorder"
 
 // unread labels a data packet that the recorded client set aside, as it does with a late one or a duplicate.
 var unread = &trace.Label{Name: "unread"}

@@ -166,7 +166,7 @@ func (e *extent) cover(w *insight.World) model.Segment {
 }
 
 func firstArea(w *insight.World, first insight.Dot) model.Segment {
-	const tooLarge = 16
+	const tooLarge = 3
 	spread := 0.0
 	for _, dot := range w.Dots {
 		spread = max(spread, math.Abs(dot.At.X-first.At.X), math.Abs(dot.At.Y-first.At.Y))

@@ -44,7 +44,7 @@ func (q *question) inFlight() {
 }
 
 func (q *question) waiting() {
-	a, waited := q.account, figure.Count(q.account.Waited, "tick")
+	a, waited := q.account, figure.Count(q.account.Waited+1, "tick") // it was passed over on this one too
 	switch prioritizer := q.object.Class.Prioritizer; {
 	case a.Outcome == trace.OverCount && prioritizer != nil:
 		q.say("It has been waiting %s for its turn: the prioritizer %s sends %s a tick.",

@@ -1,11 +1,13 @@
 package views
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/repwright/repwright/internal/figure"
 	"github.com/repwright/repwright/ui/internal/selection"
 	"github.com/repwright/repwright/ui/internal/views/paint"
 )
@@ -72,6 +74,10 @@ func TestCuttingTheBudgetAndAddingLossShowsWhoWaits(t *testing.T) {
 	r.shows(r.front, "Priority of "+longest.Text)
 	if row := r.row(r.front, r.find(r.front, longest.Text)); !slices.Contains(row, "waits") {
 		t.Errorf("at the end of its longest wait, its row in the queue is %q", row)
+	} else if wait := r.now.Survey.Waits[0].Seconds; !slices.Contains(row, figure.Duration(wait)) {
+		t.Errorf("its row in the queue is %q, and its longest wait is %v s", row, wait)
+	} else {
+		r.shows(r.ask, fmt.Sprintf("waiting %.0f ticks", 20*wait))
 	}
 }
 

@@ -54,7 +54,11 @@ func (v *packetsView) drawBars(f *surface.Frame, area paint.Rect, d *insight.Det
 	whole := recentPlot(area, d, most[false])
 	whole.Times(f)
 	plot := whole
-	lower := plot.CutBottom(math.Round(whole.H*0.27)).Inset(0, 1)
+	var lower paint.Rect
+	if v.live() { // a recording has only what arrived
+		lower = plot.CutBottom(math.Round(whole.H*0.27)).Inset(0, 1)
+		f.Key(&paint.Rect{X: names.X + 6, Y: whole.Bottom() + 2, W: 70, H: 14}, "lost", func(at paint.Point) { f.Cross(at, 3.5, f.Bad) })
+	}
 	plot.Amounts(f)
 	small := paint.Style{Font: paint.Small, Color: f.Muted}
 	f.Label(paint.Rect{X: names.X - 8, Y: plot.Center().Y - 14, W: 70, H: 14}, "bytes", small)
@@ -64,7 +68,6 @@ func (v *packetsView) drawBars(f *surface.Frame, area paint.Rect, d *insight.Det
 		small.Align = paint.Right
 		f.Label(paint.Rect{X: area.X, Y: lower.Bottom() - 7, W: chart.Gutter - 5, H: 14}, figure.Short(most[true]), small)
 	}
-	f.Key(&paint.Rect{X: names.X + 6, Y: whole.Bottom() + 2, W: 70, H: 14}, "lost", func(at paint.Point) { f.Cross(at, 3.5, f.Bad) })
 
 	clear(bytes)
 	var losses []paint.Point

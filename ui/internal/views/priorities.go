@@ -95,15 +95,22 @@ func (v *prioritiesView) drawQueue(f *surface.Frame, area paint.Rect, d *insight
 		case trace.OverCount:
 			outcome, tint = chart.Cell{Text: "in turn", Color: f.Muted}, f.Faint
 		}
+		if e.Outcome != trace.Sent {
+			e.Waited++ // this tick too
+		}
 		if e.Waited > 0 {
 			waited.Text = figure.Duration(insight.Seconds(d.Design, e.Waited))
+		}
+		divider := ""
+		if i == cut {
+			divider = "budget spent"
 		}
 		return chart.Row{
 			Cells: []chart.Cell{
 				{Text: strconv.Itoa(i + 1), Color: f.Muted}, objectCell(f, e.Name, e.Class), {Text: figure.Number(e.Score)},
 				{Text: figure.Number(e.Priority), Bar: e.Priority / highest, BarColor: tint}, waited, outcome,
 			},
-			Selected: e.Name == v.focus.Object, Divider: i == cut, Tap: func() { v.selectObject(e.Name) },
+			Selected: e.Name == v.focus.Object, Divider: divider, Tap: func() { v.selectObject(e.Name) },
 		}
 	})
 }

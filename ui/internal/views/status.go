@@ -86,7 +86,7 @@ func usageText(c insight.Client) string {
 
 // drawUsage draws a gauge of how much of its budget a client uses.
 func drawUsage(f *surface.Frame, r paint.Rect, c insight.Client) {
-	if c.Budget == 0 {
+	if c.Budget == 0 || !c.Present {
 		return
 	}
 	share, col := min(float64(c.Rate)/float64(c.Budget), 1), f.Accent

@@ -164,6 +164,6 @@ func (v *packetsView) drawSpan(f *surface.Frame, r paint.Rect, p *insight.Opened
 func drawBlock(f *surface.Frame, r paint.Rect, col paint.Color, text string) {
 	f.Fill(r, col)
 	if r.W >= min(f.Width(text, paint.Small), 26) {
-		f.Text(r, text, paint.Style{Font: paint.Small, Color: look.TextOn(col), Align: paint.Center})
+		f.Label(r, text, paint.Style{Font: paint.Small, Color: look.TextOn(col), Align: paint.Center})
 	}
 }

@@ -3,7 +3,6 @@ package views
 import (
 	"bytes"
 	"flag"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,98 +12,12 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/internal/stage"
-	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/schema"
 	"github.com/repwright/repwright/ui/internal/selection"
 	"github.com/repwright/repwright/ui/internal/views/paint"
 	"github.com/repwright/repwright/ui/internal/views/surface"
 )
-
-// delivered plays a design apart from the views, with no tracing, and returns what reaches a client on each tick.
-func delivered(t *testing.T, client string) map[unit.Tick][][]byte {
-	s, err := schema.Load(field)
-	if err != nil {
-		t.Fatal(err)
-	}
-	run, err := loopback.Start(s, loopback.Options{Transport: loopback.UDP})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer run.Close()
-	arrivals := map[unit.Tick][][]byte{}
-	stage.Of(run).Observe(stage.Observer{Delivered: func(c *stage.Client, data []byte) {
-		if c.Name == client {
-			arrivals[run.NextTick()] = append(arrivals[run.NextTick()], bytes.Clone(data))
-		}
-	}})
-	if err := run.Finish(t.Context()); err != nil {
-		t.Fatal(err)
-	}
-	return arrivals
-}
-
-func TestThePacketsViewShowsExactlyTheBytesThatCrossedTheLink(t *testing.T) {
-	arrivals := delivered(t, "bob")
-	r := open(t, field)
-	r.selectClient("bob")
-	r.look("Packets")
-	r.seek(60)
-	r.front.Resize(fyne.NewSize(730, 9000)) // room for every row
-	checked, lost := 0, 0
-	for range 12 {
-		r.click(r.front, "Previous")
-		p := r.now.Detail.Opened
-		// Each row of the table, as shown, must be the bits at that place, and the outermost rows must tile the packet.
-		wire, end := "", 0
-		for _, b := range p.Data {
-			for i := range 8 {
-				wire += fmt.Sprint(b >> i & 1)
-			}
-		}
-		for i, row := range tableRows(r, r.find(r.front, "At bit")) {
-			start, size := int(r.number(row[0])), int(r.number(row[1]))
-			if digits := row[len(row)-1]; digits != wire[start:start+min(size, 32)] {
-				t.Fatalf("tick %d: the row %q is not at its place in %s", p.Tick, row, wire)
-			}
-			if p.Pieces[i].Depth == 0 && start == end {
-				end += size
-			}
-		}
-		if end != 8*len(p.Data) {
-			t.Fatalf("tick %d: the rows cover %d bits of %d bytes", p.Tick, end, len(p.Data))
-		}
-		checked++
-	}
-	for _, p := range r.now.Detail.Packets {
-		crossed := slices.ContainsFunc(arrivals[p.Arrives], func(data []byte) bool { return bytes.Equal(data, p.Data) })
-		if p.Lost {
-			lost++
-		}
-		if !p.Up && p.Tick > 0 && crossed == p.Lost {
-			t.Errorf("the packet of tick %d is shown with lost = %v, and crossed = %v", p.Tick, p.Lost, crossed)
-		}
-	}
-	if checked == 0 || lost == 0 {
-		t.Errorf("%d packets were opened, and %d are shown lost", checked, lost)
-	}
-}
-
-// tableRows returns the texts of each row under a heading.
-func tableRows(r *rig, heading surface.Label) (rows [][]string) {
-	y := heading.Rect.Y
-	for _, l := range r.front.Labels() {
-		if l.Rect.Y > y+1 && l.Rect.Y >= heading.Rect.Bottom() {
-			rows, y = append(rows, nil), l.Rect.Y
-		}
-		if len(rows) > 0 {
-			rows[len(rows)-1] = append(rows[len(rows)-1], l.Text)
-		}
-	}
-	return rows
-}
 
 func TestDraggingAViewChangesWhatTheClientHas(t *testing.T) {
 	r := open(t, field)

@@ -33,7 +33,7 @@ type Cell struct {
 type Row struct {
 	Cells    []Cell // by column
 	Selected bool
-	Divider  bool // a strong line runs above it
+	Divider  string // names a strong line above it; "" for none
 	Tip      string
 	Tap      func()
 }
@@ -126,8 +126,8 @@ func drawRow(f *surface.Frame, line paint.Rect, row Row, columns []Column, width
 	} else if f.Over(line) {
 		f.Fill(line, f.Hovered)
 	}
-	if row.Divider {
-		f.Fill(paint.Rect{X: line.X, Y: line.Y, W: line.W, H: 1.5}, f.Bad)
+	if row.Divider != "" {
+		defer drawDivider(f, line, row.Divider)
 	}
 	if row.Tap != nil {
 		f.OnTap(line, row.Tip, row.Tap)
@@ -138,6 +138,14 @@ func drawRow(f *surface.Frame, line paint.Rect, row Row, columns []Column, width
 			drawCell(f, line.CutLeft(widths[i]).Inset(4, 0), cell, columns[i].Words)
 		}
 	}
+}
+
+func drawDivider(f *surface.Frame, line paint.Rect, name string) {
+	f.Fill(paint.Rect{X: line.X, Y: line.Y - 0.5, W: line.W, H: 1.5}, f.Bad)
+	width := f.Width(name, paint.Small) + 8
+	tag := paint.Rect{X: line.X + line.W*0.33 - width/2, Y: line.Y - 6, W: width, H: 13}
+	f.Rounded(tag, 3, f.Bad)
+	f.Label(tag, name, paint.Style{Font: paint.Small, Color: f.Paper, Align: paint.Center})
 }
 
 func drawCell(f *surface.Frame, r paint.Rect, cell Cell, words bool) {
