@@ -38,12 +38,15 @@ type Document struct {
 // both a Document and problems, the document is a best guess (the first of two duplicate keys, the expression
 // that was meant), good only for finding further problems.
 func Parse(text string) (*Document, []Problem) {
+	if d := reused(text); d != nil {
+		return d, nil
+	}
 	src := newSource(text)
 	if problem, found := src.controlCharacter(); found {
 		return nil, []Problem{problem}
 	}
 	// The library builds its whole tree before any of it can be counted, at some 300 bytes a value.
-	if strings.Count(text, ",")+strings.Count(text, "- ") > MaxNodes {
+	if max(strings.Count(text, ",")+strings.Count(text, "- "), 2*strings.Count(text, ": ")) > MaxNodes {
 		return nil, []Problem{{1, 1, fmt.Sprintf("the file lists more than %d values, which is the limit", MaxNodes)}}
 	}
 	var problems []Problem
