@@ -62,6 +62,14 @@ func (f *File) Clone() *File {
 // Text returns the whole text.
 func (f *File) Text() string { return f.text }
 
+// Share spares others the parsing of this text, until stop is called.
+func (f *File) Share() (stop func()) {
+	if f.problem != nil {
+		return func() {}
+	}
+	return yamldoc.Reuse(f.text, f.document)
+}
+
 // Err returns the first yamldoc.Problem of a text that is not sound YAML, and otherwise nil.
 func (f *File) Err() error { return f.problem }
 

@@ -117,7 +117,7 @@ func (c *chooser) tapped(row int) {
 		c.accept()
 	default:
 		c.name.SetTextAtEnd(e.name)
-		c.table.Set(c.table.Rows(), row)
+		c.table.Choose(row)
 	}
 }
 

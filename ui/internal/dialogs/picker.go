@@ -44,9 +44,9 @@ func (h *Host) Pick(title, prompt string, options []Option) {
 	query.OnKey = func(key fyne.KeyName) bool {
 		switch key {
 		case fyne.KeyDown:
-			table.Set(table.Rows(), min(table.Chosen()+1, len(shown)-1))
+			table.Choose(min(table.Chosen()+1, len(shown)-1))
 		case fyne.KeyUp:
-			table.Set(table.Rows(), min(max(table.Chosen()-1, 0), len(shown)-1))
+			table.Choose(min(max(table.Chosen()-1, 0), len(shown)-1))
 		case fyne.KeyReturn, fyne.KeyEnter:
 			take(table.Chosen())
 		default:

@@ -65,8 +65,14 @@ var Kinds = []*Kind{
 func (k *Kind) Named() bool { return k.stem != "" }
 
 func matches(pattern string, item Item) bool {
-	return strings.Count(pattern, "/")+1 == len(item) &&
-		slices.EqualFunc(strings.Split(pattern, "/"), item, func(want, key string) bool { return want == "*" || want == key })
+	for _, key := range item {
+		want, rest, _ := strings.Cut(pattern, "/")
+		if pattern == "" || want != "*" && want != key {
+			return false
+		}
+		pattern = rest
+	}
+	return pattern == ""
 }
 
 // KindIn returns the kind of the items that a list holds, or nil if the place is no such list.
@@ -86,8 +92,10 @@ func KindOf(item Item) *Kind { return KindIn(Parent(item)) }
 func Lists(item Item) []Item {
 	var lists []Item
 	for _, kind := range Kinds {
-		list := In(item, kind.list[strings.LastIndex(kind.list, "/")+1:])
-		if !kind.Inline && matches(kind.list, list) {
+		if kind.Inline || strings.Count(kind.list, "/") != len(item) {
+			continue
+		}
+		if list := In(item, kind.list[strings.LastIndex(kind.list, "/")+1:]); matches(kind.list, list) {
 			lists = append(lists, list)
 		}
 	}

@@ -31,7 +31,8 @@ type Table struct {
 	OnSecondary func(row int, at fyne.Position) // at is on the canvas
 
 	columns []Column
-	rows    [][]Cell
+	count   int
+	row     func(int) []Cell
 	chosen  int
 	header  *fyne.Container
 	list    *widget.List
@@ -40,7 +41,7 @@ type Table struct {
 // NewTable returns an empty table. It has a header unless the first column has no title.
 func NewTable(columns ...Column) *Table {
 	t := &Table{columns: columns, chosen: -1, header: container.New(columnLayout(columns))}
-	t.list = widget.NewList(func() int { return len(t.rows) }, t.newRow, func(i widget.ListItemID, o fyne.CanvasObject) {
+	t.list = widget.NewList(func() int { return t.count }, t.newRow, func(i widget.ListItemID, o fyne.CanvasObject) {
 		if row, ok := o.(*tableRow); ok {
 			row.show(i)
 		}
@@ -68,18 +69,29 @@ func (t *Table) SetShare(column int, share float32) {
 	t.header.Layout.Layout(t.header.Objects, t.header.Size())
 }
 
-// Rows returns what the table holds.
-func (t *Table) Rows() [][]Cell { return t.rows }
+// Len returns the number of rows.
+func (t *Table) Len() int { return t.count }
+
+// Row returns one row's cells.
+func (t *Table) Row(index int) []Cell { return t.row(index) }
 
 // Chosen returns the highlighted row, or -1.
 func (t *Table) Chosen() int { return t.chosen }
 
+// Choose highlights a row (-1 for none), and draws the rows in view again.
+func (t *Table) Choose(row int) { t.Follow(t.count, t.row, row) }
+
 // Set replaces the rows, and highlights one of them (-1 for none), scrolling to it if it is another.
 func (t *Table) Set(rows [][]Cell, chosen int) {
-	moved, resized := chosen != t.chosen, len(rows) != len(t.rows)
-	t.rows, t.chosen = rows, chosen
+	t.Follow(len(rows), func(i int) []Cell { return rows[i] }, chosen)
+}
+
+// Follow is Set for rows that are costly to make: it asks for each when it comes into view.
+func (t *Table) Follow(count int, row func(int) []Cell, chosen int) {
+	moved, resized := chosen != t.chosen, count != t.count
+	t.count, t.row, t.chosen = count, row, chosen
 	t.list.Refresh()
-	if (moved || resized) && len(rows) > 0 && t.list.Size().Height > LineHeight && (chosen >= 0 || resized) {
+	if (moved || resized) && count > 0 && t.list.Size().Height > LineHeight && (chosen >= 0 || resized) {
 		t.list.ScrollTo(max(chosen, 0))
 	}
 }
@@ -118,7 +130,7 @@ func (r *tableRow) CreateRenderer() fyne.WidgetRenderer {
 func (r *tableRow) show(index int) {
 	r.index = index
 	r.line.Layout.Layout(r.line.Objects, r.Size())
-	for i, cell := range r.table.rows[index] {
+	for i, cell := range r.table.row(index) {
 		r.cells[i].Set(cell.Text, cell.Color)
 	}
 	r.highlight.Resize(r.Size())

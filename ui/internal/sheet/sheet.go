@@ -38,10 +38,9 @@ type Sheet struct {
 	items         []form.Item
 }
 
-// Places in a row of the priced table, and the width of one.
+// The place and the width of the priced table's column of conditions.
 const (
 	conditionColumn = 2
-	kbpsColumn      = 4
 	conditionShare  = 6
 )
 
@@ -149,29 +148,11 @@ func (s *Sheet) setTools(lists []form.Item) {
 }
 
 func (s *Sheet) fill(selected form.Item) {
-	file, chosen := s.work.File(), -1
+	file, items := s.work.File(), s.items
 	priced := s.owner[0] != "scenarios" && s.owner[0] != "prioritizers" && s.owner[0] != "client"
-	rows := make([][]parts.Cell, len(s.items))
-	for i, item := range s.items {
-		declared := file.Declared(item)
-		if slices.Equal(declared, selected) {
-			chosen = i
-		}
-		name := parts.Cell{Text: file.Name(item)}
-		if !slices.Equal(declared, item) {
-			name = parts.Cell{Text: file.Title(declared), Color: look.Muted}
-		}
-		rows[i] = []parts.Cell{name, {Text: file.Summary(declared)}}
-		if priced {
-			bits := ""
-			if cost, err := s.work.Cost(item); err == nil {
-				if bits = parts.Bits(cost.Full); cost.Estimate {
-					bits = "~" + bits
-				}
-			}
-			rows[i] = append(rows[i], parts.Cell{Text: file.Rule(declared)}, parts.Cell{Text: bits}, parts.Cell{Text: s.measured(item)})
-		}
-	}
+	chosen := slices.IndexFunc(items, func(item form.Item) bool {
+		return len(item) == len(selected) && item[len(item)-1] == selected[len(item)-1] && slices.Equal(file.Declared(item), selected)
+	})
 	if s.Table = s.plain; priced {
 		s.Table = s.priced
 	}
@@ -182,7 +163,26 @@ func (s *Sheet) fill(selected form.Item) {
 	}
 	parts.SetVisible(s.priced.Content, priced)
 	parts.SetVisible(s.plain.Content, !priced)
-	s.Table.Set(rows, chosen)
+	s.Table.Follow(len(items), func(i int) []parts.Cell { return s.row(file, items[i], priced) }, chosen)
+}
+
+func (s *Sheet) row(file form.File, item form.Item, priced bool) []parts.Cell {
+	declared := file.Declared(item)
+	name := parts.Cell{Text: file.Name(item)}
+	if !slices.Equal(declared, item) {
+		name = parts.Cell{Text: file.Title(declared), Color: look.Muted}
+	}
+	row := []parts.Cell{name, {Text: file.Summary(declared)}}
+	if !priced {
+		return row
+	}
+	bits := ""
+	if cost, err := s.work.Cost(item); err == nil {
+		if bits = parts.Bits(cost.Full); cost.Estimate {
+			bits = "~" + bits
+		}
+	}
+	return append(row, parts.Cell{Text: file.Rule(declared)}, parts.Cell{Text: bits}, parts.Cell{Text: s.measured(item)})
 }
 
 func (s *Sheet) showBar(selected form.Item) {
@@ -215,16 +215,7 @@ func (s *Sheet) measured(item form.Item) string {
 
 // ShowMeasured brings the measured figures up to date.
 func (s *Sheet) ShowMeasured() {
-	if s.Table != s.priced {
-		return
-	}
-	rows, changed := s.priced.Rows(), false
-	for i, item := range s.items {
-		text := s.measured(item)
-		changed = changed || text != rows[i][kbpsColumn].Text
-		rows[i][kbpsColumn].Text = text
-	}
-	if changed {
-		s.priced.Set(rows, s.priced.Chosen())
+	if s.Table == s.priced {
+		s.priced.Choose(s.priced.Chosen())
 	}
 }

@@ -40,7 +40,10 @@ func BenchmarkEditToStaticCosts(b *testing.B) {
 				if err := r.work.Apply("Change", "", edit); err != nil {
 					b.Fatal(err)
 				}
-				r.until("the bits are shown", func() bool { return r.cell("field", bitsColumn) == fmt.Sprint(bits) })
+				r.settle()
+				if table := r.sheet.Table; table.Row(table.Chosen())[bitsColumn].Text != fmt.Sprint(bits) {
+					b.Fatalf("the sheet shows %v, want %d bits", table.Row(table.Chosen()), bits)
+				}
 			}
 		})
 	}

@@ -122,7 +122,7 @@ func TestTheOutlineIsWorkedWithTheKeyboard(t *testing.T) {
 
 func TestAFileThatIsNotYAMLOpensAndIsMended(t *testing.T) {
 	r := opened(t, strings.Replace(game, "      team: Team", "      team: [Team", 1))
-	if r.tabNames[r.tabs.Chosen()] != problemsTab || len(r.problems.table.Rows()) == 0 {
+	if r.tabNames[r.tabs.Chosen()] != problemsTab || r.problems.table.Len() == 0 {
 		t.Fatal("the problems are not shown")
 	}
 	r.problems.table.OnTapped(0)

@@ -32,7 +32,7 @@ func newProblemList(s *Shell) *problemList {
 	l := &problemList{parts.Frame(nil, container.NewStack(table.Content, empty), whole), table}
 	table.OnTapped = func(row int) {
 		p := s.work.Problems()[row]
-		table.Set(table.Rows(), row)
+		table.Choose(row)
 		whole.Set(p.Message, parts.SeverityColor(p.IsError()))
 		l.content.Refresh()
 		s.goToProblem(p)

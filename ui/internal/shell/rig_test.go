@@ -278,8 +278,8 @@ const (
 
 // cell returns what the sheet shows for an item.
 func (r *rig) cell(name string, column int) string {
-	for _, row := range r.sheet.Table.Rows() {
-		if row[0].Text == name {
+	for i := range r.sheet.Table.Len() {
+		if row := r.sheet.Table.Row(i); row[0].Text == name {
 			return row[column].Text
 		}
 	}

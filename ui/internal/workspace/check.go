@@ -68,8 +68,10 @@ func (w *Workspace) check() {
 	}
 	w.checking = true
 	name, text := w.checkedName(), w.source.Text()
+	stopSharing := w.source.Share()
 	go func() {
 		good, problems := schema.Check(name, []byte(text))
+		stopSharing()
 		var prices *pricing.Book
 		if good != nil {
 			prices = pricing.New(model.Of(good), w.Extensions.Serializers)
