@@ -12,9 +12,10 @@ import (
 	"github.com/repwright/repwright/internal/unit"
 )
 
+const maxFragment unit.Bits = 2048
+
 const (
-	maxFragment unit.Bits = 2048
-	lengthOrder           = 6
+	lengthOrder = 6
 
 	// A fragment is sent again only once it is known to be lost, so it arrives exactly once, and its number
 	// need only tell apart those in the window.

@@ -256,7 +256,7 @@ func (c *Client) Forget(r *Replica) {
 }
 
 func (c *Client) refreshForgotten() {
-	for i := 0; i < len(c.forgotten); i++ {
+	for i := 0; i < len(c.forgotten); i++ { //nolint:intrange // a hook may forget more
 		c.refresh(c.forgotten[i])
 		c.tell()
 	}

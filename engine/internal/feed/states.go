@@ -157,7 +157,7 @@ func interval(pair *world.Pair, f *Feed, r *replica) float64 {
 // size encodes a candidate if it is not yet, and returns about what it will take.
 func (w *Writer) size(f *Feed, i int) unit.Bits {
 	c := &w.candidates[i]
-	if r := &f.replicas[c.slot]; c.form == unencoded && !(r.routine() && w.arena.Detail == trace.Off && w.shorten(r, i)) {
+	if r := &f.replicas[c.slot]; c.form == unencoded && (!r.routine() || w.arena.Detail != trace.Off || !w.shorten(r, i)) {
 		w.prepare(f, c)
 	}
 	if c.form == shortForm || w.encodings[c.encoding].plain {

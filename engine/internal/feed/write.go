@@ -35,7 +35,6 @@ type Writer struct {
 	queue      priority.Queue
 	turns      []int32
 	batch      []priority.Subject
-	batched    []int32
 	groups     [][]int32 // of candidates, by prioritizer
 	used       []*priority.Prioritizer
 	traced     []trace.Queued

@@ -38,9 +38,9 @@ func TestAClientWithAVeryHighFrameRateIsNoFlood(t *testing.T) {
 	g.Settle()
 	p.Paused = true
 	for range ticks {
-		for frame := range time.Duration(framesPerTick) {
+		for frame := range framesPerTick {
 			check(p.Find(o.ID()).Call("Ask", 0))
-			check(p.Client.Update(g.Now().Add(frame * time.Second / 30 / framesPerTick)))
+			check(p.Client.Update(g.Now().Add(time.Duration(frame) * time.Second / 30 / framesPerTick)))
 		}
 		g.Step(1)
 	}

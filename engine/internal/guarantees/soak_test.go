@@ -119,6 +119,9 @@ func liveBytes() int {
 }
 
 func TestALongGameEndsConvergedWithLevelMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts no goroutine, and is slow under the race detector")
+	}
 	s := &soak{Rig: enginetest.New(t, roamers, engine.ServerOptions{}), random: rand.New(rand.NewPCG(9, 10))}
 	s.classes = [2]*engine.Class[roamer]{must(engine.Bind[roamer](s.Server, "Roamer")), must(engine.Bind[roamer](s.Server, "Drifter"))}
 	check(s.classes[0].Handle("Pong", func(n int) {

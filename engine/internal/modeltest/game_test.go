@@ -44,6 +44,9 @@ var milestones = []string{
 }
 
 func TestRandomGamesKeepEveryGuarantee(t *testing.T) {
+	if testing.Short() {
+		*seeds = min(*seeds, 10)
+	}
 	seen := map[string]int{}
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { newGame(t, seed, seen).play() })

@@ -18,11 +18,11 @@ type Class struct {
 	// Members holds the live objects, unless the class is Indexed.
 	Members map[*Object]struct{}
 
-	read        []int // the fields that any expression on the server reads
-	expressed   bool  // there is one at least, and so its objects have Fields
-	derives     bool  // some of those are derived
+	read      []int // the fields that any expression on the server reads
+	expressed bool  // there is one at least, and so its objects have Fields
+	derives   bool  // some of those are derived
 	// Those of them with a `replicate: false` member, which no state holds: any write may have changed it.
-	locals []int
+	locals      []int
 	relevanceOn layout.FieldSet
 	conditionOn layout.FieldSet
 	readOn      layout.FieldSet

@@ -170,4 +170,3 @@ func (w *World) Advance() {
 	}
 	w.Tick++
 }
-
