@@ -9,7 +9,7 @@ import (
 	"github.com/repwright/repwright/schema"
 )
 
-var liveFile = flag.String("live", "../examples/designs/arena.yaml", "the design that the live benchmarks play")
+var liveFile = flag.String("design", "../examples/designs/arena.yaml", "the design that the live benchmarks play")
 
 func (l live) loadFile() {
 	s, err := schema.Load(*liveFile)

@@ -6,6 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+
 	"github.com/repwright/repwright/internal/insight"
 	"github.com/repwright/repwright/ui/internal/views/paint"
 )
@@ -92,5 +95,20 @@ func TestABaseClassCostsWhatItsHeirsDo(t *testing.T) {
 	birds, _ := r.Kbps("Bird", "mood")
 	if all, ok := r.Kbps("Base", "mood"); !ok || birds == 0 || all != pawns+birds {
 		t.Errorf("Base.mood costs %v, and its heirs' cost %v and %v", all, pawns, birds)
+	}
+}
+
+func TestTheNetworkIsWorkedFromTheKeyboard(t *testing.T) {
+	r := open(t, field)
+	r.actions.network.Do()
+	canvas := r.options.Window.Canvas()
+	canvas.Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyLeft})
+	r.settle()
+	r.shows(r.status, "of 512 kbit/s")
+	test.Tap(r.toolbar.network.udp)
+	r.settle()
+	r.shows(r.status, "UDP", "converges")
+	if canvas.Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape}); canvas.Overlays().Top() != nil {
+		t.Error("Escape leaves the pop-up open")
 	}
 }

@@ -63,24 +63,23 @@ var dials = []dial{
 
 // network is the pop-up that changes clients and their links while the scenario runs.
 type network struct {
-	views    *Views
-	content  fyne.CanvasObject
-	popUp    *widget.PopUp
-	title    *parts.Text
-	everyone *widget.Check
-	udp      *widget.Check
-	sliders  []*widget.Slider // as dials
-	readings []*parts.Text
-	buttons  map[*action.Action]*widget.Button
+	views         *Views
+	content       fyne.CanvasObject
+	popUp         *widget.PopUp
+	title         *parts.Text
+	everyone, udp *escapingCheck
+	sliders       []*escapingSlider // as dials
+	readings      []*parts.Text
+	buttons       map[*action.Action]*widget.Button
 }
 
 func newNetwork(v *Views) *network {
 	n := &network{views: v, title: parts.NewBold(""), buttons: map[*action.Action]*widget.Button{}}
-	n.everyone = widget.NewCheck("Set for every client", nil)
-	n.udp = widget.NewCheck("Real UDP sockets", v.controls.SetUDP)
+	n.everyone = newEscapingCheck("Set for every client", nil, n.close)
+	n.udp = newEscapingCheck("Real UDP sockets", v.controls.SetUDP, n.close)
 	rows := container.NewVBox(n.title)
 	for _, d := range dials {
-		slider, reading := widget.NewSlider(0, float64(len(d.stops)-1)), parts.NewFigure("")
+		slider, reading := newEscapingSlider(len(d.stops), n.close), parts.NewFigure("")
 		slider.OnChanged = func(stop float64) { n.turn(d.set(d.stops[int(stop)])) }
 		n.sliders, n.readings = append(n.sliders, slider), append(n.readings, reading)
 		name := parts.Sized(parts.NewTipped(parts.NewMuted(d.name), d.help), 52, 0)
@@ -88,7 +87,10 @@ func newNetwork(v *Views) *network {
 	}
 	buttons := container.NewGridWithRows(1)
 	for _, a := range []*action.Action{v.actions.add, v.actions.remove, v.actions.clear} {
-		n.buttons[a] = widget.NewButton(a.Name, a.Do)
+		n.buttons[a] = widget.NewButton(a.Name, func() {
+			a.Do()
+			n.takeKeyboard()
+		})
 		buttons.Add(n.buttons[a])
 	}
 	rows.Add(container.NewHBox(n.everyone, n.udp))
@@ -115,8 +117,12 @@ func (n *network) open(at fyne.Position) {
 		n.sliders[i].Refresh()
 	}
 	n.popUp.ShowAtPosition(at)
+	n.takeKeyboard()
 	n.update()
 }
+
+func (n *network) takeKeyboard() { n.popUp.Canvas.Focus(n.sliders[0]) }
+func (n *network) close()        { n.popUp.Hide() }
 
 // update shows the figures that the run has now. It leaves the sliders where the user put them.
 func (n *network) update() {

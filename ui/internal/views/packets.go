@@ -74,7 +74,7 @@ func (v *packetsView) drawBars(f *surface.Frame, area paint.Rect, d *insight.Det
 	for _, p := range d.Packets {
 		column, before := tickColumn(whole, d, p.Tick), bytes[lane{p.Tick, p.Up}]
 		bytes[lane{p.Tick, p.Up}] += float64(len(p.Data))
-		bar := paint.Rect{X: column.X, W: max(column.W-1, 1), H: float64(len(p.Data)) / plot.Top * plot.H}
+		bar := paint.Rect{X: column.X, W: barWidth(column), H: float64(len(p.Data)) / plot.Top * plot.H}
 		bar.Y = plot.YOf(before) - bar.H
 		reach := paint.Rect{X: column.X, Y: plot.Y, W: column.W, H: bar.Bottom() - plot.Y}
 		if p.Up {

@@ -262,7 +262,7 @@ func qualityText(q insight.Quality) string {
 		text += ", shown " + figure.Number(q.Drift) + " from the truth"
 	}
 	if q.Priority > 0 {
-		text += fmt.Sprintf(", priority %s, %d bit/s", figure.Number(q.Priority), q.Rate)
+		text += fmt.Sprintf(", score %s, %d bit/s", figure.Number(q.Priority), q.Rate)
 	}
 	return text
 }

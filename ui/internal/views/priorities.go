@@ -181,7 +181,7 @@ func (v *prioritiesView) drawTurns(f *surface.Frame, area paint.Rect, d *insight
 			}
 			f.OnTap(column, fmt.Sprintf("Tick %d: %s with %s, number %d in the queue\n%s",
 				t.Tick, fate, figure.Number(t.Priority), t.Place, visitTip), func() { v.goTo(t.Tick) })
-			f.Fill(paint.Rect{X: column.X, Y: plot.YOf(t.Priority), W: max(column.W-1, 1), H: plot.Bottom() - plot.YOf(t.Priority)}, col)
+			f.Fill(paint.Rect{X: column.X, Y: plot.YOf(t.Priority), W: barWidth(column), H: plot.Bottom() - plot.YOf(t.Priority)}, col)
 			if t.Bar > 0 {
 				f.Fill(paint.Rect{X: column.X, Y: plot.YOf(t.Bar), W: column.W, H: 1.5}, f.Ink)
 			}
@@ -198,6 +198,14 @@ func recentPlot(area paint.Rect, d *insight.Detail, most float64) chart.Plot {
 func tickColumn(plot chart.Plot, d *insight.Detail, tick unit.Tick) paint.Rect {
 	x := plot.XOf(insight.Seconds(d.Design, tick))
 	return paint.Rect{X: x, Y: plot.Y, W: plot.XOf(insight.Seconds(d.Design, tick+1)) - x, H: plot.H}
+}
+
+// barWidth leaves a gap between the bars of ticks, unless they are so thin that gaps would make stripes.
+func barWidth(column paint.Rect) float64 {
+	if column.W < 4 {
+		return column.W
+	}
+	return column.W - 1
 }
 
 var waitColumns = []chart.Column{

@@ -18,7 +18,7 @@ const (
 	overviewHeight = 15
 	stripHeight    = overviewHeight + 3*stripRow + 6
 	// legibleBit is how wide a bit is drawn at first, so that most fields have room for their names.
-	legibleBit = 4
+	legibleBit = 5.5
 	widestBit  = 30
 )
 
