@@ -1,6 +1,13 @@
 package typescript_test
 
-import "github.com/repwright/repwright/engine"
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/internal/testgen"
+)
 
 // customSerializers are those of testdata/custom.yaml. Their twins are in testdata/driver.mjs.
 var customSerializers = []engine.Serializer{
@@ -16,7 +23,26 @@ var customSerializers = []engine.Serializer{
 			ReadChange:  func(r engine.Reader, base int64) int64 { return base + r.Int() },
 		}, nil
 	}),
-	engine.NewSerializer("label", 1, func(*engine.Setup) (engine.Steps[string, string], error) {
-		return engine.Steps[string, string]{Write: engine.Writer.Text, Read: func(r engine.Reader) string { return r.Text(64) }}, nil
-	}),
+	engine.NewSerializer("label", 1, textSteps),
+	engine.NewSerializer("unlike", 1, textSteps),
+}
+
+func textSteps(*engine.Setup) (engine.Steps[string, string], error) {
+	return engine.Steps[string, string]{Write: engine.Writer.Text, Read: func(r engine.Reader) string { return r.Text(64) }}, nil
+}
+
+func TestACustomTypeNeedsNoLike(t *testing.T) {
+	t.Parallel()
+	s := parse(t, `{format: 1, types: {Word: {type: custom, serializer: unlike}},
+		structs: {Pair: {fields: {word: Word, n: {type: int, range: [0, 9]}}}},
+		classes: {Sign: {fields: {said: Word, unsaid: Word, pair: {type: Pair, default: {n: 3}, when: owner_only}}}}}`)
+	type Sign struct{ Said string }
+	m := newMatch(testgen.New(0), s, engine.ServerOptions{Serializers: customSerializers})
+	must(engine.Bind[Sign](m.server, "Sign")).Spawn(Sign{Said: "stop"})
+	p := m.join(t, startNode(t), s, settings{custom: true}, 0, 0)
+	p.until("the sign arrives", func() bool { return p.Synced })
+	want := map[string]any{"said": "stop", "unsaid": "", "pair": map[string]any{"word": "", "n": 3.0}}
+	if diff := cmp.Diff(want, p.Objects[0].Fields); diff != "" {
+		t.Error(diff)
+	}
 }

@@ -38,10 +38,8 @@ func Write(d *model.Design) ([]byte, error) {
 	if len(description.customs) > 0 {
 		settings, call = "ClientSettings & { serializers?: Serializers } = {}", "describeSchema(settings.serializers)"
 	}
-	file.line(entryPoints, settings, call)
-	file.line("%s\n%s", rule("The schema, as the runtime reads it"), description)
-	file.line("%s", rule("The runtime, which is the same for every schema"))
-	file.WriteString(runtimeSource().code)
+	code := fmt.Sprintf(entryPoints, settings, call) + rule("The schema, as the runtime reads it") + "\n" + description.String()
+	file.WriteString(code + rule("The runtime, less what this schema has no use for") + runtimeSource().neededBy(code))
 	return []byte(file.String()), nil
 }
 
@@ -59,7 +57,7 @@ export function connectOver(link: PacketLink, settings: %[1]s): Client {
 `
 
 func rule(title string) string {
-	return "// ---- " + title + " " + strings.Repeat("-", 108-len(title)) + "\n"
+	return "\n// ---- " + title + " " + strings.Repeat("-", 108-len(title)) + "\n"
 }
 
 // joined writes each item, with commas between.

@@ -7,8 +7,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
+
+	esbuild "github.com/evanw/esbuild/pkg/api"
 
 	"github.com/repwright/repwright/export"
 	"github.com/repwright/repwright/internal/testgen"
@@ -25,6 +28,13 @@ func TestExportsPassTheStrictestTypeCheck(t *testing.T) {
 	for seed := range 2 * *effort {
 		schemas[fmt.Sprint("seed", seed)] = randomSchema(t, testgen.New(seed), true)
 	}
+	// Each takes another part of the runtime, and must have all that it uses and nothing that it does not.
+	for i, lone := range []string{
+		"bool", "int", "float", "{type: vec2, precision: 1}", "angle", "normal", "quat", "E", "{type: flags, of: E}", "string", "bytes",
+		"{type: array, of: bool}", "{type: map, key: ref, of: bool}", "S", "{type: oneof, of: [S]}", "ref", "class", "{type: custom, serializer: s}",
+	} {
+		schemas[fmt.Sprint("lone", i)] = parse(t, "{format: 1, enums: {E: [e]}, structs: {S: {fields: {b: bool}}}, classes: {A: {fields: {a: "+lone+"}}}}")
+	}
 	folder := t.TempDir()
 	for name, s := range schemas {
 		write(t, filepath.Join(folder, name+".ts"), must(export.TypeScript(s)))
@@ -38,13 +48,35 @@ func TestExportsPassTheStrictestTypeCheck(t *testing.T) {
 }
 
 func TestTheRuntimeIsSmall(t *testing.T) {
-	var zipped bytes.Buffer
-	w := must(gzip.NewWriterLevel(&zipped, gzip.BestCompression))
-	must(w.Write(compile(t, parse(t, "{format: 1, classes: {A: {fields: {a: bool}}}}"), true)))
-	check(w.Close())
-	if t.Logf("%d bytes, minified and gzipped", zipped.Len()); zipped.Len() >= 15_000 {
-		t.Error("that is over 15 kB")
+	result := esbuild.Build(esbuild.BuildOptions{
+		Stdin:  &esbuild.StdinOptions{Contents: wholeRuntime(), ResolveDir: "runtime", Loader: esbuild.LoaderTS},
+		Bundle: true, Format: esbuild.FormatESModule, Target: esbuild.ES2022,
+		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
+	})
+	if len(result.Errors) > 0 {
+		t.Fatal(result.Errors)
 	}
+	for name, script := range map[string][]byte{
+		"the whole runtime":  result.OutputFiles[0].Contents,
+		"the arena's export": compile(t, load(t, "../../../examples/arena/arena.yaml"), true),
+	} {
+		var zipped bytes.Buffer
+		w := must(gzip.NewWriterLevel(&zipped, gzip.BestCompression))
+		must(w.Write(script))
+		check(w.Close())
+		if t.Logf("%s is %d bytes, minified and gzipped", name, zipped.Len()); zipped.Len() >= 15_000 {
+			t.Errorf("%s is over 15 kB", name)
+		}
+	}
+}
+
+// wholeRuntime returns a module that uses every value of index.ts.
+func wholeRuntime() string {
+	var names []string
+	for _, match := range regexp.MustCompile(`export \{([^}]*)\}`).FindAllStringSubmatch(string(must(os.ReadFile("runtime/index.ts"))), -1) {
+		names = append(names, strings.Trim(match[1], ", \r\n"))
+	}
+	return fmt.Sprintf(`import {%s} from "./index.ts"; export default [%[1]s];`, strings.Join(names, ","))
 }
 
 // That nothing breaks out into code shows in the tests that run and type-check this design.

@@ -51,9 +51,7 @@ export class BitReader {
   }
 
   bool(): boolean {
-    const next = this.#peek();
-    this.#skip(1);
-    return (next & 1) === 1;
+    return this.bits(1) === 1;
   }
 
   /** An Exp-Golomb number of order k. */
@@ -68,14 +66,14 @@ export class BitReader {
 
   #longGolomb(k: number): Int {
     let n = k;
-    while (!this.bool()) if (++n > 64) refuse("a number is too long");
+    while (!this.bool()) n = atMost(n + 1, 64);
     const value = BigInt(this.wide(n)) + (1n << BigInt(n)) - (1n << BigInt(k));
-    return value < 2n ** 64n ? exact(value) : refuse("a number is too long");
+    return value < 2n ** 64n ? exact(value) : refuse(`${value} is out of range`);
   }
 
   /** What Go's `Writer.Uint` or `Writer.Ref` wrote. */
   uint(): Int {
-    const n = atMost(this.golomb(0), 64, "a number's length");
+    const n = atMost(this.golomb(0), 64);
     return n <= 1 ? n : sum(exact(2 ** (n - 1)), this.wide(n - 1));
   }
 
@@ -86,7 +84,7 @@ export class BitReader {
 
   /** A `uint` that is a length or a count, and is refused above `most`. */
   count(most: number): number {
-    return atMost(this.uint(), most, "a count");
+    return atMost(this.uint(), most);
   }
 
   /** What Go's `Writer.Text` wrote, up to `most` bytes. */
@@ -102,13 +100,19 @@ export class BitReader {
   }
 
   /** A number from 0 to `most`, in the fewest bits that hold `most`. */
-  upTo(most: number, what: string): number {
-    return atMost(this.bits(bitLength(Math.max(most, 0))), most, what);
+  upTo(most: number): number {
+    return atMost(this.bits(bitLength(Math.max(most, 0))), most);
   }
 }
 
-export function atMost(n: Int, most: number, what: string): number {
-  return n <= most ? Number(n) : refuse(`${what} is ${n}, which is out of range`);
+/** Returns what was read, which must have taken every bit. */
+export function entire<T>(r: BitReader, read: T): T {
+  return r.left === 0 ? read : refuse("bits are left over");
+}
+
+/** Refuses a number that is not from 0 to `most`. */
+export function atMost(n: Int, most: number): number {
+  return n >= 0 && n <= most ? Number(n) : refuse(`${n} is out of range`);
 }
 
 /** Writes what a BitReader reads. */

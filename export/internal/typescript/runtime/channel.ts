@@ -26,7 +26,7 @@ export interface PacketHeader {
 }
 
 export function checkedTick(tick: Int): number {
-  return tick < 0 ? refuse("a tick is negative") : atMost(tick, 2 ** 48, "a tick");
+  return atMost(tick, 2 ** 48);
 }
 
 /** Cargo is what a packet carried, handed back when its fate is known. */
@@ -72,8 +72,8 @@ export class Channel<Cargo> {
     const lead = this.#lead(r.bits(1 + SEQ_BITS));
     if (lead === 0) return undefined;
     const seq = this.#latest + lead;
-    const base = seq - 1 - atMost(r.golomb(2), WINDOW - 1, "the distance to the base");
-    const baseTick = this.#peerTicks.get(base) ?? refuse(`its base, ${base}, is not a packet that was accepted`);
+    const base = seq - 1 - atMost(r.golomb(2), WINDOW - 1);
+    const baseTick = this.#peerTicks.get(base) ?? refuse(`its base, ${base}, was never accepted`);
     const tick = checkedTick(baseTick + seq - base + Number(unzigzag(r.golomb(0))));
     const unbroken = lead === 1 && (this.#peerLosses.at(-1)?.last ?? 0) <= base;
 
@@ -81,14 +81,14 @@ export class Channel<Cargo> {
     const losses: LossRun[] = [];
     if (r.bool()) {
       acked += (r.bits(SEQ_BITS) - acked) & SEQ_MASK;
-      for (let runs = atMost(r.golomb(0), WINDOW, "the number of losses"), first = acked + 1; runs > 0; runs--) {
-        const last = first - 2 - atMost(r.golomb(2), WINDOW, "a run of deliveries");
-        first = last - atMost(r.golomb(0), WINDOW, "a run of losses");
+      for (let runs = atMost(r.golomb(0), WINDOW), first = acked + 1; runs > 0; runs--) {
+        const last = first - 2 - atMost(r.golomb(2), WINDOW);
+        first = last - atMost(r.golomb(0), WINDOW);
         losses.push({ first, last });
       }
     }
     if (this.#recorded) acked = this.#base;
-    if (acked > this.#base + this.#flying.length) refuse("it acknowledges a packet that was never sent");
+    if (acked > this.#base + this.#flying.length) refuse(`packet ${acked} was never sent`);
     return { seq, base, tick, unbroken, acked, losses };
   }
 

@@ -198,40 +198,27 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   #take(packet: Uint8Array, now: number): void {
     this.#counts.packetsReceived++;
     this.#counts.bytesReceived += packet.length;
-    let effect: () => void;
-    try {
-      effect = this.#read(packet, now);
-    } catch (cause) {
-      this.#counts.packetsMalformed++;
-      this.#emit("error", new Error(`a packet of ${packet.length} bytes is malformed: ${messageOf(cause)}`, { cause }));
-      if (++this.#malformedRun === MALFORMED_RUN) {
-        this.#end({ reason: "protocol", detail: `${MALFORMED_RUN} packets in a row were malformed` }, true);
-      }
-      return;
-    }
-    try {
-      effect();
-    } catch (cause) {
-      // The message is acknowledged, and so it cannot count as lost.
-      const detail = `a reliable message is malformed: ${messageOf(cause)}`;
-      this.#emit("error", new Error(detail, { cause }));
-      this.#end({ reason: "protocol", detail }, true);
-    }
-  }
-
-  /** Reads a packet whole, and returns its effect. */
-  #read(packet: Uint8Array, now: number): () => void {
-    if (packet.length > MOST_PACKET_BYTES) refuse("it is too long");
     const r = new BitReader(packet);
-    if (isControl(packet)) {
-      const control = readControl(r);
-      if (control.kind === "mismatch" && this.#accepted) refuse("a mismatch follows a welcome");
-      return () => this.#obey(control, now);
+    let accepted = false;
+    try {
+      if (packet.length > MOST_PACKET_BYTES) refuse("it is too long");
+      if (isControl(packet)) {
+        this.#obey(readControl(r), now);
+        return;
+      }
+      const header = this.#channel.readHeader(r);
+      if (!header) return;
+      const contents = readBlocks(r, header, this.#world);
+      accepted = true;
+      this.#accept(header, contents, now);
+    } catch (cause) {
+      // A reliable message has been acknowledged, and so it cannot count as lost.
+      const place = accepted ? "a reliable message" : `bit ${packet.length * 8 - r.left} of a packet`;
+      const detail = `${place} is malformed: ${(cause as Error)?.message}`;
+      if (!accepted) this.#counts.packetsMalformed++;
+      this.#emit("error", new Error(detail, { cause }));
+      if (accepted || ++this.#malformedRun === MALFORMED_RUN) this.#end({ reason: "protocol", detail }, true);
     }
-    const header = this.#channel.readHeader(r);
-    if (!header) return () => {};
-    const contents = readBlocks(r, header, this.#world);
-    return () => this.#accept(header, contents, now);
   }
 
   #obey(control: ControlPacket, now: number): void {
@@ -239,6 +226,8 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
       this.#heard(now);
     } else if (control.kind === "goodbye") {
       this.#end(control.why, false);
+    } else if (this.#accepted) {
+      refuse("a mismatch follows a welcome");
     } else if (this.#mismatch.set(control.page, control.parts).size >= control.pages) {
       const detail = describeMismatch(this.#schema.parts, [...this.#mismatch.values()].flat());
       this.#end({ reason: "schema", detail }, true);
@@ -303,8 +292,4 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
 
 function isControl(packet: Uint8Array): boolean {
   return ((packet[0] ?? 0) & 1) === 1;
-}
-
-function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
 }

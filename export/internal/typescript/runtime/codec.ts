@@ -58,24 +58,25 @@ function unchanged(value: Plain): Plain {
   return value;
 }
 
+const PLAIN_CODEC = {
+  initial: undefined,
+  floating: false,
+  refers: false,
+  opaque: false,
+  take: unchanged,
+  resolve: unchanged,
+  show: unchanged,
+  quantize: unchanged,
+  dequantize: unchanged,
+  write: unchanged,
+  read: unchanged,
+  blend: unchanged,
+  distance: () => 0,
+};
+
 /** Completes a codec. By default the three forms are one, a change is the full value, and nothing blends. */
 export function codecOf(parts: Partial<Codec> & Pick<Codec, "initial" | "read" | "write">): Codec {
-  return {
-    initial: parts.initial,
-    floating: parts.floating ?? false,
-    refers: parts.refers ?? false,
-    opaque: parts.opaque ?? false,
-    take: parts.take ?? unchanged,
-    resolve: (parts.refers && parts.resolve) || unchanged,
-    show: parts.show ?? unchanged,
-    quantize: parts.quantize ?? unchanged,
-    dequantize: parts.dequantize ?? unchanged,
-    write: parts.write,
-    read: parts.read,
-    readChange: parts.readChange ?? parts.read,
-    blend: parts.blend ?? unchanged,
-    distance: parts.distance ?? (() => 0),
-  };
+  return { ...PLAIN_CODEC, readChange: parts.read, ...parts };
 }
 
 /** What a container has from the types inside it. */
@@ -104,9 +105,9 @@ export function readMarks(r: BitReader, n: number): boolean[] {
 export function readMask(r: BitReader, n: number): boolean[] {
   if (n <= 16) return n === 1 ? [true] : readMarks(r, n);
   const marks: boolean[] = new Array(n).fill(false);
-  const count = atMost(r.golomb(0), n, "a mask's count");
+  const count = atMost(r.golomb(0), n);
   for (let i = 0, at = 0; i < count; i++) {
-    at += atMost(r.golomb(bitLength(Math.floor(n / count)) - 1), n - 1 - at, "a mask's gap");
+    at += atMost(r.golomb(bitLength(Math.floor(n / count)) - 1), n - 1 - at);
     marks[at++] = true;
   }
   return marks;

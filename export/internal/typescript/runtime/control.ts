@@ -1,7 +1,7 @@
 // The packets that begin and end a connection.
 
 import type { Disconnect } from "./api.ts";
-import { type BitReader, BitWriter, refuse } from "./bits.ts";
+import { type BitReader, BitWriter, entire, refuse } from "./bits.ts";
 import type { SchemaInfo } from "./schema.ts";
 import { cutText, decodeText, encodeText, type Octets } from "./utf8.ts";
 
@@ -26,7 +26,7 @@ const REASONS: readonly Disconnect["reason"][] = [
 ];
 
 export function helloPacket(fingerprint: string, token: Octets): Uint8Array<ArrayBuffer> {
-  if (token.length > 1024) throw new RangeError(`the token is ${token.length} bytes, and the most is 1,024`);
+  if (token.length > 1024) throw new RangeError("the token is over 1,024 bytes");
   const w = new BitWriter();
   w.bits(HELLO, 8);
   w.bits(PROTOCOL_VERSION, 16);
@@ -54,8 +54,7 @@ export type ControlPacket =
   | { readonly kind: "mismatch"; readonly page: number; readonly pages: number; readonly parts: SchemaPart[] };
 
 export function readControl(r: BitReader): ControlPacket {
-  const packet = readControlBody(r, r.bits(8));
-  return r.left === 0 ? packet : refuse("bytes are left over");
+  return entire(r, readControlBody(r, r.bits(8)));
 }
 
 function readControlBody(r: BitReader, kind: number): ControlPacket {
@@ -65,7 +64,7 @@ function readControlBody(r: BitReader, kind: number): ControlPacket {
     const detail = decodeText(r.octets(r.bits(16))) || `the server closed the connection (${reason})`;
     return { kind: "goodbye", why: { reason, detail } };
   }
-  if (kind !== MISMATCH) refuse(`no server sends a control packet of kind ${kind}`);
+  if (kind !== MISMATCH) refuse(`no packet is of kind ${kind}`);
   const page = r.bits(8);
   const pages = r.bits(8);
   const parts = Array.from({ length: r.bits(8) }, (): SchemaPart => {
@@ -87,5 +86,5 @@ export function describeMismatch(ours: readonly SchemaPart[], theirs: readonly S
   });
   const listed =
     differences.length > 8 ? [...differences.slice(0, 8), `and ${differences.length - 8} more`] : differences;
-  return `the server has a different schema${listed.length > 0 ? ": " : ""}${listed.join(", ")}`;
+  return `the server has a different schema: ${listed.join(", ")}`;
 }

@@ -22,7 +22,7 @@ export function standsIn(given: SerializerSet, thoseWithLike: readonly string[])
 export function customCodec(type: CustomType, given: SerializerSet, standIn: boolean): Codec {
   const { serializer, like } = type;
   if (like && standIn) return codecOf({ ...like, initial: type.initial });
-  if (!given || !Object.hasOwn(given, serializer)) throw new Error(`the serializer "${serializer}" is not given`);
+  if (!given || standsIn(given, [serializer])) throw new Error(`the serializer "${serializer}" is not given`);
   const steps = (given[serializer] as CustomSerializer<Plain>)(JSON.parse(type.config ?? "null"), type.version);
   if (!like && !("initial" in steps)) throw new Error(`the serializer "${serializer}" needs an initial value`);
 

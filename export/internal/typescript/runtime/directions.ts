@@ -3,7 +3,7 @@
 import { type Codec, codecOf } from "./codec.ts";
 import { clamp, round } from "./integers.ts";
 import { type Coding, type Lane, lanesOf, stepOf } from "./lane.ts";
-import { dot, laneSteps, magnitude, lerp, normalize, VECTOR_FORMS, type Vector, zip } from "./vectors.ts";
+import { dot, laneSteps, magnitude, normalize, VECTOR_FORMS, type Vector, zip } from "./vectors.ts";
 
 interface DirectionType extends Coding {
   readonly bits: number;
@@ -28,7 +28,7 @@ function negated(v: Vector): number[] {
 }
 
 function blendUnits(a: Vector, b: Vector, part: number): Vector {
-  const between = zip(a, b, (x, y) => lerp(x, y, part));
+  const between = zip(a, b, (x, y) => x + (y - x) * part);
   return magnitude(between) > 0 ? normalize(between) : b;
 }
 

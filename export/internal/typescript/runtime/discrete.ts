@@ -33,7 +33,7 @@ export function enumCodec({ names, initial = 0 }: { names: readonly string[]; in
     take: (name) => (names.includes(name) ? names.indexOf(name) : initial),
     show: (place) => names[place],
     write: (w, place) => w.upTo(place, names.length - 1),
-    read: (r) => r.upTo(names.length - 1, "an enum value"),
+    read: (r) => r.upTo(names.length - 1),
   });
 }
 
@@ -60,7 +60,7 @@ export function classCodec(type: { names: readonly string[]; allowed: readonly n
     quantize: (plain) => allowed.indexOf(plain) + 1,
     dequantize: (state) => allowed[state - 1] ?? 0,
     write: (w, state) => w.upTo(state, allowed.length),
-    read: (r) => r.upTo(allowed.length, "a class"),
+    read: (r) => r.upTo(allowed.length),
   });
 }
 

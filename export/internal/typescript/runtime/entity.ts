@@ -49,7 +49,6 @@ export class Entity implements Replica {
   #publishedDue: Due | undefined;
   readonly #around: Surroundings;
   readonly #motion: Motion | undefined;
-  #calls: object | undefined;
 
   constructor({ id, slot, layout, snapshot }: SpawnRecord, around: Surroundings) {
     this.id = id;
@@ -78,8 +77,7 @@ export class Entity implements Replica {
   get call(): object {
     const calls = this.layout.calls.filter((call) => call.toServer);
     const bound = (call: CallInfo) => [call.name, (args = {}) => this.#around.call(this, call, args)];
-    this.#calls ??= Object.fromEntries(calls.map(bound));
-    return this.#calls as object;
+    return Object.fromEntries(calls.map(bound));
   }
 
   /** Applies an update. `publish` must follow, once every object of the packet is there to refer to. */

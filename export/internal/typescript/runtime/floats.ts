@@ -4,7 +4,7 @@ import { refuse } from "./bits.ts";
 import { type Codec, codecOf, type State } from "./codec.ts";
 import { clamp, exact, type Int, round } from "./integers.ts";
 import { type Coding, type Lane, type LaneShape, lanesOf } from "./lane.ts";
-import { laneSteps, magnitude, lerp, VECTOR_FORMS, type Vector, zip } from "./vectors.ts";
+import { laneSteps, magnitude, VECTOR_FORMS, type Vector, zip } from "./vectors.ts";
 
 interface FloatType extends Coding {
   /** Without one, the value is a single number. */
@@ -33,7 +33,7 @@ function floatCodec(type: FloatType, rules: AxisRules): Codec {
   const lanes = lanesOf([...zero.keys()].map(rules.lane), type);
   const quantize = (x: number, axis: number): State =>
     rules.quantize(x, lanes[axis] as Lane) ?? rules.quantize(defaults[axis] as number, lanes[axis] as Lane);
-  const blend = (a: number, b: number, part: number) => rules.settle(lerp(a, a + rules.span(a, b), part));
+  const blend = (a: number, b: number, part: number) => rules.settle(a + rules.span(a, b) * part);
   const { dequantize } = rules;
   if (shape) {
     return codecOf({

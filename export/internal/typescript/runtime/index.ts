@@ -1,4 +1,4 @@
-// The runtime's front. An exported file holds every file that this one reaches, and exports the types below.
+// The runtime's front. An exported file holds what its schema needs of these, and exports the types below.
 
 export type {
   ClientEvents,
@@ -19,7 +19,7 @@ export type {
 } from "./api.ts";
 export type { BitReader, BitWriter } from "./bits.ts";
 
-// What the generated part may use, and does not export. A bundler drops whatever a schema leaves unused.
+// What the generated part may use, and does not export.
 export { ReplicationClient } from "./client.ts";
 export { customCodec, standsIn } from "./custom.ts";
 export { normalCodec, quatCodec } from "./directions.ts";

@@ -1,6 +1,6 @@
 import { type BitReader, type BitWriter, refuse } from "./bits.ts";
 import type { Pace } from "./codec.ts";
-import { bitLength, clamp, type Int, round, sum, unzigzag, wrap64 } from "./integers.ts";
+import { bitLength, clamp, type Int, sum, unzigzag, wrap64 } from "./integers.ts";
 
 /** How a type's changes are coded. */
 export interface Coding {
@@ -28,8 +28,9 @@ export function lanesOf(shapes: readonly LaneShape[], { predict, codes = [] }: C
 }
 
 /** How far something that moved between the prior and the baseline has moved since. */
-export function stepOf(moved: number, pace: Pace): number {
-  return pace.ahead === pace.behind ? moved : round((moved * pace.ahead) / pace.behind) + 0;
+export function stepOf(moved: number, { ahead, behind }: Pace): number {
+  // Unlike `round`, this is quick, and it is exact for so small a divisor.
+  return ahead === behind ? moved : Math.trunc((moved * ahead) / behind + (moved < 0 ? -0.5 : 0.5)) + 0;
 }
 
 /** One integer on the wire. */
@@ -39,8 +40,8 @@ export class Lane {
   readonly #width: number;
   readonly #unranged: boolean;
   readonly #turns: boolean;
-  /** 0 unless the lane wraps. */
-  readonly #modulus: number;
+  /** A lane that wraps has 32 bits at most. */
+  readonly #wraps: boolean;
   readonly #linear: boolean;
   readonly #code: number;
   /** Whether every change is the full value. */
@@ -52,7 +53,7 @@ export class Lane {
     this.#width = unranged ? 64 : bitLength(sum(hi, -lo));
     this.#unranged = unranged;
     this.#turns = kind === "angle" || kind === "direction";
-    this.#modulus = kind === "angle" ? Number(hi) + 1 : 0;
+    this.#wraps = kind === "angle";
     this.#linear = predict === "linear";
     this.#code = code;
     this.#whole = predict === "none" || this.#width === 0 || (kind === "int" && code === AUTO && this.#width <= 8);
@@ -69,12 +70,13 @@ export class Lane {
 
   readChange(r: BitReader, base: Int, prior: Int | undefined, pace: Pace): Int {
     if (this.#whole) return this.read(r);
-    const moved = prior === undefined ? Infinity : this.#difference(base, prior);
+    if (prior === undefined) return this.readError(r, base, undefined);
+    const moved = this.#difference(base, prior);
     if (Math.abs(moved) >= 2 ** 31) return this.readError(r, base, undefined);
     const step = stepOf(moved, pace);
     if (!this.#linear) return this.readError(r, base, step);
     const ahead = sum(base, step);
-    return this.readError(r, this.#modulus ? this.#wrapped(ahead) : clamp(ahead, this.lo, this.hi), step);
+    return this.readError(r, this.#wraps ? this.#wrapped(ahead) : clamp(ahead, this.lo, this.hi), step);
   }
 
   /** Reads a value as the error of a guess, in the order that the step suggests. */
@@ -88,22 +90,21 @@ export class Lane {
       if (k + 2 > this.#width) return this.read(r);
     }
     const value = sum(guess, unzigzag(r.golomb(Math.min(k, 32))));
-    return this.#modulus ? this.#wrapped(value) : this.#checked(wrap64(value));
+    return this.#wraps ? this.#wrapped(value) : this.#checked(wrap64(value));
   }
 
   /** Exact whenever it is small enough to give a step. */
   #difference(a: Int, b: Int): number {
     const difference = typeof a === "number" && typeof b === "number" ? a - b : Number(wrap64(sum(a, -b)));
-    const half = this.#modulus / 2;
-    return half ? this.#wrapped(difference + half) - half : difference;
+    return this.#wraps ? (difference << (32 - this.#width)) >> (32 - this.#width) : difference;
   }
 
   #wrapped(n: Int): number {
     const low = typeof n === "number" ? n : Number(BigInt.asUintN(32, n));
-    return (low & (this.#modulus - 1)) >>> 0;
+    return (low & (this.hi as number)) >>> 0;
   }
 
   #checked(n: Int): Int {
-    return n >= this.lo && n <= this.hi ? n : refuse(`the value ${n} is out of range`);
+    return n >= this.lo && n <= this.hi ? n : refuse(`${n} is out of range`);
   }
 }

@@ -22,19 +22,19 @@ export function arrayCodec({ of, max, fixed = false, initial = [] }: ListType): 
 
   function read(r: BitReader): State[] {
     const items: State[] = [];
-    for (let left = fixed ? max : r.upTo(max, "a count"); left > 0; left--) items.push(of.read(r));
+    for (let left = fixed ? max : r.upTo(max); left > 0; left--) items.push(of.read(r));
     return items;
   }
 
   function readScript(r: BitReader, base: State[], prior: State[] | undefined, pace: Pace): State[] {
-    const count = !fixed && r.bool() ? r.upTo(max, "a count") : base.length;
+    const count = !fixed && r.bool() ? r.upTo(max) : base.length;
     const items: State[] = [];
     for (let at = 0; items.length < count; ) {
       const edit = r.bits(2);
       const missing = count - items.length;
       const run = r.golomb(0) || (edit === DROP ? refuse("an edit drops nothing") : missing);
       const room = Math.min(edit === DROP ? Infinity : missing, edit === INSERT ? Infinity : base.length - at);
-      for (let left = atMost(run, room, "an edit's run"); left > 0; left--) {
+      for (let left = atMost(run, room); left > 0; left--) {
         if (edit === KEEP) items.push(base[at]);
         if (edit === PATCH) items.push(of.readChange(r, base[at], prior?.[at], pace));
         if (edit === INSERT) items.push(of.read(r));

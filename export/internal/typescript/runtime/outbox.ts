@@ -19,7 +19,7 @@ const PATIENCE = 250;
 export class Outbox {
   readonly stream = new OutStream();
   readonly #classCount: number;
-  #unreliable: { tick: number; body: BitWriter; since?: number }[] = [];
+  readonly #unreliable: { tick: number; body: BitWriter; since?: number }[] = [];
 
   constructor(classCount: number) {
     this.#classCount = classCount;
@@ -38,26 +38,21 @@ export class Outbox {
     body.upTo(layout.calls.indexOf(call), layout.calls.length - 1);
     call.args.write(body, call.args.quantize(call.args.take(args)));
 
-    const name = `${layout.name}.${call.name}`;
-    if (call.reliable) {
-      if (this.stream.pendingBits + body.length > MOST_PENDING_BITS) {
-        throw new RangeError(`${name} would leave over 4 MiB of reliable calls undelivered`);
-      }
-      this.stream.add(body);
-    } else {
-      if (body.length > MOST_UNRELIABLE_BITS) {
-        throw new RangeError(`${name} takes ${body.length} bits, and the most for an unreliable call is 8,000`);
-      }
-      this.#unreliable.push({ tick, body });
-    }
+    const room = call.reliable ? MOST_PENDING_BITS - this.stream.pendingBits : MOST_UNRELIABLE_BITS;
+    if (body.length > room)
+      throw new RangeError(`${call.name} takes ${body.length} bits, and there is room for ${room}`);
+    if (call.reliable) this.stream.add(body);
+    else this.#unreliable.push({ tick, body });
   }
 
   /** Drops the unreliable calls that have waited too long, and returns their number. */
   expire(now: number): number {
-    const before = this.#unreliable.length;
-    for (const call of this.#unreliable) call.since ??= now;
-    this.#unreliable = this.#unreliable.filter((call) => now - (call.since ?? now) <= PATIENCE);
-    return before - this.#unreliable.length;
+    let stale = 0;
+    for (const call of this.#unreliable) {
+      call.since ??= now;
+      if (now - call.since > PATIENCE) stale++;
+    }
+    return this.#unreliable.splice(0, stale).length;
   }
 
   /** Writes the blocks that fit after a header, and adds their fragments to `cargo`. */

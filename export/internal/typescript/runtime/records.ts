@@ -2,7 +2,7 @@
 // turns out to be malformed is simply forgotten.
 
 import type { RemoveReason } from "./api.ts";
-import { atMost, type BitReader, refuse } from "./bits.ts";
+import { atMost, type BitReader, entire, refuse } from "./bits.ts";
 import { checkedTick, type PacketHeader } from "./channel.ts";
 import type { Plain } from "./codec.ts";
 import type { Entity } from "./entity.ts";
@@ -63,17 +63,17 @@ export function readBlocks(r: BitReader, header: PacketHeader, held: Holdings): 
     const kind = r.bits(3);
     if (kind <= lastKind) refuse("its blocks are out of order");
     lastKind = kind;
-    const count = atMost(r.golomb(2), r.left - 1, "a block's count") + 1;
+    const count = atMost(r.golomb(2), r.left - 1) + 1;
     if (kind >= FIRST_CHAINED_BLOCK && !header.unbroken) return contents;
 
     const through = kind >= FIRST_CHAINED_BLOCK ? seq : header.base;
     for (let i = 0, slot = -1, id = 0; i < count; i++) {
-      if (kind >= SPAWNS_BLOCK) slot += 1 + atMost(r.golomb(0), LAST_SLOT - slot - 1, "a slot");
+      if (kind >= SPAWNS_BLOCK) slot += 1 + atMost(r.golomb(0), LAST_SLOT - slot - 1);
       if (kind > REMOVALS_BLOCK) {
         readUpdate(r, held, contents, slot, seq, tick, through, (kind & 1) === 1);
       } else if (kind === REMOVALS_BLOCK) {
         const entity = occupant(held, slot, contents);
-        contents.removals.push({ entity, reason: REMOVE_REASONS[r.bits(2)] ?? refuse("a removal has no such reason") });
+        contents.removals.push({ entity, reason: REMOVE_REASONS[r.upTo(2)] as RemoveReason });
       } else if (kind === SPAWNS_BLOCK) {
         id = checkedId(sum(id + 1, r.int()));
         readSpawn(r, held, contents, slot, id, seq, tick);
@@ -84,46 +84,45 @@ export function readBlocks(r: BitReader, header: PacketHeader, held: Holdings): 
       }
     }
   }
-  return r.left < 8 && r.bits(r.left) === 0 ? contents : refuse("bits are left over");
+  atMost(r.bits(r.left % 8), 0); // the padding
+  return entire(r, contents);
 }
 
 /** Reads a message of the stream of state. `seq` is the packet that completed it. */
 export function readStateMessage(r: BitReader, seq: number, held: Holdings): Contents {
   const contents = new Contents();
-  const kind = r.upTo(2, "a message's kind");
+  const kind = r.upTo(2);
   contents.synced = kind === 2;
   if (!contents.synced) {
     const tick = checkedTick(r.uint());
-    const slot = atMost(r.golomb(0), LAST_SLOT, "a slot");
+    const slot = atMost(r.golomb(0), LAST_SLOT);
     if (kind === 0) readSpawn(r, held, contents, slot, checkedId(r.uint()), seq, tick);
     else readUpdate(r, held, contents, slot, seq, tick, seq, true);
   }
-  return r.left === 0 ? contents : refuse("bits are left over");
+  return entire(r, contents);
 }
 
 export function readCallMessage(r: BitReader, held: Holdings): CallRecord {
-  const call = readCall(r, held, checkedTick(r.uint()), true);
-  return r.left === 0 ? call : refuse("bits are left over");
+  return entire(r, readCall(r, held, checkedTick(r.uint()), true));
 }
 
 function checkedId(id: Int): number {
-  return id < 1 ? refuse("an id is below 1") : atMost(id, Number.MAX_SAFE_INTEGER, "an id");
+  return atMost(id, Number.MAX_SAFE_INTEGER) || refuse("an id is 0");
 }
 
 function readLayout(r: BitReader, { layouts }: Holdings): ClassLayout {
-  return layouts[r.upTo(layouts.length - 1, "a class")] as ClassLayout;
+  return layouts[r.upTo(layouts.length - 1)] as ClassLayout;
 }
 
 function occupant(held: Holdings, slot: number, contents: Contents): Entity {
   const entity = held.slots[slot] ?? refuse(`slot ${slot} is empty`);
-  if (entity.namedBy === contents.serial) refuse(`it names object ${entity.id} twice`);
+  if (entity.namedBy === contents.serial) refuse(`slot ${slot} is named twice`);
   entity.namedBy = contents.serial;
   return entity;
 }
 
 function readSpawn(r: BitReader, held: Holdings, into: Contents, slot: number, id: number, seq: number, tick: number) {
-  if (held.slots[slot]) refuse(`slot ${slot} is taken`);
-  if (held.byId.has(id) || into.spawns.has(id)) refuse(`object ${id} is spawned twice`);
+  if (held.slots[slot] || held.byId.has(id) || into.spawns.has(id)) refuse(`object ${id} or slot ${slot} is taken`);
   const layout = readLayout(r, held);
   into.spawns.set(id, { slot, id, layout, snapshot: readFirst(r, layout, seq, tick) });
 }
@@ -145,7 +144,7 @@ function readUpdate(
 function readCall(r: BitReader, held: Holdings, tick: number, reliable: boolean): CallRecord {
   const id = checkedId(r.uint());
   const layout = readLayout(r, held);
-  const call = layout.calls[r.upTo(layout.calls.length - 1, "a call")] as CallInfo;
+  const call = layout.calls[r.upTo(layout.calls.length - 1)] as CallInfo;
   if (call.toServer || (call.reliable ?? false) !== reliable)
     refuse(`${layout.name}.${call.name} does not travel that way`);
   return { id, layout, call, args: call.args.dequantize(call.args.read(r)), tick };

@@ -1,5 +1,5 @@
-import type { Codec, Plain, State } from "./codec.ts";
-import { blankObject, isSent, type Member } from "./structs.ts";
+import type { Codec, Plain } from "./codec.ts";
+import { asReceived, blankObject, isSent, type Member } from "./structs.ts";
 
 export interface FieldInfo extends Member {
   readonly notify?: boolean;
@@ -35,41 +35,31 @@ export interface SchemaInfo {
 }
 
 /** A class with all that it inherits, laid out for reading updates. */
-export class ClassLayout {
-  readonly name: string;
-  readonly index: number;
-  /** Its own name and its ancestors'. */
-  readonly lineage: readonly string[];
-  readonly fields: readonly FieldInfo[];
-  readonly calls: readonly CallInfo[];
-  readonly order: readonly number[];
-  /** The places of the fields that go on the wire. */
-  readonly sent: readonly number[];
-  /** Those of them that can hold a reference. */
-  readonly referring: readonly number[];
-  readonly codecs: readonly Codec[];
-  readonly defaultStates: readonly State[];
-  readonly defaultValues: readonly Plain[];
-  readonly blank: Readonly<Record<string, unknown>>;
-  /** Whether any field is shown other than as it was received. */
-  readonly moves: boolean;
+export type ClassLayout = Readonly<ReturnType<typeof layOut>>;
 
-  constructor(schema: SchemaInfo, index: number) {
-    const own = schema.classes[index] as ClassInfo;
-    const line = [own];
-    for (let at = own.parent; at !== undefined; at = line[0]?.parent) line.unshift(schema.classes[at] as ClassInfo);
-    this.name = own.name;
-    this.index = index;
-    this.lineage = line.map((info) => info.name);
-    this.fields = line.flatMap((info) => info.fields ?? []);
-    this.calls = line.flatMap((info) => info.calls ?? []);
-    this.order = own.order ?? [];
-    this.sent = this.fields.flatMap((field, i) => (isSent(field) ? [i] : []));
-    this.referring = this.sent.filter((i) => this.fields[i]?.codec.refers);
-    this.codecs = this.fields.map((field) => field.codec);
-    this.defaultStates = this.codecs.map((codec) => codec.quantize(codec.initial));
-    this.defaultValues = this.codecs.map((codec, i) => codec.dequantize(this.defaultStates[i]));
-    this.blank = blankObject(this.fields);
-    this.moves = this.fields.some((field) => field.smooth || field.simulate);
-  }
+export function layOut(own: ClassInfo, index: number, classes: readonly ClassInfo[]) {
+  const line = [own];
+  for (let at = own.parent; at !== undefined; at = line[0]?.parent) line.unshift(classes[at] as ClassInfo);
+  const fields = line.flatMap((info) => info.fields ?? []);
+  const codecs = fields.map((field) => field.codec);
+  const sent = fields.flatMap((field, i) => (isSent(field) ? [i] : []));
+  return {
+    name: own.name,
+    index,
+    /** Its own name and its ancestors'. */
+    lineage: line.map((info) => info.name),
+    fields,
+    codecs,
+    calls: line.flatMap((info) => info.calls ?? []),
+    order: own.order ?? [],
+    /** The places of the fields that go on the wire. */
+    sent,
+    /** Those of them that can hold a reference. */
+    referring: sent.filter((i) => codecs[i]?.refers),
+    defaultStates: codecs.map((codec) => codec.quantize(codec.initial)),
+    defaultValues: codecs.map((codec) => asReceived(codec, codec.initial)),
+    blank: blankObject(fields),
+    /** Whether any field is shown other than as it was received. */
+    moves: fields.some((field) => field.smooth || field.simulate),
+  };
 }

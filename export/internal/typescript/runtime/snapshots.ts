@@ -45,7 +45,7 @@ export function readNext(
   restated: boolean,
 ): Snapshot {
   if (tick <= newest.tick) refuse("an object goes back in time");
-  const baselines = restated ? r.upTo(2, "the number of baselines") : 2;
+  const baselines = restated ? r.upTo(2) : 2;
   const base = baselines > 0 ? (newestThrough(newest, through) ?? refuse("an update has no baseline")) : undefined;
   const due = restated ? readDue(r, layout) : (base as Snapshot).due;
   return readSnapshot(r, layout, seq, tick, due, base, baselines === 2 ? base?.previous : undefined);

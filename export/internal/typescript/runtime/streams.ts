@@ -22,7 +22,7 @@ export function readFragment(r: BitReader): Fragment {
     stream: r.bits(1),
     number: r.bits(NUMBER_BITS),
     last: r.bool(),
-    bits: new BitWriter().copy(r, atMost(r.golomb(6), FRAGMENT_BITS, "a fragment's length")),
+    bits: new BitWriter().copy(r, atMost(r.golomb(6), FRAGMENT_BITS)),
   };
 }
 

@@ -117,7 +117,7 @@ export function oneofCodec(type: { options: readonly [name: string, codec: Codec
   const option = (tag: number) => options[tag - 1] as [string, Codec];
   const inner = (tag: number) => option(tag)[1];
   const tagged = (tag: number, members: (codec: Codec) => Plain) => (tag ? [tag, members(inner(tag))] : [0]);
-  const read = (r: BitReader) => tagged(r.upTo(options.length, "a oneof's tag"), (codec) => codec.read(r));
+  const read = (r: BitReader) => tagged(r.upTo(options.length), (codec) => codec.read(r));
   return codecOf({
     initial,
     ...holding(options.map(([, codec]) => codec)),

@@ -2,7 +2,7 @@
 
 import { refuse } from "./bits.ts";
 import { type Codec, codecOf } from "./codec.ts";
-import { bytesOf, cutText, decodeText, encodeText, isText, type Octets, octetsOf } from "./utf8.ts";
+import { bytesOf, cutText, decodeText, encodeText, mendText, type Octets, octetsOf } from "./utf8.ts";
 
 interface TextType {
   readonly max: number;
@@ -19,21 +19,22 @@ export function bytesCodec({ max, initial = "" }: TextType): Codec {
       w.upTo(octets.length, max);
       w.octets(octets);
     },
-    read: (r) => r.octets(r.upTo(max, "a length")),
+    read: (r) => r.octets(r.upTo(max)),
   });
 }
 
 export function stringCodec(type: TextType): Codec {
   const bytes = bytesCodec(type);
+  const read: Codec["read"] = (r) => {
+    const octets = bytes.read(r);
+    return mendText(octets) === octets ? octets : refuse("a string is not UTF-8");
+  };
   return codecOf({
-    initial: bytes.initial,
+    ...bytes,
     take: encodeText,
     show: decodeText,
-    quantize: (octets) => cutText(encodeText(decodeText(octets)), type.max),
-    write: bytes.write,
-    read(r) {
-      const octets = bytes.read(r);
-      return isText(octets) ? octets : refuse("a string is not UTF-8");
-    },
+    quantize: (octets) => cutText(mendText(octets), type.max),
+    read,
+    readChange: read,
   });
 }

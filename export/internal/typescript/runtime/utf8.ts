@@ -2,8 +2,7 @@
 export type Octets = string;
 
 const encoder = new TextEncoder();
-const strictDecoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-const lenientDecoder = new TextDecoder("utf-8", { ignoreBOM: true });
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export function octetsOf(bytes: Uint8Array): Octets {
   let octets = "";
@@ -12,9 +11,7 @@ export function octetsOf(bytes: Uint8Array): Octets {
 }
 
 export function bytesOf(octets: Octets): Uint8Array {
-  const bytes = new Uint8Array(octets.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = octets.charCodeAt(i);
-  return bytes;
+  return Uint8Array.from(octets, (octet) => octet.charCodeAt(0));
 }
 
 export function encodeText(text: string): Octets {
@@ -23,16 +20,12 @@ export function encodeText(text: string): Octets {
 
 /** Bytes that are not UTF-8 become U+FFFD. */
 export function decodeText(octets: Octets): string {
-  return lenientDecoder.decode(bytesOf(octets));
+  return decoder.decode(bytesOf(octets));
 }
 
-export function isText(octets: Octets): boolean {
-  try {
-    strictDecoder.decode(bytesOf(octets));
-    return true;
-  } catch {
-    return false;
-  }
+/** Replaces the bytes that are not UTF-8. */
+export function mendText(octets: Octets): Octets {
+  return encodeText(decodeText(octets));
 }
 
 /** Cuts UTF-8 to at most that many bytes, at the start of a character. */

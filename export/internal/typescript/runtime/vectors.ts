@@ -34,10 +34,6 @@ export function normalize(v: Vector): Vector {
   return size === 0 ? v : v.map((x) => x / size);
 }
 
-export function lerp(a: number, b: number, part: number): number {
-  return a + (b - a) * part;
-}
-
 /** The wire's steps for a value that is these lanes in order. */
 export function laneSteps(lanes: readonly Lane[]): Pick<Codec, "write" | "read" | "readChange"> {
   return {

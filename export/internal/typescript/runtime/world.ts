@@ -8,7 +8,7 @@ import { Entity, type News, type Surroundings } from "./entity.ts";
 import type { Int } from "./integers.ts";
 import type { CallRecord, Contents, Holdings } from "./records.ts";
 import { References } from "./references.ts";
-import { ClassLayout, type SchemaInfo } from "./schema.ts";
+import { type ClassLayout, layOut, type SchemaInfo } from "./schema.ts";
 import { Watchers } from "./watchers.ts";
 
 const MOST_WAITING_CALLS = 65536;
@@ -24,14 +24,13 @@ export class World implements Holdings, Surroundings {
   readonly call: Surroundings["call"];
 
   readonly #references = new References();
-  /** Reliable calls, by the id of the object that has yet to arrive. */
-  readonly #waiting = new Map<number, CallRecord[]>();
-  #waitingCount = 0;
+  /** Reliable calls to objects that have yet to arrive. */
+  readonly #waiting: CallRecord[] = [];
   readonly #spawned: Entity[] = [];
   readonly #updated: Entity[] = [];
 
   constructor(schema: SchemaInfo, clock: ServerClock, call: Surroundings["call"]) {
-    this.layouts = schema.classes.map((_, i) => new ClassLayout(schema, i));
+    this.layouts = schema.classes.map(layOut);
     this.watchers = new Watchers(this.layouts);
     this.clock = clock;
     this.call = call;
@@ -58,12 +57,7 @@ export class World implements Holdings, Surroundings {
     for (const { id } of spawned) for (const holder of this.#references.holdersOf(id)) updated.push(holder);
     for (const entity of spawned) this.#publish(entity);
     this.#tell(spawned, updated);
-    for (const { id } of spawned) {
-      const calls = this.#waiting.get(id) ?? [];
-      this.#waiting.delete(id);
-      this.#waitingCount -= calls.length;
-      for (const call of calls) this.run(call);
-    }
+    if (spawned.length > 0) for (const call of this.#waiting.splice(0)) this.run(call);
   }
 
   /** Runs a call, and returns whether it found its object. A reliable one waits for that instead. */
@@ -74,10 +68,7 @@ export class World implements Holdings, Surroundings {
       this.watchers.handle(entity, "calls", call.name, call.args.show(record.args, this.find), record.tick);
       return true;
     }
-    if (call.reliable && !entity) {
-      if (++this.#waitingCount > MOST_WAITING_CALLS) refuse("too many calls wait for their objects");
-      if (!this.#waiting.get(id)?.push(record)) this.#waiting.set(id, [record]);
-    }
+    if (call.reliable && !entity && this.#waiting.push(record) > MOST_WAITING_CALLS) refuse("too many calls wait");
     return false;
   }
 

@@ -33,6 +33,7 @@ const serializers = {
     read: (r) => r.int(),
     readChange: (r, base) => base + r.int(),
   }),
+  unlike: () => ({ ...serializers.label(), initial: "" }),
   label: () => ({ write: (w, text) => w.text(text), read: (r) => r.text(64) }),
 };
 
