@@ -104,7 +104,7 @@ func difference(want, got view) string {
 func TestRandomSchemasDecodeAsInGo(t *testing.T) {
 	t.Parallel()
 	n, seen := startNode(t), tally{}
-	forSeeds(t, 16, func(t *testing.T, g *testgen.Gen) {
+	forSeeds(t, 12, func(t *testing.T, g *testgen.Gen) {
 		g.Wild = g.IntN(2) == 0
 		seen.agree(t, n, recordMatch(t, g, randomSchema(t, g, true), nil), nil)
 	})

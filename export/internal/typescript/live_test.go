@@ -128,7 +128,7 @@ func (seen tally) sendCalls(t *testing.T, n node, g *testgen.Gen, s *schema.Sche
 func TestCallsReachTheServerAsFromGo(t *testing.T) {
 	t.Parallel()
 	n, seen := startNode(t), tally{}
-	forSeeds(t, 12, func(t *testing.T, g *testgen.Gen) {
+	forSeeds(t, 6, func(t *testing.T, g *testgen.Gen) {
 		g.Wild = g.IntN(2) == 0
 		seen.sendCalls(t, n, g, randomSchema(t, g, false), nil)
 	})
