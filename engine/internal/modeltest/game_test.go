@@ -33,7 +33,7 @@ const (
 
 const (
 	timeout  = 20 * time.Second
-	patience = 300 // seconds with no spawn, removal or call, for whatever must happen in the end
+	patience = 1200 // seconds with no spawn, removal or call, for whatever must happen in the end
 )
 
 // milestones is what a run of many games must have met, or its checks prove little.
@@ -145,13 +145,21 @@ func (g *game) play() {
 }
 
 // wantTurns changes every object on every tick, until each client has had a new state of each that it is due.
+// No condition reads the fields that it changes, since one that flickers may hold up a large state.
 func (g *game) wantTurns() {
 	start := g.tick
+	// A large state can take a minute on a slow link, so a hundredth of another's share of those is too long a wait.
+	for _, o := range g.objects {
+		if len(o.state.Scroll) > engine.MaxPacket/2 {
+			o.entity.SetPriority(4)
+			check(o.entity.SetPrioritizer(""))
+		}
+	}
 	g.until(budgets, "every object to get a turn", func() {
 		for _, o := range g.objects {
 			if o.alive() {
 				g.edit(o, pulseField)
-				g.edit(o, hitField)
+				g.edit(o, scoresField)
 			}
 		}
 	}, func() bool {
