@@ -93,9 +93,10 @@ func TestRealWindow(t *testing.T) {
 
 	w := start(ctx, t, home, file)
 	w.do("key", "ctrl+f")
-	w.do("type", "Pawn.health\n")
-	w.do("key", "ctrl+r")
-	w.do("type", "life\n")
+	w.do("type", "Pawn.health")
+	w.do("key", "Return", "ctrl+r")
+	w.do("type", "life")
+	w.do("key", "Return")
 	w.until("the title shows the edit", w.unsaved)
 	w.until("the edit is kept against a crash", func() bool {
 		kept, _ := filepath.Glob(filepath.Join(home, "fyne", "*", "recovery", "*.unsaved"))

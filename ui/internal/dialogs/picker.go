@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
@@ -33,8 +34,13 @@ func (h *Host) Pick(title, prompt string, options []Option) {
 	}
 	table.OnTapped = take
 	query.SetPlaceHolder(prompt)
+	nothing := parts.NewMuted("")
+	nothing.Align = fyne.TextAlignCenter
 	query.OnChanged = func(text string) {
 		shown = matching(options, text)
+		if nothing.SetText(""); len(shown) == 0 {
+			nothing.SetText("Nothing matches.")
+		}
 		rows := make([][]parts.Cell, len(shown))
 		for i, o := range shown {
 			rows[i] = []parts.Cell{{Text: o.Name}, {Text: o.Detail, Color: look.Muted}, {Text: o.Keys, Color: look.Muted}}
@@ -56,7 +62,7 @@ func (h *Host) Pick(title, prompt string, options []Option) {
 	}
 	query.OnChanged("")
 	height := 130 + float32(min(max(len(options), 3), 15))*parts.LineHeight
-	content := parts.Frame(parts.Inset(query, 0, 4), table.Content, nil)
+	content := parts.Frame(parts.Inset(query, 0, 4), container.NewStack(table.Content, nothing), nil)
 	m.show(title, content, fyne.NewSize(760, height), m.button("Cancel", nil))
 	h.window.Canvas().Focus(query)
 }

@@ -163,6 +163,9 @@ func (t *tuner) finished(tuning *preview.Tuning, err error) {
 
 func (t *tuner) proposal(p preview.Proposal, basis int64) fyne.CanvasObject {
 	saving := parts.NewFigure(figure.Change(float64(basis-p.Saving), float64(basis)))
+	if p.Saving > 0 && p.Saving*1000 < basis {
+		saving.Text = "<0.1%"
+	}
 	saving.Color = theme.ColorNameSuccess
 	target, text := parts.NewBold(p.Target), parts.NewParagraph(p.Text, "")
 	target.Shrink = true

@@ -1,6 +1,8 @@
 package inspector
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -14,6 +16,7 @@ import (
 	"github.com/repwright/repwright/ui/internal/form"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
+	"github.com/repwright/repwright/ui/internal/workspace"
 )
 
 // display is a control that holds no value of the file.
@@ -99,6 +102,9 @@ func newAudience(l *line) display {
 	return display{parts.Frame(parts.NewMuted(l.row.Label), container.NewStack(parts.NewFill(look.Canvas), grid), nil), func() {
 		file := l.in.work.File()
 		field := file.Field(l.row.Place)
+		if slices.ContainsFunc(l.in.work.Problems(), func(p workspace.Problem) bool { return p.IsError() && form.Within(p.Place, l.row.Place) }) {
+			field = nil // the last good one may have had another condition
+		}
 		for i, audience := range insight.Audiences {
 			verdict := parts.Cell{Text: "?", Color: look.Muted}
 			if field != nil {

@@ -41,7 +41,7 @@ type Sheet struct {
 // The place and the width of the priced table's column of conditions.
 const (
 	conditionColumn = 2
-	conditionShare  = 6
+	conditionShare  = 8
 )
 
 // New returns the sheet of a workspace. kbps gives the measured bandwidth of a class's field or call, or of the
@@ -52,7 +52,7 @@ func New(w *workspace.Workspace, commands workspace.Commands, kbps func(class, m
 		tools: container.NewHBox(), bar: parts.NewBitBar(), empty: parts.NewMuted(""),
 		priced: parts.NewTable(
 			parts.Column{Title: "Name", Share: 4},
-			parts.Column{Title: "Type", Share: 8, Code: true},
+			parts.Column{Title: "Type", Share: 7, Code: true},
 			parts.Column{Title: "Condition", Share: conditionShare, Code: true, Tip: "Who receives it. With none, every client that has the object does."},
 			parts.Column{Title: "Bits", Width: 84, Figure: true, Tip: "The least and the most bits of the whole value. A change usually takes fewer."},
 			parts.Column{Title: "kbit/s", Width: 60, Figure: true, Tip: "Measured in the running scenario."}),

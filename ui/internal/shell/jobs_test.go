@@ -114,6 +114,7 @@ func TestAConditionIsCompletedAndATypoIsMarked(t *testing.T) {
 	if when.Marked() != "helth" || !strings.Contains(r.message("When"), `"health"`) {
 		t.Errorf("marked %q, saying %q", when.Marked(), r.message("When"))
 	}
+	r.wantWords("\nowner\n?\n")
 	if !when.Focused() {
 		t.Error("the error took the keyboard away")
 	}
