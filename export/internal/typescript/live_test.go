@@ -132,6 +132,10 @@ func TestCallsReachTheServerAsFromGo(t *testing.T) {
 		g.Wild = g.IntN(2) == 0
 		seen.sendCalls(t, n, g, randomSchema(t, g, false), nil)
 	})
+	careless := testgen.New(1)
+	careless.Wild = true // so keys out of range clamp to the same one
+	seen.sendCalls(t, n, careless, parse(t, `{format: 1, classes: {A: {calls: {Tally: {to: server, reliable: true,
+		args: {counts: {type: map, key: {type: int, range: [0, 20]}, of: int}}}}}}}`), nil)
 	seen.sendCalls(t, n, testgen.New(1), load(t, "testdata/awkward.yaml"), nil)
 	seen.sendCalls(t, n, testgen.New(1), load(t, "testdata/large.yaml"), nil)
 	seen.sendCalls(t, n, testgen.New(1), load(t, "testdata/custom.yaml"), customSerializers)

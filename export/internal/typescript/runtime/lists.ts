@@ -91,9 +91,9 @@ export function mapCodec({ key, of, max, initial = [] }: ListType & { key: Codec
     ...pairs,
     show: (plain, find) => new Map(pairs.show(plain, find) as [unknown, unknown][]),
     quantize: (plain: Plain[]) =>
-      plain
+      [...plain]
+        .sort(([a], [b]) => (a < b ? -1 : 1))
         .map(([k, v]) => [key.quantize(k), of.quantize(v)])
-        .sort(([a], [b]) => (a < b ? -1 : a > b ? 1 : 0))
         .filter(follows)
         .slice(0, max),
     read: (r) => checked(pairs.read(r)),
