@@ -1,6 +1,8 @@
 package parts
 
 import (
+	"image"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
@@ -33,6 +35,9 @@ func NewFill(color fyne.ThemeColorName) *Fill {
 
 // CreateRenderer implements fyne.Widget.
 func (f *Fill) CreateRenderer() fyne.WidgetRenderer {
+	if f.Color != "" && f.Stroke == "" && f.Radius == 0 {
+		return f.plainRenderer()
+	}
 	box := canvas.NewRectangle(nil)
 	return Restyled(box, func() {
 		if box.CornerRadius = f.Radius; f.Color != "" {
@@ -41,6 +46,18 @@ func (f *Fill) CreateRenderer() fyne.WidgetRenderer {
 		if f.Stroke != "" {
 			box.StrokeColor, box.StrokeWidth = theme.Color(f.Stroke), 1
 		}
+		box.SetMinSize(f.Least)
+	})
+}
+
+// plainRenderer stretches one pixel. With no graphics card that costs half of what Fyne's rectangle does, and the
+// live views have every background painted again for each frame.
+func (f *Fill) plainRenderer() fyne.WidgetRenderer {
+	pixel := image.NewRGBA(image.Rect(0, 0, 1, 1))
+	box := canvas.NewRaster(func(_, _ int) image.Image { return pixel })
+	box.ScaleMode = canvas.ImageScalePixels
+	return Restyled(box, func() {
+		pixel.Set(0, 0, theme.Color(f.Color))
 		box.SetMinSize(f.Least)
 	})
 }
