@@ -1,6 +1,5 @@
 // Package preview turns a design and its runs into answers. The command line and the editor both show these
-// answers, and compute none of their own. Each function does the work of one command, and its result is what
-// that command prints with --json.
+// answers, and compute none of their own. The JSON names of a result are those that its command prints.
 //
 // From a schema alone:
 //   - [Costs] gives the least and the most bits of every field, struct, class and call.

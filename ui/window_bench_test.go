@@ -99,8 +99,9 @@ func BenchmarkWindowEdit(b *testing.B) {
 	var first, whole []float64
 	for b.Loop() {
 		time.Sleep(time.Second) // as between a user's edits; the cursor moves on meanwhile
-		start, finished := time.Now(), false
+		start := time.Now()
 		w.xdotool("key", "--delay", "0", []string{"ctrl+z", "ctrl+shift+z"}[len(first)%2])
+		var finished bool
 		design, finished = w.figures(design, false)
 		if first = append(first, time.Since(start).Seconds()*1000); !finished {
 			w.figures(design-1, true)
