@@ -2,6 +2,7 @@ package form
 
 import (
 	"math"
+	"regexp"
 
 	"github.com/repwright/repwright/internal/jsonvalue"
 	"github.com/repwright/repwright/internal/model"
@@ -10,8 +11,11 @@ import (
 
 // Sample returns, as JSON, a value of a type that is worth trying: its numbers lie between steps.
 func (f File) Sample(t *model.Type) string {
-	return string(jsonvalue.Append(nil, t, sample(t), jsonvalue.Names{Design: f.Design}))
+	json := string(jsonvalue.Append(nil, t, sample(t), jsonvalue.Names{Design: f.Design}))
+	return memberStart.ReplaceAllString(json, ", $1") // where a box can wrap it
 }
+
+var memberStart = regexp.MustCompile(`,("\w+":)`)
 
 func sample(t *model.Type) value.Value {
 	switch t.Kind {
@@ -39,6 +43,11 @@ func sample(t *model.Type) value.Value {
 		return value.Vector(value.Vec{0.2, 0.4, 0.4, 0.8})
 	case model.String:
 		return value.Text("hello"[:min(5, t.Max)])
+	case model.Array:
+		if t.Fixed || t.Max == 0 {
+			return t.Default
+		}
+		return value.List(sample(t.Elem))
 	case model.StructKind:
 		members := make([]value.Value, len(t.Struct.Fields))
 		for i, member := range t.Struct.Fields {

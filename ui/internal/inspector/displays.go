@@ -65,7 +65,7 @@ func newCost(l *line) display {
 		case cost.Field != nil && !cost.Field.Sent():
 			caption.Set("It is never sent, so it costs no bits.", look.Muted)
 		case l.row.Place.Call() != "":
-			caption.Set(parts.Bits(cost.Full)+" bits in each call.", look.Muted)
+			caption.Set(parts.CountBits(cost.Full)+" in each call.", look.Muted)
 		default:
 			caption.Set(describeCost(cost), look.Muted)
 		}
@@ -73,7 +73,7 @@ func newCost(l *line) display {
 }
 
 func describeCost(cost codec.Cost) string {
-	text := parts.Bits(cost.Full) + " bits whole, " + parts.Bits(cost.Change) + " as a change."
+	text := parts.CountBits(cost.Full) + " whole, " + parts.Bits(cost.Change) + " as a change."
 	if worst := codec.WorstError(cost.Type); worst > 0 && cost.Type.Kind.Axes() > 0 {
 		unit := " degrees."
 		if kind := cost.Type.Kind; kind == model.Float || kind == model.Vec2 || kind == model.Vec3 {

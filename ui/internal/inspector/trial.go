@@ -99,7 +99,7 @@ func (t *trial) run() (results [len(steps)]string, remark string, color fyne.The
 		warnings = append(warnings, fmt.Sprintf("%s: %s", w.Name, w.Cause))
 	}
 	return [...]string{
-		strings.Trim(fmt.Sprint(tried.Integers), "[]"),
+		cmp.Or(strings.Trim(fmt.Sprint(tried.Integers), "[]"), "no numbers"),
 		fmt.Sprintf("%s  %x", figure.Count(tried.Bits, "bit"), tried.Bytes),
 		tidy(jsonvalue.Append(nil, typ, tried.Decoded, tried.Names)),
 		figure.Number(tried.Error),

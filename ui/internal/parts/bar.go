@@ -25,6 +25,14 @@ func Bits(b layout.Bounds) string {
 	}
 }
 
+// CountBits is Bits with the unit.
+func CountBits(b layout.Bounds) string {
+	if b.Min == 1 && b.Max == 1 {
+		return "1 bit"
+	}
+	return Bits(b) + " bits"
+}
+
 // BitBar shows a bit layout: parts side by side, each as wide as its bits. Bits that are not always sent are
 // paler, and are drawn no wider than mostOptional, or one string would crowd out everything else.
 type BitBar struct {
@@ -76,7 +84,7 @@ func (b *BitBar) MouseIn(e *desktop.MouseEvent) { b.MouseMoved(e) }
 func (b *BitBar) MouseMoved(e *desktop.MouseEvent) {
 	tip := ""
 	if part, ok := b.partAt(e.Position.X); ok {
-		tip = part.Name + ": " + Bits(part.Full) + " bits when sent whole."
+		tip = part.Name + ": " + CountBits(part.Full) + " when sent whole."
 		if part.Full.Min != part.Full.Max {
 			tip += "\nThe paler part is not always sent, and is not to scale."
 		}

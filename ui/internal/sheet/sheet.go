@@ -156,14 +156,23 @@ func (s *Sheet) fill(selected form.Item) {
 	if s.Table = s.plain; priced {
 		s.Table = s.priced
 	}
-	if len(s.owner) == 1 { // only fields have conditions
-		s.priced.SetShare(conditionColumn, 0)
-	} else {
-		s.priced.SetShare(conditionColumn, conditionShare)
-	}
+	s.priced.SetShare(conditionColumn, s.conditionRoom(file))
 	parts.SetVisible(s.priced.Content, priced)
 	parts.SetVisible(s.plain.Content, !priced)
 	s.Table.Follow(len(items), func(i int) []parts.Cell { return s.row(file, items[i], priced) }, chosen)
+}
+
+// conditionRoom returns the share of the width for conditions. Where there are none, the types get it.
+func (s *Sheet) conditionRoom(file form.File) float32 {
+	const mostSearched = 50
+	switch ruled := func(item form.Item) bool { return file.Rule(file.Declared(item)) != "" }; {
+	case len(s.owner) == 1: // only fields have conditions
+		return 0
+	case len(s.items) > mostSearched || slices.ContainsFunc(s.items, ruled):
+		return conditionShare
+	default:
+		return conditionShare / 4
+	}
 }
 
 func (s *Sheet) row(file form.File, item form.Item, priced bool) []parts.Cell {
@@ -200,7 +209,7 @@ func (s *Sheet) showBar(selected form.Item) {
 		s.Content.Refresh()
 	}
 	s.bar.Set(cost, chosen)
-	s.total.SetText(parts.Bits(cost.Full) + " bits whole")
+	s.total.SetText(parts.CountBits(cost.Full) + " whole")
 }
 
 func (s *Sheet) measured(item form.Item) string {

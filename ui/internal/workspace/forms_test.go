@@ -220,7 +220,7 @@ func TestEverythingCanBeAddedDuplicatedMovedRenamedAndDeleted(t *testing.T) {
 
 func TestEveryKindCanBeAddedToAnEmptyDesign(t *testing.T) {
 	b := open(designs.Templates()[0].Source)
-	for added := 0; added < len(b.items(nil)); added++ {
+	for added := 0; added < len(b.items(nil)); added++ { //nolint:intrange // the loop adds items
 		for _, list := range form.Lists(b.items(nil)[added]) {
 			if _, err := b.Add(list); err != nil || b.check() != nil {
 				t.Fatalf("adding to %v: %v %v\n%s", list, err, b.check(), b.Document().Text())
