@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"strings"
+
+	"github.com/repwright/repwright/engine"
 )
 
 // load is a flat world of units, some of them walking, with a client riding each of the first walkers.
@@ -10,11 +12,12 @@ type load struct {
 	name            string
 	clients         int
 	walkers, idlers int
-	side            float64  // of the square that they are scattered over
-	within          float64  // 0 lets every client see everything
-	distant         int      // more idlers, out of everyone's range
-	rules           bool     // conditions and a prioritizer, under a budget that bites
-	peers           []string // the loads of peer/colyseus.mjs to set beside it
+	side            float64        // of the square that they are scattered over
+	within          float64        // 0 lets every client see everything
+	distant         int            // more idlers, out of everyone's range
+	rules           bool           // conditions and a prioritizer
+	budget          engine.BitRate // 0 leaves the default
+	peers           []string       // the loads of peer/colyseus.mjs to set beside it
 	seconds         int
 }
 
@@ -23,7 +26,8 @@ var loads = []load{
 	{name: "world", clients: 100, walkers: 2000, idlers: 8000, side: 2000, within: 150, peers: []string{"world"}},
 	{name: "world+idle", clients: 100, walkers: 2000, idlers: 8000, side: 2000, within: 150, distant: 40_000},
 	{name: "world*10", clients: 1000, walkers: 20_000, idlers: 80_000, side: 6325, within: 150},
-	{name: "city", clients: 100, walkers: 5000, idlers: 45_000, side: 2000, within: 150, rules: true},
+	{name: "county", clients: 100, walkers: 5000, idlers: 45_000, side: 4472, within: 150, rules: true, budget: 24_000},
+	{name: "city", clients: 100, walkers: 5000, idlers: 45_000, side: 2000, within: 150, rules: true, budget: 80_000},
 }
 
 func loadNames() (names []string) {
@@ -34,10 +38,9 @@ func loadNames() (names []string) {
 }
 
 const (
-	tickRate   = 30
-	walkSpeed  = 5  // a second
-	turnRate   = 90 // degrees a second
-	cityBudget = 80_000
+	tickRate  = 30
+	walkSpeed = 5  // a second
+	turnRate  = 90 // degrees a second
 )
 
 // design returns the load as a design file.
@@ -74,7 +77,7 @@ func (l load) design() []byte {
 	line("        count: %d", l.clients)
 	line("        view: walker")
 	line("        link: {latency: 50ms, jitter: 10ms}")
-	lineIf(l.rules, "        budget: %dkbit", cityBudget/1000)
+	lineIf(l.budget > 0, "        budget: %dkbit", l.budget/1000)
 	line("    objects:")
 	line("      - name: walker")
 	line("        class: Unit")

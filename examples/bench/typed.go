@@ -92,8 +92,8 @@ func (g *game) now() time.Time { return time.Unix(0, int64(g.tick)*int64(time.Se
 func (g *game) attach(seat int, link engine.Link) {
 	conn := g.server.Attach(link)
 	conn.SetViews(engine.ViewFrom(g.walkers[seat].Object))
-	if g.load.rules {
-		conn.SetBudget(cityBudget)
+	if g.load.budget > 0 {
+		conn.SetBudget(g.load.budget)
 	}
 }
 

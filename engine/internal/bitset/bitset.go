@@ -7,7 +7,7 @@ import (
 )
 
 // Set holds numbers below the size that it was grown to. Its zero value is empty.
-type Set[T ~uint32] struct{ words []uint64 }
+type Set[T ~uint32 | ~int32] struct{ words []uint64 }
 
 // Grow makes room for n.
 func (s *Set[T]) Grow(n T) {

@@ -80,6 +80,13 @@ func (r *Ring) Touch(age unit.Tick) int64 {
 	return r.words[r.back(0)*stride] + r.words[r.back(n)*stride+stride-1] + r.words[r.back(n+1)*stride] + r.words[r.back(n)*stride]
 }
 
+// TouchNext is Touch for the rows that Prepare gives.
+func (r *Ring) TouchNext() int64 {
+	stride := int(r.stride)
+	next := int((r.head+1)&r.mask) * stride
+	return r.words[r.back(0)*stride] + r.words[next] + r.words[next+stride-1]
+}
+
 // Prepare points current at the current state, and next at a free row for the one that may follow it. It frees
 // none that holds a state of the last keep ticks, unless the ring is at its largest.
 func (r *Ring) Prepare(tick, keep unit.Tick, current, next *layout.State) {

@@ -9,6 +9,8 @@ package proximity
 import (
 	"math"
 	"slices"
+
+	"github.com/repwright/repwright/engine/internal/bitset"
 )
 
 // skinShare is the skin's width as a share of the range. Wider means longer edge lists; narrower means more
@@ -47,6 +49,7 @@ type Eye struct {
 }
 
 type edgeEntry struct {
+	at      Point // the body's, so that one that lies still need not be fetched
 	body    Body
 	version uint32
 	inside  bool
@@ -59,6 +62,7 @@ type Grid struct {
 
 	size   float64 // of a cell: no pair further apart than this needs a look
 	bodies []body
+	moved  bitset.Set[Body] // or removed, since the last Sweep
 	cells  map[cellKey]*cell
 	spare  []*cell
 	eyes   []*Eye
@@ -149,7 +153,7 @@ func (g *Grid) around(a, b Point, visit func(*cell)) {
 func (g *Grid) reconsider(e *Eye, id Body, was, is zone) {
 	if is == edge {
 		b := &g.bodies[id]
-		e.edge = append(e.edge, edgeEntry{id, b.version, Squared(e.at, b.at) <= g.reach})
+		e.edge = append(e.edge, edgeEntry{b.at, id, b.version, Squared(e.at, b.at) <= g.reach})
 	}
 	if is == edge || is != was {
 		e.report(id)
@@ -160,7 +164,9 @@ func (g *Grid) reconsider(e *Eye, id Body, was, is zone) {
 func (g *Grid) Place(id Body, at Point) {
 	for int(id) >= len(g.bodies) {
 		g.bodies = append(g.bodies, body{})
+		g.moved.Grow(id)
 	}
+	g.moved.Add(id)
 	b := &g.bodies[id]
 	if b.at = at; b.cell == nil || !(Squared(at, b.anchor) <= g.skin) {
 		g.anchor(id)
@@ -201,6 +207,7 @@ func (g *Grid) Remove(id Body) {
 	g.release(c)
 	b.cell = nil
 	b.version++
+	g.moved.Add(id)
 }
 
 // Announce reports a body to every eye that may have it in range.
@@ -282,15 +289,21 @@ func (g *Grid) Sweep() {
 	for _, e := range g.eyes {
 		for i := 0; i < len(e.edge); i++ {
 			entry := &e.edge[i]
-			b := &g.bodies[entry.body]
-			if b.version != entry.version {
-				last := len(e.edge) - 1
-				*entry, e.edge = e.edge[last], e.edge[:last]
-				i--
-			} else if now := Squared(e.at, b.at) <= g.reach; now != entry.inside {
+			if g.moved.Has(entry.body) {
+				b := &g.bodies[entry.body]
+				if b.version != entry.version {
+					last := len(e.edge) - 1
+					*entry, e.edge = e.edge[last], e.edge[:last]
+					i--
+					continue
+				}
+				entry.at = b.at
+			}
+			if now := Squared(e.at, entry.at) <= g.reach; now != entry.inside {
 				entry.inside = now
 				e.report(entry.body)
 			}
 		}
 	}
+	clear(g.moved.Words())
 }

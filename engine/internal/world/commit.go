@@ -10,7 +10,10 @@ import (
 // Commit quantizes the objects that were written to, and marks their watchers stale.
 func (w *World) Commit() {
 	var last, next layout.State
-	for _, o := range w.dirty {
+	for i, o := range w.dirty {
+		if i%warmBatch == 0 {
+			w.warm(w.dirty[i:min(i+warmBatch, len(w.dirty))])
+		}
 		o.dirty = false
 		c := o.Class
 		for i := range c.changed {
@@ -43,6 +46,23 @@ func (w *World) Commit() {
 	}
 	clear(w.dirty)
 	w.dirty = w.dirty[:0]
+}
+
+const warmBatch = 32
+
+// warm brings into the cache what committing some objects needs. In a loop that does nothing else the misses
+// overlap, where Commit would wait for each in turn.
+func (w *World) warm(objects []*Object) {
+	var sum int64
+	for _, o := range objects {
+		if !o.fresh {
+			sum += o.History.TouchNext() + int64(o.Index)
+		}
+		if len(o.Watchers) > 0 {
+			sum += int64(o.Watchers[0].Slot)
+		}
+	}
+	w.warmed = sum
 }
 
 // create quantizes an object for the first time.

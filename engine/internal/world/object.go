@@ -23,42 +23,46 @@ const (
 	TornOff
 )
 
-// Object is a replicated object on the server. What every tick touches comes first.
+// Object is a replicated object on the server. Each group of fields is a cache line.
 type Object struct {
-	Class    *Class
+	// What scoring and placing read.
+	Class       *Class
+	Position    proximity.Point
+	Owner       *Viewer // at the top of its chain of owners
+	Priority    float64 // set by the game; 0 leaves it to the class
+	Prioritizer *priority.Prioritizer
+	Body        proximity.Body // its number among the objects of the same `within`; -1 until it has one
+	Index       uint32         // dense; used again once the object is gone from every client
+
+	// What encoding reads.
+	History history.Ring
+
+	// What a write needs besides.
 	Source   Source
-	History  history.Ring
 	Watchers []Watcher // by viewer id
-	Position proximity.Point
-	Body     proximity.Body // its number among the objects of the same `within`; -1 until it has one
-	Index    uint32         // dense; used again once the object is gone from every client
-	Fate     Fate           // as the game has set it
-	Gone     bool           // the tick that ended it has run
+	Stamp    uint64    // for whoever must visit each object once
+	Fate     Fate      // as the game has set it
+	Gone     bool      // the tick that ended it has run
 	dirty    bool
 	fresh    bool // not yet quantized
 	touched  bool
 	recheck  bool
-
 	// AlwaysScored exempts it from a prioritizer's throttle.
 	AlwaysScored bool
-	overrides    int32 // how many viewers hold one for it
+	overrides    int // how many viewers hold one for it
 
+	// What the rules read.
 	ID        unit.ObjectID
-	Owner     *Viewer // at the top of its chain of owners
 	Fields    []value.Value
 	Due       condition.Due // the conditions that read it alone
 	Follows   *Object
 	Followers map[*Object]struct{}
-	Stamp     uint64 // for whoever must visit each object once
+	parent    *Object
 
-	Priority    float64 // set by the game; 0 leaves it to the class
-	Prioritizer *priority.Prioritizer
-
-	parent   *Object
 	children map[*Object]struct{}
-
 	// Front is the public handle.
 	Front any
+	_     [40]byte // to a size that the allocator aligns on a line
 }
 
 // Watcher is a client that has an object, or is about to get or lose it.

@@ -40,6 +40,7 @@ type World struct {
 	indexes uint32
 	spare   []uint32
 	lists   listPool
+	warmed  int64 // keeps the compiler from dropping the reads of warm
 	env     model.Env
 }
 
