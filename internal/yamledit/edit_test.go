@@ -156,19 +156,6 @@ func TestPathsAndLinesLeadToEachOther(t *testing.T) {
 	}
 }
 
-func TestAnEntryIsEditedAsText(t *testing.T) {
-	f := yamledit.Parse(nested)
-	if got, _ := f.Source(path("top.list.0")); got != "- name: a # first\n  of: {x: 1, y: 2}" {
-		t.Errorf("the source is %q", got)
-	}
-	if err := f.SetSource(path("top.list.0"), "- a\n- b"); err == nil {
-		t.Error("two entries took the place of one")
-	}
-	if err := f.SetSource(path("top.list.0"), "- name: b\n  of: 3\n"); err != nil || f.Text() != "top:\n  list:\n    - name: b\n      of: 3\n\n  other: 1\n" {
-		t.Errorf("got %q, %v", f.Text(), err)
-	}
-}
-
 func FuzzEdit(f *testing.F) {
 	for i, c := range edits {
 		f.Add(c.before, uint8(i), uint8(i/7))
@@ -177,7 +164,6 @@ func FuzzEdit(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, line, kind uint8) {
 		file := yamledit.Parse(text)
 		at := file.PathAt(int(line%8)+1, int(line/8)).String()
-		file.Source(path(at))
 		file.Lines(path(at))
 		all := []edit{set(at, "a: 1"), set(at+".k.l", "1"), setText(at, "!"), insert(at, 0, "x"), remove(at), move(at, 0), duplicate(at, "k"), rename(at, "k")}
 		if err := all[int(kind)%len(all)](file); err != nil && file.Text() != text {

@@ -39,11 +39,7 @@ func (f *File) SetText(path Path, text string) error {
 	return f.Set(path, scalarText(text, it.node.Style, it.inFlow))
 }
 
-// Expand turns the value at path into a map that holds it under key.
-func (f *File) Expand(path Path, key string) error {
-	return f.onEntry(path, func(it *item) error { return f.expand(it, key) })
-}
-
+// expand turns a value into a map that holds it under key.
 func (f *File) expand(it *item, key string) error {
 	yaml := "{" + Scalar(key) + ": " + Flow(it.node) + "}"
 	if it.node.Style == yamldoc.Block {
@@ -198,29 +194,6 @@ func (f *File) atEnd(text string) splice {
 		text = "\n" + text
 	}
 	return splice{len(f.text), len(f.text), text + "\n"}
-}
-
-// Source returns the entry at path as it is written, from its key or dash on, moved left to column 0.
-func (f *File) Source(path Path) (string, bool) {
-	if f.root == nil {
-		return "", false
-	}
-	it, rest := f.descend(path)
-	if len(rest) > 0 {
-		return "", false
-	}
-	return outdented(f.text[it.lead:f.sourceEnd(it)], f.column(it.lead)), true
-}
-
-// SetSource replaces what Source returns with another entry.
-func (f *File) SetSource(path Path, text string) error {
-	return f.onEntry(path, func(it *item) error {
-		text = indented(strings.TrimRight(unixLines(text), "\n"), f.column(it.lead))
-		if text == unixLines(f.text[it.lead:f.sourceEnd(it)]) {
-			return nil
-		}
-		return f.apply(withValue(it, nil), splice{it.lead, f.sourceEnd(it), text})
-	})
 }
 
 func (f *File) sourceEnd(it *item) int {

@@ -17,7 +17,7 @@ type splice struct {
 
 // intent is what an edit means to do to the tree. All else must stay the same.
 type intent struct {
-	values map[*item]*item   // replaced by these; nil allows any entry, key included
+	values map[*item]*item   // replaced by these
 	kids   map[*item][]*item // lists and maps that end up with these entries
 	texts  map[*item]string  // scalars and keys that end up with this text
 }
@@ -60,8 +60,6 @@ func (f *File) apply(meant intent, splices ...splice) error {
 func (m intent) met(before, after *item) bool {
 	value, replaced := m.values[before]
 	switch {
-	case replaced && value == nil:
-		return true
 	case (before.key == nil) != (after.key == nil), before.key != nil && !m.sameValue(before.key, after.key):
 		return false
 	case replaced:
