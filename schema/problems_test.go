@@ -31,7 +31,7 @@ func field(f string) string { return "classes: {A: {fields: {" + f + "}}}" }
 
 func scenario(s string) string {
 	return "enums: {Team: [red, blue]}\nclasses:\n  A:\n    fields: {position: vec2, hp: int, team: Team, twice: {type: int, derive: hp * 2}}\n" +
-		"    calls: {Ping: {to: client}}\n  B: {}\nscenarios:\n  s: {" + s + "}"
+		"    calls: {Ping: {to: client}, Ask: {to: server}}\n  B: {}\nscenarios:\n  s: {" + s + "}"
 }
 
 func event(e string) string {
@@ -53,6 +53,9 @@ func TestEachMistakeGetsOneErrorAtItsPlace(t *testing.T) {
 
 		field("a: ‸flaot, b: {type: bool, when: a > 1}"):                      `did you mean "float"?`,
 		field("a: ‸double"):                                                   "bits: 64",
+		field(`a: ‸"int[]"`):                                                  "{type: array, of: int}",
+		field("a: ‸TArray<vec3>"):                                             "{type: array, of: vec3}",
+		field("a: {type: map, key: int, of: int, ‸value: int}"):               `did you mean "of"?`,
 		field("a: ‸A"):                                                        "{type: ref, of: A}",
 		field("a: {‸typ: int, range: [0, 1]}"):                                `did you mean "type"?`,
 		field("a: ‸{range: [0, 1]}"):                                          "needs `type`",
@@ -129,6 +132,7 @@ func TestEachMistakeGetsOneErrorAtItsPlace(t *testing.T) {
 		event("‸{at: 1s, object: hero}"):                                                      "does nothing",
 		event("{client: bob, ‸destroy: true}"):                                                "does not apply",
 		event("{object: hero, call: Ping, ‸from: bob}"):                                       "only the server",
+		event("{object: hero, call: ‸Ask}"):                                                   "name one in `from`",
 		event("{object: hero, destroy: true, ‸until: 2s}"):                                    "needs `every`",
 
 		"classes:\n  A:\n    fields:\n      a:\n        type: int\n        when: ‸!net.owner\n": `"!net.owner"`,

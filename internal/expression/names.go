@@ -65,7 +65,7 @@ func (c *checker) require(b builtin, written string, at int) {
 	case b.input == model.InputSelf:
 		where = "a class's conditions, relevance and priority, and in a scenario"
 	case b.input&(model.NetFlags|model.NetViews) != 0:
-		where = "`when` and `priority`"
+		where = "`when`, `priority` and `rate`"
 	}
 	panic(errorAt(at, "%s has no value here; it can be used in %s", written, where))
 }

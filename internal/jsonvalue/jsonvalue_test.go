@@ -86,6 +86,7 @@ func TestAWrongValueNamesItsPlaceAndCause(t *testing.T) {
 		`{"x": 1, "x": 2}`:                `"x" is given twice`,
 		`{"x": 1`:                         "ends too early",
 		`{x: 1}`:                          "not JSON",
+		`{"team": blue}`:                  "double quotes",
 		`{} {}`:                           "more after the value",
 		``:                                "ends too early",
 	} {

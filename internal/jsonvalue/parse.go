@@ -70,7 +70,7 @@ func (p *parser) next() json.Token {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		p.fail("the JSON ends too early")
 	} else if err != nil {
-		p.fail("not JSON: %w", err)
+		p.fail("not JSON, in which names and text take double quotes: %w", err)
 	}
 	return token
 }

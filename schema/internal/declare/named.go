@@ -1,6 +1,7 @@
 package declare
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -221,8 +222,12 @@ var familiar = map[string]string{
 	"vector3": "vec3", "vector2": "vec2", "fvector": "vec3", "quaternion": "quat", "int64": "int", "long": "int",
 	"byte": "{type: int, range: [0, 255]}", "uint8": "{type: int, range: [0, 255]}", "integer": "int",
 	"uint16": "{type: int, range: [0, 65535]}", "int32": "{type: int, range: [-2147483648, 2147483647]}",
-	"uint32": "{type: int, range: [0, 4294967295]}",
+	"uint32": "{type: int, range: [0, 4294967295]}", "int8": "{type: int, range: [-128, 127]}",
+	"int16": "{type: int, range: [-32768, 32767]}",
 }
+
+// listType matches the ways in which languages write a list: int[], []int, List<int>.
+var listType = regexp.MustCompile(`^(?:(\w+)\[\]|\[\](\w+)|(?i:t?array|list|vector)<(\w+)>)$`)
 
 func (l *loader) unknownType(n *read.Node, what string, builtIn []string) {
 	if l.IsBroken("section enums") || l.IsBroken("section types") || l.IsBroken("section structs") {
@@ -238,6 +243,8 @@ func (l *loader) unknownType(n *read.Node, what string, builtIn []string) {
 		advice = "; for a reference to an object of that class, write {type: ref, of: " + name + "}"
 	case known:
 		advice = "; did you mean " + instead + "?"
+	case listType.MatchString(name):
+		advice = listType.ReplaceAllString(name, "; for a list, write {type: array, of: ${1}${2}${3}}")
 	case name == "enum" || name == "struct":
 		advice = "; declare it under `" + name + "s`, and use its name as the type"
 	}

@@ -47,7 +47,11 @@ func (r *Reader) Settings(n *Node, what string, keys []string) Settings {
 func (r *Reader) unknownKey(n *Node, pair yamldoc.Pair, what string, keys []string) (meant string) {
 	key := pair.Key
 	advice := missingSpace(key)
-	if elsewhere, known := misplaced[key.Value]; known && slices.Contains(keys, elsewhere) {
+	elsewhere, known := misplaced[key.Value]
+	if key.Value == "value" && n.Get("key") != nil { // of a map
+		elsewhere = "of"
+	}
+	if known && slices.Contains(keys, elsewhere) {
 		advice = fmt.Sprintf("; did you mean %q?", elsewhere)
 	} else if meant = suggest.Closest(key.Value, keys); meant != "" && advice == "" {
 		advice = fmt.Sprintf("; did you mean %q?", meant)

@@ -92,5 +92,8 @@ func (l *loader) callEvent(e *model.Event, s read.Settings, class *model.Class) 
 	if e.From != nil && e.Call.To != model.ToServer {
 		l.Errorf(s.Key("from"), "%s has `to: %s`, so only the server can call it; leave `from` out", name, e.Call.To)
 	}
+	if s.Raw("from").IsNull() && e.Call.To == model.ToServer {
+		l.Errorf(s.Raw("call"), "%s has `to: server`, so a client must call it; name one in `from`", name)
+	}
 	e.Args = l.assignments(s.Raw("args"), "args", e.Call.Args.Fields, "call "+name, l.literals(class))
 }

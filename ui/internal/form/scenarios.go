@@ -340,7 +340,11 @@ func (b *builder) objectEvent() {
 		return b.put(change{"call", name}, change{"from", from}, change{"args", ""}), nil
 	}
 	if call != nil {
-		b.who("from", "From", "the server", "The client that makes the call.", "clients")
+		caller := "the server"
+		if call.To == model.ToServer {
+			caller = ""
+		}
+		b.who("from", "From", caller, "The client that makes the call.", "clients")
 		b.values("args", "Arguments", "Those left out take their default.", call.Args.Fields, class.Fields)
 	}
 }
