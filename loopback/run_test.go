@@ -133,8 +133,8 @@ func TestADesignWithNoScenarioGetsOneThatExercisesEverything(t *testing.T) {
 			t.Errorf("nobody saw %q", want)
 		}
 	}
-	if _, server := r.stage.Server(); len(server.Warnings()) > 0 || r.stage.DroppedCalls() > 0 {
-		t.Errorf("it caused the warnings %v, and %d dropped calls", server.Warnings(), r.stage.DroppedCalls())
+	if _, server := r.stage.Server(); len(server.Warnings()) > 0 || r.stage.DroppedCalls().Total() > 0 {
+		t.Errorf("it caused the warnings %v, and dropped the calls %v", server.Warnings(), r.stage.DroppedCalls())
 	}
 }
 

@@ -47,7 +47,7 @@ func TestGroupsPairMemberByMemberWrappingRoundTheShorter(t *testing.T) {
 	r.want("secret", "0 c1 spawn b1 secret=1", "0 c2 spawn b2 secret=2", "0 c1 spawn b3 secret=3")
 	r.want("server", "6 server Up b1 v=1 from c1", "6 server Up b2 v=2 from c2", "6 server Up b3 v=3 from c1",
 		"8 server Up b2 v=0 from c2")
-	if dropped := r.stage.DroppedCalls(); dropped != 1 {
+	if dropped := r.stage.DroppedCalls().Total(); dropped != 1 {
 		t.Errorf("%d calls were dropped, want the one from c1 on b2", dropped)
 	}
 }

@@ -44,6 +44,9 @@ type ServerResult struct {
 	// TickMS is the server's own work in a tick, without the scenario, the clients, the links or tracing.
 	TickMS       Timing `json:"tick_ms"`
 	DroppedCalls int64  `json:"dropped_calls"`
+	// DroppedBy divides DroppedCalls among the causes that occurred: "validate", "limit", "not_owner", "gone",
+	// "unsent" and "undelivered".
+	DroppedBy map[string]int64 `json:"dropped_by"`
 }
 
 // Timing sums up a duration over many ticks, in milliseconds.
@@ -96,12 +99,13 @@ func (r *SimResult) Passed() bool {
 func summarize(run *loopback.Run, totals *tally.Tally) *SimResult {
 	st := stage.Of(run)
 	server, side := st.Server()
+	dropped := st.DroppedCalls()
 	r := &SimResult{
 		Scenario: st.Scenario().Name, Seed: st.Scenario().Seed, TickRate: st.Design().TickRate,
 		Ticks: int64(run.Ticks()), SettleTicks: int64(run.NextTick() - run.Ticks()),
 		Converged: totals.Converged(), Differences: append([]string{}, totals.Differences...),
 		Fingerprint: server.Fingerprint(), Digest: st.Digest(),
-		Server:  ServerResult{DroppedCalls: st.DroppedCalls()},
+		Server:  ServerResult{DroppedCalls: dropped.Total(), DroppedBy: dropped},
 		Clients: []ClientResult{}, Expectations: []Expectation{}, Warnings: []ValueWarning{},
 		Estimates: append([]string{}, side.StandIns()...),
 	}

@@ -65,7 +65,7 @@ type Run interface {
 	Notes() []Note
 	// DroppedCalls counts the calls that were made and did not run because either side refused them or had
 	// no room. Unreliable calls that the link lost are not among them.
-	DroppedCalls() int64
+	DroppedCalls() Drops
 	// Digest returns a hash, in hex, of every packet sent so far in either direction.
 	Digest() string
 	// ServerWork returns how long the server worked in the last Step, any tracing included.

@@ -28,7 +28,11 @@ func printSim(w io.Writer, r *preview.SimResult) {
 	timing := r.Server.TickMS
 	fmt.Fprintf(w, "\nserver: %s ms a tick, p99 %s ms", figure.Number(timing.Mean), figure.Number(timing.P99))
 	if dropped := r.Server.DroppedCalls; dropped > 0 {
-		fmt.Fprintf(w, "; %s dropped", figure.Count(dropped, "call"))
+		var causes []string
+		for _, cause := range slices.Sorted(maps.Keys(r.Server.DroppedBy)) {
+			causes = append(causes, fmt.Sprintf("%s: %d", cause, r.Server.DroppedBy[cause]))
+		}
+		fmt.Fprintf(w, "; %s dropped (%s)", figure.Count(dropped, "call"), strings.Join(causes, ", "))
 	}
 	verdict := "converged"
 	if !r.Converged {

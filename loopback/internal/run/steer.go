@@ -117,12 +117,17 @@ func (r *Run) SetLink(c *stage.Client, link model.Link) { c.Link = link }
 func (r *Run) Notes() []stage.Note { return r.world.Notes }
 
 // DroppedCalls implements stage.Run.
-func (r *Run) DroppedCalls() int64 {
-	s := r.world.Server.Stats()
-	dropped := r.world.UnsentCalls() + s.CallsGone + s.CallsNotOwner + s.CallsInvalid + s.CallsOverLimit + s.CallsDropped
+func (r *Run) DroppedCalls() stage.Drops {
+	s, dropped := r.world.Server.Stats(), stage.Drops{}
+	dropped.Add("unsent", r.world.UnsentCalls())
+	dropped.Add("gone", s.CallsGone)
+	dropped.Add("not_owner", s.CallsNotOwner)
+	dropped.Add("validate", s.CallsInvalid)
+	dropped.Add("limit", s.CallsOverLimit)
+	dropped.Add("undelivered", s.CallsDropped)
 	for _, p := range r.peers {
 		if p.Engine != nil {
-			dropped += p.Engine.Stats().CallsDropped
+			dropped.Add("undelivered", p.Engine.Stats().CallsDropped)
 		}
 	}
 	return dropped

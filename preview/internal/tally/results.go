@@ -41,7 +41,7 @@ func (t *Tally) Figure(name string) (figure float64) {
 	case "ticks":
 		return float64(t.ticks)
 	case "dropped_calls":
-		return float64(t.run.DroppedCalls())
+		return float64(t.run.DroppedCalls().Total())
 	case "warnings":
 		_, server := t.run.Server()
 		for _, warning := range server.Warnings() {
