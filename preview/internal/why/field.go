@@ -21,6 +21,7 @@ func (q *question) field(f *model.Field) {
 	case f.Derive != nil:
 		q.say("%s is never sent: %s computes it as `%s`.", name, client, f.Derive.Source)
 		q.compare(f, state[f.Index])
+		q.withheldInputs(f, map[*model.Field]bool{})
 	case !q.Due:
 		q.withheld(f, name)
 		q.compare(f, state[f.Index])
@@ -41,6 +42,22 @@ func (q *question) compare(f *model.Field, current value.Value) {
 	if q.Has {
 		q.say("%s's copy holds %s, and the server has %s.",
 			q.client.Name, q.show(f.Type, q.held[f.Index]), q.show(f.Type, current))
+	}
+}
+
+// withheldInputs names the fields that a derived one reads, directly or not, and that are not due to the client.
+func (q *question) withheldInputs(f *model.Field, seen map[*model.Field]bool) {
+	for _, i := range f.Derive.Reads.Fields {
+		input := q.object.Class.Fields[i]
+		if seen[input] {
+			continue
+		}
+		seen[input] = true
+		if input.Derive != nil {
+			q.withheldInputs(input, seen)
+		} else if !q.account.Due[i] {
+			q.say("It reads %s, which is not due to %s, so it uses the last value received, or else the default.", input.Name, q.client.Name)
+		}
 	}
 }
 
