@@ -90,9 +90,12 @@ func TestUnderPressureUpdatesArriveInProportionToPriority(t *testing.T) {
 	p, all := g.join(), spawnMovers(g.class, 100)
 	p.Conn.SetBudget(8000)
 	all[0].SetPriority(3)
+	all = append(all, g.class.Spawn(mover{}, engine.WithPriority(3)))
 	churn(g, p, all, 3000)
-	if ratio := float64(p.updates[all[0].ID()]) / float64(p.updates[all[1].ID()]); math.Abs(ratio-3) > 0.4 {
-		t.Errorf("priority 3 got %.2f times the updates of priority 1", ratio)
+	for _, i := range []int{0, 100} {
+		if ratio := float64(p.updates[all[i].ID()]) / float64(p.updates[all[1].ID()]); math.Abs(ratio-3) > 0.4 {
+			t.Errorf("object %d, of priority 3, got %.2f times the updates of priority 1", i, ratio)
+		}
 	}
 }
 
