@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
+	"unicode"
 
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"
@@ -32,9 +34,18 @@ func (a *app) result(value any, forPeople func(w io.Writer)) error {
 	if a.json {
 		return a.printJSON(value)
 	}
-	out := &firstError{w: a.stdout}
-	forPeople(out)
-	return out.err
+	var text strings.Builder
+	forPeople(&text)
+	_, err := io.WriteString(a.stdout, strings.Map(harmless, text.String()))
+	return err
+}
+
+// harmless keeps the free text of someone else's design or recording from steering the terminal.
+func harmless(r rune) rune {
+	if unicode.IsControl(r) && r != '\n' && r != '\t' {
+		return unicode.ReplacementChar
+	}
+	return r
 }
 
 func (a *app) printJSON(value any) error {
@@ -51,19 +62,4 @@ func (a *app) printJSON(value any) error {
 // warnf prints a warning that has no place in a file.
 func (a *app) warnf(format string, args ...any) {
 	fmt.Fprintf(a.stderr, "%s: warning: %s\n", programName, fmt.Sprintf(format, args...))
-}
-
-// firstError remembers that a write failed, so that a full disk is not reported as success.
-type firstError struct {
-	w   io.Writer
-	err error
-}
-
-func (f *firstError) Write(p []byte) (int, error) {
-	if f.err != nil {
-		return 0, f.err
-	}
-	n, err := f.w.Write(p)
-	f.err = err
-	return n, err
 }

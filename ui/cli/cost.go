@@ -52,7 +52,7 @@ func printCosts(w io.Writer, costs []preview.Cost) {
 		indent := strings.Repeat("  ", strings.Count(c.Name, "."))
 		fmt.Fprintf(table, "%s%s\t%s\t%s\t%s\n", indent, c.Name, c.Kind, full, change)
 	}
-	_ = table.Flush() // w keeps the error
+	_ = table.Flush() // w is memory
 	if slices.ContainsFunc(costs, func(c preview.Cost) bool { return c.Estimate }) {
 		fmt.Fprintln(w, "\n"+estimateLegend)
 	}

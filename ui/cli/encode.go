@@ -76,5 +76,5 @@ func printEncoding(w io.Writer, e *preview.Encoding) {
 	for _, span := range e.Spans[1:] {
 		fmt.Fprintf(table, "%s%s\t%d\t%d\t%s\n", strings.Repeat("  ", span.Depth-1), span.Name, span.Start, span.Bits, span.Value)
 	}
-	_ = table.Flush() // w keeps the error
+	_ = table.Flush() // w is memory
 }

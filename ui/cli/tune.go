@@ -113,5 +113,5 @@ func printProposals(w io.Writer, title string, proposals []preview.Proposal) {
 		}
 		fmt.Fprintf(table, "  %s\t%s\t%s\n", p.Target, effect, p.Text)
 	}
-	_ = table.Flush() // w keeps the error
+	_ = table.Flush() // w is memory
 }
