@@ -100,7 +100,11 @@ func (a *app) export(path string, flags exportFlags) error {
 	}{Fingerprint: s.Fingerprint(), Format: format.name, Output: flags.output}
 	if flags.output == "" {
 		answer.Text = string(text)
-		return a.result(answer, func(w io.Writer) { fmt.Fprint(w, answer.Text) })
+		if a.json {
+			return a.printJSON(answer)
+		}
+		_, err := io.WriteString(a.stdout, answer.Text) // a file's bytes, so not through result
+		return err
 	}
 	if err := refuseToReplaceDesign(path, flags.output); err != nil {
 		return err
