@@ -62,7 +62,7 @@ func Compile(class *layout.Class) *Table {
 	places := map[string]int{}
 	for _, index := range class.Sent {
 		place := 0
-		if when := class.Model.Fields[index].When; when != nil && !(when.Reads.Constant() && when.Bool(&model.Env{})) {
+		if when := class.Model.Fields[index].When; when != nil && (!when.Reads.Constant() || !when.Bool(&model.Env{})) {
 			if place = places[when.Source]; place == 0 {
 				place = len(t.fields)
 				places[when.Source] = place

@@ -4,9 +4,9 @@ package relevance
 
 import (
 	"slices"
-	"time"
 
 	"github.com/repwright/repwright/engine/internal/world"
+	"github.com/repwright/repwright/internal/clock"
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/trace"
 	"github.com/repwright/repwright/internal/unit"
@@ -92,8 +92,7 @@ func (t *Tracker) linger(verdict Verdict, o *world.Object, c *Client, tick unit.
 	}
 	until, lingering := c.lingering[o]
 	if !lingering {
-		rate := time.Duration(t.world.Layout.Design.TickRate)
-		until = tick + unit.Tick(span/time.Second*rate+(span%time.Second*rate+time.Second-1)/time.Second)
+		until = tick + clock.Rate(t.world.Layout.Design.TickRate).First(span)
 	}
 	if tick >= until {
 		return verdict

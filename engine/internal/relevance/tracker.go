@@ -109,7 +109,7 @@ func (t *Tracker) Update(c *Client) {
 	for _, o := range v.Queue {
 		t.enlist(o, c)
 	}
-	for i := 0; i < len(t.batch); i++ {
+	for i := 0; i < len(t.batch); i++ { //nolint:intrange // the batch grows, so that followers' followers count too
 		if followers := t.batch[i].Followers; len(followers) > 0 {
 			for follower := range followers {
 				t.enlist(follower, c)

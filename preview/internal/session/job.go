@@ -9,7 +9,7 @@ import (
 
 const (
 	// firstShowing is how long a survey may take before the part that is done gets shown.
-	firstShowing = 80 * time.Millisecond
+	firstShowing = 50 * time.Millisecond
 	// restAfterChange holds a survey back while a view is dragged or a slider moves.
 	restAfterChange = 150 * time.Millisecond
 )

@@ -83,7 +83,7 @@ var sizes = map[fyne.ThemeSizeName]float32{
 	theme.SizeNameInlineIcon:      14,
 	theme.SizeNameLineSpacing:     2,
 	theme.SizeNameInputBorder:     1,
-	theme.SizeNameInputRadius:     3,
+	theme.SizeNameInputRadius:     0, // without a graphics card, a form's round corners cost a quarter of each frame
 	theme.SizeNameButtonRadius:    3,
 	theme.SizeNameSelectionRadius: 2,
 	theme.SizeNameMenuRadius:      4,
