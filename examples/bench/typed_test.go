@@ -10,7 +10,9 @@ import (
 func BenchmarkTick(b *testing.B) {
 	for _, l := range loads {
 		b.Run(l.name, func(b *testing.B) {
-			l.seconds = 20
+			if l.seconds = 20; testing.Short() { // for counting instructions, which is slow
+				l.seconds = 2
+			}
 			s, err := schema.Parse(l.name, l.design())
 			if err != nil {
 				b.Fatal(err)
