@@ -7,7 +7,8 @@ TYPESCRIPT := export/internal/typescript
 NODE_TOOLS := $(TYPESCRIPT)/node_modules/.package-lock.json
 
 # The packages that start goroutines, apart from the windows.
-CONCURRENT := ./engine/... ./loopback/... ./preview/... ./examples/arena/server/... ./examples/arena/internal/...
+CONCURRENT := ./engine ./engine/udp ./engine/quic ./engine/ws ./engine/internal/transport \
+	./loopback/... ./preview/... ./examples/arena/server/... ./examples/arena/internal/...
 # What a game's server may link, and the commands.
 HEADLESS := ./schema/... ./engine/... ./ui/cli ./examples/hello/... ./examples/arena/server ./examples/arena/bots
 
@@ -40,6 +41,7 @@ test-unit: $(NODE_TOOLS) ## Run the tests
 test-race: ## Run the concurrent packages' tests under the race detector
 	@.ci/need compiler
 	go test -race -short $(CONCURRENT)
+	go test -race -run Workers ./engine/internal/guarantees
 
 test-builds: ## Build without cgo and for WebAssembly, and check that no server links Fyne
 	CGO_ENABLED=0 go build . $(HEADLESS)
