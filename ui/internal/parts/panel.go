@@ -65,7 +65,7 @@ func (f *Fill) plainRenderer() fyne.WidgetRenderer {
 // Outlined draws an entry's outline over a control that has none.
 func Outlined(control fyne.CanvasObject) *fyne.Container {
 	outline := NewFill("")
-	outline.Stroke, outline.Radius = theme.ColorNameInputBorder, 3
+	outline.Stroke = theme.ColorNameInputBorder
 	return container.NewStack(control, outline)
 }
 
