@@ -213,16 +213,19 @@ func (s *Session) surveyed() string {
 }
 
 func (s *Session) seek(tick unit.Tick) {
+	turnsBack := s.state.Seeking && tick < s.state.Tick
 	s.state.Tick = max(min(tick, s.state.Ticks-1), 0)
 	if s.source == nil {
 		return
 	}
-	if s.source.next() > s.state.Tick+1 {
+	// A seek traces only what leads up to its own goal, so it may have passed untraced what an earlier one needs.
+	from := s.state.Tick - historyTicks(s.state.Design)
+	if next := s.source.next(); next > s.state.Tick+1 || turnsBack && next > max(from, 0) {
 		s.drop()
 		return
 	}
 	s.state.Seeking, s.state.Progress, s.sought = true, 0, time.Now()
-	s.source.watch(s.focus, s.state.Tick-historyTicks(s.state.Design))
+	s.source.watch(s.focus, from)
 }
 
 // advance plays for a moment: towards the cursor, or as far as the clock has got.
