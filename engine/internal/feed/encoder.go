@@ -16,6 +16,7 @@ const maxVariants = 8
 type recipe struct {
 	now held
 	baselines
+	pin *pin // holds base, where the history does not
 }
 
 // encoding is an object's state coded for one recipe.
@@ -87,7 +88,7 @@ func (e *encoder) encode(o *world.Object, rc *recipe) int32 {
 	h := e.head(o.Index)
 	for i, tries := h.first, 0; i >= 0 && tries < maxVariants; tries++ {
 		known := &e.encodings[i]
-		if k := &known.recipe; k.base == rc.base && k.prior == rc.prior && k.now.due == rc.now.due && known.detail == e.arena.Detail {
+		if known.recipe == *rc && known.detail == e.arena.Detail {
 			return i
 		}
 		i = known.next
@@ -104,10 +105,10 @@ func (e *encoder) write(o *world.Object, made *encoding) {
 	rc, conditions := &made.recipe, o.Class.Conditions
 	e.now.State, e.now.Tick, e.now.Fields = o.History.Current(), rc.now.tick, conditions.Fields(rc.now.due, e.scratch[0])
 	var base, prior *layout.Held
-	if rc.base.tick >= 0 && e.recall(o, rc.base, &e.base, e.scratch[1]) {
+	if rc.base.tick >= 0 && e.recall(o, rc.base, rc.pin, &e.base, e.scratch[1]) {
 		base, made.depth, made.plain = &e.base, 1, rc.now.due == rc.base.due
 		if rc.prior.tick >= 0 {
-			if e.recall(o, rc.prior, &e.prior, e.scratch[2]) {
+			if e.recall(o, rc.prior, nil, &e.prior, e.scratch[2]) {
 				prior, made.depth = &e.prior, 2
 			} else {
 				made.plain = false
@@ -120,8 +121,10 @@ func (e *encoder) write(o *world.Object, made *encoding) {
 	made.bits, made.spans[1] = e.arena.Len()-made.from, int32(len(e.arena.Spans()))
 }
 
-func (e *encoder) recall(o *world.Object, h held, into *layout.Held, scratch layout.FieldSet) bool {
-	if !o.History.At(h.tick, &into.State) {
+func (e *encoder) recall(o *world.Object, h held, p *pin, into *layout.Held, scratch layout.FieldSet) bool {
+	if p != nil {
+		into.State = p.state
+	} else if !o.History.At(h.tick, &into.State) {
 		e.keep = max(e.keep, e.world.Tick-h.tick)
 		return false
 	}

@@ -103,6 +103,7 @@ type Feed struct {
 	loose         channel.Loose
 	parked        map[wire.Slot][]*bitio.Writer // reliable calls that wait for their object's next spawn
 	parkedBytes   int
+	pins          map[wire.Slot]*pin
 	// How far calls, and large states, are ahead of their share of the budget.
 	callLead, stateLead unit.Bits
 
@@ -125,7 +126,7 @@ const (
 // New returns the feed of a client that has nothing yet.
 func New(w *world.World, v *world.Viewer, port *channel.Port, budget channel.Budget) *Feed {
 	return &Feed{
-		Port: port, Viewer: v, Budget: budget, world: w, pair: w.NewPair(),
+		Port: port, Viewer: v, Budget: budget, world: w, pair: w.NewPair(), pins: map[wire.Slot]*pin{},
 		calls: channel.Sender{Stream: wire.CallStream}, states: channel.Sender{Stream: wire.StateStream},
 	}
 }

@@ -170,7 +170,7 @@ func (w *Writer) size(f *Feed, i int) unit.Bits {
 func (w *Writer) prepare(f *Feed, c *candidate) {
 	r := &f.replicas[c.slot]
 	o := r.object
-	rc := recipe{held{w.world.Tick, r.due}, r.acked}
+	rc := recipe{now: held{w.world.Tick, r.due}, baselines: r.acked}
 	c.block = wire.Updates
 	switch {
 	case r.phase == unborn:
@@ -182,6 +182,7 @@ func (w *Writer) prepare(f *Feed, c *candidate) {
 	if !wire.UsesPrior(rc.now.tick, rc.base.tick, rc.prior.tick) {
 		rc.prior = nothing
 	}
+	rc.pin = f.pinned(c.slot, rc.base.tick)
 	c.form, c.encoding = longForm, w.encode(o, &rc)
 	enc := &w.encodings[c.encoding]
 	if c.bits = int32(min(enc.bits, math.MaxInt32)); c.block != wire.Spawns && !enc.plain {
@@ -265,6 +266,7 @@ func (w *Writer) stream(f *Feed, c *candidate) bool {
 		return false
 	}
 	f.states.Queue(m, c.slot)
+	f.pin(c.slot)
 	r.streamed = true
 	w.sent(f, c.slot, enc.recipe.now)
 	return true

@@ -58,6 +58,7 @@ func (w *Writer) Write(f *Feed, now time.Duration, ack bool) bool {
 	p.Start(port, now, w.world.Tick, ack)
 	w.arena.Detail = port.Detail()
 	f.announceSync(&w.large)
+	f.dropPins()
 
 	allowance := f.Budget.Next(now, &port.Stats)
 	open := allowance > 0 && !port.Busy()

@@ -88,3 +88,27 @@ func TestALargeSpawnThatACallNeedsStopsIfItsObjectEndsHidden(t *testing.T) {
 	equal(t, "the secret being on the wire", holds(p.Down.Sent, secret), false)
 	p.wantLog(t, "spawn 1 simulated", "Seal 1", "remove 1 destroyed")
 }
+
+func TestALargeObjectThatKeepsChangingIsSentWholeOnlyOnceOnASlowLink(t *testing.T) {
+	type cart struct {
+		Mileage int
+		Cargo   []byte
+	}
+	for _, baseline := range []string{"acked", "sent"} {
+		t.Run(baseline, func(t *testing.T) {
+			design := `classes: {Cart: {baseline: ` + baseline + `, fields: {mileage: int, cargo: {type: bytes, max: 9000}}}}`
+			g := newGameWith[cart](t, "Cart", design, engine.ServerOptions{Budget: 16_000})
+			p, cargo := g.join(), bytes.Repeat([]byte("hay"), 3000)
+			p.Impair(2, 0, 0)
+			o := g.class.Spawn(cart{Cargo: cargo})
+			// The spawn takes five seconds, which is over twice as many changes as the server's history holds.
+			for range 8 * 30 {
+				o.Edit().Mileage++
+				g.Step(1)
+			}
+			got := p.sees(t, o)
+			equal(t, "the cargo being whole", bytes.Equal(got.Cargo, cargo), true)
+			equal(t, "the client's lag in ticks", o.Get().Mileage-got.Mileage, 2)
+		})
+	}
+}
