@@ -17,7 +17,7 @@ type Encoding struct {
 	Bits     int64           `json:"bits"`
 	Hex      string          `json:"hex"`     // the bits, padded with zeros to whole bytes
 	Decoded  json.RawMessage `json:"decoded"` // what a receiver reads from them
-	OffBy    float64         `json:"off_by"`  // how far that is from the value: a length, or degrees
+	OffBy    *float64        `json:"off_by"`  // how far that is from the value, as a length or degrees; nil if only a warning can say
 	Spans    []EncodedSpan   `json:"spans"`   // in order, each before those inside it
 	Warnings []string        `json:"warnings"`
 	Estimate bool            `json:"estimate,omitempty"` // a `like` type stands in for a custom serializer

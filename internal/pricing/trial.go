@@ -21,7 +21,9 @@ type Trial struct {
 	Bytes    []byte       // the bits, padded with zeros
 	Spans    []trace.Span // with values; the first covers all the bits, if there are any
 	Decoded  value.Value  // what a receiver reads from Bytes
-	Error    float64      // from Game to Decoded: see layout.Distance
+	// Error is the layout.Distance from Game to Decoded. It is nil where they differ by no distance, as an
+	// infinity does from the end of its range, or a text from its first part.
+	Error    *float64
 	Warnings []trace.Warning
 	Estimate bool            // a `like` type stands in somewhere inside
 	Names    jsonvalue.Names // for writing any of these values
@@ -49,7 +51,9 @@ func (b *Book) Try(name string, t *model.Type, src []byte) (*Trial, error) {
 	if trial.Decoded = codec.Read(&r, ctx); r.Err() != nil {
 		return nil, fmt.Errorf("reading %s back: %w", name, r.Err())
 	}
-	trial.Error = layout.Distance(t, trial.Game, trial.Decoded)
+	if distance := layout.Distance(t, trial.Game, trial.Decoded); distance > 0 || len(trial.Warnings) == 0 {
+		trial.Error = &distance
+	}
 	return trial, nil
 }
 

@@ -67,7 +67,10 @@ func printEncoding(w io.Writer, e *preview.Encoding) {
 	if e.Estimate {
 		fmt.Fprint(w, " (an estimate: a `like` type stands in for a serializer that this build lacks)")
 	}
-	fmt.Fprintf(w, "\nhex      %s\ndecoded  %s\noff by   %s\n", e.Hex, e.Decoded, figure.Number(e.OffBy))
+	fmt.Fprintf(w, "\nhex      %s\ndecoded  %s\n", e.Hex, e.Decoded)
+	if e.OffBy != nil {
+		fmt.Fprintf(w, "off by   %s\n", figure.Number(*e.OffBy))
+	}
 	if len(e.Spans) < 2 {
 		return
 	}

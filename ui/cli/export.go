@@ -60,7 +60,7 @@ func exportCommand(app *app) *cobra.Command {
 		Args: needs("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if !cmd.Flags().Changed("as") {
-				flags.format = strings.TrimPrefix(filepath.Ext(flags.output), ".")
+				flags.format = app.impliedFormat(flags.output)
 			}
 			return app.export(args[0], flags)
 		},
@@ -76,8 +76,24 @@ func exportCommand(app *app) *cobra.Command {
 	return cmd
 }
 
+func findFormat(name string) int {
+	return slices.IndexFunc(exportFormats, func(f exportFormat) bool { return f.name == name })
+}
+
+// impliedFormat returns the format that a file's name asks for, or else YAML.
+func (a *app) impliedFormat(output string) string {
+	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(output), "."))
+	if findFormat(extension) >= 0 {
+		return extension
+	}
+	if extension != "" && extension != "yml" {
+		a.warnf("there is no .%s format, so this is YAML; --as yaml says that it is meant", extension)
+	}
+	return "yaml"
+}
+
 func (a *app) export(path string, flags exportFlags) error {
-	format := exportFormats[max(slices.IndexFunc(exportFormats, func(f exportFormat) bool { return f.name == flags.format }), 0)]
+	format := exportFormats[findFormat(flags.format)]
 	if flags.goPackage != "" && format.name != "go" {
 		return usagef("--package is for --as go")
 	}

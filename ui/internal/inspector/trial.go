@@ -98,11 +98,15 @@ func (t *trial) run() (results [len(steps)]string, remark string, color fyne.The
 	for _, w := range tried.Warnings {
 		warnings = append(warnings, fmt.Sprintf("%s: %s", w.Name, w.Cause))
 	}
+	offBy := "not a distance"
+	if tried.Error != nil {
+		offBy = figure.Number(*tried.Error)
+	}
 	return [...]string{
 		cmp.Or(strings.Trim(fmt.Sprint(tried.Integers), "[]"), "no numbers"),
 		fmt.Sprintf("%s  %x", figure.Count(tried.Bits, "bit"), tried.Bytes),
 		tidy(jsonvalue.Append(nil, typ, tried.Decoded, tried.Names)),
-		figure.Number(tried.Error),
+		offBy,
 	}, strings.Join(warnings, "\n"), theme.ColorNameWarning
 }
 
