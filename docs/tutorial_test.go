@@ -36,7 +36,9 @@ func TestTheTutorialWorksAsWritten(t *testing.T) {
 	clone, err := filepath.Abs("..")
 	check(t, err)
 	t.Setenv("REPWRIGHT", clone)
-	t.Setenv("GOPROXY", "off") // building this test has fetched all that is needed
+	// Building this test has fetched the packages, but `go get` also reads go.mod files that no build does.
+	run(t, "go mod graph", "")
+	t.Setenv("GOPROXY", "off")
 	t.Setenv("GOSUMDB", "off")
 	t.Chdir(t.TempDir())
 
