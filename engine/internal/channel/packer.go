@@ -187,7 +187,7 @@ func (p *Packer) flush() {
 	if need := len(p.notes); need > cap(sent.Notes) {
 		sent.Notes = make([]Note, 0, need+need/2+8) // the slack spares a steady tick from growing it again
 	}
-	*sent = Sent{Tick: p.tick, Notes: append(sent.Notes[:0], p.notes...), at: p.now, bytes: len(p.bytes)}
+	sent.Tick, sent.Notes, sent.at, sent.bytes = p.tick, append(sent.Notes[:0], p.notes...), p.now, len(p.bytes)
 	c.notes += len(p.notes)
 	c.sentAt = p.now
 	p.port.send(trace.Packet{Tick: p.tick, Data: p.bytes, Spans: w.Spans()})

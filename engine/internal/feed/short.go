@@ -43,9 +43,10 @@ func (e *encoder) short(r *replica, from *baselines) *short {
 		}
 		i = s.next
 	}
-	e.shorts = append(e.shorts, short{from: *from, due: r.due, next: h.short, bits: -1})
-	h.short = int32(len(e.shorts) - 1)
-	s := &e.shorts[h.short]
+	index := int32(len(e.shorts))
+	e.shorts = append(e.shorts, short{})
+	s := &e.shorts[index]
+	s.from, s.due, s.bits, s.next, h.short = *from, r.due, -1, h.short, index
 	e.encodeShort(r, s)
 	return s
 }

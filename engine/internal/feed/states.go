@@ -114,7 +114,9 @@ func (w *Writer) list(f *Feed) {
 		for ; word != 0; word &= word - 1 {
 			slot := wire.Slot(i<<6 | bits.TrailingZeros64(word))
 			if r := &replicas[slot]; r.routine() || w.ready(f, r, slot) {
-				candidates = append(candidates, candidate{slot: slot})
+				// Go would build a literal on the stack, and copying it from there stalls on those stores.
+				candidates = append(candidates, candidate{})
+				candidates[len(candidates)-1].slot = slot
 			}
 		}
 	}

@@ -8,7 +8,6 @@ package proximity
 
 import (
 	"math"
-	"slices"
 
 	"github.com/repwright/repwright/engine/internal/bitset"
 )
@@ -16,44 +15,6 @@ import (
 // skinShare is the skin's width as a share of the range. Wider means longer edge lists; narrower means more
 // frequent searches of the grid.
 const skinShare = 1.0 / 32
-
-// Body numbers a body. The caller keeps the numbers dense.
-type Body int32
-
-type body struct {
-	at, anchor Point
-	version    uint32 // of the anchor; edge entries of older ones are void
-	place      int32  // in its cell
-	cell       *cell
-}
-
-type resident struct {
-	anchor Point
-	body   Body
-}
-
-type cellKey struct{ x, y int32 }
-
-type cell struct {
-	key    cellKey
-	bodies []resident
-	eyes   []*Eye
-}
-
-// Eye is a point that watches for bodies.
-type Eye struct {
-	at, anchor Point
-	edge       []edgeEntry
-	cell       *cell
-	report     func(Body)
-}
-
-type edgeEntry struct {
-	at      Point // the body's, so that one that lies still need not be fetched
-	body    Body
-	version uint32
-	inside  bool
-}
 
 // Grid indexes bodies and eyes for one range. Distances are in three dimensions; cells are in two.
 type Grid struct {
@@ -79,6 +40,14 @@ func New(reach float64) *Grid {
 	}
 }
 
+// firstSkin returns the square of how far the nth body or eye may stray from its first anchor. It differs from
+// one to the next, or a crowd that set out together would go on dragging its anchors on the same ticks.
+func (g *Grid) firstSkin(n int) float64 {
+	const phases = 32
+	share := float64(n%phases+1) / phases
+	return g.skin * share * share
+}
+
 type zone uint8
 
 const (
@@ -97,6 +66,24 @@ func (g *Grid) zone(a, b Point) zone {
 	return outside
 }
 
+type cellKey struct{ x, y int32 }
+
+// touches reports whether two cells are the same or neighbours.
+func (k cellKey) touches(o cellKey) bool {
+	return k.x >= o.x-1 && k.x <= o.x+1 && k.y >= o.y-1 && k.y <= o.y+1
+}
+
+type cell struct {
+	key    cellKey
+	bodies []resident
+	eyes   []*Eye // those anchored in a cell that touches this one, which is all that can see into it
+}
+
+type resident struct {
+	anchor Point
+	body   Body
+}
+
 func (g *Grid) key(p Point) cellKey {
 	axis := func(v float64) int32 {
 		const far = 1 << 30
@@ -108,8 +95,7 @@ func (g *Grid) key(p Point) cellKey {
 	return cellKey{axis(p.X), axis(p.Y)}
 }
 
-func (g *Grid) cellAt(p Point) *cell {
-	key := g.key(p)
+func (g *Grid) cell(key cellKey) *cell {
 	c := g.cells[key]
 	if c == nil {
 		if last := len(g.spare) - 1; last >= 0 {
@@ -127,183 +113,4 @@ func (g *Grid) release(c *cell) {
 		delete(g.cells, c.key)
 		g.spare = append(g.spare, c)
 	}
-}
-
-// around visits, once each, the cells that may hold something in range of either point.
-func (g *Grid) around(a, b Point, visit func(*cell)) {
-	first, second := g.key(a), g.key(b)
-	for pass, centre := range [2]cellKey{first, second} {
-		if pass == 1 && first == second {
-			return
-		}
-		for x := centre.x - 1; x <= centre.x+1; x++ {
-			for y := centre.y - 1; y <= centre.y+1; y++ {
-				if pass == 1 && x >= first.x-1 && x <= first.x+1 && y >= first.y-1 && y <= first.y+1 {
-					continue
-				}
-				if c := g.cells[cellKey{x, y}]; c != nil {
-					visit(c)
-				}
-			}
-		}
-	}
-}
-
-// reconsider handles a pair one of whose anchors has moved.
-func (g *Grid) reconsider(e *Eye, id Body, was, is zone) {
-	if is == edge {
-		b := &g.bodies[id]
-		e.edge = append(e.edge, edgeEntry{b.at, id, b.version, Squared(e.at, b.at) <= g.reach})
-	}
-	if is == edge || is != was {
-		e.report(id)
-	}
-}
-
-// Place adds a body or moves it.
-func (g *Grid) Place(id Body, at Point) {
-	for int(id) >= len(g.bodies) {
-		g.bodies = append(g.bodies, body{})
-		g.moved.Grow(id)
-	}
-	g.moved.Add(id)
-	b := &g.bodies[id]
-	if b.at = at; b.cell == nil || !(Squared(at, b.anchor) <= g.skin) {
-		g.anchor(id)
-	}
-}
-
-func (g *Grid) anchor(id Body) {
-	b := &g.bodies[id]
-	old, known := b.at, b.cell != nil
-	if known {
-		old = b.anchor
-		g.Remove(id)
-	}
-	b.anchor, b.cell = b.at, g.cellAt(b.at)
-	b.place = int32(len(b.cell.bodies))
-	b.cell.bodies = append(b.cell.bodies, resident{b.anchor, id})
-	if len(g.eyes) == 0 {
-		return
-	}
-	g.around(old, b.anchor, func(c *cell) {
-		for _, e := range c.eyes {
-			was := outside
-			if known {
-				was = g.zone(e.anchor, old)
-			}
-			g.reconsider(e, id, was, g.zone(e.anchor, b.anchor))
-		}
-	})
-}
-
-// Remove takes a body out, and reports nothing.
-func (g *Grid) Remove(id Body) {
-	b := &g.bodies[id]
-	c, last := b.cell, len(b.cell.bodies)-1
-	c.bodies[b.place] = c.bodies[last]
-	g.bodies[c.bodies[last].body].place = b.place
-	c.bodies = c.bodies[:last]
-	g.release(c)
-	b.cell = nil
-	b.version++
-	g.moved.Add(id)
-}
-
-// Announce reports a body to every eye that may have it in range.
-func (g *Grid) Announce(id Body) {
-	anchor := g.bodies[id].anchor
-	g.around(anchor, anchor, func(c *cell) {
-		for _, e := range c.eyes {
-			if g.zone(e.anchor, anchor) != outside {
-				e.report(id)
-			}
-		}
-	})
-}
-
-// Open adds an eye. From now on report is called, perhaps needlessly, with each body that comes into its
-// range or leaves it, beginning with those in range now.
-func (g *Grid) Open(at Point, report func(Body)) *Eye {
-	e := &Eye{at: at, report: report}
-	g.eyes = append(g.eyes, e)
-	g.anchorEye(e)
-	return e
-}
-
-// Move moves an eye.
-func (g *Grid) Move(e *Eye, at Point) {
-	if e.at = at; !(Squared(at, e.anchor) <= g.skin) {
-		g.anchorEye(e)
-	}
-}
-
-func (g *Grid) anchorEye(e *Eye) {
-	old, known := e.at, e.cell != nil
-	if known {
-		old = e.anchor
-		g.leave(e)
-	}
-	e.anchor, e.cell, e.edge = e.at, g.cellAt(e.at), e.edge[:0]
-	e.cell.eyes = append(e.cell.eyes, e)
-	g.around(old, e.anchor, func(c *cell) {
-		for i := range c.bodies {
-			r, was := &c.bodies[i], outside
-			if known {
-				was = g.zone(old, r.anchor)
-			}
-			if is := g.zone(e.anchor, r.anchor); is == edge || is != was {
-				g.reconsider(e, r.body, was, is)
-			}
-		}
-	})
-}
-
-func (g *Grid) leave(e *Eye) {
-	i := slices.Index(e.cell.eyes, e)
-	e.cell.eyes = slices.Delete(e.cell.eyes, i, i+1)
-	g.release(e.cell)
-}
-
-// Survey reports every body that an eye may have in range.
-func (g *Grid) Survey(e *Eye) {
-	g.around(e.anchor, e.anchor, func(c *cell) {
-		for _, r := range c.bodies {
-			if g.zone(e.anchor, r.anchor) != outside {
-				e.report(r.body)
-			}
-		}
-	})
-}
-
-// Close removes an eye, and reports every body that it may have had in range.
-func (g *Grid) Close(e *Eye) {
-	g.Survey(e)
-	g.leave(e)
-	i := slices.Index(g.eyes, e)
-	g.eyes = slices.Delete(g.eyes, i, i+1)
-}
-
-// Sweep checks the edge lists. Call it once everything has moved.
-func (g *Grid) Sweep() {
-	for _, e := range g.eyes {
-		for i := 0; i < len(e.edge); i++ {
-			entry := &e.edge[i]
-			if g.moved.Has(entry.body) {
-				b := &g.bodies[entry.body]
-				if b.version != entry.version {
-					last := len(e.edge) - 1
-					*entry, e.edge = e.edge[last], e.edge[:last]
-					i--
-					continue
-				}
-				entry.at = b.at
-			}
-			if now := Squared(e.at, entry.at) <= g.reach; now != entry.inside {
-				entry.inside = now
-				e.report(entry.body)
-			}
-		}
-	}
-	clear(g.moved.Words())
 }
