@@ -6,6 +6,12 @@ import "math"
 // They break the convention that values are immutable: use them only on scratch that began as the zero
 // Value, and never keep a copy of it across a rewrite.
 
+// SetInt makes v an int, an enum or a class. Assigning Int's result would copy it through the stack, and stall.
+func (v *Value) SetInt(n int64) { v.words[0] = uint64(n) }
+
+// SetFloat makes v a float or an angle.
+func (v *Value) SetFloat(f float64) { v.SetAxis(0, f) }
+
 // SetAxis sets one component of a vector.
 func (v *Value) SetAxis(i int, f float64) { v.words[i] = math.Float64bits(f) }
 

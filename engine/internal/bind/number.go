@@ -53,7 +53,7 @@ var integers = map[reflect.Kind]integer{
 
 func integerOf[N int | int8 | int16 | int32 | int64 | uint | uint8 | uint16 | uint32 | uint64](lo, hi N) integer {
 	return integer{lo: int64(lo), hi: int64(hi), Converter: &Converter{
-		load: func(p unsafe.Pointer, dst *value.Value) { *dst = value.Int(int64(min(*(*N)(p), hi))) },
+		load: func(p unsafe.Pointer, dst *value.Value) { dst.SetInt(int64(min(*(*N)(p), hi))) },
 		store: func(p unsafe.Pointer, v value.Value, _ mode) {
 			*(*N)(p) = N(min(max(v.Int(), int64(lo)), int64(hi)))
 		},
@@ -89,7 +89,7 @@ func (o Options) newFloat(goType reflect.Type, t *model.Type) (*Converter, error
 		return nil, misfit(goType, "every step of this "+t.Kind.String(), "float64")
 	}
 	return &Converter{
-		load:  func(p unsafe.Pointer, dst *value.Value) { *dst = value.Float(c.get(p)) },
+		load:  func(p unsafe.Pointer, dst *value.Value) { dst.SetFloat(c.get(p)) },
 		store: func(p unsafe.Pointer, v value.Value, _ mode) { c.set(p, v.Float()) },
 	}, nil
 }

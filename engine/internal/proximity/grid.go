@@ -79,6 +79,9 @@ type cell struct {
 	eyes   []*Eye // those anchored in a cell that touches this one, which is all that can see into it
 }
 
+// usualEyes is the room that a cell starts with, so that an eye walking past seldom allocates.
+const usualEyes = 4
+
 type resident struct {
 	anchor Point
 	body   Body
@@ -101,7 +104,7 @@ func (g *Grid) cell(key cellKey) *cell {
 		if last := len(g.spare) - 1; last >= 0 {
 			c, g.spare = g.spare[last], g.spare[:last]
 		} else {
-			c = &cell{}
+			c = &cell{eyes: make([]*Eye, 0, usualEyes)}
 		}
 		c.key, g.cells[key] = key, c
 	}
