@@ -148,6 +148,9 @@ func (f File) Title(item Item) string {
 		}
 		return f.Title(owner) + "." + f.Name(item)
 	}
+	if len(item) == 2 && item[0] == "client" {
+		return "client." + f.Name(item) // as expressions write it
+	}
 	return f.Name(item)
 }
 

@@ -27,6 +27,13 @@ func TestRangePrecisionAndBitsMoveTogether(t *testing.T) {
 	}
 }
 
+func TestAClientValueIsFoundAsExpressionsWriteIt(t *testing.T) {
+	r := opened(t, "format: 1\nclient: {team: int}\nclasses: {Pawn: {fields: {team: int}}}\n")
+	if r.pick("Go to…", "client.team"); !slices.Equal(r.work.Item(), []string{"client", "team"}) {
+		t.Errorf("the selection is %v", r.work.Item())
+	}
+}
+
 func TestATriedValueShowsEachStep(t *testing.T) {
 	r := opened(t, game)
 	r.pick("Go to…", "Pawn.position")
