@@ -54,6 +54,8 @@ type Sent struct {
 	Notes []Note
 	at    time.Duration
 	bytes int
+	// retries is how often its content may have been lost already.
+	retries int
 }
 
 // run is a range of the peer's packets that never arrived.
@@ -66,6 +68,8 @@ type Channel struct {
 	flight   deque.Deque[Sent] // the packets after base
 	notes    int               // in flight
 	sentAt   time.Duration
+	retries  int // of the next turn that has content
+	resumeAt Seq // the first packet that may have content again
 
 	latest   Seq                    // the newest of the peer's packets that we accepted
 	peerBase Seq                    // the peer knows the fate of its packets up to here
@@ -106,7 +110,7 @@ func (c *Channel) Ahead(packet []byte) int {
 func (c *Channel) writeHeader(w *bitio.Writer, tick unit.Tick, ack bool) {
 	behind := c.flight.Len() // the packets between base and this one
 	w.Bool(false)
-	w.Bits(uint64(c.base+Seq(behind)+1)&seqMask, seqBits)
+	w.Bits(uint64(c.next())&seqMask, seqBits)
 	w.Golomb(uint64(behind), baseOrder)
 	w.Golomb(bitio.Zigzag(int64(tick-c.baseTick)-int64(behind)-1), 0)
 	if w.Bool(ack && c.latest > 0); !ack || c.latest == 0 {
@@ -213,7 +217,9 @@ func (c *Channel) Accept(h Header, now time.Duration, fates Fates) {
 		c.notes -= len(sent.Notes)
 		c.baseTick = sent.Tick
 		if len(lost) > 0 && lost[len(lost)-1].first <= c.base {
-			c.Stats.lose()
+			if c.Stats.lose(); len(sent.Notes) > 0 {
+				c.retry(sent)
+			}
 			fates.Lost(sent)
 			continue
 		}

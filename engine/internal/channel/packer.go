@@ -26,6 +26,7 @@ type Packer struct {
 	tick unit.Tick
 	ack  bool
 
+	noted   bool // a packet since Start had notes
 	open    bool
 	packet  bitio.Writer
 	blocks  [wire.BlockCount]Block
@@ -54,7 +55,7 @@ func (b *Block) Slot(slot wire.Slot) {
 // Start begins a port's packets for one tick. The first carries an acknowledgement if ack is set.
 func (p *Packer) Start(port *Port, now time.Duration, tick unit.Tick, ack bool) {
 	p.port, p.now, p.tick, p.ack = port, now, tick, ack
-	p.sent, p.packets, p.size = 0, 0, 0
+	p.sent, p.packets, p.size, p.noted = 0, 0, 0, false
 	p.packet.Detail = port.Detail()
 	for i := range p.blocks {
 		p.blocks[i].Detail = p.packet.Detail
@@ -157,6 +158,9 @@ func (p *Packer) Finish(always bool) {
 	if p.open {
 		p.flush()
 	}
+	if p.noted {
+		p.port.retries = 0
+	}
 }
 
 func (p *Packer) flush() {
@@ -188,6 +192,7 @@ func (p *Packer) flush() {
 		sent.Notes = make([]Note, 0, need+need/2+8) // the slack spares a steady tick from growing it again
 	}
 	sent.Tick, sent.Notes, sent.at, sent.bytes = p.tick, append(sent.Notes[:0], p.notes...), p.now, len(p.bytes)
+	sent.retries, p.noted = c.retries, p.noted || len(p.notes) > 0
 	c.notes += len(p.notes)
 	c.sentAt = p.now
 	p.port.send(trace.Packet{Tick: p.tick, Data: p.bytes, Spans: w.Spans()})

@@ -155,7 +155,7 @@ func (c *Client) refuse(cause error) {
 func (c *Client) Close() {
 	if c.Connected {
 		c.paid = 0
-		c.Send(c.now)
+		c.send(c.now, false)
 	}
 	c.finish(wire.Ended(wire.Closed, "the client left"), true)
 }
@@ -174,7 +174,9 @@ func (c *Client) finish(end *wire.End, goodbye bool) {
 }
 
 // Send sends a hello, or acknowledgements and calls.
-func (c *Client) Send(now time.Duration) {
+func (c *Client) Send(now time.Duration) { c.send(now, c.Port.Hesitates()) }
+
+func (c *Client) send(now time.Duration, hesitate bool) {
 	if c.End != nil || c.Port.Playback {
 		return
 	}
@@ -194,9 +196,13 @@ func (c *Client) Send(now time.Duration) {
 	}
 	p, idle := &c.packer, c.Port.Idle(now)
 	p.Start(&c.Port, now, c.Clock.ShownTick(), true)
-	c.calls.Write(p, sendLimit/2)
-	c.loose.Write(p, sendLimit)
-	urgent := c.ackDue || c.Port.Unresolved() && idle >= c.Clock.tick/2
+	if !hesitate {
+		c.calls.Write(p, sendLimit/2)
+		c.loose.Write(p, sendLimit)
+	}
+	// The server mends nothing until it hears of a loss, so that news is repeated while the server seems alive.
+	pressing := c.Port.Unresolved() || c.Port.Owes(0) && now-c.Port.Heard < time.Second
+	urgent := hesitate || c.ackDue || pressing && idle >= c.Clock.tick/2
 	p.Finish(urgent && !c.Port.Busy() || idle >= channel.Keepalive)
 	c.ackDue = c.ackDue && p.Packets() == 0
 	pace := 2 * c.Clock.tick / time.Duration(channel.ReadLimit(c.Layout.Design.TickRate))

@@ -1,9 +1,7 @@
 package feed
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/repwright/repwright/engine/internal/priority"
 	"github.com/repwright/repwright/engine/internal/wire"
@@ -18,7 +16,7 @@ func (w *Writer) choose(f *Feed, room unit.Bits) {
 	for _, p := range w.used {
 		w.rescore(f, p, w.throttle(f, p, w.groups[p.Index]))
 		if p.Limit > 0 {
-			w.takeTurns(f, p.Limit, w.groups[p.Index])
+			w.takeTurns(f, p, w.groups[p.Index])
 		}
 	}
 	w.queue = w.queue[:0]
@@ -37,12 +35,41 @@ func (w *Writer) choose(f *Feed, room unit.Bits) {
 			w.queue = append(w.queue, priority.Entry{Priority: f.rank(r), Item: int32(i)})
 		}
 	}
+	if room > 0 {
+		w.relieve(f)
+	}
 	w.queue.Order()
 	for f.cutoff = 0; room > 0 && len(w.queue) > 0; f.cutoff++ {
 		i := int(w.queue.Pop().Item)
 		w.candidates[i].outcome = trace.Sent
 		// A large record is paid for as its fragments leave.
 		room -= min(w.size(f, i), wire.MaxRecord)
+	}
+}
+
+// patience is how many seconds an object waits before it may be sent out of turn.
+const patience = 10
+
+// relieve puts the object that has waited longest at the front of the queue, if it has run out of patience. That
+// bounds every wait, however far apart the priorities are; once a second, it hardly disturbs their proportions.
+func (w *Writer) relieve(f *Feed) {
+	now, second := w.world.Tick, unit.Tick(w.world.Layout.Design.TickRate)
+	if now < f.relieved+second || len(w.queue) == 0 {
+		return
+	}
+	f.relieved = now
+	replicaOf := func(e priority.Entry) *replica { return &f.replicas[w.candidates[e.Item].slot] }
+	longest, highest := &w.queue[0], 0.0
+	for i, e := range w.queue {
+		r := replicaOf(e)
+		if longer := r.waited(now) - replicaOf(*longest).waited(now); longer > 0 || longer == 0 && e.Before(*longest) {
+			longest = &w.queue[i]
+		}
+		highest = max(highest, r.built)
+	}
+	if r := replicaOf(*longest); r.waited(now) >= patience*second {
+		r.built = math.Nextafter(highest, math.Inf(1))
+		longest.Priority = f.rank(r)
 	}
 }
 
@@ -87,31 +114,6 @@ func (w *Writer) groupByPrioritizer(f *Feed) {
 		}
 		w.groups[p.Index] = append(w.groups[p.Index], int32(i))
 	}
-}
-
-// throttle returns those of a prioritizer's candidates that are scored on this tick. It goes round the slots.
-func (w *Writer) throttle(f *Feed, p *priority.Prioritizer, group []int32) []int32 {
-	if p.Throttle == 0 || len(group) <= p.Throttle {
-		return group
-	}
-	for p.Index >= len(f.cursors) {
-		f.cursors = append(f.cursors, 0)
-	}
-	start, _ := slices.BinarySearchFunc(group, f.cursors[p.Index], func(i int32, slot wire.Slot) int {
-		return cmp.Compare(w.candidates[i].slot, slot)
-	})
-	w.turns = w.turns[:0]
-	for n, left := 0, p.Throttle; n < len(group); n++ {
-		i := group[(start+n)%len(group)]
-		slot := w.candidates[i].slot
-		if o := f.replicas[slot].object; o.AlwaysScored || o.Owner == f.Viewer {
-			w.turns = append(w.turns, i)
-		} else if left > 0 {
-			w.turns, f.cursors[p.Index] = append(w.turns, i), slot+1
-			left--
-		}
-	}
-	return w.turns
 }
 
 // rescore renews the factors of some candidates.
@@ -168,19 +170,4 @@ func (w *Writer) Score(f *Feed, o *world.Object) float64 {
 		factor = p.Boost(w.batch[0].Score, o.Owner == f.Viewer)
 	}
 	return score(w.pair, f, o, factor)
-}
-
-// takeTurns holds back all but the limit of a group that were sent longest ago. The client's own go besides.
-func (w *Writer) takeTurns(f *Feed, limit int, group []int32) {
-	w.queue = w.queue[:0]
-	for _, i := range group {
-		if r := &f.replicas[w.candidates[i].slot]; r.object.Owner != f.Viewer {
-			w.candidates[i].outcome = trace.OverCount
-			w.queue = append(w.queue, priority.Entry{Priority: -float64(r.sent.base.tick), Item: i})
-		}
-	}
-	w.queue.Order()
-	for ; limit > 0 && len(w.queue) > 0; limit-- {
-		w.candidates[w.queue.Pop().Item].outcome = trace.Sent
-	}
 }

@@ -2,8 +2,11 @@ package feed
 
 import (
 	"math"
+	"slices"
 
+	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/priority"
+	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/trace"
 	"github.com/repwright/repwright/internal/unit"
@@ -49,11 +52,14 @@ func (f *Feed) Explain(o *world.Object, tick unit.Tick, e *trace.Explanation) {
 	r := &f.replicas[watcher.Slot]
 	e.Acked, e.SentAt, e.Lost, e.Priority = r.acked.base.tick, r.sent.base.tick, r.lost, r.built
 	e.Spawning = r.phase == unborn || r.phase == spawning
+	if tick, flying := f.spawnSentAt(watcher.Slot); flying {
+		e.SentAt = tick // the updates that were chained on it are nothing without it
+	}
 	next := unit.Tick(math.Ceil(min(r.paced+interval(f.pair, f, r), float64(tick)+1e9)))
 	switch stale := f.Viewer.Stale.Has(watcher.Slot); {
 	case !r.relevant || r.phase >= removing:
 		e.Delivery = trace.Leaving
-	case stale && r.phase != unborn && next > tick:
+	case stale && r.phase != unborn && !r.lost && next > tick:
 		e.Delivery, e.NextTick = trace.RateLimited, next
 	case stale && (r.built > 0 || r.flying == 0):
 		e.Delivery, e.Cutoff, e.Outcome, e.Waited = trace.Waiting, f.cutoff, trace.OverBudget, r.waited(tick)
@@ -72,6 +78,16 @@ func (f *Feed) Explain(o *world.Object, tick unit.Tick, e *trace.Explanation) {
 	default:
 		e.Delivery = trace.Current
 	}
+}
+
+func (f *Feed) spawnSentAt(slot wire.Slot) (tick unit.Tick, flying bool) {
+	isSpawn := func(note channel.Note) bool { return note.Block == wire.Spawns && wire.Slot(note.Index) == slot }
+	for i := 0; f.replicas[slot].phase == spawning && i < f.Port.InFlight(); i++ {
+		if packet := f.Port.Flying(i); slices.ContainsFunc(packet.Notes, isSpawn) {
+			return packet.Tick, true
+		}
+	}
+	return 0, false
 }
 
 // Relevant appends the live objects that are relevant to the client.

@@ -109,8 +109,9 @@ type Feed struct {
 
 	unsynced int // objects of the first sync that the client is not known to have
 	sync     syncStage
-	cursors  []wire.Slot // by prioritizer: where its throttle goes on from
-	cutoff   int         // how many were sent when the budget last ran out
+	cursors  []cursor  // by prioritizer
+	relieved unit.Tick // when the longest wait was last looked for
+	cutoff   int       // how many were sent when the budget last ran out
 	pair     *world.Pair
 	end      *wire.End
 }

@@ -140,7 +140,8 @@ func (w *Writer) ready(f *Feed, r *replica, slot wire.Slot) bool {
 	case r.large && (r.flying > 0 || !w.streamOpen):
 		return false
 	}
-	return !r.rated || float64(w.world.Tick) >= r.paced+interval(w.pair, f, r)
+	// An update that never arrived does not count against the rate.
+	return !r.rated || r.lost || float64(w.world.Tick) >= r.paced+interval(w.pair, f, r)
 }
 
 // interval returns the ticks between an object's updates.

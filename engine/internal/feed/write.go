@@ -62,7 +62,8 @@ func (w *Writer) Write(f *Feed, now time.Duration, ack bool) bool {
 
 	allowance := f.Budget.Next(now, &port.Stats)
 	open := allowance > 0 && !port.Busy()
-	if !open {
+	hesitates := port.Hesitates()
+	if !open || hesitates {
 		allowance = 0
 	}
 	// Calls and large states go first, but only up to a share each, so that neither can stop the rest.
@@ -74,7 +75,7 @@ func (w *Writer) Write(f *Feed, now time.Duration, ack bool) bool {
 	f.states.Write(p, allowance)
 
 	idle := port.Idle(now)
-	p.Finish(open && (ack || port.Unresolved() || idle >= channel.Keepalive) ||
+	p.Finish(open && (ack || hesitates || port.Unresolved() || idle >= channel.Keepalive) ||
 		port.Busy() && idle >= channel.Keepalive || idle >= lifeline)
 	if overrun := p.Used() - allowance; overrun > 0 { // later ticks pay for it, so it is shared out now
 		f.callLead, f.stateLead = max(0, f.callLead-overrun/2), max(0, f.stateLead-overrun/4)

@@ -247,3 +247,44 @@ func TestWorkersWriteTheSameBytes(t *testing.T) {
 		t.Error("four workers wrote other bytes than one")
 	}
 }
+
+func TestAnObjectGetsItsTurnAmongInfinitePriorities(t *testing.T) {
+	g := newGame[mover](t, "Mover", movers)
+	p, all := g.join(), spawnMovers(g.class, 50)
+	p.Conn.SetBudget(8000)
+	for _, o := range all[1:] {
+		o.SetPriority(math.Inf(1))
+	}
+	churn(g, p, all, 35*30)
+	equal(t, "the plain object's updates after its spawn", p.updates[all[0].ID()], 2)
+}
+
+func TestACountPrioritizerGivesEachObjectAnEqualShare(t *testing.T) {
+	for _, count := range []int{3, 5, 7} {
+		g := newGame[mover](t, "Mover", movers)
+		p, all := g.join(), spawnMovers(g.class, count)
+		g.Settle()
+		for _, o := range all {
+			check(o.SetPrioritizer("few"))
+		}
+		churn(g, p, all, 50*count)
+		for _, o := range all {
+			equal(t, fmt.Sprint("the share of one in ", count), p.updates[o.ID()], 100)
+		}
+	}
+}
+
+func TestALostUpdateDoesNotCountAgainstTheRate(t *testing.T) {
+	g := newGame[mover](t, "Mover", `classes: {Mover: {rate: 0.5, fields: {position: vec3, noise: int}}}`)
+	p, o := g.join(), g.class.Spawn(mover{})
+	g.Step(90)
+	o.Edit().Noise = 1
+	g.losing(p, 1)
+	g.Step(3)
+	equal(t, "the noise soon after the loss", p.sees(t, o).Noise, 1)
+	o.Edit().Noise = 2
+	g.Step(55)
+	equal(t, "the noise within two seconds of that", p.sees(t, o).Noise, 1)
+	g.Step(5)
+	equal(t, "the noise after them", p.sees(t, o).Noise, 2)
+}

@@ -1,0 +1,70 @@
+package feed
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/repwright/repwright/engine/internal/priority"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/trace"
+)
+
+// cursor is where a prioritizer goes on from, as it goes round a client's slots.
+type cursor struct{ throttle, limit wire.Slot }
+
+func (f *Feed) cursor(p *priority.Prioritizer) *cursor {
+	for p.Index >= len(f.cursors) {
+		f.cursors = append(f.cursors, cursor{})
+	}
+	return &f.cursors[p.Index]
+}
+
+// firstFrom returns the place in a group of the first candidate at or after a slot.
+func (w *Writer) firstFrom(group []int32, from wire.Slot) int {
+	start, _ := slices.BinarySearchFunc(group, from, func(i int32, slot wire.Slot) int {
+		return cmp.Compare(w.candidates[i].slot, slot)
+	})
+	return start
+}
+
+// throttle returns those of a prioritizer's candidates that are scored on this tick.
+func (w *Writer) throttle(f *Feed, p *priority.Prioritizer, group []int32) []int32 {
+	if p.Throttle == 0 || len(group) <= p.Throttle {
+		return group
+	}
+	cursor := f.cursor(p)
+	start := w.firstFrom(group, cursor.throttle)
+	w.turns = w.turns[:0]
+	for n, left := 0, p.Throttle; n < len(group); n++ {
+		i := group[(start+n)%len(group)]
+		slot := w.candidates[i].slot
+		if o := f.replicas[slot].object; o.AlwaysScored || o.Owner == f.Viewer {
+			w.turns = append(w.turns, i)
+		} else if left > 0 {
+			w.turns, cursor.throttle = append(w.turns, i), slot+1
+			left--
+		}
+	}
+	return w.turns
+}
+
+// takeTurns holds back all but the limit of a group that were sent longest ago. The client's own go besides.
+// Ties go round the slots, or the lowest would win them all.
+func (w *Writer) takeTurns(f *Feed, p *priority.Prioritizer, group []int32) {
+	cursor := f.cursor(p)
+	start := w.firstFrom(group, cursor.limit)
+	nth := func(n int) *candidate { return &w.candidates[group[(start+n)%len(group)]] }
+	w.queue = w.queue[:0]
+	for n := range group {
+		c := nth(n)
+		if r := &f.replicas[c.slot]; r.object.Owner != f.Viewer {
+			c.outcome = trace.OverCount
+			w.queue = append(w.queue, priority.Entry{Priority: -float64(r.sent.base.tick), Item: int32(n)})
+		}
+	}
+	w.queue.Order()
+	for left := p.Limit; left > 0 && len(w.queue) > 0; left-- {
+		c := nth(int(w.queue.Pop().Item))
+		c.outcome, cursor.limit = trace.Sent, c.slot+1
+	}
+}
