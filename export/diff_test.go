@@ -69,3 +69,10 @@ classes:
 		}
 	}
 }
+
+func TestADesignDoesNotDifferFromItsExportThoughItShadowsBuiltInTypes(t *testing.T) {
+	design := parse(t, "format: 1\ntypes: {float: {type: float, precision: 0.1}}\nclasses: {A: {fields: {a: float}}}")
+	if changes := summary(export.Diff(design, parse(t, string(export.YAML(design))))); changes != "" {
+		t.Error(changes)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/repwright/repwright/internal/stage"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"
 )
@@ -39,6 +40,17 @@ func TestATraceFeedsVectorsEnumsAndBoolsAndAnEmptyCellHolds(t *testing.T) {
 		trace: {file: trace.csv, columns: {position: [x, y], team: side, lit: lit}}}]`)
 	start(t, load(t, source, "Time;ID;X;Y;Side;Lit\n0;1;1,5;2;Blue;TRUE\n0,1;1;;3;;0\n"), loopback.Options{}).finish().
 		want("", "0 w spawn t:1 position=[1.5,2] team=blue lit=true", "1 w update t:1 position=[1.5,3] lit=false")
+}
+
+func TestATracesReferenceResolvesWhenItsTargetComesUnlessALaterRowNamesAnother(t *testing.T) {
+	source := design(`clients: [{name: w}], objects: [{name: t, class: Box, trace: {file: trace.csv, columns: {pack.link: to}}}]`)
+	const rows = "time,id,to\n0,a,c\n0,b,c\n0.1,b,a\n0.2,c,\n0.5,a,\n0.5,b,\n0.5,c,\n"
+	r := start(t, load(t, source, rows), loopback.Options{})
+	r.steps(3)
+	link := func(object string) string { return stage.NameOf(r.stage, r.truth(object, "pack").Items()[1].Ref()) }
+	if a, b := link("t:a"), link("t:b"); a != "t:c" || b != "t:a" {
+		t.Errorf("a refers to %s and b to %s", a, b)
+	}
 }
 
 func TestAFaultOfATraceIsAProblemWithBothPlaces(t *testing.T) {

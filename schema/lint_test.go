@@ -47,6 +47,10 @@ func TestWhatIsProbablyNotMeantGetsAWarning(t *testing.T) {
 		"classes: {‸A: {relevance: {linger: 1s}}}":                                 "`linger` can have no effect",
 		"classes: {A: {rate: ‸60}}":                                                "cannot be reached",
 		"classes: {‸A: {role: none, calls: {C: {to: all}}}}":                       "never replicated",
+		"classes: {A: {relevance: {when: ‸net.initial}}}":                          "never true in the relevance condition",
+		"classes: {A: {calls: {C: {to: all, when: ‸initial_or_owner}}}}":           "never true in the condition of C",
+		"classes: {A: {priority: ‸\"net.initial ? 9 : 1\"}}":                       "never true in `priority`",
+		"scenarios: {s: {clients: [{name: ‸late, join: 9990ms}]}}":                 "last tick comes before",
 		"scenarios: {s: {clients: [{name: ‸late, join: 11s}]}}":                    "ends at 10s",
 	} {
 		expectOne(t, schema.SeverityWarning, text, want)

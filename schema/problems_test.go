@@ -132,6 +132,7 @@ func TestEachMistakeGetsOneErrorAtItsPlace(t *testing.T) {
 		event("‸{at: 1s, object: hero}"):                                                      "does nothing",
 		event("{client: bob, ‸destroy: true}"):                                                "does not apply",
 		event("{object: hero, call: Ping, ‸from: bob}"):                                       "only the server",
+		event("{object: hero, from: bob, ‸call: null}"):                                       "needs the name of a call",
 		event("{object: hero, call: ‸Ask}"):                                                   "name one in `from`",
 		event("{object: hero, destroy: true, ‸until: 2s}"):                                    "needs `every`",
 

@@ -26,16 +26,16 @@ func YAML(d *model.Design) []byte {
 
 	w.fields(0, "client", d.Client, w.ClientValue)
 	section(w, 0, "enums", d.Enums, func(e *model.Enum) { w.line(1, e.Name, enum(e)) })
-	section(w, 0, "types", unshadowing(d.Types), func(t *model.NamedType) { w.line(1, t.Name, w.NamedType(t).String()) })
+	section(w, 0, "types", Unshadowing(d.Types), func(t *model.NamedType) { w.line(1, t.Name, w.NamedType(t).String()) })
 	section(w, 0, "structs", d.Structs, w.structure)
 	section(w, 0, "prioritizers", d.Prioritizers, func(p *model.Prioritizer) { w.line(1, p.Name, Prioritizer(p).String()) })
 	section(w, 0, "classes", d.Classes, w.class)
 	return []byte(w.String())
 }
 
-// unshadowing leaves out entries named after a built-in type, which would change the meaning of the types that
+// Unshadowing leaves out entries named after a built-in type, which would change the meaning of the types that
 // are spelled out.
-func unshadowing(types []*model.NamedType) (kept []*model.NamedType) {
+func Unshadowing(types []*model.NamedType) (kept []*model.NamedType) {
 	for _, t := range types {
 		shadows := false
 		for kind := model.Bool; kind <= model.Custom; kind++ {

@@ -29,6 +29,9 @@ func newCompiler(l *Layout) *compiler {
 func (c *compiler) fail(at *site, format string, args ...any) *node {
 	if c.err == nil {
 		c.err = fmt.Errorf("%s: %w", at.name, fmt.Errorf(format, args...))
+		if at.typ.Kind == model.Custom {
+			c.err = &model.Fault{File: c.layout.Design.File, Pos: at.typ.Serializer.Pos, Err: c.err}
+		}
 	}
 	return placeholder()
 }

@@ -10,6 +10,17 @@ import (
 // Pos is a place in a design file, counted from 1. Columns count characters. The zero Pos is nowhere.
 type Pos struct{ Line, Column int }
 
+// Fault is an error that is found after loading, but whose cause is at a place in the design's file.
+type Fault struct {
+	File string
+	Pos  Pos
+	Err  error
+}
+
+func (f *Fault) Error() string { return f.Err.Error() }
+
+func (f *Fault) Unwrap() error { return f.Err }
+
 // Decl is what everything named has.
 type Decl struct {
 	Name string

@@ -162,6 +162,7 @@ func (t *Type) Structs() []*Struct {
 
 // Serializer names the Go code behind a custom type.
 type Serializer struct {
+	Pos     Pos // of the name
 	Name    string
 	Version int
 	Config  []byte // `config` as JSON with sorted keys; nil when absent

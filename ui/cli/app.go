@@ -23,9 +23,14 @@ type app struct {
 	answered bool // the one JSON value has been written
 }
 
-// load reads a design. Returned from a command, its error prints every problem with its place.
-func (a *app) load(path string) (*schema.Schema, error) {
-	return schema.Load(path)
+// load reads a design. Returned from a command, its error prints every problem with its place. It refuses
+// if one of the files that the command is to write is a trace of the design.
+func (a *app) load(path string, outputs ...string) (*schema.Schema, error) {
+	s, err := schema.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	return s, spareTraces(s, outputs...)
 }
 
 // result prints a command's answer: value as JSON under --json, and otherwise whatever forPeople writes.

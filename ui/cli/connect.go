@@ -46,7 +46,7 @@ func (a *app) connect(ctx context.Context, path, addr string, flags *connectFlag
 	if err := refuseClashes(path, flags.log.path); err != nil {
 		return err
 	}
-	s, err := a.load(path)
+	s, err := a.load(path, flags.log.path)
 	if err != nil {
 		return err
 	}

@@ -100,7 +100,7 @@ func (a *app) export(path string, flags exportFlags) error {
 	if flags.output == "-" {
 		flags.output = ""
 	}
-	s, err := a.load(path)
+	s, err := a.load(path, flags.output)
 	if err != nil {
 		return err
 	}

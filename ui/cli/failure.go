@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -33,6 +34,11 @@ func usagef(format string, args ...any) error {
 func (a *app) fail(cmd *cobra.Command, err error) int {
 	status := statusFailed
 	var problems schema.Problems
+	if fault, ok := errors.AsType[*model.Fault](err); ok {
+		err = schema.Problems{{
+			File: fault.File, Line: fault.Pos.Line, Column: fault.Pos.Column, Severity: schema.SeverityError, Message: fault.Error(),
+		}}
+	}
 	switch {
 	case !a.started || errors.As(err, new(usageError)):
 		status = statusUsage

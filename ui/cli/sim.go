@@ -45,7 +45,7 @@ func (a *app) sim(ctx context.Context, path string, flags *simFlags) error {
 	if err := refuseClashes(path, flags.log.path, flags.record.path, flags.report); err != nil {
 		return err
 	}
-	s, err := a.load(path)
+	s, err := a.load(path, flags.log.path, flags.record.path, flags.report)
 	if err != nil {
 		return err
 	}

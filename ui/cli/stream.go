@@ -4,6 +4,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/schema"
 )
 
 // stream is a log or a recording: a file that is written as the work goes on, and is of use even if cut
@@ -61,6 +64,22 @@ func refuseClashes(input string, outputs ...string) error {
 			}
 		}
 		seen = append(seen, output)
+	}
+	return nil
+}
+
+// spareTraces keeps a command from writing over a trace that the design plays.
+func spareTraces(s *schema.Schema, outputs ...string) error {
+	d := model.Of(s)
+	for _, scenario := range d.Scenarios {
+		for _, group := range scenario.Objects {
+			if group.Trace == nil {
+				continue
+			}
+			if err := refuseClashes(d.TracePath(group.Trace), outputs...); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }

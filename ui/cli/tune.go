@@ -54,7 +54,7 @@ type tuneAnswer struct {
 }
 
 func (a *app) tune(ctx context.Context, path string, o preview.TuneOptions) error {
-	if _, err := a.load(path); err != nil { // it bounds the file's size, and words each failure as other commands do
+	if _, err := a.load(path, o.Output); err != nil { // it bounds the file's size, and words each failure as other commands do
 		return err
 	}
 	src, err := os.ReadFile(path)

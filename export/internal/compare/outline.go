@@ -33,7 +33,7 @@ func outline(d *model.Design) item {
 	return item{what: "design", settings: o.Top(), onWire: true, lists: [][]item{
 		o.fields("client value", d.Client, o.ClientValue, false),
 		each(d.Enums, o.enum),
-		each(d.Types, func(t *model.NamedType) item {
+		each(canon.Unshadowing(d.Types), func(t *model.NamedType) item {
 			return item{what: "type", name: t.Name, settings: o.NamedType(t)} // it counts where it is used
 		}),
 		each(d.Structs, o.structure),

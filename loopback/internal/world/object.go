@@ -40,7 +40,7 @@ type slot struct {
 	ownedAt int // its place in its owner's list
 	owned   []*slot
 	viewers []*Place
-	awaited []func() // completes references that were set before its first spawn
+	awaited []func() // completes references that were set before it spawned
 }
 
 func (s *slot) alive() bool { return s != nil && s.object != nil && !s.object.Gone }

@@ -10,10 +10,18 @@ type playback struct {
 	*script
 	start unit.Tick
 	next  int // index into writes
+	// awaiting holds the references whose latest row names an object that is not alive.
+	awaiting map[traceCell]*slot
+}
+
+// traceCell is one column of one object.
+type traceCell struct {
+	object *slot
+	column *model.TraceColumn
 }
 
 func (w *World) startPlayback(g *group, start unit.Tick) {
-	g.playback = &playback{script: w.scripts[g.ObjectGroup], start: start}
+	g.playback = &playback{script: w.scripts[g.ObjectGroup], start: start, awaiting: map[traceCell]*slot{}}
 	for i, s := range g.slots {
 		w.planBirth(s, w.Rate.Time(start+g.playback.lives[i].first), 0)
 	}
@@ -43,9 +51,29 @@ func (w *World) play(g *group) {
 				target = g.slots[member]
 			}
 			v = target.ref()
+			w.await(p, traceCell{s, write.column}, target)
 		}
 		if put(s.object.Values, write.column.Path, v) {
 			w.touch(s)
 		}
 	}
+}
+
+// await has a reference set when its target comes, unless a later row names another first.
+func (w *World) await(p *playback, cell traceCell, target *slot) {
+	if target == nil || target.alive() {
+		delete(p.awaiting, cell)
+		return
+	}
+	if p.awaiting[cell] == target {
+		return
+	}
+	p.awaiting[cell] = target
+	target.awaited = append(target.awaited, func() {
+		if s := cell.object; s.group.playback == p && p.awaiting[cell] == target && s.alive() {
+			delete(p.awaiting, cell)
+			put(s.object.Values, cell.column.Path, target.ref())
+			w.touch(s)
+		}
+	})
 }

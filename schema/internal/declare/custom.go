@@ -18,6 +18,7 @@ func (l *loader) readCustom(t *model.Type, s read.Settings) bool {
 	}
 	if n := s.Value("serializer"); n != nil {
 		l.Label(n, "a serializer")
+		t.Serializer.Pos = read.At(n)
 	}
 	if n := s.Value("config"); n != nil {
 		config, err := json.Marshal(l.plainData(n))

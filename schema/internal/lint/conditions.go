@@ -42,6 +42,16 @@ func (l *linter) condition(e *model.Expr, what string, kin family) {
 	}
 }
 
+// notInitial warns of `net.initial` in an expression other than a field's condition, and reports whether it is free
+// of it.
+func (l *linter) notInitial(e *model.Expr, what string) bool {
+	if e == nil || e.Reads.Inputs&model.NetInitial == 0 {
+		return true
+	}
+	l.WarnAt(e.Pos, "`net.initial` is never true in %s: it is for the conditions of fields", what)
+	return false
+}
+
 // unknown is something that a condition reads, and the values to try for it.
 type unknown struct {
 	text   string

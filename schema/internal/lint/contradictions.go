@@ -86,7 +86,9 @@ func (l *linter) relevance(c *model.Class, kin family) {
 	if !isTrue(r.Never) {
 		l.condition(r.Never, "`never`", kin)
 	}
-	l.condition(r.When, "the relevance condition", kin)
+	if l.notInitial(r.When, "the relevance condition") {
+		l.condition(r.When, "the relevance condition", kin)
+	}
 }
 
 // isTrue reports whether e is written as a plain true, which is meant.

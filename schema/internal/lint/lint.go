@@ -66,6 +66,8 @@ func (l *linter) class(c *model.Class, kin family) {
 		return
 	}
 	l.settings(c, kin)
+	l.notInitial(c.Priority, "`priority`")
+	l.notInitial(c.Rate, "`rate`")
 	for _, f := range c.OwnFields() {
 		l.field(c, f, kin)
 		l.coding(f, f.Type)
@@ -75,7 +77,9 @@ func (l *linter) class(c *model.Class, kin family) {
 	}
 	for _, call := range c.OwnCalls() {
 		l.members(call.Args.Fields)
-		l.condition(call.When, "the condition of "+call.Name, kin)
+		if what := "the condition of " + call.Name; l.notInitial(call.When, what) {
+			l.condition(call.When, what, kin)
+		}
 		l.condition(call.Validate, "`validate` of "+call.Name, kin)
 	}
 }

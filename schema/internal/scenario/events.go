@@ -72,6 +72,9 @@ func (l *loader) objectEvent(e *model.Event, s read.Settings) {
 			l.Errorf(s.Key(key), "`%s` needs a `call`", key)
 		}
 	}
+	if s.Has("call") && s.Value("call") == nil {
+		l.Errorf(s.Key("call"), "`call` needs the name of a call")
+	}
 	if e.Object == nil || !l.usable(e.Object.Objects.Class) {
 		return
 	}

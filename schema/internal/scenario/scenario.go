@@ -4,6 +4,7 @@ package scenario
 import (
 	"time"
 
+	"github.com/repwright/repwright/internal/clock"
 	"github.com/repwright/repwright/internal/model"
 	"github.com/repwright/repwright/internal/value"
 	"github.com/repwright/repwright/internal/yamldoc"
@@ -112,9 +113,12 @@ func (l *loader) warnTooLate() {
 			}
 		}
 	}
+	rate := clock.Rate(l.design.TickRate)
 	late := func(at model.Pos, when time.Duration, what string) {
 		if when >= end {
 			l.WarnAt(at, "%s at %v, but the scenario ends at %v", what, when, end)
+		} else if rate.First(when) >= rate.First(end) {
+			l.WarnAt(at, "%s at %v, but the scenario's last tick comes before that", what, when)
 		}
 	}
 	for _, group := range l.scenario.Clients {
