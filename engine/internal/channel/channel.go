@@ -67,6 +67,7 @@ type Channel struct {
 	baseTick unit.Tick
 	flight   deque.Deque[Sent] // the packets after base
 	notes    int               // in flight
+	spare    [][]Note          // buffers for them
 	sentAt   time.Duration
 	retries  int // of the next turn that has content
 	resumeAt Seq // the first packet that may have content again
@@ -221,14 +222,31 @@ func (c *Channel) Accept(h Header, now time.Duration, fates Fates) {
 				c.retry(sent)
 			}
 			fates.Lost(sent)
-			continue
+		} else {
+			if c.Stats.deliver(sent.bytes); c.base == h.acked {
+				c.Stats.sampleRoundTrip(now - sent.at)
+			}
+			fates.Delivered(sent)
 		}
-		c.Stats.deliver(sent.bytes)
-		if c.base == h.acked {
-			c.Stats.sampleRoundTrip(now - sent.at)
+		if len(sent.Notes) > 0 {
+			c.spare, sent.Notes = append(c.spare, sent.Notes), nil
 		}
-		fates.Delivered(sent)
 	}
+}
+
+// keep returns a copy of a packet's notes, in the buffer that was read last and so is likeliest in the cache.
+func (c *Channel) keep(notes []Note) (kept []Note) {
+	if len(notes) == 0 {
+		return nil
+	}
+	if last := len(c.spare) - 1; last >= 0 {
+		kept, c.spare = c.spare[last][:0], c.spare[:last]
+	}
+	if need := len(notes); need > cap(kept) {
+		kept = make([]Note, 0, need+need/2+8) // the slack spares a steady tick from growing it again
+	}
+	c.notes += len(notes)
+	return append(kept, notes...)
 }
 
 // InFlight returns the number of packets whose fate is unknown.

@@ -188,12 +188,8 @@ func (p *Packer) flush() {
 
 	c := &p.port.Channel
 	sent := c.flight.Push()
-	if need := len(p.notes); need > cap(sent.Notes) {
-		sent.Notes = make([]Note, 0, need+need/2+8) // the slack spares a steady tick from growing it again
-	}
-	sent.Tick, sent.Notes, sent.at, sent.bytes = p.tick, append(sent.Notes[:0], p.notes...), p.now, len(p.bytes)
+	sent.Tick, sent.Notes, sent.at, sent.bytes = p.tick, c.keep(p.notes), p.now, len(p.bytes)
 	sent.retries, p.noted = c.retries, p.noted || len(p.notes) > 0
-	c.notes += len(p.notes)
 	c.sentAt = p.now
 	p.port.send(trace.Packet{Tick: p.tick, Data: p.bytes, Spans: w.Spans()})
 
