@@ -64,6 +64,18 @@ func (d *Design) Scenario(name string) *Scenario { return find(d.Scenarios, name
 // ClientValue returns the entry of `client` of that name, or nil.
 func (d *Design) ClientValue(name string) *Field { return find(d.Client, name) }
 
+// Traces returns those of every scenario, in the file's order.
+func (d *Design) Traces() (traces []*Trace) {
+	for _, scenario := range d.Scenarios {
+		for _, group := range scenario.Objects {
+			if group.Trace != nil {
+				traces = append(traces, group.Trace)
+			}
+		}
+	}
+	return traces
+}
+
 // TracePath returns where a trace's file is: beside the design, unless its path is absolute. Either
 // kind of slash works on any system.
 func (d *Design) TracePath(t *Trace) string {

@@ -71,14 +71,9 @@ func refuseClashes(input string, outputs ...string) error {
 // spareTraces keeps a command from writing over a trace that the design plays.
 func spareTraces(s *schema.Schema, outputs ...string) error {
 	d := model.Of(s)
-	for _, scenario := range d.Scenarios {
-		for _, group := range scenario.Objects {
-			if group.Trace == nil {
-				continue
-			}
-			if err := refuseClashes(d.TracePath(group.Trace), outputs...); err != nil {
-				return err
-			}
+	for _, trace := range d.Traces() {
+		if err := refuseClashes(d.TracePath(trace), outputs...); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -3,7 +3,6 @@ package world
 import (
 	"encoding/json"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -42,11 +41,7 @@ type write struct {
 }
 
 func loadScript(d *model.Design, t *model.Trace, rate clock.Rate) (*script, error) {
-	path := filepath.FromSlash(strings.ReplaceAll(t.File, `\`, "/"))
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(d.File), path)
-	}
-	file, err := tracefile.Load(path)
+	file, err := tracefile.Load(d.TracePath(t))
 	if err != nil {
 		return nil, err
 	}
