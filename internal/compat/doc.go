@@ -2,5 +2,9 @@
 // exported from it, and a program written against the API. Every later release must pass its tests with these
 // files as they are, so add to them and never edit them.
 //
-// The stored save archive is engine/testdata/version1.save, and the recording engine/record/testdata/version1.rec.
+// It also runs the frozen cases of docs/conformance: the Go client and the released TypeScript client decode them,
+// the encoder writes their bits, and that TypeScript client plays against today's server.
+//
+// Another stored save archive is engine/testdata/version1.save, and another recording
+// engine/record/testdata/version1.rec.
 package compat

@@ -1,0 +1,88 @@
+# A schema exported by Repwright. To change it, change the design and export that again.
+format: 1
+fingerprint: "030163543ad491c6"
+tick_rate: 30
+
+enums:
+  E0: [v0]
+  E1: [v0, v1]
+  E2: [v0, v1, v2, v3, v4]
+  E3: [v0, v1, v2, v3, v4, v5, v6, v7, v8, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26, v27, v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42, v43, v44, v45, v46, v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57, v58, v59, v60, v61, v62, v63, v64, v65, v66, v67, v68, v69]
+
+structs:
+  S0:
+    fields:
+      m0: {type: array, of: {type: rotator, bits: 2, default: [0, 0, 0], predict: none, code: 0}, length: 9, save: true}
+  S1:
+    fields:
+      m0: {type: quat, bits: 10, default: [0, 0, 0, 1], predict: none, code: 32, save: true}
+      m1: {type: float, range: [-17, -16.5], precision: 1, default: -16.5, code: 3, save: true}
+  S2:
+    fields:
+      m0: {type: map, key: {type: E2, default: v0}, of: {type: int, default: 0, predict: none}, max: 2, default: {}, save: true}
+      m1: {type: oneof, of: [S0, S1], default: null, save: true}
+      m2: {type: int, default: 0, predict: none, save: true}
+      "on": {type: bool, default: false, save: true}
+      n: {type: int, range: [0, 7], default: 0, save: true}
+      x: {type: float, range: [-5, 5], precision: 0.1, default: 0, save: true}
+      twice: {type: float, bits: 64, default: 0, derive: "x * 2", save: true}
+      big: {type: int, range: [-9223372036854775808, 9223372036854775807], default: 0, if: "twice > 2", save: true}
+      early: {type: vec3, range: [-117, -107], precision: 1, default: [-107, -107, -107], predict: linear, if: "mine && late != E2.v1", save: true}
+      late: {type: E2, default: v0, save: true}
+      mine: {type: bool, default: false, replicate: false, save: true}
+  S3:
+    fields:
+      m0: {type: bool, default: false, save: true}
+      m1: {type: S2, predict: linear, code: 32, save: true}
+      "on": {type: bool, default: false, save: true}
+      n: {type: int, range: [0, 7], default: 0, save: true}
+      x: {type: float, range: [-5, 5], precision: 0.1, default: 0, save: true}
+      alt: {type: vec2, bits: 16, default: [0, 0], code: 32, if: "n > 3 && !on", save: true}
+      count: {type: int, range: [0, 20], default: 0, if: "on", else: "n + 1", save: true}
+      extra: {type: vec3, range: [[-50, 50], [10, 20], [-20, -10]], precision: 0.25, default: [0, 10, -10], predict: linear, if: "count % 2 == 0", save: true}
+      at: {type: float, range: [-9, 9], precision: 0.25, default: 0, if: "at > x", else: x / 3, save: true}
+      far: {type: flags, of: E3, default: [], if: "at > 1", save: true}
+      twice: {type: float, bits: 64, default: 0, derive: "x * 2", save: true}
+      big: {type: quat, bits: 10, default: [0, 0, 0, 1], predict: linear, if: "twice > 2", save: true}
+      early: {type: class, default: null, if: "mine && late != E2.v1", save: true}
+      late: {type: E2, default: v0, save: true}
+      mine: {type: bool, default: false, replicate: false, save: true}
+
+classes:
+  C0:
+    role: simulated
+    baseline: acked
+    rate: 10
+    priority: 1
+    fields:
+      f0: {type: vec3, range: [[-50, 50], [10, 20], [-20, -10]], precision: 1, default: [0, 10, -10], predict: delta, code: auto, save: false}
+      f1: {type: normal, bits: 5, default: [0, 0, 1], predict: linear, code: auto, save: false}
+    calls:
+      K0:
+        to: all
+        reliable: false
+  C1:
+    role: autonomous
+    baseline: acked
+    priority: 1
+    fields:
+      f2: {type: int, range: [-9223372036854775808, 9223372036854775807], default: 0, predict: delta, code: auto, save: false}
+      f3: {type: array, of: {type: map, key: {type: E2, default: v0}, of: {type: flags, of: E0, default: []}, max: 6, default: {}}, max: 5, default: [], save: false}
+      f4: {type: array, of: {type: vec3, range: [[-50, 50], [10, 20], [-20, -10]], precision: 0.000001, default: [0, 10, -10], predict: none, code: 3}, max: 5, default: [], save: false}
+    calls:
+      K1:
+        to: server
+        reliable: true
+        args:
+          m0: {type: class, of: C0, default: null}
+      K2:
+        to: server
+        reliable: false
+        args:
+          m0: {type: S3, predict: linear, code: 0}
+      K3:
+        to: server
+        reliable: true
+        args:
+          m0: {type: int, range: [-9223372036854775808, 9223372036854775807], default: 0, code: 0}
+          m1: {type: int, default: 0, predict: linear}

@@ -1,0 +1,73 @@
+# A schema exported by Repwright. To change it, change the design and export that again.
+format: 1
+fingerprint: "de2afc53949cb3b9"
+tick_rate: 30
+
+enums:
+  E0: [v0]
+  E1: [v0, v1]
+  E2: [v0, v1, v2, v3, v4]
+  E3: [v0, v1, v2, v3, v4, v5, v6, v7, v8, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26, v27, v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42, v43, v44, v45, v46, v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57, v58, v59, v60, v61, v62, v63, v64, v65, v66, v67, v68, v69]
+
+structs:
+  S0:
+    fields:
+      m0: {type: bool, default: true, save: true}
+  S1:
+    fields:
+      m0: {type: vec3, bits: 16, default: [0, 0, 0], predict: none, save: true}
+      m1: {type: S0, predict: linear, save: true}
+      "on": {type: bool, default: false, save: true}
+      n: {type: int, range: [0, 7], default: 0, save: true}
+      x: {type: float, range: [-5, 5], precision: 0.1, default: 0, save: true}
+      alt: {type: vec2, range: [-80, -70], precision: 0.25, default: [-70, -70], code: 3, if: "n > 3 && !on", save: true}
+      at: {type: float, range: [-9, 9], precision: 0.25, default: 0, if: "at > x", else: x / 3, save: true}
+      far: {type: vec3, precision: 0.01, default: [0, 0, 0], predict: none, code: 3, if: "at > 1", save: true}
+  S2:
+    fields:
+      m0: {type: angle, bits: 1, default: 0, predict: none, save: true}
+      m1: {type: normal, bits: 11, default: [0, 0, 1], predict: none, code: 3, save: true}
+  S3:
+    fields:
+      m0: {type: quat, bits: 5, default: [0, 0, 0, 1], predict: linear, code: 3, save: true}
+      m1: {type: array, of: {type: rotator, bits: 1, default: [0, 0, 0], predict: none}, max: 8, default: [], save: true}
+      "on": {type: bool, default: false, save: true}
+      n: {type: int, range: [0, 7], default: 0, save: true}
+      x: {type: float, range: [-5, 5], precision: 0.1, default: 0, save: true}
+      at: {type: float, range: [-9, 9], precision: 0.25, default: 0, if: "at > x", else: x / 3, save: true}
+      far: {type: string, max: 255, default: hello, if: "at > 1", save: true}
+      twice: {type: float, bits: 64, default: 0, derive: "x * 2", save: true}
+      big: {type: string, max: 255, default: hello, if: "twice > 2", save: true}
+      early: {type: int, range: [25, 280], default: 25, predict: linear, code: 3, if: "mine && late != E2.v1", save: true}
+      late: {type: E2, default: v0, save: true}
+      mine: {type: bool, default: false, replicate: false, save: true}
+
+classes:
+  C0:
+    role: simulated
+    baseline: sent
+    priority: 1
+    fields:
+      f0: {type: vec2, range: [-99, 1901], precision: 0.25, default: [0, 0], predict: none, code: 3, save: false}
+      f1: {type: int, default: 0, predict: none, code: auto, replicate: false, save: false}
+      f2: {type: angle, bits: 32, default: 0, predict: delta, code: auto, save: false}
+      f3: {type: E1, default: v0, save: false}
+      f4: {type: array, of: {type: bool, default: false}, max: 9, default: [], save: false}
+      f5: {type: int, default: 0, predict: linear, code: auto, save: false}
+      f6: {type: array, of: {type: class, default: null}, max: 6, default: [], notify: true, save: false}
+    calls:
+      K0:
+        to: server
+        reliable: true
+        args:
+          m0: {type: array, of: {type: normal, bits: 2, default: [0, 0, 1], code: 32}, length: 5}
+      K1:
+        to: client
+        reliable: true
+  C1:
+    role: autonomous
+    baseline: acked
+    priority: 1
+    fields:
+      f7: {type: quat, bits: 10, default: [0, 0, 0, 1], predict: linear, code: auto, save: false}
+      f8: {type: float, range: [34, 34.5], precision: 0.25, default: 34, predict: linear, code: 32, save: false}

@@ -1,0 +1,64 @@
+# A schema exported by Repwright. To change it, change the design and export that again.
+format: 1
+fingerprint: "db68b702a05d5dff"
+tick_rate: 30
+
+enums:
+  E0: [v0]
+  E1: [v0, v1]
+  E2: [v0, v1, v2, v3, v4]
+  E3: [v0, v1, v2, v3, v4, v5, v6, v7, v8, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26, v27, v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42, v43, v44, v45, v46, v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57, v58, v59, v60, v61, v62, v63, v64, v65, v66, v67, v68, v69]
+
+structs:
+  S0:
+    fields:
+      m0: {type: int, range: [0, 1000], default: 77, code: 32, save: true}
+      m1: {type: quat, bits: 24, default: [0, 0, 0, 1], predict: none, save: true}
+  S1:
+    fields:
+      m0: {type: oneof, of: [S0], default: null, save: true}
+      m1: {type: map, key: {type: E2, default: v0}, of: {type: ref, default: null}, max: 2, default: {}, save: true}
+      m2: {type: array, of: {type: vec3, range: [[-50, 50], [10, 20], [-20, -10]], precision: 0.3, default: [0, 10, -10], predict: linear}, length: 9, save: true}
+      "on": {type: bool, default: false, save: true}
+      n: {type: int, range: [0, 7], default: 0, save: true}
+      x: {type: float, range: [-5, 5], precision: 0.1, default: 0, save: true}
+      at: {type: float, range: [-9, 9], precision: 0.25, default: 0, if: "at > x", else: x / 3, save: true}
+      far: {type: string, max: 1, default: "", if: "at > 1", save: true}
+      twice: {type: float, bits: 64, default: 0, derive: "x * 2", save: true}
+      big: {type: ref, default: null, if: "twice > 2", save: true}
+      early: {type: normal, bits: 2, default: [0, 0, 1], if: "mine && late != E2.v1", save: true}
+      late: {type: E2, default: v0, save: true}
+      mine: {type: bool, default: false, replicate: false, save: true}
+  S2:
+    fields:
+      m0: {type: array, of: {type: string, max: 255, default: hello}, max: 4, default: [], save: true}
+      m1: {type: float, bits: 32, default: 0, code: 32, save: true}
+  S3:
+    fields:
+      m0: {type: oneof, of: [S0, S1, S2], default: null, save: true}
+      "on": {type: bool, default: false, save: true}
+      n: {type: int, range: [0, 7], default: 0, save: true}
+      x: {type: float, range: [-5, 5], precision: 0.1, default: 0, save: true}
+      at: {type: float, range: [-9, 9], precision: 0.25, default: 0, if: "at > x", else: x / 3, save: true}
+      far: {type: bytes, max: 18, default: "", if: "at > 1", save: true}
+      twice: {type: float, bits: 64, default: 0, derive: "x * 2", save: true}
+      big: {type: vec3, range: [[-50, 50], [10, 20], [-20, -10]], precision: 0.01, default: [0, 10, -10], predict: none, if: "twice > 2", save: true}
+
+classes:
+  C0:
+    role: autonomous
+    baseline: sent
+    priority: 1
+    fields:
+      f0: {type: array, of: {type: string, max: 14, default: ""}, max: 9, default: [], save: false}
+      f1: {type: quat, bits: 24, default: [0, 0, 0, 1], predict: linear, code: 0, save: false}
+  C1:
+    extends: C0
+    role: autonomous
+    baseline: acked
+    priority: 1
+    fields:
+      f2: {type: int, range: [-9223372036854775808, 9223372036854775807], default: 0, predict: delta, code: auto, save: false}
+      f3: {type: array, of: {type: int, range: [0, 1000], default: 77, code: 3}, max: 7, default: [], when: initial_only, save: false}
+      f4: {type: map, key: {type: bool, default: false}, of: {type: normal, bits: 11, default: [0, 0, 1], predict: linear}, max: 5, default: {}, save: false}
+      f5: {type: class, of: C1, default: null, save: false}

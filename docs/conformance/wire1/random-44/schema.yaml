@@ -1,0 +1,71 @@
+# A schema exported by Repwright. To change it, change the design and export that again.
+format: 1
+fingerprint: "2ce13463b0565a08"
+tick_rate: 30
+
+enums:
+  E0: [v0]
+  E1: [v0, v1]
+  E2: [v0, v1, v2, v3, v4]
+  E3: [v0, v1, v2, v3, v4, v5, v6, v7, v8, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26, v27, v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42, v43, v44, v45, v46, v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57, v58, v59, v60, v61, v62, v63, v64, v65, v66, v67, v68, v69]
+
+structs:
+  S0:
+    fields:
+      m0: {type: array, of: {type: normal, bits: 24, default: [0, 0, 1]}, max: 7, default: [], save: true}
+      m1: {type: string, max: 255, default: hello, save: true}
+      "on": {type: bool, default: false, save: true}
+      n: {type: int, range: [0, 7], default: 0, save: true}
+      x: {type: float, range: [-5, 5], precision: 0.1, default: 0, save: true}
+  S1:
+    fields:
+      m0: {type: bool, default: true, save: true}
+      m1: {type: quat, bits: 2, default: [0, 0, 0, 1], code: 3, save: true}
+      "on": {type: bool, default: false, save: true}
+      n: {type: int, range: [0, 7], default: 0, save: true}
+      x: {type: float, range: [-5, 5], precision: 0.1, default: 0, save: true}
+      at: {type: float, range: [-9, 9], precision: 0.25, default: 0, if: "at > x", else: x / 3, save: true}
+      far: {type: int, range: [-136, 1099511627640], default: 0, if: "at > 1", save: true}
+      twice: {type: float, bits: 64, default: 0, derive: "x * 2", save: true}
+      big: {type: float, precision: 0.25, default: 0, code: 0, if: "twice > 2", save: true}
+      early: {type: float, precision: 5, default: 0, if: "mine && late != E2.v1", save: true}
+      late: {type: E2, default: v0, save: true}
+      mine: {type: bool, default: false, replicate: false, save: true}
+  S2:
+    fields:
+      m0: {type: map, key: {type: bool, default: false}, of: {type: E0, default: v0}, max: 5, default: {}, save: true}
+  S3:
+    fields:
+      m0: {type: bool, default: false, save: true}
+      m1: {type: oneof, of: [S0, S1], default: null, save: true}
+      m2: {type: quat, bits: 2, default: [0, 0, 0, 1], predict: linear, save: true}
+
+classes:
+  C0:
+    role: simulated
+    baseline: sent
+    priority: 1
+    fields:
+      f0: {type: int, default: 0, predict: linear, code: auto, when: skip_owner, notify: true, save: false}
+      f1: {type: flags, of: E3, default: [], notify: true, save: false}
+      f2: {type: ref, default: null, save: false}
+      f3: {type: class, default: null, save: false}
+      f4: {type: array, of: {type: array, of: {type: class, default: null}, max: 4, default: []}, max: 7, default: [], notify: true, save: false}
+    calls:
+      K0:
+        to: client
+        reliable: false
+        args:
+          m0: {type: array, of: {type: normal, bits: 2, default: [0, 0, 1], predict: linear, code: 0}, max: 4, default: []}
+          m1: {type: map, key: {type: int, default: 0}, of: {type: quat, bits: 24, default: [0, 0, 0, 1]}, max: 6, default: {}}
+      K1:
+        to: all
+        reliable: true
+        args:
+          m0: {type: vec3, range: [[-50, 50], [10, 20], [-20, -10]], precision: 0.01, default: [0, 10, -10], code: 32}
+      K2:
+        to: client
+        reliable: false
+        args:
+          m0: {type: S1, predict: none}
+          m1: {type: S1}
