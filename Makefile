@@ -2,6 +2,8 @@
 
 LINT_VERSION := 2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)
+APIDIFF_VERSION := v0.0.0-20261121134650-e1094eeca1b5
+APIDIFF := .tools/apidiff-$(APIDIFF_VERSION)
 # tsc and Biome, at the versions in its lock file.
 TYPESCRIPT := export/internal/typescript
 NODE_TOOLS := $(TYPESCRIPT)/node_modules/.package-lock.json
@@ -13,7 +15,7 @@ CONCURRENT := ./engine ./engine/udp ./engine/quic ./engine/ws ./engine/internal/
 HEADLESS := ./schema/... ./engine/... ./ui/cli ./examples/hello/... ./examples/arena/server ./examples/arena/bots
 
 .NOTPARALLEL:
-.PHONY: build run test lint lint-typescript test-unit test-race test-builds test-window bench screenshots dist dist-windows-editor clean help
+.PHONY: build run test lint lint-typescript test-unit test-api test-race test-builds test-window bench screenshots dist dist-windows-editor clean help
 
 build: ## Build ./repwright, with the editor
 	@.ci/need desktop
@@ -22,7 +24,7 @@ build: ## Build ./repwright, with the editor
 run: build ## Open the editor, on FILE=design.yaml or on an example
 	./repwright $(if $(FILE),"$(FILE)")
 
-test: lint lint-typescript test-unit test-race test-builds test-window ## Run every check
+test: lint lint-typescript test-unit test-api test-race test-builds test-window ## Run every check
 
 lint: $(LINT) ## Check formatting, go vet, the linters and the import rules
 	@.ci/need desktop
@@ -37,6 +39,10 @@ lint-typescript: $(NODE_TOOLS) ## Type-check and lint the TypeScript runtime and
 test-unit: $(NODE_TOOLS) ## Run the tests
 	@.ci/need desktop browser
 	go test ./...
+
+test-api: $(APIDIFF) ## Check that no exported Go name of a release has broken
+	@.ci/need desktop
+	REPWRIGHT_APIDIFF="$(CURDIR)/$(APIDIFF)" go test -count=1 ./internal/compat/api
 
 test-race: ## Run the concurrent packages' tests under the race detector
 	@.ci/need compiler
@@ -94,3 +100,8 @@ $(LINT):
 		GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION) && \
 		mv -f .tools/golangci-lint $@; \
 	fi
+
+# It is kept out of go.mod, where it would raise the versions that every game builds with.
+$(APIDIFF):
+	GOBIN="$(CURDIR)/.tools" go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
+	mv -f .tools/apidiff $@
