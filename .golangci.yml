@@ -66,7 +66,7 @@ linters:
             - {pkg: github.com/repwright/repwright/ui, desc: shared code sits below its users}
             - {pkg: github.com/repwright/repwright/examples, desc: shared code sits below its users}
         internal-below-engine: # all but what loopback and preview share about a run
-          files: ["${base-path}/internal/**", "!${base-path}/internal/stage/**", "!$test"]
+          files: ["${base-path}/internal/**", "!${base-path}/internal/inspect/stage/**", "!$test"]
           deny:
             - {pkg: github.com/repwright/repwright/engine, desc: the engine imports this code}
         schema:
@@ -116,7 +116,7 @@ linters:
           deny:
             - {pkg: fyne.io, desc: only windows import Fyne}
         yaml:
-          files: ["$all", "!${base-path}/internal/yamldoc/**"]
+          files: ["$all", "!${base-path}/internal/text/yamldoc/**"]
           deny:
-            - {pkg: gopkg.in/yaml.v3, desc: YAML is read through internal/yamldoc}
-            - {pkg: go.yaml.in/yaml, desc: YAML is read through internal/yamldoc}
+            - {pkg: gopkg.in/yaml.v3, desc: YAML is read through internal/text/yamldoc}
+            - {pkg: go.yaml.in/yaml, desc: YAML is read through internal/text/yamldoc}

@@ -7,10 +7,10 @@ import (
 	"unsafe"
 
 	"github.com/repwright/repwright/engine/internal/bind"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/suggest"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/text/suggest"
 )
 
 // bindings is what the typed API keeps for one server or client. Its zero value is ready.

@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 )
 
 // Call tells a handler about the call that it is running for. It is valid until the handler returns.

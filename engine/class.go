@@ -7,9 +7,9 @@ import (
 	"unsafe"
 
 	"github.com/repwright/repwright/engine/internal/bind"
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/drive"
 )
 
 // Class is a server's objects of one class, each with a Go struct T for its state.

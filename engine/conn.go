@@ -7,8 +7,8 @@ import (
 	"github.com/repwright/repwright/engine/internal/server"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 )
 
 // Conn is one client, as the server sees it. Once it has ended, changing it does nothing.

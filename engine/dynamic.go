@@ -3,10 +3,10 @@ package engine
 import (
 	"fmt"
 
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/trace"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/inspect/trace"
 )
 
 // dynamicServer is drive.Server.

@@ -4,9 +4,9 @@ import (
 	"iter"
 	"unsafe"
 
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/drive"
 )
 
 // RemoveReason is why an object left replication on a client.

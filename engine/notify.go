@@ -7,8 +7,8 @@ import (
 
 	"github.com/repwright/repwright/engine/internal/bind"
 	"github.com/repwright/repwright/engine/internal/itemdiff"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 )
 
 type notify[T any] func(p *Proxy[T], before, after value.Value)

@@ -7,8 +7,8 @@ import (
 	"github.com/repwright/repwright/engine/internal/priority"
 	"github.com/repwright/repwright/engine/internal/server"
 	"github.com/repwright/repwright/engine/internal/world"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 )
 
 // Object is a replicated object on the server, of any class. Once it is gone, changing it does nothing.

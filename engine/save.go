@@ -7,9 +7,9 @@ import (
 	"unsafe"
 
 	"github.com/repwright/repwright/engine/internal/archive"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/textfile"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/text/textfile"
 )
 
 // SaveOptions choose what goes into an archive.

@@ -6,11 +6,11 @@ import (
 	"reflect"
 
 	"github.com/repwright/repwright/engine/internal/bind"
-	"github.com/repwright/repwright/internal/bitio"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 )
 
 // A Serializer is the Go code behind a schema's `custom` type. Make one with NewSerializer, and give it to both

@@ -3,8 +3,8 @@ package engine
 import (
 	"errors"
 
-	"github.com/repwright/repwright/internal/bitio"
-	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/codec/layout"
 )
 
 // A Writer takes a custom serializer's bits. It is valid only during the step that it is given to.

@@ -12,10 +12,10 @@ import (
 	"unsafe"
 
 	"github.com/repwright/repwright/engine/internal/bind"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/suggest"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/text/suggest"
 )
 
 // Setup is one custom type of a schema, as its serializer sees it while it is set up. It is valid only during

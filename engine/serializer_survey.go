@@ -1,6 +1,6 @@
 package engine
 
-import "github.com/repwright/repwright/internal/layout"
+import "github.com/repwright/repwright/internal/codec/layout"
 
 var _ layout.Surveyor = dynamicServer{}
 

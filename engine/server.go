@@ -12,9 +12,9 @@ import (
 	"github.com/repwright/repwright/engine/internal/proximity"
 	"github.com/repwright/repwright/engine/internal/server"
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/schema"
 )
 

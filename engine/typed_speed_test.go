@@ -6,9 +6,9 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/internal/enginetest"
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/drive"
 )
 
 const walkerDesign = `

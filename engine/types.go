@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine/internal/proximity"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/unit"
 )
 

@@ -2,7 +2,7 @@ package export
 
 import (
 	"github.com/repwright/repwright/export/internal/compare"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/schema"
 )
 

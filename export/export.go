@@ -3,8 +3,8 @@
 package export
 
 import (
-	"github.com/repwright/repwright/internal/canon"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/canon"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/schema"
 )
 

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/internal/drive"
+	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/schema"
 )
 

@@ -16,7 +16,7 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/udp"
-	"github.com/repwright/repwright/internal/drive"
+	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"
 )

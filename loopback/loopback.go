@@ -10,8 +10,8 @@ import (
 	"fmt"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/loopback/internal/run"
 	"github.com/repwright/repwright/loopback/internal/sketch"
 	"github.com/repwright/repwright/loopback/internal/world"

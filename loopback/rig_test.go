@@ -9,12 +9,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/jsonvalue"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/design/jsonvalue"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/repwright/repwright/internal/stage"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/loopback"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"
 )

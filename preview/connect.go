@@ -6,8 +6,8 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/internal/clock"
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview/internal/eventlog"

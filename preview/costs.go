@@ -3,9 +3,9 @@ package preview
 import (
 	"fmt"
 
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/pricing"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/pricing"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"
 )

@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/repwright/repwright/internal/jsonvalue"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/pricing"
-	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/codec/pricing"
+	"github.com/repwright/repwright/internal/design/jsonvalue"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/schema"
 )
 

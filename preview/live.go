@@ -1,7 +1,7 @@
 package preview
 
 import (
-	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview/internal/session"
 )

@@ -7,8 +7,8 @@ import (
 	"io"
 	"time"
 
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview/internal/eventlog"

@@ -8,8 +8,8 @@ import (
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/record"
 	"github.com/repwright/repwright/internal/clock"
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"
 )

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/internal/textfile"
-	"github.com/repwright/repwright/internal/tracepath"
-	"github.com/repwright/repwright/internal/yamledit"
+	"github.com/repwright/repwright/internal/text/textfile"
+	"github.com/repwright/repwright/internal/text/tracepath"
+	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview/internal/tune"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/repwright/repwright/internal/testgen"
+	"github.com/repwright/repwright/internal/test/testgen"
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/schema"
 )

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/internal/clock"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/stage"
-	"github.com/repwright/repwright/internal/suggest"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/text/suggest"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview/internal/why"
 	"github.com/repwright/repwright/schema"

@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/repwright/repwright/internal/canon"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/canon"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/schema"
 )
 

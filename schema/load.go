@@ -1,10 +1,10 @@
 package schema
 
 import (
-	"github.com/repwright/repwright/internal/fingerprint"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/textfile"
-	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/internal/design/fingerprint"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/textfile"
+	"github.com/repwright/repwright/internal/text/yamldoc"
 	"github.com/repwright/repwright/schema/internal/declare"
 	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/read"

@@ -10,9 +10,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/textfile"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/schema"
 )
 

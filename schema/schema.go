@@ -10,9 +10,9 @@ package schema
 import (
 	"fmt"
 
-	"github.com/repwright/repwright/internal/fingerprint"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/textfile"
+	"github.com/repwright/repwright/internal/design/fingerprint"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/lint"
 	"github.com/repwright/repwright/schema/internal/read"

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/internal/canon"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/canon"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/schema"
 )
 

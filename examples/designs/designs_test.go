@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/repwright/repwright/examples/designs"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/schema"

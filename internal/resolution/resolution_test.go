@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/resolution"
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/schema"

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/repwright/repwright/internal/suggest"
+	"github.com/repwright/repwright/internal/text/suggest"
 )
 
 // needs checks a command's arguments against their names in its help. A last name that ends in "..." takes

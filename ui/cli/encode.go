@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/repwright/repwright/internal/figure"
+	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/preview"
 )
 

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/repwright/repwright/export"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/textfile"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/schema"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/repwright/repwright/internal/suggest"
+	"github.com/repwright/repwright/internal/text/suggest"
 	"github.com/repwright/repwright/ui/internal/version"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/textfile"
+	"github.com/repwright/repwright/internal/text/figure"
+	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/schema"

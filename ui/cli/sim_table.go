@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/repwright/repwright/internal/figure"
+	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/preview"
 )
 

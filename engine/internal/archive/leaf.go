@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 )
 
 // leaf reads a value that has no others inside it and names no object or class, widening where it can.

@@ -6,9 +6,9 @@ import (
 	"github.com/fxamacker/cbor/v2"
 
 	"github.com/repwright/repwright/engine/internal/bind"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 )
 
 // Saves reports whether a class has anything to save.

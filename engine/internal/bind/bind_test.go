@@ -12,9 +12,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/repwright/repwright/engine/internal/bind"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 	"github.com/repwright/repwright/schema"
 )
 

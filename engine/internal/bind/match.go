@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/suggest"
+	"github.com/repwright/repwright/internal/text/suggest"
 )
 
 // match is a Go field, its Offset counted from the outermost struct, and the index of its schema name.

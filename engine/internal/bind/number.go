@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 )
 
 func newBool(goType reflect.Type) (*Converter, error) {

@@ -21,7 +21,7 @@ import (
 
 	"github.com/repwright/repwright/engine/internal/deque"
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/bitio"
+	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/unit"
 )
 

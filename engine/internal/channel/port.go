@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 

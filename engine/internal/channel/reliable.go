@@ -7,8 +7,8 @@ import (
 
 	"github.com/repwright/repwright/engine/internal/deque"
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/bitio"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 

@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 )
 
 // maxEarlyCalls bounds the reliable calls that wait for their objects. A server sends those spawns first.

@@ -2,9 +2,9 @@ package client
 
 import (
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/bitio"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 

@@ -3,10 +3,10 @@ package client
 import (
 	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 )
 
 // class is a class, with what a client works out about it once.

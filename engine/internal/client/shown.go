@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/smooth"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 )
 
 // maxCatchUp bounds the ticks that an object is simulated for at once, after a stall.

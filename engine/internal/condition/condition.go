@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // Due says which of a class's conditions hold for one object and client, a bit each, and what the client is

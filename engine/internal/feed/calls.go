@@ -5,7 +5,7 @@ import (
 
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
-	"github.com/repwright/repwright/internal/bitio"
+	"github.com/repwright/repwright/internal/codec/bitio"
 )
 
 // parkedOverhead is the memory, in bytes, that a parked call takes besides its bits.

@@ -14,9 +14,9 @@ import (
 	"github.com/repwright/repwright/engine/internal/condition"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
-	"github.com/repwright/repwright/internal/bitio"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 

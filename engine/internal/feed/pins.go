@@ -4,7 +4,7 @@ import (
 	"maps"
 
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/codec/layout"
 	"github.com/repwright/repwright/internal/unit"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/repwright/repwright/engine/internal/priority"
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/inspect/trace"
 )
 
 // cursor is where a prioritizer goes on from, as it goes round a client's slots.

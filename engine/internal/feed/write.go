@@ -8,9 +8,9 @@ import (
 	"github.com/repwright/repwright/engine/internal/priority"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
-	"github.com/repwright/repwright/internal/bitio"
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 

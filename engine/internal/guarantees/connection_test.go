@@ -11,8 +11,8 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/internal/enginetest"
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 

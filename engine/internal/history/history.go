@@ -2,7 +2,7 @@
 package history
 
 import (
-	"github.com/repwright/repwright/internal/layout"
+	"github.com/repwright/repwright/internal/codec/layout"
 	"github.com/repwright/repwright/internal/unit"
 )
 

@@ -1,7 +1,7 @@
 // Package itemdiff finds the items that differ between two values of an array or a map.
 package itemdiff
 
-import "github.com/repwright/repwright/internal/value"
+import "github.com/repwright/repwright/internal/design/value"
 
 // Kind is what happened to an item.
 type Kind uint8

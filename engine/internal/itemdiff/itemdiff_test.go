@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/repwright/repwright/engine/internal/itemdiff"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/value"
 )
 
 func letters(s string) (items []value.Value) {

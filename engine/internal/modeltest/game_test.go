@@ -11,7 +11,7 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/internal/enginetest"
-	"github.com/repwright/repwright/internal/drive"
+	"github.com/repwright/repwright/internal/inspect/drive"
 )
 
 var (

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/repwright/repwright/engine/internal/proximity"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/unit"
 )
 

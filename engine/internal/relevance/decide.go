@@ -7,8 +7,8 @@ import (
 
 	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/clock"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/repwright/repwright/engine/internal/proximity"
 	"github.com/repwright/repwright/engine/internal/world"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // ranges is the index behind `within`.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/world"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 

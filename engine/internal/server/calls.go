@@ -8,11 +8,11 @@ import (
 	"github.com/repwright/repwright/engine/internal/deque"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
-	"github.com/repwright/repwright/internal/bitio"
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 )
 
 // Refusals counts the calls from clients that did not run, by cause.

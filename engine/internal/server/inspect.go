@@ -2,8 +2,8 @@ package server
 
 import (
 	"github.com/repwright/repwright/engine/internal/world"
-	"github.com/repwright/repwright/internal/trace"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/trace"
 )
 
 // Trace observes a connection; nil stops.

@@ -14,11 +14,11 @@ import (
 	"github.com/repwright/repwright/engine/internal/relevance"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
-	"github.com/repwright/repwright/internal/bitio"
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/fingerprint"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/fingerprint"
+	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 

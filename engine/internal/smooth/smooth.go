@@ -4,8 +4,8 @@ package smooth
 import (
 	"math"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 )
 
 // maxSamples bounds a track whose reader has fallen far behind.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/repwright/repwright/internal/fingerprint"
+	"github.com/repwright/repwright/internal/design/fingerprint"
 	"github.com/repwright/repwright/internal/unit"
 )
 

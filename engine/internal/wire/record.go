@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/repwright/repwright/internal/bitio"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 )
 
 var (

@@ -12,7 +12,7 @@ package wire
 import (
 	"errors"
 
-	"github.com/repwright/repwright/internal/bitio"
+	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/unit"
 )
 

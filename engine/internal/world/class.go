@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/condition"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // Class is a class, with what the server works out about it once.

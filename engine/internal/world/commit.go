@@ -2,9 +2,9 @@ package world
 
 import (
 	"github.com/repwright/repwright/engine/internal/proximity"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 )
 
 // Commit quantizes the objects that were written to, and marks their watchers stale.

@@ -6,8 +6,8 @@ import (
 	"github.com/repwright/repwright/engine/internal/priority"
 	"github.com/repwright/repwright/engine/internal/proximity"
 	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 )
 
 // Source gives an object's game values, one for each field. The slice is read at once and not kept.

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/repwright/repwright/engine/internal/proximity"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // Pair is one object as one client sees it: what a class's expressions run on. Each goroutine keeps one, and

@@ -8,9 +8,9 @@ import (
 	"github.com/repwright/repwright/engine/internal/bitset"
 	"github.com/repwright/repwright/engine/internal/proximity"
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 )
 
 // Viewer is a client as the rules see it.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // Watch adds a viewer to an object's watchers.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/canon"
-	"github.com/repwright/repwright/internal/fingerprint"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/canon"
+	"github.com/repwright/repwright/internal/design/fingerprint"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // Change is export.Change, where its fields are explained.

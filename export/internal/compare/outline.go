@@ -1,9 +1,9 @@
 package compare
 
 import (
-	"github.com/repwright/repwright/internal/canon"
-	"github.com/repwright/repwright/internal/fingerprint"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/canon"
+	"github.com/repwright/repwright/internal/design/fingerprint"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // outliner turns a design into a tree of items.

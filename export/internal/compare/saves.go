@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // widenings lists, for each kind, the others that can load what it saved.

@@ -3,7 +3,7 @@ package gocode
 import (
 	"strings"
 
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 func (g *generator) class(c *model.Class) {

@@ -14,7 +14,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 const (

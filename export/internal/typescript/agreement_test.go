@@ -13,8 +13,8 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/record"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/testgen"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/test/testgen"
 	"github.com/repwright/repwright/schema"
 )
 

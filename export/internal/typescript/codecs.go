@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 )
 
 // codec returns the call that makes a type's codec.

@@ -6,7 +6,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/internal/testgen"
+	"github.com/repwright/repwright/internal/test/testgen"
 )
 
 // customSerializers are those of testdata/custom.yaml. Their twins are in testdata/driver.mjs.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // The names that every file declares, or uses from the standard library, besides the runtime's.

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/repwright/repwright/internal/fingerprint"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/fingerprint"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // description is the function that gives the runtime its SchemaInfo: see runtime/schema.ts.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 )
 
 // literal returns a value in the runtime's plain form, which runtime/codec.ts describes.

@@ -9,7 +9,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // text is code being written.

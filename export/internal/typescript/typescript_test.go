@@ -14,7 +14,7 @@ import (
 	esbuild "github.com/evanw/esbuild/pkg/api"
 
 	"github.com/repwright/repwright/export"
-	"github.com/repwright/repwright/internal/testgen"
+	"github.com/repwright/repwright/internal/test/testgen"
 	"github.com/repwright/repwright/schema"
 )
 

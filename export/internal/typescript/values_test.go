@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/drive"
 )
 
 // translator writes Go's values as a TypeScript game has them, in the JSON of testdata/driver.mjs.

@@ -11,9 +11,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/testgen"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/test/testgen"
 )
 
 // transcript is a connection with no delay, which notes each packet as "server HEX" or "client HEX".

@@ -4,7 +4,7 @@ import (
 	"net"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback/internal/link"
 	"github.com/repwright/repwright/loopback/internal/world"

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback/internal/world"
 	"github.com/repwright/repwright/schema"

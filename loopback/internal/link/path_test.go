@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback/internal/dice"
 	"github.com/repwright/repwright/loopback/internal/link"

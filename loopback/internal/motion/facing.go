@@ -3,8 +3,8 @@ package motion
 import (
 	"math"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 )
 
 // Face returns the angle, rotator, normal or quat that looks along a direction, which is not zero.

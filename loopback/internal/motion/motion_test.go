@@ -4,9 +4,9 @@ import (
 	"math"
 	"testing"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/stage"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/loopback/internal/dice"
 	"github.com/repwright/repwright/loopback/internal/motion"
 )

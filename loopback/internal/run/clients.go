@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/inspect/stage"
 )
 
 // fewestPerCore is how many clients make it worth waking another core to read their packets.

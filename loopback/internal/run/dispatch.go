@@ -4,9 +4,9 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/stage"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/loopback/internal/link"
 )
 

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/stage"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback/internal/link"
 	"github.com/repwright/repwright/loopback/internal/world"

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/stage"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/loopback/internal/motion"
 )
 

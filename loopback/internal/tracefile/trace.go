@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/repwright/repwright/internal/suggest"
-	"github.com/repwright/repwright/internal/textfile"
+	"github.com/repwright/repwright/internal/text/suggest"
+	"github.com/repwright/repwright/internal/text/textfile"
 )
 
 const (

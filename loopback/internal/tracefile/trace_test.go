@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/repwright/repwright/internal/textfile"
+	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/loopback/internal/tracefile"
 )
 

@@ -3,10 +3,10 @@ package world
 import (
 	"slices"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 )
 
 // setter is an assignment with a random stream of its own.

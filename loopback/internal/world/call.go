@@ -3,8 +3,8 @@ package world
 import (
 	"slices"
 
-	"github.com/repwright/repwright/internal/stage"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/stage"
 )
 
 // maxHeld bounds the calls that wait for their objects, in all.

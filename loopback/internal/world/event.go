@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // event is an entry of `events` being played.

@@ -2,7 +2,7 @@ package world
 
 import (
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // owner is a client, an object, or neither. It is a name in the scenario, so it holds from whenever that

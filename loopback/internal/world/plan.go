@@ -10,8 +10,8 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/internal/clock"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/suggest"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/suggest"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/schema"
 )

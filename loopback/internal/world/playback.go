@@ -1,7 +1,7 @@
 package world
 
 import (
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/unit"
 )
 

@@ -7,11 +7,11 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/jsonvalue"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/jsonvalue"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 )
 
 // server is the server's name as a peer.

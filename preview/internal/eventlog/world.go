@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/repwright/repwright/internal/drive"
+	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/unit"
 )
 

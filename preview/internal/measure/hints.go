@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/internal/jsonvalue"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/design/jsonvalue"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/inspect/trace"
+	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/unit"
 )
 

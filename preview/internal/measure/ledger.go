@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/inspect/trace"
 )
 
 // ledger books spans to a tree of entries, which grows as they are first seen.

@@ -3,11 +3,11 @@ package measure
 import (
 	"math"
 
-	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/stage"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/inspect/stage"
 )
 
 // rounding compares the game's values with the server's quantized ones, and books the error to the ledger.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/text/figure"
 )
 
 // The plot's size in the chart's own units. The template's viewBox adds the margins.

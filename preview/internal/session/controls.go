@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine/record"
-	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview/internal/page"

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/preview/internal/measure"
 )

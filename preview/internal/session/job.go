@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/inspect/insight"
 )
 
 const (

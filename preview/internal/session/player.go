@@ -6,11 +6,11 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/stage"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/preview/internal/measure"
 )

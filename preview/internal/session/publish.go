@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/inspect/insight"
 )
 
 // publisher remembers what the last snapshot was made from, so that each part is made again only when due.

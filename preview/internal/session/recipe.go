@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine/record"
-	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview/internal/measure"
 	"github.com/repwright/repwright/schema"

@@ -3,7 +3,7 @@ package session
 import (
 	"testing"
 
-	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/schema"
 )
 

@@ -15,8 +15,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback"
 )

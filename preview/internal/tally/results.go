@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/stage"
-	"github.com/repwright/repwright/internal/suggest"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/inspect/trace"
+	"github.com/repwright/repwright/internal/text/suggest"
 	"github.com/repwright/repwright/internal/unit"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/unit"
 )
 

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/yamledit"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"
 )

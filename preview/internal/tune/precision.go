@@ -6,9 +6,9 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/figure"
 )
 
 // proposePrecisions makes each number that has a tolerance as coarse as that allows. One that is too coarse

@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/repwright/repwright/internal/bitio"
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/figure"
 )
 
 const (

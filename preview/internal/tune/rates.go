@@ -7,12 +7,12 @@ import (
 	"sort"
 	"strconv"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/stage"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/inspect/trace"
+	"github.com/repwright/repwright/internal/text/figure"
+	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/yamledit"
 	"github.com/repwright/repwright/loopback"
 )
 

@@ -1,9 +1,9 @@
 package tune
 
 import (
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/yamledit"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/yamledit"
 )
 
 // target is a field, a member or an argument, where it is declared. Those who inherit it share its settings.

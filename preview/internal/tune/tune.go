@@ -12,9 +12,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/yamledit"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/inspect/trace"
+	"github.com/repwright/repwright/internal/text/figure"
 )
 
 // delivery says how far the object's latest state has got.

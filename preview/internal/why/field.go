@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/jsonvalue"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/jsonvalue"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/text/figure"
 )
 
 // field answers for one field of a relevant object.

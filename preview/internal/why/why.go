@@ -5,14 +5,14 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/expression"
-	"github.com/repwright/repwright/internal/jsonvalue"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/stage"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/design/expression"
+	"github.com/repwright/repwright/internal/design/jsonvalue"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 )
 
 // The steps for a question that never reaches the relevance table.

@@ -3,9 +3,9 @@ package declare
 import (
 	"slices"
 
-	"github.com/repwright/repwright/internal/expression"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/expression"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/schema/internal/read"
 )
 

@@ -1,7 +1,7 @@
 package declare
 
 import (
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/literal"
 	"github.com/repwright/repwright/schema/internal/read"

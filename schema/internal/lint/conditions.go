@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // A condition is tried on a few values of each thing that it reads: both values of a bool, and for a number

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // use is a setting, and whether it is given.

@@ -2,7 +2,7 @@
 package lint
 
 import (
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/schema/internal/read"
 )
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/unit"
 )
 

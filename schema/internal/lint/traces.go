@@ -5,7 +5,7 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/schema/internal/read"
 )
 

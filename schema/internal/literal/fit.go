@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 )
 
 // Zero returns the legal value nearest zero. The types inside t have their defaults already.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
-	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/text/yamldoc"
 	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/read"
 )

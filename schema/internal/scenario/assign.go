@@ -3,9 +3,9 @@ package scenario
 import (
 	"strings"
 
-	"github.com/repwright/repwright/internal/expression"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/internal/design/expression"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/yamldoc"
 	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/read"
 )

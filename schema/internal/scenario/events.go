@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/schema/internal/read"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/repwright/repwright/internal/expression"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/expression"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/schema/internal/read"
 )
 

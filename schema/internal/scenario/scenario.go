@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/internal/clock"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
-	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/text/yamldoc"
 	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/literal"
 	"github.com/repwright/repwright/schema/internal/read"

@@ -17,8 +17,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/repwright/repwright/export"
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/textfile"
+	"github.com/repwright/repwright/internal/text/figure"
+	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/schema"
 	"github.com/repwright/repwright/ui/internal/code"
 	"github.com/repwright/repwright/ui/internal/look"

@@ -7,9 +7,9 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"github.com/repwright/repwright/internal/textfile"
-	"github.com/repwright/repwright/internal/tracepath"
-	"github.com/repwright/repwright/internal/yamledit"
+	"github.com/repwright/repwright/internal/text/textfile"
+	"github.com/repwright/repwright/internal/text/tracepath"
+	"github.com/repwright/repwright/internal/text/yamledit"
 )
 
 // maxFileSize is far above any design, in bytes, and keeps a file dropped by mistake out of memory.

@@ -7,8 +7,8 @@ package document
 import (
 	"path/filepath"
 
-	"github.com/repwright/repwright/internal/textfile"
-	"github.com/repwright/repwright/internal/yamledit"
+	"github.com/repwright/repwright/internal/text/textfile"
+	"github.com/repwright/repwright/internal/text/yamledit"
 )
 
 // Options configures a Document.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/repwright/repwright/internal/textfile"
+	"github.com/repwright/repwright/internal/text/textfile"
 )
 
 // Each document with unsaved changes has two files in the recovery directory: its entry, and a lock that it

@@ -3,9 +3,9 @@ package form
 import (
 	"strings"
 
-	"github.com/repwright/repwright/internal/expression"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/expression"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // Op is a way of changing the file.

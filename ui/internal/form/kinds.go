@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/internal/text/yamldoc"
 )
 
 // Kind is a kind of item that a design can have any number of.

@@ -6,10 +6,10 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/resolution"
-	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/internal/text/figure"
+	"github.com/repwright/repwright/internal/text/yamldoc"
 )
 
 // Range, precision and bits are three views of two settings. The file holds the first two; setting the bits

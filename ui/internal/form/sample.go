@@ -4,9 +4,9 @@ import (
 	"math"
 	"regexp"
 
-	"github.com/repwright/repwright/internal/jsonvalue"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/jsonvalue"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
 )
 
 // Sample returns, as JSON, a value of a type that is worth trying: its numbers lie between steps.

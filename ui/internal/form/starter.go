@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/yamldoc"
 )
 
 // freshScenario returns a new scenario as YAML. It takes the default one's place, so it too shows something at

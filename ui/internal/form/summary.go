@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/internal/text/figure"
+	"github.com/repwright/repwright/internal/text/yamldoc"
 )
 
 // Summary describes an item in one line, as the file has it.

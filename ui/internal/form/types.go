@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/internal/text/yamldoc"
 )
 
 // builtIn is a built-in type, as far as a form needs to know it.

@@ -12,8 +12,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/jsonvalue"
+	"github.com/repwright/repwright/internal/design/jsonvalue"
+	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
 )

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/repwright/repwright/examples/designs"
-	"github.com/repwright/repwright/internal/textfile"
+	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/ui/internal/dialogs"
 	"github.com/repwright/repwright/ui/internal/document"
 )

@@ -7,7 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/schema"
 	"github.com/repwright/repwright/ui/internal/parts"
 )

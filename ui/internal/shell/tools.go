@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 
 	"github.com/repwright/repwright/export"
-	"github.com/repwright/repwright/internal/textfile"
-	"github.com/repwright/repwright/internal/yamledit"
+	"github.com/repwright/repwright/internal/text/textfile"
+	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/schema"

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/ui/internal/views/paint"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/ui/internal/views/chart"
 	"github.com/repwright/repwright/ui/internal/views/paint"
 	"github.com/repwright/repwright/ui/internal/views/surface"

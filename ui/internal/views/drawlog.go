@@ -5,7 +5,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/unit"
 )
 

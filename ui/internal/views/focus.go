@@ -3,7 +3,7 @@ package views
 import (
 	"cmp"
 
-	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/ui/internal/selection"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/repwright/repwright/internal/figure"
+	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/ui/internal/selection"
 	"github.com/repwright/repwright/ui/internal/views/paint"
 )

@@ -9,8 +9,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"

@@ -3,8 +3,8 @@ package views
 import (
 	"fmt"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/ui/internal/views/paint"
 	"github.com/repwright/repwright/ui/internal/views/surface"
 )

@@ -5,8 +5,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/views/paint"

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/ui/internal/views/chart"
 	"github.com/repwright/repwright/ui/internal/views/paint"

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/repwright/repwright/internal/figure"
+	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/ui/internal/parts"
 )
 

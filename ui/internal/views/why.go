@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/ui/internal/views/chart"
 	"github.com/repwright/repwright/ui/internal/views/paint"
 	"github.com/repwright/repwright/ui/internal/views/surface"

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/views/chart"
 	"github.com/repwright/repwright/ui/internal/views/paint"

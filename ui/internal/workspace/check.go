@@ -5,11 +5,11 @@ import (
 	"errors"
 	"unicode"
 
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/pricing"
-	"github.com/repwright/repwright/internal/yamldoc"
-	"github.com/repwright/repwright/internal/yamledit"
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/pricing"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/yamldoc"
+	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/schema"
 	"github.com/repwright/repwright/ui/internal/form"
 )

@@ -7,8 +7,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/repwright/repwright/internal/yamldoc"
-	"github.com/repwright/repwright/internal/yamledit"
+	"github.com/repwright/repwright/internal/text/yamldoc"
+	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/ui/internal/document/refactor"
 	"github.com/repwright/repwright/ui/internal/form"
 )

@@ -7,7 +7,7 @@ package workspace
 import (
 	"time"
 
-	"github.com/repwright/repwright/internal/yamledit"
+	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/ui/internal/document"
 	"github.com/repwright/repwright/ui/internal/form"

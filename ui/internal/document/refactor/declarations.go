@@ -3,8 +3,8 @@ package refactor
 import (
 	"slices"
 
-	"github.com/repwright/repwright/internal/expression"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/expression"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 func (x *index) declarations(top place) {

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/yamldoc"
-	"github.com/repwright/repwright/internal/yamledit"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/yamldoc"
+	"github.com/repwright/repwright/internal/text/yamledit"
 )
 
 // symbol is something named, known by where the design declares it. What an anchor shares between two classes

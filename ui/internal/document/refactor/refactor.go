@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/yamldoc"
-	"github.com/repwright/repwright/internal/yamledit"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/yamldoc"
+	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/schema"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/repwright/repwright/examples/designs"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/yamledit"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/schema"
 	"github.com/repwright/repwright/ui/internal/document/refactor"
 )

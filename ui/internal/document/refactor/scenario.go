@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/repwright/repwright/internal/expression"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/expression"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // scenarioIndex adds the mentions in one scenario, whose groups are its own.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/repwright/repwright/internal/expression"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/expression"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // scope allows every input: which of them belong where is the loader's concern.

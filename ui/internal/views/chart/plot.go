@@ -4,7 +4,7 @@ package chart
 import (
 	"math"
 
-	"github.com/repwright/repwright/internal/figure"
+	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/ui/internal/views/paint"
 	"github.com/repwright/repwright/ui/internal/views/surface"
 )

@@ -1,0 +1,72 @@
+package bitio
+
+import (
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/trace"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// Begin starts a span, inside any that has not ended.
+func (w *Writer) Begin(label *trace.Label) {
+	if w.Detail != trace.Off {
+		w.begin(label)
+	}
+}
+
+// End ends the span that began last.
+func (w *Writer) End() {
+	if w.Detail != trace.Off {
+		w.end()
+	}
+}
+
+func (w *Writer) begin(label *trace.Label) {
+	depth := len(w.open)
+	if depth > 0 && w.Detail < trace.Members {
+		w.open = append(w.open, -1)
+		return
+	}
+	span := trace.Span{Start: w.Len(), Depth: depth, Label: label}
+	if depth == 0 {
+		span.Object = w.Object
+	}
+	w.open = append(w.open, len(w.spans))
+	w.spans = append(w.spans, span)
+}
+
+func (w *Writer) end() {
+	last := len(w.open) - 1
+	if i := w.open[last]; i >= 0 {
+		if w.spans[i].Bits = w.Len() - w.spans[i].Start; w.spans[i].Bits == 0 {
+			w.spans = w.spans[:i]
+		}
+	}
+	w.open = w.open[:last]
+}
+
+// Describe gives the open span its value. Call it only at the detail trace.Values.
+func (w *Writer) Describe(v value.Value) { w.spans[w.open[len(w.open)-1]].Value = v }
+
+// Spans returns the spans so far, leaving out empty ones. They are valid until the next write.
+func (w *Writer) Spans() []trace.Span { return w.spans }
+
+// CopyTraced is Copy with spans, which are src's own or a part of them. They are cut to the copied bits.
+// No span of w may be open.
+func (w *Writer) CopyTraced(src *Writer, from, n unit.Bits, spans []trace.Span) {
+	if w.Detail != trace.Off {
+		shift := w.Len() - from
+		for i := range spans {
+			span := &spans[i]
+			start, end := max(span.Start, from), min(span.Start+span.Bits, from+n)
+			if start < end && (span.Depth == 0 || w.Detail >= trace.Members) {
+				w.spans = append(w.spans, *span)
+				cut := &w.spans[len(w.spans)-1]
+				cut.Start, cut.Bits = start+shift, end-start
+			}
+		}
+	}
+	w.Copy(src, from, n)
+}
+
+// Append writes all of src, with its spans.
+func (w *Writer) Append(src *Writer) { w.CopyTraced(src, 0, src.Len(), src.spans) }

@@ -1,0 +1,72 @@
+// Package pricing answers what can be known of a design's types without running it: the least and most bits
+// of each, and what becomes of one value on its way to a client.
+package pricing
+
+import (
+	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/design/model"
+)
+
+// Book holds a design's static costs. It compiles each type when first asked, so one that fails, such as a
+// custom type with no stand-in, spoils no other. One goroutine at a time may use it.
+type Book struct {
+	layout *layout.Layout
+	costs  map[*model.Type]layout.Cost
+}
+
+// New returns the Book of a design.
+func New[S layout.Serializer](d *model.Design, serializers []S) *Book {
+	return &Book{layout: layout.Empty(d, layout.OptionsOf(serializers)), costs: map[*model.Type]layout.Cost{}}
+}
+
+// Type returns the cost of any type, with its parts. name is for the result and for errors.
+func (b *Book) Type(name string, t *model.Type) (layout.Cost, error) {
+	cost, ok := b.costs[t]
+	if !ok {
+		codec, err := b.layout.Codec(name, t)
+		if err != nil {
+			return layout.Cost{Name: name, Type: t}, err
+		}
+		cost = codec.Cost()
+		b.costs[t] = cost
+	}
+	cost.Name = name
+	return cost, nil
+}
+
+// Field returns what a field, a member or an argument takes when it is written: nothing, if it is never sent.
+func (b *Book) Field(f *model.Field) (layout.Cost, error) {
+	if !f.Sent() {
+		return layout.Cost{Name: f.Name, Type: f.Type, Field: f}, nil
+	}
+	cost, err := b.Type(f.Name, f.Type)
+	if cost.Field = f; f.If != nil {
+		cost.Full.Min, cost.Change.Min = 0, 0
+		cost.Change.Max = max(cost.Change.Max, cost.Full.Max)
+	}
+	return cost, err
+}
+
+// Struct returns a struct's cost, with a part for each sent member and each `if` bit.
+func (b *Book) Struct(s *model.Struct) (layout.Cost, error) {
+	return b.Type(s.Name, layout.StructType(s))
+}
+
+// Call returns the cost of a call's arguments.
+func (b *Book) Call(call *model.Call) (layout.Cost, error) {
+	cost, err := b.Type(call.Name, layout.StructType(call.Args))
+	cost.Change = cost.Full
+	return cost, err
+}
+
+// Class returns the sum of a class's fields, with a part for each. Masks and addressing come on top.
+func (b *Book) Class(class *model.Class) (layout.Cost, error) {
+	fields := make([]layout.Cost, len(class.Fields))
+	for i, f := range class.Fields {
+		var err error
+		if fields[i], err = b.Field(f); err != nil {
+			return layout.Cost{Name: class.Name}, err
+		}
+	}
+	return layout.Sum(class.Name, fields), nil
+}

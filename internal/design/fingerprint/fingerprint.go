@@ -1,0 +1,87 @@
+// Package fingerprint digests what a client needs in order to decode a server's packets.
+//
+// Everything is hashed as a run of tagged, length-prefixed items, and a struct, an enum or a type is hashed
+// once and then stands as its digest, so the work is linear in the size of the design. Only what a class
+// reaches counts: the names of `types` entries, and declarations that nothing uses, do not.
+package fingerprint
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"math"
+
+	"github.com/repwright/repwright/internal/design/model"
+)
+
+// Sum is a design's fingerprint.
+type Sum [8]byte
+
+// String returns the fingerprint in hexadecimal.
+func (s Sum) String() string { return hex.EncodeToString(s[:]) }
+
+// Part is the digest of one piece of a design, by which two peers can name where they differ.
+type Part struct {
+	Name string // "tick_rate", "class order", or "class Pawn"
+	Sum  uint32
+}
+
+// Of returns a design's fingerprint and its parts: the tick rate, the order of the classes, then each class.
+// standIn says which custom serializers are replaced by their `like` type; nil means none.
+func Of(d *model.Design, standIn func(*model.Serializer) bool) (Sum, []Part) {
+	var whole, rate, order record
+	parts := make([]Part, 0, 2+len(d.Classes))
+	add := func(name string, sum Digest) {
+		whole.digest(sum)
+		parts = append(parts, Part{name, binary.BigEndian.Uint32(sum[:])})
+	}
+	rate.int(d.TickRate)
+	add("tick_rate", rate.sum())
+	for _, class := range d.Classes {
+		order.text(class.Name)
+	}
+	add("class order", order.sum())
+	hasher := NewHasher(standIn)
+	for _, class := range d.Classes {
+		add("class "+class.Name, hasher.Class(class))
+	}
+	sum := whole.sum()
+	return Sum(sum[:len(Sum{})]), parts
+}
+
+// Digest stands for one piece of a design: two pieces with one digest are the same on the wire.
+type Digest [sha256.Size]byte
+
+// record is the bytes that a Digest is made from.
+type record []byte
+
+func (r *record) int(n int) { r.int64(int64(n)) }
+
+func (r *record) int64(n int64) { *r = binary.AppendVarint(*r, n) }
+
+// float adds f, taking -0 for 0.
+func (r *record) float(f float64) {
+	if f == 0 {
+		f = 0
+	}
+	*r = binary.BigEndian.AppendUint64(*r, math.Float64bits(f))
+}
+
+func (r *record) text(s string) {
+	r.int(len(s))
+	*r = append(*r, s...)
+}
+
+// flag adds b and returns it, so that what is optional can follow.
+func (r *record) flag(b bool) bool {
+	if b {
+		r.int(1)
+	} else {
+		r.int(0)
+	}
+	return b
+}
+
+func (r *record) digest(d Digest) { *r = append(*r, d[:]...) }
+
+func (r *record) sum() Digest { return sha256.Sum256(*r) }

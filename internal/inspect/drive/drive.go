@@ -1,0 +1,132 @@
+// Package drive is how this module's tools work an engine whose classes have no Go types: with dynamic
+// values, trace hooks and explanations. Everything else goes through the engine's public API.
+package drive
+
+import (
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/trace"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// Server is the dynamic side of an engine.Server.
+type Server interface {
+	// Spawn makes an object whose game values are fields, one for each field of the class. The caller
+	// keeps the slice, writes to it, and then calls the engine.Object's MarkDirty.
+	Spawn(class *model.Class, fields []value.Value) unit.ObjectID
+	// Call makes a call from the server.
+	Call(object unit.ObjectID, call *model.Call, args []value.Value) error
+	// OnCall sets what runs for each call that a client makes and the server accepts.
+	OnCall(func(Call))
+	// SetClientValue sets one of a connection's `client` values.
+	SetClientValue(conn unit.ConnID, field *model.Field, v value.Value)
+
+	// State appends an object's fields as quantized on the last tick. It appends nothing for an object
+	// that is gone.
+	State(object unit.ObjectID, dst []value.Value) []value.Value
+	// Relevant appends the objects that are relevant to a client.
+	Relevant(conn unit.ConnID, dst []unit.ObjectID) []unit.ObjectID
+	// Explain says why a client has or lacks an object. It changes nothing.
+	Explain(conn unit.ConnID, object unit.ObjectID) trace.Explanation
+	// Settled reports whether all that is due to a client, state and reliable calls, is acknowledged.
+	Settled(conn unit.ConnID) bool
+	// Trace observes a connection from now on; nil stops.
+	Trace(conn unit.ConnID, hooks *trace.Hooks)
+	// Warnings returns the values that quantizing altered so far.
+	Warnings() []trace.Warning
+	// StandIns returns the "Class.field" and "Class.Call" names that a `like` type stands in for.
+	StandIns() []string
+}
+
+// Client is the dynamic side of an engine.Client.
+type Client interface {
+	// OnEvent sets what runs for each thing that the client's code would see.
+	OnEvent(func(Event))
+	// Call makes a call to the server.
+	Call(object unit.ObjectID, call *model.Call, args []value.Value) error
+	// Objects appends the objects that the client has, leaving out torn-off ones.
+	Objects(dst []unit.ObjectID) []unit.ObjectID
+	// Fields appends an object's received values, one for each field of its class, and returns the server
+	// tick that they are from. A reference keeps its id here even when the client lacks that object.
+	Fields(object unit.ObjectID, dst []value.Value) ([]value.Value, unit.Tick)
+	// Shown is Fields after `simulate` and `smooth`.
+	Shown(object unit.ObjectID, dst []value.Value) []value.Value
+	// Settled reports whether every reliable call of the client's is acknowledged.
+	Settled() bool
+	// Trace observes the packets that the client writes; nil stops.
+	Trace(hooks *trace.Hooks)
+}
+
+// Call is a call as it runs.
+type Call struct {
+	Object unit.ObjectID
+	Class  *model.Class
+	Call   *model.Call
+	Args   []value.Value
+	Sender unit.ConnID // 0 for the server
+	Tick   unit.Tick
+}
+
+// EventKind is what happened on a client.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	Spawned EventKind = iota
+	Updated
+	Notified
+	RoleChanged
+	Called
+	Removed
+)
+
+// Reason is why an object left a client.
+type Reason uint8
+
+// The reasons.
+const (
+	Destroyed Reason = iota
+	Irrelevant
+	TornOff
+)
+
+// String returns the reason's name in a log.
+func (r Reason) String() string { return [...]string{"destroyed", "irrelevant", "torn_off"}[r] }
+
+// Event is something that a client's code would see. Its slices are valid only during the callback.
+type Event struct {
+	Kind   EventKind
+	Object unit.ObjectID
+	Class  *model.Class
+	Role   model.Role
+	Tick   unit.Tick // of the state, or the one that a call carries
+
+	// Values holds every field as the client's code reads it: a reference to an object that it lacks is
+	// null. Changed lists the indexes of those that were due (Spawned), or that changed, became due or
+	// resolved (Updated), derived ones included.
+	Values  []value.Value
+	Changed []int
+
+	Field *model.Field // Notified
+	Old   value.Value  // Notified
+
+	Call *model.Call   // Called
+	Args []value.Value // Called
+
+	Reason Reason // Removed
+}
+
+// Handle lets a public engine type carry its dynamic side without exporting it: the type embeds a Handle
+// under an unexported alias.
+type Handle[T any] struct{ side T }
+
+// Hold wraps side.
+func Hold[T any](side T) Handle[T] { return Handle[T]{side} }
+
+func (h Handle[T]) held() T { return h.side }
+
+// ServerOf returns the dynamic side of an *engine.Server.
+func ServerOf(server interface{ held() Server }) Server { return server.held() }
+
+// ClientOf returns the dynamic side of an *engine.Client.
+func ClientOf(client interface{ held() Client }) Client { return client.held() }

@@ -1,0 +1,141 @@
+// Package insight holds what a live session tells the window, and what the window can ask of it.
+// Every record is immutable once published, so any goroutine may read it for as long as it likes.
+package insight
+
+import (
+	"context"
+	"io"
+
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/schema"
+)
+
+// Controls steers a live session. Any goroutine may call its methods. Save for OpenRecording, WriteReport and
+// Close they return at once, and their effects show in later snapshots.
+type Controls interface {
+	// Load plays a design in place of the last one, with the same scenario, seed, time and changes.
+	Load(*schema.Schema)
+	// OpenRecording plays a file that a recorder wrote, until the next Load.
+	OpenRecording(path string) error
+	// Close stops the session, and waits for its goroutines.
+	Close()
+
+	// Snapshot returns the latest snapshot, which is never nil.
+	Snapshot() *Snapshot
+	// Idle reports whether Snapshot reflects everything asked so far, with all measuring finished.
+	Idle() bool
+	// Watch says what the user is looking at.
+	Watch(Focus)
+
+	// Play starts or stops the clock. At its end a playing scenario starts over.
+	Play(playing bool)
+	// SetSpeed sets how many of the scenario's seconds pass in a real one.
+	SetSpeed(speed float64)
+	// Seek moves the cursor to a tick.
+	Seek(unit.Tick)
+	// Step pauses, and moves the cursor by some ticks, either way.
+	Step(by unit.Tick)
+
+	// SetScenario starts another scenario; "" is the first.
+	SetScenario(name string)
+	// SetUDP chooses between real sockets and memory.
+	SetUDP(udp bool)
+	// Change alters the run from the next tick on, and plays that tick if the run is paused.
+	Change(Change)
+	// ClearChanges goes back to the scenario as written.
+	ClearChanges()
+	// Pin makes the design and the changes as they are now the baseline, or drops the baseline.
+	Pin(pinned bool)
+	// Reset stops, and forgets the design, the scenario, the cursor and the baseline.
+	Reset()
+
+	// WriteReport measures the run as it stands for all clients, and writes the page. It calls progress, which
+	// may be nil, on the caller's goroutine.
+	WriteReport(ctx context.Context, w io.Writer, progress func(done, total int)) error
+}
+
+// Handle lets preview.Session carry its Controls without exporting them: the type embeds a Handle under an
+// unexported alias.
+type Handle struct{ controls Controls }
+
+// Hold wraps controls.
+func Hold(controls Controls) Handle { return Handle{controls} }
+
+func (h Handle) held() Controls { return h.controls }
+
+// Of returns the Controls of a *preview.Session.
+func Of(session interface{ held() Controls }) Controls { return session.held() }
+
+// View is one of the window's views.
+type View uint8
+
+// The views.
+const (
+	NoView View = iota
+	WorldView
+	CostsView
+	PrioritiesView
+	RelevanceView
+	PacketsView
+)
+
+// Span is the stretch of a run that the costs cover.
+type Span uint8
+
+// The spans.
+const (
+	WholeRun Span = iota
+	UpToCursor
+	AtCursor // the Segment that holds the cursor
+)
+
+// Focus is what the user is looking at. The session gathers only what that needs.
+type Focus struct {
+	View   View
+	Client string // "" or an unknown name means the first
+	Object string // by its name in the scenario, which outlasts edits and respawns
+	Class  string
+	Member string // a field or a call of Class
+
+	SideBySide bool // the world has a pane for each of several clients
+	AllClients bool // the survey covers every client
+	Span       Span
+
+	Packet    PacketID
+	HasPacket bool // otherwise the newest is opened
+
+	Rows Rows
+}
+
+// Rows chooses the objects of the relevance matrix.
+type Rows struct {
+	First, Count int
+	Class        string // "" for all
+	RelevantOnly bool   // to the chosen client
+}
+
+// ChangeKind is a way to alter a run while it plays.
+type ChangeKind uint8
+
+// The kinds of change.
+const (
+	SetBudget    ChangeKind = iota
+	SetLatency              // to Link.Latency
+	SetJitter               // to Link.Jitter
+	SetLoss                 // to Link.Loss
+	MoveView                // view number View becomes a fixed one at Point
+	RestoreViews            // as they were before any MoveView
+	AddClient               // one like Client
+	RemoveClient
+)
+
+// Change is one alteration of a run.
+type Change struct {
+	Kind   ChangeKind
+	Client string // "" means every client
+	Budget unit.BitRate
+	Link   model.Link
+	View   int
+	Point  Point
+}

@@ -1,0 +1,163 @@
+package insight
+
+import (
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// Survey is what was measured of a run from its start, for one client or for all. Settling is left out.
+type Survey struct {
+	Design   *model.Design
+	Scenario string
+	Seed     int64
+	Client   string // "" when it covers all
+	Covered  int    // how many clients that is; rates are their mean
+
+	Ticks, Measured unit.Tick
+	Finished        bool
+	Converged       bool
+
+	Entries  []Entry
+	Segments []Segment
+	Buckets  []Bucket
+	Clients  []ClientTotal // every client, whether covered or not
+	Classes  []ClassQuality
+	Waits    []Wait // the longest of each object, longest first
+	Hints    []Hint
+}
+
+// EntryKind is what a line of the costs stands for.
+type EntryKind uint8
+
+// The kinds of entry.
+const (
+	DirectionEntry EntryKind = iota
+	ClassEntry
+	FieldEntry
+	CallEntry
+	MemberEntry
+	OverheadEntry // all of it, or one kind
+)
+
+// String returns the kind's name in a CSV file.
+func (k EntryKind) String() string {
+	return [...]string{"total", "class", "field", "call", "member", "overhead"}[k]
+}
+
+// The first two of Survey.Entries, which have no parent.
+const (
+	DownEntry = iota
+	UpEntry
+)
+
+// Entry is something that bits are spent on.
+type Entry struct {
+	Kind          EntryKind
+	Name          string
+	Path          string // "Pawn.shot.hit"; it is unique within its direction
+	Parent        int    // an earlier entry; -1 for none
+	Up            bool
+	Class, Member string // the class, and the field or call, that it is or lies in
+	Series        Series
+	Degrees       bool // its error is an angle
+	Estimate      bool // a `like` type stands in for its serializer
+}
+
+// Segment is a stretch of a run, a second or a few long.
+type Segment struct {
+	From, To float64 // seconds
+	Tallies  []Tally // by entry; it may end early
+}
+
+// Tally sums what an entry's own spans cost, and what quantizing did to its values.
+type Tally struct {
+	Count             int64
+	Bits, Least, Most unit.Bits
+	Error             Spread
+}
+
+// Add takes in another tally.
+func (t *Tally) Add(o Tally) {
+	if t.Count == 0 || o.Count > 0 && o.Least < t.Least {
+		t.Least = o.Least
+	}
+	t.Count, t.Bits, t.Most = t.Count+o.Count, t.Bits+o.Bits, max(t.Most, o.Most)
+	t.Error.Merge(o.Error)
+}
+
+// Spread sums samples that are not negative.
+type Spread struct {
+	Samples    int64
+	Sum, Worst float64
+}
+
+// Add takes in a sample, and reports whether it is the worst so far.
+func (s *Spread) Add(v float64) bool {
+	worst := v > s.Worst
+	s.Merge(Spread{1, v, v})
+	return worst
+}
+
+// Merge takes in other samples.
+func (s *Spread) Merge(o Spread) {
+	s.Samples, s.Sum, s.Worst = s.Samples+o.Samples, s.Sum+o.Sum, max(s.Worst, o.Worst)
+}
+
+// Mean returns the mean, or 0 with no samples.
+func (s Spread) Mean() float64 { return s.Sum / float64(max(s.Samples, 1)) }
+
+// ClientTotal is one client's traffic.
+type ClientTotal struct {
+	Name               string
+	BytesDown, BytesUp int64
+	Packets, Lost      int64   // towards it
+	Kbps, Peak, Budget float64 // the mean, the busiest second, and the last budget, in kbit/s
+}
+
+// Moment is an object and a client on a tick: somewhere to look.
+type Moment struct {
+	Object, Client string
+	Tick           unit.Tick
+}
+
+// ClassQuality is how closely the clients follow the objects of a class.
+type ClassQuality struct {
+	Class            string
+	Series           Series
+	Stale            Spread // seconds from a change on the server to the client having it
+	Drift            Spread // the distance from the client's copy to the truth
+	StaleAt, DriftAt Moment // of the worst
+}
+
+// Wait is a time that an object spent in a client's queue. Its Moment is the last tick of that.
+type Wait struct {
+	Moment
+	Class   Series
+	Seconds float64
+}
+
+// HintKind is something that deserves a look.
+type HintKind uint8
+
+// The kinds of hint.
+const (
+	Altered HintKind = iota // a value is clamped, cut short or not a number
+	OverBudget
+	LongWait
+	Flicker
+	UnusedRange
+)
+
+// String returns the kind's heading.
+func (k HintKind) String() string {
+	return [...]string{"Value altered", "Over budget", "Long wait", "Flicker", "Range mostly unused"}[k]
+}
+
+// Hint is a finding, and where to look for its cause. A Moment with no client is no moment.
+type Hint struct {
+	Kind          HintKind
+	Text          string
+	Class, Member string
+	Moment
+	View View
+}
