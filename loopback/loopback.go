@@ -13,8 +13,8 @@ import (
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/loopback/internal/run"
+	"github.com/repwright/repwright/loopback/internal/scene"
 	"github.com/repwright/repwright/loopback/internal/sketch"
-	"github.com/repwright/repwright/loopback/internal/world"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -67,12 +67,12 @@ func Start(s *schema.Schema, o Options) (*Run, error) {
 	return &Run{stage.Hold(r), r, plan.Ticks}, nil
 }
 
-func prepare(s *schema.Schema, name string, seed *int64) (*world.Plan, error) {
+func prepare(s *schema.Schema, name string, seed *int64) (*scene.Plan, error) {
 	scenario, err := sketch.Choose(model.Of(s), name, seed)
 	if err != nil {
 		return nil, err
 	}
-	return world.Prepare(model.Of(s), scenario)
+	return scene.Prepare(model.Of(s), scenario)
 }
 
 // Step plays one tick. After the scenario's duration the run settles: it goes on, for up to 30 s, until all

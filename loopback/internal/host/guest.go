@@ -7,7 +7,7 @@ import (
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback/internal/link"
-	"github.com/repwright/repwright/loopback/internal/world"
+	"github.com/repwright/repwright/loopback/internal/scene"
 )
 
 // guest is a real link as the server sees it: counted, and impaired if the host says so.
@@ -15,7 +15,7 @@ type guest struct {
 	engine.Link
 	host  *Host
 	conn  *engine.Conn
-	place *world.Place // nil until the server accepts it
+	place *scene.Place // nil until the server accepts it
 
 	down, up *link.Path // nil unless it is impaired
 	arrived  link.End
@@ -27,7 +27,7 @@ func (h *Host) welcome(l engine.Link) *guest {
 	return g
 }
 
-func (g *guest) sit(p *world.Place) {
+func (g *guest) sit(p *scene.Place) {
 	g.place = p
 	if w := g.host.world; g.host.options.Impair {
 		g.down = link.NewPath(w.Rate, w.Luck("link", p.Name, "down"))
@@ -87,6 +87,6 @@ func (g *guest) Receive() ([]byte, error) {
 
 // Close lets the goodbye overtake the delay.
 func (g *guest) Close() error {
-	g.release(g.host.tick + g.host.world.Rate.First(world.SettleLimit))
+	g.release(g.host.tick + g.host.world.Rate.First(scene.SettleLimit))
 	return g.Link.Close()
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/loopback/internal/world"
+	"github.com/repwright/repwright/loopback/internal/scene"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -32,7 +32,7 @@ type Options struct {
 // Host is a world, a server, and the guests who have opened links to it.
 type Host struct {
 	options Options
-	world   *world.World
+	world   *scene.World
 	guests  []*guest
 
 	tick   unit.Tick // of the server, which also ticks while it waits for clients
@@ -40,7 +40,7 @@ type Host struct {
 }
 
 // New prepares a host.
-func New(s *schema.Schema, plan *world.Plan, o Options) (*Host, error) {
+func New(s *schema.Schema, plan *scene.Plan, o Options) (*Host, error) {
 	h := &Host{options: o}
 	h.options.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
 	o.Server.LineOfSight, o.Server.Accept = plan.LineOfSight(), h.seat
@@ -48,7 +48,7 @@ func New(s *schema.Schema, plan *world.Plan, o Options) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	h.world = world.New(plan, server)
+	h.world = scene.New(plan, server)
 	if places := len(h.world.Places); o.WaitFor > places {
 		return nil, stage.Mistake("cannot wait for %d clients: the scenario has places for %d", o.WaitFor, places)
 	}
@@ -60,7 +60,7 @@ func (h *Host) Serve(ctx context.Context, listener engine.Listener) (ticks unit.
 	w := h.world
 	timer, start := time.NewTimer(0), time.Now()
 	defer timer.Stop()
-	for end := w.Ticks + w.Rate.First(world.SettleLimit); h.played < end && !settled && ctx.Err() == nil; {
+	for end := w.Ticks + w.Rate.First(scene.SettleLimit); h.played < end && !settled && ctx.Err() == nil; {
 		select {
 		case <-ctx.Done():
 			continue
@@ -101,7 +101,7 @@ func (h *Host) step(listener engine.Listener) {
 func (h *Host) settling() bool { return h.played >= h.world.Ticks }
 
 func (h *Host) settled() bool {
-	return !slices.ContainsFunc(h.world.Places, func(p *world.Place) bool {
+	return !slices.ContainsFunc(h.world.Places, func(p *scene.Place) bool {
 		return p.Present() && (p.Presence != stage.Connected || !h.world.Side.Settled(p.Conn.ID()))
 	})
 }
@@ -118,9 +118,9 @@ func (h *Host) connected() (count int) {
 // seat is the server's Accept. It gives out the places in order, and then those that have been left.
 func (h *Host) seat(conn *engine.Conn, _ []byte) error {
 	places := h.world.Places
-	free := slices.IndexFunc(places, func(p *world.Place) bool { return p.Presence == stage.Expected })
+	free := slices.IndexFunc(places, func(p *scene.Place) bool { return p.Presence == stage.Expected })
 	if free < 0 {
-		free = slices.IndexFunc(places, func(p *world.Place) bool { return !p.Present() })
+		free = slices.IndexFunc(places, func(p *scene.Place) bool { return !p.Present() })
 	}
 	if free < 0 {
 		return fmt.Errorf("the scenario has no place left for a client (it has %d)", len(places))

@@ -9,7 +9,7 @@ import (
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback/internal/link"
-	"github.com/repwright/repwright/loopback/internal/world"
+	"github.com/repwright/repwright/loopback/internal/scene"
 )
 
 // maxGreetings bounds the round trips of a handshake over a perfect link.
@@ -17,13 +17,13 @@ const maxGreetings = 4
 
 // peer is a client and its link.
 type peer struct {
-	*world.Place
+	*scene.Place
 	ways    [2]direction
 	link    engine.Link // the client's
 	leaving bool        // the user removed it
 }
 
-func (r *Run) addPeer(place *world.Place) {
+func (r *Run) addPeer(place *scene.Place) {
 	p := &peer{Place: place}
 	p.link = &p.ways[up].from
 	for way, name := range [...]string{down: "down", up: "up"} {

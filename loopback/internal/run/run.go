@@ -17,7 +17,7 @@ import (
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback/internal/link"
-	"github.com/repwright/repwright/loopback/internal/world"
+	"github.com/repwright/repwright/loopback/internal/scene"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -27,7 +27,7 @@ const timeout = 365 * 24 * time.Hour
 // Config is what a run is made from.
 type Config struct {
 	Schema       *schema.Schema
-	Plan         *world.Plan
+	Plan         *scene.Plan
 	Serializers  []engine.Serializer
 	Prioritizers map[string]engine.Prioritizer
 	Sockets      bool // carry every packet through UDP sockets
@@ -36,7 +36,7 @@ type Config struct {
 // Run is a scenario being played. It implements stage.Run.
 type Run struct {
 	config    Config
-	world     *world.World
+	world     *scene.World
 	peers     []*peer // by Client.Index
 	byConn    map[unit.ConnID]*peer
 	observers []stage.Observer
@@ -67,7 +67,7 @@ func New(c Config) (*Run, error) {
 		return nil, err
 	}
 	r := &Run{
-		config: c, world: world.New(c.Plan, server), byConn: map[unit.ConnID]*peer{},
+		config: c, world: scene.New(c.Plan, server), byConn: map[unit.ConnID]*peer{},
 		digests: [2]hash.Hash{sha256.New(), sha256.New()},
 	}
 	for _, place := range r.world.Places {
@@ -115,7 +115,7 @@ func (r *Run) Step() bool {
 
 	r.tick++
 	r.kept.mark(r)
-	r.over = r.Settling() && (r.tick > r.lastArrive && r.settled() || r.tick > r.lastActed+w.Rate.First(world.SettleLimit))
+	r.over = r.Settling() && (r.tick > r.lastArrive && r.settled() || r.tick > r.lastActed+w.Rate.First(scene.SettleLimit))
 	return r.err == nil
 }
 

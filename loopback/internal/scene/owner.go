@@ -1,4 +1,4 @@
-package world
+package scene
 
 import (
 	"github.com/repwright/repwright/engine"

@@ -1,7 +1,7 @@
-// Package world acts out a scenario on a server: it spawns, moves and changes objects, runs events, and keeps
+// Package scene acts out a scenario on a server: it spawns, moves and changes objects, runs events, and keeps
 // a place for each client. It knows nothing of links or of real time, so one world serves both simulated runs
 // and a hosted server.
-package world
+package scene
 
 import (
 	"fmt"
