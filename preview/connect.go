@@ -5,7 +5,6 @@ import (
 	"io"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/internal/clock"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/unit"
@@ -33,7 +32,7 @@ func Connect(ctx context.Context, s *schema.Schema, link engine.Link, o ConnectO
 	var tick unit.Tick
 	options.Setup = func(c *engine.Client) error {
 		drive.ClientOf(c).OnEvent(func(e drive.Event) {
-			tick = max(tick, e.Tick, clock.Rate(s.TickRate()).First(max(0, c.ServerTime()))-1)
+			tick = max(tick, e.Tick, unit.TickRate(s.TickRate()).First(max(0, c.ServerTime()))-1)
 			log.Event(tick, o.Name, e)
 		})
 		return nil

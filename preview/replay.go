@@ -8,10 +8,10 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/record"
-	"github.com/repwright/repwright/internal/clock"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview/internal/eventlog"
 )
@@ -57,7 +57,7 @@ func Replay(ctx context.Context, recording *record.Recording, o ReplayOptions) (
 	}
 	s := recording.Schema()
 	r := &replay{
-		rate: clock.Rate(s.TickRate()), seeking: o.From > 0, world: eventlog.World{},
+		rate: unit.TickRate(s.TickRate()), seeking: o.From > 0, world: eventlog.World{},
 		result: &ReplayResult{
 			Name: s.Name(), Fingerprint: s.Fingerprint(), Seconds: recording.Duration().Seconds(),
 			Packets: recording.PacketCount(), BytesDown: recording.PacketBytes(), Cut: recording.Cut(),
@@ -90,7 +90,7 @@ func Replay(ctx context.Context, recording *record.Recording, o ReplayOptions) (
 
 type replay struct {
 	player  *record.Player
-	rate    clock.Rate
+	rate    unit.TickRate
 	seeking bool
 	world   eventlog.World
 	log     *eventlog.Log // may be nil

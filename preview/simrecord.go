@@ -7,9 +7,9 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/record"
-	"github.com/repwright/repwright/internal/clock"
 	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"
 )
@@ -26,7 +26,7 @@ func recordRun(run *loopback.Run, s *schema.Schema, w io.Writer) (finish func() 
 	}
 	subject := clients[max(0, slices.IndexFunc(clients, func(c *stage.Client) bool { return c.Demo }))]
 
-	now := func() time.Time { return clock.Rate(s.TickRate()).Instant(run.NextTick()) }
+	now := func() time.Time { return unit.TickRate(s.TickRate()).Instant(run.NextTick()) }
 	var recorder *record.Recorder
 	err = st.Intercept(subject, func(link engine.Link) (engine.Link, error) {
 		recorder, err = record.NewRecorder(w, s, link, record.Options{Now: now})

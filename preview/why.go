@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/repwright/repwright/internal/clock"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/text/suggest"
+	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview/internal/why"
 	"github.com/repwright/repwright/schema"
@@ -53,7 +53,7 @@ func Why(ctx context.Context, s *schema.Schema, o WhyOptions) (*Answer, error) {
 		return nil, err
 	}
 	defer run.Close()
-	st, rate, tick := stage.Of(run), clock.Rate(s.TickRate()), run.Ticks()-1
+	st, rate, tick := stage.Of(run), unit.TickRate(s.TickRate()), run.Ticks()-1
 	if o.At != nil {
 		if *o.At < 0 || rate.First(*o.At) > run.Ticks() {
 			return nil, stage.Mistake("%v is outside the scenario, which lasts %v", *o.At, rate.Time(run.Ticks()))

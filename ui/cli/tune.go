@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/repwright/repwright/internal/bitrate"
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/text/textfile"
+	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/preview"
 )
 
@@ -29,7 +29,7 @@ func tuneCommand(app *app) *cobra.Command {
 		Args:    needs("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if cmd.Flags().Changed("budget") {
-				if o.Budget, err = bitrate.Parse(budget); err != nil {
+				if o.Budget, err = unit.ParseBitRate(budget); err != nil {
 					return usagef("--budget: %v", err)
 				}
 			}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/world"
-	"github.com/repwright/repwright/internal/clock"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
@@ -92,7 +91,7 @@ func (t *Tracker) linger(verdict Verdict, o *world.Object, c *Client, tick unit.
 	}
 	until, lingering := c.lingering[o]
 	if !lingering {
-		until = tick + clock.Rate(t.world.Layout.Design.TickRate).First(span)
+		until = tick + unit.TickRate(t.world.Layout.Design.TickRate).First(span)
 	}
 	if tick >= until {
 		return verdict

@@ -5,7 +5,6 @@ import (
 	"sort"
 	"time"
 
-	"github.com/repwright/repwright/internal/clock"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
@@ -14,7 +13,7 @@ import (
 
 // Path is one direction of an impaired link.
 type Path struct {
-	rate clock.Rate
+	rate unit.TickRate
 	luck *dice.Stream
 
 	tick   unit.Tick // of the last packet sent; -1 before the first
@@ -31,7 +30,7 @@ type flight struct {
 }
 
 // NewPath returns an empty path that draws its packets' fates from luck.
-func NewPath(rate clock.Rate, luck *dice.Stream) *Path {
+func NewPath(rate unit.TickRate, luck *dice.Stream) *Path {
 	return &Path{rate: rate, luck: luck, tick: -1}
 }
 

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/internal/clock"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/suggest"
 	"github.com/repwright/repwright/internal/unit"
@@ -29,7 +28,7 @@ const (
 type Plan struct {
 	Design   *model.Design
 	Scenario *model.Scenario
-	Rate     clock.Rate
+	Rate     unit.TickRate
 	Ticks    unit.Tick // the duration
 
 	scripts map[*model.ObjectGroup]*script
@@ -37,7 +36,7 @@ type Plan struct {
 
 // Prepare makes a plan. Its error is schema.Problems.
 func Prepare(d *model.Design, s *model.Scenario) (*Plan, error) {
-	p := &Plan{Design: d, Scenario: s, Rate: clock.Rate(d.TickRate), scripts: map[*model.ObjectGroup]*script{}}
+	p := &Plan{Design: d, Scenario: s, Rate: unit.TickRate(d.TickRate), scripts: map[*model.ObjectGroup]*script{}}
 	var problems schema.Problems
 	report := func(at model.Pos, message string) {
 		problems = append(problems,

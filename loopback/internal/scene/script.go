@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/repwright/repwright/internal/clock"
 	"github.com/repwright/repwright/internal/design/jsonvalue"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
@@ -40,7 +39,7 @@ type write struct {
 	value  value.Value // for a ref, the id or name as text
 }
 
-func loadScript(d *model.Design, t *model.Trace, rate clock.Rate) (*script, error) {
+func loadScript(d *model.Design, t *model.Trace, rate unit.TickRate) (*script, error) {
 	file, err := tracefile.Load(d.TracePath(t))
 	if err != nil {
 		return nil, err

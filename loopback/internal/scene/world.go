@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/internal/clock"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/inspect/stage"
@@ -24,7 +23,7 @@ type World struct {
 	Places  []*Place
 	Endless bool
 	// Work times the world's calls into the server, and nothing else that it does.
-	Work clock.Stopwatch
+	Work unit.Stopwatch
 	// OnObject, if set, runs after an object is spawned and after it is gone.
 	OnObject func(*stage.Object)
 	// Notes holds what the scenario asked for and could not have, once for each place in the file.

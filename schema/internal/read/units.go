@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/repwright/repwright/internal/bitrate"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/schema/internal/limit"
 )
@@ -110,8 +109,8 @@ func Share(n *Node) (float64, error) {
 
 // BitRate reads a bandwidth such as 256kbit.
 func BitRate(n *Node) (unit.BitRate, error) {
-	rate, err := bitrate.Parse(n.Value)
-	if errors.Is(err, bitrate.ErrForm) {
+	rate, err := unit.ParseBitRate(n.Value)
+	if errors.Is(err, unit.ErrBitRateForm) {
 		err = fmt.Errorf("%w, found %s", err, n.Describe())
 	}
 	return rate, err

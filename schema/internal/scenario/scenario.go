@@ -4,10 +4,10 @@ package scenario
 import (
 	"time"
 
-	"github.com/repwright/repwright/internal/clock"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/text/yamldoc"
+	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/literal"
 	"github.com/repwright/repwright/schema/internal/read"
@@ -113,7 +113,7 @@ func (l *loader) warnTooLate() {
 			}
 		}
 	}
-	rate := clock.Rate(l.design.TickRate)
+	rate := unit.TickRate(l.design.TickRate)
 	late := func(at model.Pos, when time.Duration, what string) {
 		if when >= end {
 			l.WarnAt(at, "%s at %v, but the scenario ends at %v", what, when, end)

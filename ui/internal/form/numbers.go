@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/repwright/repwright/internal/design/model"
-	"github.com/repwright/repwright/internal/resolution"
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/text/yamldoc"
 )
@@ -64,9 +63,9 @@ func (b *builder) numberRows(t builtIn) {
 	case !quantized || b.own("bits") != nil:
 		b.choice("bits", "IEEE bits", "32", []string{"16", "32", "64"}, "The width of the float. Give a range and a precision to send far fewer.")
 	case spans != nil && precision > 0:
-		b.slider(resolution.Bits(spans, precision), 1, mostBits, "The bits of the widest axis. Moving this sets the finest precision that fits the range.",
+		b.slider(model.RangeBits(spans, precision), 1, mostBits, "The bits of the widest axis. Moving this sets the finest precision that fits the range.",
 			func(n int) ([]Edit, error) {
-				precision, ok := resolution.Precision(spans, n)
+				precision, ok := model.FinestPrecision(spans, n)
 				if !ok {
 					return nil, errors.New("the range does not fit in so few bits")
 				}
@@ -78,8 +77,8 @@ func (b *builder) numberRows(t builtIn) {
 }
 
 func (b *builder) intBits(s model.Range) {
-	b.slider(resolution.Bits([]model.Range{s}, 1), 1, mostBits, "Moving this sets the widest range that fits.", func(n int) ([]Edit, error) {
-		r := resolution.IntRange(s, n)
+	b.slider(model.RangeBits([]model.Range{s}, 1), 1, mostBits, "Moving this sets the widest range that fits.", func(n int) ([]Edit, error) {
+		r := model.WidestIntRange(s, n)
 		return b.put(change{"range", fmt.Sprintf("[%d, %d]", r.Lo, r.Hi)}), nil
 	})
 }

@@ -1,17 +1,14 @@
-// Package resolution ties a number's range, precision and bits together, so that any two give the third.
-package resolution
+package model
 
 import (
 	"fmt"
 	"math"
 	"math/bits"
 	"strconv"
-
-	"github.com/repwright/repwright/internal/design/model"
 )
 
-// Bits returns what the widest of the ranges takes at a precision, once widened outward to that grid.
-func Bits(ranges []model.Range, precision float64) int {
+// RangeBits returns what the widest of the ranges takes at a precision, once widened outward to that grid.
+func RangeBits(ranges []Range, precision float64) int {
 	const slack = 1e-9 // 20.47 / 0.01 is a hair off 2047
 	most := 0
 	for _, r := range ranges {
@@ -21,8 +18,8 @@ func Bits(ranges []model.Range, precision float64) int {
 	return most
 }
 
-// Precision returns the finest precision of two significant digits at which every range fits in n bits.
-func Precision(ranges []model.Range, n int) (float64, bool) {
+// FinestPrecision returns the finest precision of two significant digits at which every range fits in n bits.
+func FinestPrecision(ranges []Range, n int) (float64, bool) {
 	widest := 0.0
 	for _, r := range ranges {
 		widest = max(widest, r.Hi-r.Lo)
@@ -34,7 +31,7 @@ func Precision(ranges []model.Range, n int) (float64, bool) {
 	for exponent := first; exponent < first+3; exponent++ {
 		for digits := 10; digits < 100; digits++ {
 			precision, err := strconv.ParseFloat(fmt.Sprintf("%de%d", digits, exponent), 64) // exactly as a file has it
-			if err == nil && precision > 0 && Bits(ranges, precision) <= n {
+			if err == nil && precision > 0 && RangeBits(ranges, precision) <= n {
 				return precision, true
 			}
 		}
@@ -42,11 +39,11 @@ func Precision(ranges []model.Range, n int) (float64, bool) {
 	return 0, false
 }
 
-// IntRange returns the widest range of n bits that starts where r does, or is centred on 0 if r spans it.
-func IntRange(r model.Range, n int) model.IntRange {
+// WidestIntRange returns the widest range of n bits that starts where r does, or is centred on 0 if r spans it.
+func WidestIntRange(r Range, n int) IntRange {
 	lo := int64(r.Lo)
 	if r.Lo < 0 && r.Hi > 0 {
 		lo = -1 << (n - 1)
 	}
-	return model.IntRange{Lo: lo, Hi: lo + 1<<n - 1}
+	return IntRange{Lo: lo, Hi: lo + 1<<n - 1}
 }

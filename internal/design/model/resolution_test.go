@@ -1,4 +1,4 @@
-package resolution_test
+package model_test
 
 import (
 	"fmt"
@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/repwright/repwright/internal/design/model"
-	"github.com/repwright/repwright/internal/resolution"
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/schema"
 )
@@ -30,12 +29,12 @@ func TestTheBitsAskedForAreTheBitsOnTheWire(t *testing.T) {
 	for range 300 {
 		lo := float64(random.IntN(20000)-10000) / 100
 		r, n := model.Range{Lo: lo, Hi: lo + float64(1+random.IntN(50000))/100}, 3+random.IntN(28)
-		precision, ok := resolution.Precision([]model.Range{r}, n)
+		precision, ok := model.FinestPrecision([]model.Range{r}, n)
 		float := fmt.Sprintf("{type: float, range: [%v, %v], precision: %v}", r.Lo, r.Hi, precision)
-		if !ok || wireBits(t, float) != n || resolution.Bits([]model.Range{r}, precision) != n {
+		if !ok || wireBits(t, float) != n || model.RangeBits([]model.Range{r}, precision) != n {
 			t.Fatalf("%d bits gave %s, which takes %d", n, float, wireBits(t, float))
 		}
-		ints := resolution.IntRange(r, n)
+		ints := model.WidestIntRange(r, n)
 		if whole := fmt.Sprintf("{type: int, range: [%d, %d]}", ints.Lo, ints.Hi); wireBits(t, whole) != n {
 			t.Fatalf("%d bits gave %s", n, whole)
 		}
@@ -43,7 +42,7 @@ func TestTheBitsAskedForAreTheBitsOnTheWire(t *testing.T) {
 }
 
 func TestARangeAroundZeroDoesNotFitInOneBit(t *testing.T) {
-	if precision, ok := resolution.Precision([]model.Range{{Lo: -1, Hi: 1}}, 1); ok {
+	if precision, ok := model.FinestPrecision([]model.Range{{Lo: -1, Hi: 1}}, 1); ok {
 		t.Errorf("got %v, but -1, 0 and 1 are three values", precision)
 	}
 }
