@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -53,10 +54,11 @@ func (c choice) Set(word string) error {
 
 // suggestFlag adds the nearest real flag to the complaint about an unknown one.
 func suggestFlag(cmd *cobra.Command, err error) error {
-	typed, unknown := strings.CutPrefix(err.Error(), "unknown flag: ")
-	if !unknown {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok || unknown.GetSpecifiedShortnames() != "" {
 		return err
 	}
+	typed := "--" + unknown.GetSpecifiedName()
 	var known []string
 	cmd.Flags().VisitAll(func(f *pflag.Flag) { known = append(known, "--"+f.Name) })
 	return fmt.Errorf("unknown flag %s%s", typed, suggest.Hint(typed, known))

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -16,7 +15,7 @@ import (
 // Encoding is how a file stores its characters. The zero Encoding is plain UTF-8.
 type Encoding uint8
 
-// The encodings that Decode tells apart.
+// The encodings of designs and traces. The editor's recovery files store these numbers.
 const (
 	UTF8 Encoding = iota
 	UTF8BOM
@@ -27,107 +26,69 @@ const (
 	Windows1252
 )
 
-var encodings = [...]struct {
-	name  string
-	codec encoding.Encoding
-}{
-	UTF8:        {"UTF-8", unicode.UTF8},
-	UTF8BOM:     {"UTF-8", unicode.UTF8BOM},
-	UTF16LE:     {"UTF-16", unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM)},
-	UTF16BE:     {"UTF-16", unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM)},
-	UTF16LEBare: {"UTF-16", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)},
-	UTF16BEBare: {"UTF-16", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)},
-	Windows1252: {"Windows-1252", charmap.Windows1252},
+var codecs = [...]encoding.Encoding{
+	UTF8:        encoding.Nop,
+	UTF8BOM:     unicode.UTF8BOM,
+	UTF16LE:     unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM),
+	UTF16BE:     unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM),
+	UTF16LEBare: unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+	UTF16BEBare: unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+	Windows1252: charmap.Windows1252,
 }
 
-// String returns the encoding's usual name.
-func (e Encoding) String() string { return encodings[e].name }
+var errNotText = errors.New("this is not a text file in UTF-8, UTF-16 or Windows-1252, or it is damaged or cut short")
 
 // Decode returns a file's text, without any byte order mark and with its line ends as they are. Encoding the
-// text again gives back exactly raw; a file for which that cannot hold is refused as damaged.
-func Decode(raw []byte) (text string, enc Encoding, err error) {
-	if bytes.HasPrefix(raw, []byte("\xff\xfe\x00\x00")) || bytes.HasPrefix(raw, []byte("\x00\x00\xfe\xff")) {
-		return "", UTF8, errors.New("the file is UTF-32; save it as UTF-8")
+// text again gives back exactly raw; a file for which that cannot hold is refused.
+func Decode(raw []byte) (string, Encoding, error) {
+	enc := encodingOf(raw)
+	decoded, err := codecs[enc].NewDecoder().Bytes(raw)
+	if err != nil || bytes.IndexByte(decoded, 0) >= 0 {
+		return "", UTF8, errNotText
 	}
-	if enc, err = detect(raw); err != nil {
-		return "", UTF8, err
+	if enc == Windows1252 && hasUTF8Sequence(raw) { // either reading would garble a part of the file
+		line := 1 + bytes.Count(raw[:bytes.IndexRune(raw, utf8.RuneError)], []byte("\n"))
+		return "", UTF8, fmt.Errorf("the file mixes UTF-8 with another encoding, first on line %d; save it as UTF-8", line)
 	}
-	if enc == UTF8 {
-		text = string(raw)
-	} else if text, err = enc.decode(raw); err != nil {
-		return "", UTF8, err
-	}
-	if strings.ContainsRune(text, 0) {
-		return "", UTF8, errors.New("this is not a text file: it holds zero bytes")
+	text := string(decoded)
+	again, err := enc.Encode(text)
+	if err != nil || !bytes.Equal(again, raw) { // the decoders replace what they cannot read
+		return "", UTF8, errNotText
 	}
 	return text, enc, nil
 }
 
-func (e Encoding) decode(raw []byte) (string, error) {
-	decoded, err := encodings[e].codec.NewDecoder().Bytes(raw)
-	if err == nil {
-		if again, err := e.Encode(string(decoded)); err == nil && bytes.Equal(again, raw) {
-			return string(decoded), nil
-		}
-	}
-	if e == Windows1252 {
-		return "", errors.New("this is not a text file in UTF-8, UTF-16 or Windows-1252")
-	}
-	return "", fmt.Errorf("the file is damaged or cut short: it starts as %s, but is not valid %[1]s", e)
-}
-
 // Encode returns text as a file in this encoding. It fails if the encoding lacks one of the characters.
 func (e Encoding) Encode(text string) ([]byte, error) {
-	if e == UTF8 {
-		return []byte(text), nil
-	}
-	if e == Windows1252 {
-		for _, r := range text {
-			if _, ok := charmap.Windows1252.EncodeRune(r); !ok {
-				return nil, fmt.Errorf("the file is saved as %s, which has no %q; save it as UTF-8", e, r)
-			}
-		}
-	}
-	raw, err := encodings[e].codec.NewEncoder().Bytes([]byte(text))
+	raw, err := codecs[e].NewEncoder().Bytes([]byte(text))
 	if err != nil {
-		return nil, fmt.Errorf("cannot encode as %s: %w", e, err)
+		return nil, fmt.Errorf("the file is saved as %s, which lacks one of these characters; save it as UTF-8", codecs[e])
 	}
 	return raw, nil
 }
 
-func detect(raw []byte) (Encoding, error) {
+// encodingOf tells the encodings apart. unicode.BOMOverride would read those with a mark, but does not say which
+// it found, and a file is saved as it was read.
+func encodingOf(raw []byte) Encoding {
 	switch {
 	case bytes.HasPrefix(raw, []byte("\xef\xbb\xbf")):
-		return UTF8BOM, nil
+		return UTF8BOM
 	case bytes.HasPrefix(raw, []byte("\xff\xfe")):
-		return UTF16LE, nil
+		return UTF16LE
 	case bytes.HasPrefix(raw, []byte("\xfe\xff")):
-		return UTF16BE, nil
+		return UTF16BE
 	case len(raw) >= 4 && raw[0] != 0 && raw[1] == 0 && raw[3] == 0:
-		return UTF16LEBare, nil
+		return UTF16LEBare
 	case len(raw) >= 4 && raw[0] == 0 && raw[1] != 0 && raw[2] == 0:
-		return UTF16BEBare, nil
+		return UTF16BEBare
 	case utf8.Valid(raw):
-		return UTF8, nil
+		return UTF8
+	default:
+		return Windows1252
 	}
-	return Windows1252, refuseMixture(raw)
 }
 
-// refuseMixture fails for a file that has both UTF-8 sequences and stray bytes: either reading would garble
-// part of it.
-func refuseMixture(raw []byte) error {
-	sequences, stray := false, -1
-	for at := 0; at < len(raw); {
-		r, size := utf8.DecodeRune(raw[at:])
-		sequences = sequences || size > 1
-		if r == utf8.RuneError && size == 1 && stray < 0 {
-			stray = at
-		}
-		at += size
-	}
-	if !sequences || bytes.IndexByte(raw, 0) >= 0 {
-		return nil
-	}
-	line := 1 + bytes.Count(raw[:stray], []byte("\n"))
-	return fmt.Errorf("the file mixes UTF-8 with another encoding, first on line %d; save it as UTF-8", line)
+func hasUTF8Sequence(raw []byte) bool {
+	valid := bytes.ToValidUTF8(raw, nil)
+	return utf8.RuneCount(valid) < len(valid)
 }

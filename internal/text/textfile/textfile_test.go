@@ -31,8 +31,8 @@ func TestWhatWouldBeGarbledIsRefused(t *testing.T) {
 	for raw, want := range map[string]string{
 		"é\n\xe9":                "first on line 2",
 		"\xff\xfea\x00b":         "cut short",
-		"\xef\xbb\xbf\xe9":       "not valid UTF-8",
-		"\xff\xfe\x00\x00a":      "UTF-32",
+		"\xef\xbb\xbf\xe9":       "damaged",
+		"\xff\xfe\x00\x00a":      "not a text file in UTF-8, UTF-16 or Windows-1252",
 		"PK\x03\x04\x14\x00\x00": "not a text file",
 	} {
 		if _, _, err := textfile.Decode([]byte(raw)); err == nil || !strings.Contains(err.Error(), want) {
