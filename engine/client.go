@@ -16,6 +16,7 @@ import (
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/unit/opaque"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -49,7 +50,7 @@ type Client struct {
 	err      error
 }
 
-type clientHandle = drive.Handle[drive.Client]
+type clientHandle = opaque.Handle[drive.Client]
 
 // NewClient returns a client that will connect over link, beginning with its first Update or Send.
 func NewClient(s *schema.Schema, link Link, options ClientOptions) (*Client, error) {
@@ -76,7 +77,7 @@ func NewClient(s *schema.Schema, link Link, options ClientOptions) (*Client, err
 		MaxPendingBytes: defaultPendingBytes,
 		Event:           c.event,
 	})
-	c.clientHandle = drive.Hold[drive.Client](dynamicClient{c})
+	c.clientHandle = opaque.Hold[drive.Client](dynamicClient{c})
 	return c, nil
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/repwright/repwright/internal/codec/layout"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/unit/opaque"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -74,7 +75,7 @@ type Server struct {
 	warned    map[Warning]bool
 }
 
-type serverHandle = drive.Handle[drive.Server]
+type serverHandle = opaque.Handle[drive.Server]
 
 type handlerKey struct {
 	class *model.Class
@@ -116,7 +117,7 @@ func NewServer(s *schema.Schema, options ServerOptions) (*Server, error) {
 		}
 	}
 	srv.core = server.New(compiled, config)
-	srv.serverHandle = drive.Hold[drive.Server](dynamicServer{srv})
+	srv.serverHandle = opaque.Hold[drive.Server](dynamicServer{srv})
 	return srv, nil
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/unit/opaque"
 	"github.com/repwright/repwright/loopback/internal/run"
 	"github.com/repwright/repwright/loopback/internal/scene"
 	"github.com/repwright/repwright/loopback/internal/sketch"
@@ -38,7 +39,7 @@ type Options struct {
 	Extensions Extensions
 }
 
-type handle = stage.Handle
+type handle = opaque.Handle[stage.Run]
 
 // Run is a scenario being played. One goroutine at a time may use it.
 type Run struct {
@@ -64,7 +65,7 @@ func Start(s *schema.Schema, o Options) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Run{stage.Hold(r), r, plan.Ticks}, nil
+	return &Run{opaque.Hold[stage.Run](r), r, plan.Ticks}, nil
 }
 
 func prepare(s *schema.Schema, name string, seed *int64) (*scene.Plan, error) {

@@ -2,6 +2,7 @@ package preview
 
 import (
 	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/unit/opaque"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview/internal/session"
 )
@@ -10,9 +11,9 @@ import (
 // one. Other programs get the same figures from [Simulate], [Why] and [WriteReport].
 type Session struct{ liveControls }
 
-type liveControls = insight.Handle
+type liveControls = opaque.Handle[insight.Controls]
 
 // NewSession starts a session for the editor, which closes it.
 func NewSession(extensions loopback.Extensions, onChange func()) *Session {
-	return &Session{insight.Hold(session.New(extensions, onChange))}
+	return &Session{opaque.Hold[insight.Controls](session.New(extensions, onChange))}
 }

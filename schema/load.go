@@ -5,6 +5,7 @@ import (
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/internal/text/yamldoc"
+	"github.com/repwright/repwright/internal/unit/opaque"
 	"github.com/repwright/repwright/schema/internal/declare"
 	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/read"
@@ -27,7 +28,7 @@ func load(name string, src []byte) (*Schema, *read.Reader) {
 	if r.Failed() {
 		return nil, r
 	}
-	s := &Schema{handle: model.Hold(design)}
+	s := &Schema{handle: opaque.Hold(design)}
 	s.fingerprint, _ = fingerprint.Of(design, nil)
 	if stated != "" && stated != s.Fingerprint() {
 		r.WarnAt(read.At(top.Raw("fingerprint")),

@@ -13,6 +13,7 @@ import (
 	"github.com/repwright/repwright/internal/design/fingerprint"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/textfile"
+	"github.com/repwright/repwright/internal/unit/opaque"
 	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/lint"
 	"github.com/repwright/repwright/schema/internal/read"
@@ -24,7 +25,7 @@ type Schema struct {
 	fingerprint fingerprint.Sum
 }
 
-type handle = model.Handle
+type handle = opaque.Handle[*model.Design]
 
 // Load reads the design or exported schema at path. If the file can be read but is wrong, the error is a
 // [Problems] with all of its errors.

@@ -5,6 +5,8 @@ package model
 import (
 	"path/filepath"
 	"strings"
+
+	"github.com/repwright/repwright/internal/unit/opaque"
 )
 
 // Pos is a place in a design file, counted from 1. Columns count characters. The zero Pos is nowhere.
@@ -97,14 +99,5 @@ func find[T interface{ declared() string }](list []T, name string) (none T) {
 	return none
 }
 
-// Handle lets a public type carry a Design without exporting it: the type embeds a Handle under an
-// unexported alias, and the packages of this module get the Design back with Of.
-type Handle struct{ design *Design }
-
-// Hold wraps d.
-func Hold(d *Design) Handle { return Handle{d} }
-
-func (h Handle) held() *Design { return h.design }
-
 // Of returns the Design inside a *schema.Schema.
-func Of(holder interface{ held() *Design }) *Design { return holder.held() }
+func Of(schema opaque.Holder[*Design]) *Design { return opaque.Of(schema) }

@@ -7,6 +7,7 @@ import (
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/internal/unit/opaque"
 )
 
 // Server is the dynamic side of an engine.Server.
@@ -116,17 +117,8 @@ type Event struct {
 	Reason Reason // Removed
 }
 
-// Handle lets a public engine type carry its dynamic side without exporting it: the type embeds a Handle
-// under an unexported alias.
-type Handle[T any] struct{ side T }
-
-// Hold wraps side.
-func Hold[T any](side T) Handle[T] { return Handle[T]{side} }
-
-func (h Handle[T]) held() T { return h.side }
-
 // ServerOf returns the dynamic side of an *engine.Server.
-func ServerOf(server interface{ held() Server }) Server { return server.held() }
+func ServerOf(server opaque.Holder[Server]) Server { return opaque.Of(server) }
 
 // ClientOf returns the dynamic side of an *engine.Client.
-func ClientOf(client interface{ held() Client }) Client { return client.held() }
+func ClientOf(client opaque.Holder[Client]) Client { return opaque.Of(client) }

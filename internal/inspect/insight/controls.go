@@ -8,6 +8,7 @@ import (
 
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/internal/unit/opaque"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -55,17 +56,8 @@ type Controls interface {
 	WriteReport(ctx context.Context, w io.Writer, progress func(done, total int)) error
 }
 
-// Handle lets preview.Session carry its Controls without exporting them: the type embeds a Handle under an
-// unexported alias.
-type Handle struct{ controls Controls }
-
-// Hold wraps controls.
-func Hold(controls Controls) Handle { return Handle{controls} }
-
-func (h Handle) held() Controls { return h.controls }
-
 // Of returns the Controls of a *preview.Session.
-func Of(session interface{ held() Controls }) Controls { return session.held() }
+func Of(session opaque.Holder[Controls]) Controls { return opaque.Of(session) }
 
 // View is one of the window's views.
 type View uint8

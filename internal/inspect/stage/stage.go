@@ -13,6 +13,7 @@ import (
 	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/internal/unit/opaque"
 )
 
 // Run is the tools' side of a loopback.Run. Nothing is spawned or sent before the first Step, so whatever is
@@ -102,14 +103,5 @@ type Observer struct {
 	Presence func(*Client)
 }
 
-// Handle lets loopback.Run carry this side without exporting it: the type embeds a Handle under an
-// unexported alias.
-type Handle struct{ run Run }
-
-// Hold wraps run.
-func Hold(run Run) Handle { return Handle{run} }
-
-func (h Handle) held() Run { return h.run }
-
 // Of returns the tools' side of a *loopback.Run.
-func Of(run interface{ held() Run }) Run { return run.held() }
+func Of(run opaque.Holder[Run]) Run { return opaque.Of(run) }
