@@ -6,7 +6,7 @@ import (
 
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/insight"
-	"github.com/repwright/repwright/ui/internal/views/paint"
+	"github.com/repwright/repwright/ui/internal/paint"
 )
 
 type cameraMode uint8

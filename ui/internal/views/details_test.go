@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"github.com/repwright/repwright/internal/inspect/insight"
-	"github.com/repwright/repwright/ui/internal/views/paint"
+	"github.com/repwright/repwright/ui/internal/paint"
 )
 
 func TestThePacketsOverviewMovesTheMagnifiedPart(t *testing.T) {

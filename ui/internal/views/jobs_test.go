@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/repwright/repwright/internal/text/figure"
+	"github.com/repwright/repwright/ui/internal/paint"
 	"github.com/repwright/repwright/ui/internal/selection"
-	"github.com/repwright/repwright/ui/internal/views/paint"
 )
 
 const field = "testdata/field.yaml"

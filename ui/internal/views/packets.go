@@ -8,9 +8,9 @@ import (
 	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/ui/internal/views/chart"
-	"github.com/repwright/repwright/ui/internal/views/paint"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/ui/internal/chart"
+	"github.com/repwright/repwright/ui/internal/paint"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 // packetsView is the client's recent packets, and one of them taken apart.

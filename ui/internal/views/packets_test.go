@@ -14,7 +14,7 @@ import (
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 // crossing is a packet that reached a client, or that a client sent.

@@ -8,8 +8,8 @@ import (
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/text/figure"
-	"github.com/repwright/repwright/ui/internal/views/paint"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/ui/internal/paint"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 // drawPane draws the map as one client has it.

@@ -10,9 +10,9 @@ import (
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/ui/internal/views/chart"
-	"github.com/repwright/repwright/ui/internal/views/paint"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/ui/internal/chart"
+	"github.com/repwright/repwright/ui/internal/paint"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 const (

@@ -14,10 +14,10 @@ import (
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/schema"
 	"github.com/repwright/repwright/ui/internal/look"
+	"github.com/repwright/repwright/ui/internal/paint"
 	"github.com/repwright/repwright/ui/internal/parts"
 	"github.com/repwright/repwright/ui/internal/selection"
-	"github.com/repwright/repwright/ui/internal/views/paint"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 // rig is the views in a window of the test driver, laid out as in the editor at 1280 x 720. It works them as a

@@ -5,8 +5,8 @@ import (
 
 	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/text/figure"
-	"github.com/repwright/repwright/ui/internal/views/paint"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/ui/internal/paint"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 func (v *Views) drawStatus(f *surface.Frame) {

@@ -9,8 +9,8 @@ import (
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/ui/internal/look"
-	"github.com/repwright/repwright/ui/internal/views/paint"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/ui/internal/paint"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 const (

@@ -19,7 +19,7 @@ import (
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/schema"
 	"github.com/repwright/repwright/ui/internal/selection"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 // Options connect the views to the rest of the editor. Any of the functions may be nil.

@@ -14,9 +14,9 @@ import (
 	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/schema"
+	"github.com/repwright/repwright/ui/internal/paint"
 	"github.com/repwright/repwright/ui/internal/selection"
-	"github.com/repwright/repwright/ui/internal/views/paint"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 func TestDraggingAViewChangesWhatTheClientHas(t *testing.T) {

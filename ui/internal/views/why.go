@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/repwright/repwright/internal/inspect/insight"
-	"github.com/repwright/repwright/ui/internal/views/chart"
-	"github.com/repwright/repwright/ui/internal/views/paint"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/ui/internal/chart"
+	"github.com/repwright/repwright/ui/internal/paint"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 // whyView explains the selected object for the chosen client. With none selected, or on request, it lists the hints.

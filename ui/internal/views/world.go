@@ -8,10 +8,10 @@ import (
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/text/figure"
+	"github.com/repwright/repwright/ui/internal/chart"
 	"github.com/repwright/repwright/ui/internal/look"
-	"github.com/repwright/repwright/ui/internal/views/chart"
-	"github.com/repwright/repwright/ui/internal/views/paint"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/ui/internal/paint"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 // colouring is a way to colour a client's copies.

@@ -1,8 +1,8 @@
 package chart
 
 import (
-	"github.com/repwright/repwright/ui/internal/views/paint"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/ui/internal/paint"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 // RowHeight is the height of a table's row.

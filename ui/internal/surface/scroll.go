@@ -1,6 +1,6 @@
 package surface
 
-import "github.com/repwright/repwright/ui/internal/views/paint"
+import "github.com/repwright/repwright/ui/internal/paint"
 
 // Scroll is the position of content that may be taller than its room.
 type Scroll struct{ Offset float64 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/repwright/repwright/ui/internal/views/paint"
+	"github.com/repwright/repwright/ui/internal/paint"
 )
 
 var white = paint.Color{R: 255, G: 255, B: 255, A: 255}

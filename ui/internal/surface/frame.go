@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/repwright/repwright/ui/internal/look"
-	"github.com/repwright/repwright/ui/internal/views/paint"
+	"github.com/repwright/repwright/ui/internal/paint"
 )
 
 // BarHeight is the height of a strip of controls or of a heading.

@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"github.com/repwright/repwright/internal/text/figure"
-	"github.com/repwright/repwright/ui/internal/views/paint"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/ui/internal/paint"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 // Plot maps seconds and an amount from zero onto a rectangle.

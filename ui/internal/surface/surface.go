@@ -13,8 +13,8 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/repwright/repwright/ui/internal/paint"
 	"github.com/repwright/repwright/ui/internal/parts"
-	"github.com/repwright/repwright/ui/internal/views/paint"
 )
 
 // Region is a part of a frame that answers to the pointer. Where several overlap, each kind of input goes to
