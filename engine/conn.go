@@ -16,6 +16,7 @@ type Conn struct {
 	server  *Server
 	core    *server.Conn
 	cameras []world.Camera
+	journal connJournal
 }
 
 func connOf(core *server.Conn) *Conn {
@@ -46,7 +47,10 @@ func (c *Conn) RemoteAddr() net.Addr {
 func (c *Conn) Stats() LinkStats { return linkStats(&c.core.Port.Stats) }
 
 // Close ends the connection on the next Receive or Tick. The client is shown the reason.
-func (c *Conn) Close(reason string) { c.core.Drop(&wire.End{Reason: wire.Closed, Detail: reason}) }
+func (c *Conn) Close(reason string) {
+	c.core.Drop(&wire.End{Reason: wire.Closed, Detail: reason})
+	c.server.journal.closed(c, reason)
+}
 
 // A View is a place that a client looks from: a camera, which says nothing of who the client is.
 type View struct{ camera world.Camera }
@@ -70,10 +74,14 @@ func (c *Conn) SetViews(views ...View) {
 		c.cameras = append(c.cameras, view.camera)
 	}
 	c.core.Viewer.SetCameras(c.cameras)
+	c.server.journal.viewsSet(c)
 }
 
 // SetBudget sets the most that is sent to the client in any second, give or take one packet.
-func (c *Conn) SetBudget(budget BitRate) { c.core.Feed.Budget.SetRate(max(budget, 0)) }
+func (c *Conn) SetBudget(budget BitRate) {
+	c.core.Feed.Budget.SetRate(max(budget, 0))
+	c.server.journal.budgetSet(c, budget)
+}
 
 // Budget returns the budget in force: less than the one that was set while a NetworkLink is congested.
 func (c *Conn) Budget() BitRate { return c.core.Feed.Budget.Rate() }
@@ -84,12 +92,14 @@ func (c *Conn) SetRate(packetsPerSecond float64) {
 		packetsPerSecond = 0
 	}
 	c.core.Feed.Budget.SetPackets(packetsPerSecond)
+	c.server.journal.rateSet(c, packetsPerSecond)
 }
 
 // SetDemo says whether the client is a recorder: `net.demo`.
 func (c *Conn) SetDemo(demo bool) {
 	if v := c.core.Viewer; v.Demo != demo {
 		v.Demo, v.Changed = demo, true
+		c.server.journal.demoSet(c)
 	}
 }
 
@@ -97,5 +107,6 @@ func (c *Conn) SetDemo(demo bool) {
 func (c *Conn) setValue(field *model.Field, next value.Value) {
 	if v := c.core.Viewer; next.Go() != nil || !value.Equal(v.Values[field.Index], next) {
 		v.Values[field.Index], v.Changed = next, true
+		c.server.journal.valueSet(c, field)
 	}
 }

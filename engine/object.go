@@ -27,6 +27,7 @@ func frontOf(core *world.Object) *Object {
 func (s *Server) spawn(class *model.Class, source server.Source) *Object {
 	o := &Object{server: s, core: s.core.Spawn(class.Index, source)}
 	o.core.Front = o
+	s.journal.spawned(o.core)
 	return o
 }
 
@@ -38,6 +39,7 @@ func (s *Server) call(o *Object, call *model.Call, args []value.Value) error {
 	case o.core.Gone:
 		return o.gone()
 	}
+	s.journal.callMade(o.core, call, args)
 	return s.core.Call(o.core, call, args)
 }
 
@@ -57,11 +59,18 @@ func (o *Object) Alive() bool { return o.core.Fate == world.Alive }
 func (o *Object) MarkDirty() { o.server.core.World.MarkDirty(o.core) }
 
 // Destroy removes the object from every client, after any reliable calls on it. What it owned has no owner.
-func (o *Object) Destroy() { o.server.core.World.End(o.core, world.Destroyed) }
+func (o *Object) Destroy() { o.end(world.Destroyed) }
 
 // TearOff ends the object's replication with one last update, in which `net.tear_off` holds. The clients that have
 // it keep their copy, with authority; no other ever gets it.
-func (o *Object) TearOff() { o.server.core.World.End(o.core, world.TornOff) }
+func (o *Object) TearOff() { o.end(world.TornOff) }
+
+func (o *Object) end(fate world.Fate) {
+	if o.Alive() {
+		o.server.core.World.End(o.core, fate)
+		o.server.journal.ended(o.core)
+	}
+}
 
 // An Owner is a *Conn or an *Object.
 type Owner interface{ owner() (*Conn, *Object) }
@@ -73,6 +82,14 @@ var errOtherServer = errors.New("the owner belongs to another server")
 
 // SetOwner gives the object, with all that it owns, to a client or to another object; nil leaves it with none.
 func (o *Object) SetOwner(owner Owner) error {
+	err := o.setOwner(owner)
+	if err == nil {
+		o.server.journal.ownerSet(o.core)
+	}
+	return err
+}
+
+func (o *Object) setOwner(owner Owner) error {
 	if !o.Alive() {
 		return o.gone()
 	}
@@ -135,17 +152,22 @@ func (o *Object) Hide(c *Conn) { o.override(c, false) }
 func (o *Object) override(c *Conn, shown bool) {
 	if !o.core.Gone && c.core.End == nil {
 		c.core.Viewer.Override(o.core, shown)
+		o.server.journal.overridden(o.core, c.ID(), shown)
 	}
 }
 
 // ResetVisibility undoes Show or Hide.
-func (o *Object) ResetVisibility(c *Conn) { c.core.Viewer.DropOverride(o.core) }
+func (o *Object) ResetVisibility(c *Conn) {
+	c.core.Viewer.DropOverride(o.core)
+	o.server.journal.overrideDropped(o.core, c.ID())
+}
 
 // SetPriority replaces the class's `priority` for this object. Zero goes back to the class's.
 func (o *Object) SetPriority(p float64) {
 	if o.core.Priority = 0; p != 0 {
 		o.core.Priority = priority.Bound(p)
 	}
+	o.server.journal.prioritySet(o.core)
 }
 
 // SetPrioritizer replaces the class's `prioritizer` for this object, with one from the schema or from
@@ -156,11 +178,15 @@ func (o *Object) SetPrioritizer(name string) error {
 		return fmt.Errorf("there is no prioritizer %q, in the schema or registered", name)
 	}
 	o.core.Prioritizer = p
+	o.server.journal.prioritySet(o.core)
 	return nil
 }
 
 // SetAlwaysScored exempts the object from its prioritizer's `throttle`.
-func (o *Object) SetAlwaysScored(always bool) { o.core.AlwaysScored = always }
+func (o *Object) SetAlwaysScored(always bool) {
+	o.core.AlwaysScored = always
+	o.server.journal.prioritySet(o.core)
+}
 
 // Priority returns what the object's priority for a client builds up by on each tick that it has to wait.
 func (o *Object) Priority(c *Conn) float64 { return o.server.core.Score(o.core, c.core) }

@@ -27,6 +27,7 @@ func (s *Server) customPrioritizer(score Prioritizer) priority.Custom {
 			})
 		}
 		score(s.Conn(client), batch)
+		s.journal.scored(client, batch)
 		for i := range subjects {
 			subjects[i].Score = batch[i].Score
 		}

@@ -67,6 +67,7 @@ type Server struct {
 	options ServerOptions
 	clock   stopwatch
 	typed   bindings
+	journal journaler
 
 	listeners []Listener
 	handlers  map[handlerKey]func(drive.Call)
@@ -96,6 +97,7 @@ func NewServer(s *schema.Schema, options ServerOptions) (*Server, error) {
 	}
 	options.Workers, options.Logger = max(options.Workers, 1), orSilent(options.Logger)
 	srv := &Server{layout: compiled, options: options, handlers: map[handlerKey]func(drive.Call){}, warned: map[Warning]bool{}}
+	srv.journal.server = srv
 	config := server.Config{
 		Accept: srv.accept, Connected: srv.connected, Ended: srv.ended, Called: srv.called,
 		Prioritizers:    map[string]priority.Custom{},
@@ -106,7 +108,11 @@ func NewServer(s *schema.Schema, options ServerOptions) (*Server, error) {
 		Workers:         options.Workers,
 	}
 	if options.LineOfSight != nil {
-		config.LineOfSight = func(from, to proximity.Point) bool { return options.LineOfSight(Vec3(from), Vec3(to)) }
+		config.LineOfSight = func(conn ConnID, object ObjectID, from, to proximity.Point) bool {
+			visible := options.LineOfSight(Vec3(from), Vec3(to))
+			srv.journal.sightTested(conn, object, visible)
+			return visible
+		}
 	}
 	for name, score := range options.Prioritizers {
 		if declared := compiled.Design.Prioritizer(name); declared != nil && declared.Kind != model.CustomPrioritizer {
@@ -138,6 +144,7 @@ func (s *Server) Attach(link Link) *Conn {
 	_, networked := link.(NetworkLink)
 	c := &Conn{server: s, core: s.core.Attach(link, networked)}
 	c.core.Front = c
+	s.journal.attached(c)
 	return c
 }
 
@@ -153,6 +160,7 @@ func (s *Server) Receive(now time.Time) {
 			s.Attach(link)
 		}
 	}
+	s.journal.receiving(s.clock.read(now))
 	s.core.Receive(s.clock.read(now))
 }
 
@@ -160,7 +168,13 @@ func (s *Server) Receive(now time.Time) {
 // rates and lingering count in.
 func (s *Server) Tick(now time.Time) {
 	s.Receive(now)
+	s.replicate(now)
+}
+
+func (s *Server) replicate(now time.Time) {
+	s.journal.replicating(s.clock.read(now))
 	s.core.Tick(s.clock.read(now))
+	s.journal.replicated()
 	s.logWarnings()
 }
 
@@ -212,24 +226,29 @@ func (s *Server) Close() error {
 	return err
 }
 
-func (s *Server) accept(c *server.Conn, token []byte) error {
-	if s.options.Accept == nil {
-		return nil
+func (s *Server) accept(c *server.Conn, token []byte) (refusal error) {
+	s.journal.accepting(connOf(c))
+	if s.options.Accept != nil {
+		refusal = s.options.Accept(connOf(c), token)
 	}
-	return s.options.Accept(connOf(c), token)
+	s.journal.judged(refusal)
+	return refusal
 }
 
 func (s *Server) connected(core *server.Conn) {
 	c := connOf(core)
 	s.options.Logger.Info("client connected", "conn", c.ID(), "address", c.RemoteAddr())
+	s.journal.joined(c)
 	if s.options.OnConnect != nil {
 		s.options.OnConnect(c)
 	}
+	s.journal.returned()
 }
 
 func (s *Server) ended(core *server.Conn, end *wire.End) {
 	c := connOf(core)
 	s.past.add(&core.Port.Stats)
+	s.journal.left(c, end)
 	if !core.Joined {
 		s.past.Refusals++
 		s.options.Logger.Info("client refused", "conn", c.ID(), "address", c.RemoteAddr(), "cause", endError(end))
@@ -240,6 +259,7 @@ func (s *Server) ended(core *server.Conn, end *wire.End) {
 	if s.options.OnDisconnect != nil {
 		s.options.OnDisconnect(c, endError(end))
 	}
+	s.journal.returned()
 }
 
 // handle sets what runs for a call on objects of a class, and of its subclasses that have no handler of their own.
@@ -258,10 +278,12 @@ func (s *Server) handler(class *model.Class, call *model.Call) func(drive.Call) 
 }
 
 func (s *Server) called(call drive.Call) {
+	s.journal.callReceived(&call)
 	if s.anyCall != nil {
 		s.anyCall(call)
 	}
 	if handler := s.handler(call.Class, call.Call); handler != nil {
 		handler(call)
 	}
+	s.journal.returned()
 }

@@ -80,6 +80,8 @@ type Channel struct {
 
 	// Playback says that the packets are a recording's, so what they acknowledge was never sent from here.
 	Playback bool
+	// Tap is nil unless the connection is being captured.
+	Tap Tap
 
 	Stats Stats
 }
@@ -217,7 +219,11 @@ func (c *Channel) Accept(h Header, now time.Duration, fates Fates) {
 		sent := c.flight.Pop()
 		c.notes -= len(sent.Notes)
 		c.baseTick = sent.Tick
-		if len(lost) > 0 && lost[len(lost)-1].first <= c.base {
+		missed := len(lost) > 0 && lost[len(lost)-1].first <= c.base
+		if c.Tap != nil {
+			c.Tap.Fate(sent.Tick, missed)
+		}
+		if missed {
 			if c.Stats.lose(); len(sent.Notes) > 0 {
 				c.retry(sent)
 			}

@@ -69,6 +69,9 @@ func (p *Port) Poll(most int) (packets [][]byte, end *wire.End) {
 	count := 0
 	for ; count < most; count++ {
 		packet, err := p.Link.Receive()
+		if p.Tap != nil {
+			p.Tap.Received(packet, err)
+		}
 		if errors.Is(err, io.EOF) {
 			end = wire.Ended(wire.Closed, "the peer closed the link")
 		} else if errors.Is(err, os.ErrDeadlineExceeded) {
@@ -150,6 +153,9 @@ func (p *Port) send(packet trace.Packet) {
 	p.Stats.BytesSent += int64(len(packet.Data))
 	if p.Hooks != nil && p.Hooks.Packet != nil {
 		p.Hooks.Packet(packet)
+	}
+	if p.Tap != nil {
+		p.Tap.Sent(packet.Data)
 	}
 	p.Link.Send(packet.Data)
 }

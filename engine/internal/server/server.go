@@ -31,7 +31,7 @@ type Config struct {
 	Connected    func(*Conn)
 	Ended        func(*Conn, *wire.End) // also for those that never connected
 	Called       func(drive.Call)
-	LineOfSight  func(from, to proximity.Point) bool
+	LineOfSight  func(conn unit.ConnID, object unit.ObjectID, from, to proximity.Point) bool
 	Prioritizers map[string]priority.Custom
 
 	MaxClients      int

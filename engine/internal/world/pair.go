@@ -105,7 +105,7 @@ func (p *Pair) LineOfSight() bool {
 	if p.object.Placed() {
 		to, unblocked := p.object.Position, p.world.LineOfSight
 		for _, view := range p.viewer.Views {
-			if view.Reaches(to, math.Inf(1)) && (unblocked == nil || unblocked(view.Position, to)) {
+			if view.Reaches(to, math.Inf(1)) && (unblocked == nil || unblocked(p.viewer.ID, p.object.ID, view.Position, to)) {
 				return true
 			}
 		}

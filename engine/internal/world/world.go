@@ -26,7 +26,7 @@ type World struct {
 	// Counted reports that the design has a `count` prioritizer.
 	Counted bool
 	// LineOfSight is the game's callback; nil means that nothing blocks a view.
-	LineOfSight func(from, to proximity.Point) bool
+	LineOfSight func(conn unit.ConnID, object unit.ObjectID, from, to proximity.Point) bool
 
 	// What happened since the last tick. Commit completes these lists, and Advance empties them.
 	Moved   []*Object // of classes with `within`, new ones too

@@ -12,6 +12,9 @@ import (
 
 // Server is the dynamic side of an engine.Server.
 type Server interface {
+	Journaling
+	Replaying
+
 	// Spawn makes an object whose game values are fields, one for each field of the class. The caller
 	// keeps the slice, writes to it, and then calls the engine.Object's MarkDirty.
 	Spawn(class *model.Class, fields []value.Value) unit.ObjectID
@@ -54,6 +57,8 @@ type Client interface {
 	Shown(object unit.ObjectID, dst []value.Value) []value.Value
 	// Settled reports whether every reliable call of the client's is acknowledged.
 	Settled() bool
+	// OnlyListen makes the client decode packets that were meant for another, and send nothing.
+	OnlyListen()
 	// Trace observes the packets that the client writes; nil stops.
 	Trace(hooks *trace.Hooks)
 }
