@@ -7,7 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/repwright/repwright/engine/internal/bind"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/text/suggest"
@@ -22,7 +22,7 @@ type bindings struct {
 }
 
 // use returns b, prepared for its peer's layout.
-func (b *bindings) use(l *layout.Layout) *bindings {
+func (b *bindings) use(l *state.Layout) *bindings {
 	if b.sender == nil {
 		b.options = bind.Options{Design: l.Design, Customs: customs(l)}
 		b.sender = bind.NewSender(b.options)

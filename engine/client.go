@@ -12,7 +12,7 @@ import (
 
 	"github.com/repwright/repwright/engine/internal/client"
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/drive"
@@ -39,7 +39,7 @@ type ClientOptions struct {
 type Client struct {
 	clientHandle
 	core    *client.Client
-	layout  *layout.Layout
+	layout  *state.Layout
 	options ClientOptions
 	clock   stopwatch
 	typed   bindings

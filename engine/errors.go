@@ -22,7 +22,7 @@ const (
 	ReasonVersion  = DisconnectReason(wire.Version)  // the protocol versions differ
 	ReasonFull     = DisconnectReason(wire.Full)     // the server has MaxClients already
 	ReasonOverflow = DisconnectReason(wire.Overflow) // too much reliable data was waiting
-	ReasonProtocol = DisconnectReason(wire.Protocol) // the peer sent what it may not
+	ReasonProtocol = DisconnectReason(wire.Violation) // the peer sent what it may not
 	ReasonFlood    = DisconnectReason(wire.Flood)    // the peer sent too many packets
 	ReasonLink     = DisconnectReason(wire.Link)     // the transport failed
 )

@@ -140,7 +140,7 @@ func (o *Object) RemoteRole(c *Conn) Role {
 	if watcher == nil || !watcher.Relevant || o.core.Gone {
 		return RoleNone
 	}
-	return watcher.Due.Standing().Role()
+	return watcher.Due.Role()
 }
 
 // Show makes the object relevant to a client, whatever its class's rules say, unless its role is none.

@@ -7,7 +7,8 @@ import (
 
 	"github.com/repwright/repwright/engine/internal/bind"
 	"github.com/repwright/repwright/internal/codec/bitio"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
@@ -17,7 +18,7 @@ import (
 // ServerOptions and ClientOptions.
 type Serializer struct{ registration }
 
-type registration = layout.Handle
+type registration = state.Handle
 
 // Steps is a serializer's pipeline. T is the game's own type, and S the state that goes on the wire. Only Write
 // and Read are required, and then S is T.
@@ -57,7 +58,7 @@ type Steps[T, S any] struct {
 // once for each such type, when a server or a client is made. Raise the version whenever the bits change meaning:
 // it is part of the fingerprint.
 func NewSerializer[T, S any](name string, version int, setUp func(*Setup) (Steps[T, S], error)) Serializer {
-	prepare := func(l *layout.Layout, t *model.Type) (*layout.Custom, error) {
+	prepare := func(l *state.Layout, t *model.Type) (state.CustomSteps, error) {
 		setup := &Setup{layout: l, typ: t}
 		steps, err := setUp(setup)
 		if err = errors.Join(setup.err, err); err != nil {
@@ -72,7 +73,7 @@ func NewSerializer[T, S any](name string, version int, setUp func(*Setup) (Steps
 		}
 		return steps.custom(like), nil
 	}
-	return Serializer{layout.Hold(layout.Registration{Name: name, Version: version, SetUp: prepare})}
+	return Serializer{state.Hold(state.Registration{Name: name, Version: version, SetUp: prepare})}
 }
 
 // complete checks the steps, and fills in the conversions that were left out.
@@ -98,15 +99,15 @@ func (s *Steps[T, S]) complete() error {
 }
 
 // custom hides the steps' types. A state is held as a *S, and a game value as a *T.
-func (s *Steps[T, S]) custom(like likeness[T]) *layout.Custom {
-	c := &layout.Custom{
-		WriteValue: func(w *bitio.Writer, ctx *layout.Context, v value.Value) bool {
+func (s *Steps[T, S]) custom(like likeness[T]) *wire1.Serializer {
+	c := &wire1.Serializer{
+		WriteValue: func(w *bitio.Writer, ctx *wire1.Context, v value.Value) bool {
 			game, ok := like.game(v)
 			s.Write(Writer{w, ctx}, s.Quantize(game))
 			return ok
 		},
-		Write: func(w *bitio.Writer, ctx *layout.Context, state any) { s.Write(Writer{w, ctx}, *state.(*S)) },
-		Read: func(r *bitio.Reader, ctx *layout.Context) any {
+		Write: func(w *bitio.Writer, ctx *wire1.Context, state any) { s.Write(Writer{w, ctx}, *state.(*S)) },
+		Read: func(r *bitio.Reader, ctx *wire1.Context) any {
 			return guarded(r, func() S { return s.Read(Reader{r, ctx}) })
 		},
 		Dequantize: func(state any) value.Value { return like.value(s.Dequantize(*state.(*S))) },
@@ -114,16 +115,16 @@ func (s *Steps[T, S]) custom(like likeness[T]) *layout.Custom {
 		Binding:    s.binding(like),
 	}
 	if s.Equal != nil {
-		c.Same = func(state any, v value.Value) bool {
+		c.Equal = func(state any, v value.Value) bool {
 			game, _ := like.game(v)
 			return s.Equal(*state.(*S), s.Quantize(game))
 		}
 	}
 	if s.WriteChange != nil {
-		c.WriteChange = func(w *bitio.Writer, ctx *layout.Context, state, base any) {
+		c.WriteChange = func(w *bitio.Writer, ctx *wire1.Context, state, base any) {
 			s.WriteChange(Writer{w, ctx}, *state.(*S), *base.(*S))
 		}
-		c.ReadChange = func(r *bitio.Reader, ctx *layout.Context, base any) any {
+		c.ReadChange = func(r *bitio.Reader, ctx *wire1.Context, base any) any {
 			return guarded(r, func() S { return s.ReadChange(Reader{r, ctx}, *base.(*S)) })
 		}
 	}
@@ -162,14 +163,15 @@ func (s *Steps[T, S]) binding(like likeness[T]) *bind.Custom {
 }
 
 // compile lays out a design with the registered serializers.
-func compile(d *model.Design, s []Serializer) (*layout.Layout, error) {
-	return layout.Compile(d, layout.OptionsOf(s))
+func compile(d *model.Design, s []Serializer) (*state.Layout, error) {
+	return state.Compile(d, state.OptionsOf(s))
 }
 
 // customs tells bindings and archives about the serializers in a layout.
-func customs(l *layout.Layout) bind.Customs {
+func customs(l *state.Layout) bind.Customs {
 	return func(s *model.Serializer) *bind.Custom {
-		if c := l.Custom(s); c != nil {
+		c, ok := l.Custom(s).(*wire1.Serializer)
+		if ok {
 			return c.Binding.(*bind.Custom)
 		}
 		return nil

@@ -4,13 +4,13 @@ import (
 	"errors"
 
 	"github.com/repwright/repwright/internal/codec/bitio"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/wire1"
 )
 
 // A Writer takes a custom serializer's bits. It is valid only during the step that it is given to.
 type Writer struct {
 	bits *bitio.Writer
-	ctx  *layout.Context
+	ctx  *wire1.Context
 }
 
 // Bits writes the lowest n bits of v, for n from 0 to 64.
@@ -38,7 +38,7 @@ func (w Writer) Ref(id ObjectID) { w.bits.Varint(uint64(id)) }
 // first error every read gives zero, and the engine throws the result away.
 type Reader struct {
 	bits *bitio.Reader
-	ctx  *layout.Context
+	ctx  *wire1.Context
 }
 
 // Bits reads n bits, for n from 0 to 64.

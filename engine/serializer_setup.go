@@ -12,7 +12,8 @@ import (
 	"unsafe"
 
 	"github.com/repwright/repwright/engine/internal/bind"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/text/suggest"
@@ -21,7 +22,7 @@ import (
 // Setup is one custom type of a schema, as its serializer sees it while it is set up. It is valid only during
 // that call. It collects its own errors, which then fail the server or client that is being made.
 type Setup struct {
-	layout *layout.Layout
+	layout *state.Layout
 	typ    *model.Type
 	like   any // the likeness[T] that Resemble made
 	err    error
@@ -51,7 +52,7 @@ func (s *Setup) converter(goType reflect.Type, t *model.Type) (*bind.Converter, 
 // A Member lets a custom serializer hand part of its value to a built-in one. Its bits show under its own name,
 // inside the custom value's.
 type Member[V any] struct {
-	codec     *layout.Codec
+	codec     *wire1.Codec
 	converter *bind.Converter
 	scratch   sync.Pool // of *memberScratch[V]
 }
@@ -59,7 +60,7 @@ type Member[V any] struct {
 type memberScratch[V any] struct {
 	game   [2]V
 	values [2]value.Value
-	ctx    layout.Context
+	ctx    state.Context
 }
 
 // Forward returns the Member for one member of the custom type's `like` struct, or for the whole `like` type if
@@ -70,7 +71,7 @@ func Forward[V any](s *Setup, member string) *Member[V] {
 	m.scratch.New = func() any { return new(memberScratch[V]) }
 	t, err := s.likePart(member)
 	if err == nil {
-		m.codec, err = s.layout.Codec(cmp.Or(member, "like"), t)
+		m.codec, err = wire1.NewCodec(s.layout, cmp.Or(member, "like"), t)
 	}
 	if err == nil {
 		m.converter, err = s.converter(reflect.TypeFor[V](), t)
@@ -106,7 +107,7 @@ func (m *Member[V]) MaxBits() int {
 	if m.codec == nil { // the Setup has failed
 		return 0
 	}
-	return int(min(m.codec.Cost().Full.Max, math.MaxInt32))
+	return int(min(m.codec.Cost.Full.Max, math.MaxInt32))
 }
 
 // load converts game values in scratch that the caller puts back.
@@ -132,17 +133,17 @@ func (m *Member[V]) Quantized(v V) V {
 // Write quantizes v and writes it whole.
 func (m *Member[V]) Write(w Writer, v V) {
 	s := m.load(v)
-	m.codec.Write(w.bits, w.ctx, s.values[0])
+	m.codec.WriteValue(w.bits, w.ctx, s.values[0])
 	m.scratch.Put(s)
 }
 
 // Read reads what Write wrote.
-func (m *Member[V]) Read(r Reader) V { return m.received(r, m.codec.Read(r.bits, r.ctx)) }
+func (m *Member[V]) Read(r Reader) V { return m.received(r, m.codec.ReadValue(r.bits, r.ctx)) }
 
 // WriteChange writes v against base.
 func (m *Member[V]) WriteChange(w Writer, v, base V) {
 	s := m.load(v, base)
-	m.codec.WriteChange(w.bits, w.ctx, s.values[0], s.values[1])
+	m.codec.WriteValueChange(w.bits, w.ctx, s.values[0], s.values[1])
 	m.scratch.Put(s)
 }
 
@@ -150,7 +151,7 @@ func (m *Member[V]) WriteChange(w Writer, v, base V) {
 func (m *Member[V]) ReadChange(r Reader, base V) V {
 	s := m.load(base)
 	defer m.scratch.Put(s)
-	return m.received(r, m.codec.ReadChange(r.bits, r.ctx, s.values[0]))
+	return m.received(r, m.codec.ReadValueChange(r.bits, r.ctx, s.values[0]))
 }
 
 func (m *Member[V]) received(r Reader, v value.Value) (game V) {

@@ -1,7 +1,7 @@
 package engine
 
-import "github.com/repwright/repwright/internal/codec/layout"
+import "github.com/repwright/repwright/internal/codec/wire1"
 
-var _ layout.Surveyor = dynamicServer{}
+var _ wire1.Surveyor = dynamicServer{}
 
-func (d dynamicServer) Survey() []*layout.Fit { return d.s.layout.Survey() }
+func (d dynamicServer) Survey() []*wire1.Fit { return d.s.core.Protocol.Values.Survey() }

@@ -12,7 +12,7 @@ import (
 	"github.com/repwright/repwright/engine/internal/proximity"
 	"github.com/repwright/repwright/engine/internal/server"
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/unit/opaque"
@@ -63,7 +63,7 @@ type ServerOptions struct {
 type Server struct {
 	serverHandle
 	core    *server.Server
-	layout  *layout.Layout
+	layout  *state.Layout
 	options ServerOptions
 	clock   stopwatch
 	typed   bindings

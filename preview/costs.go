@@ -3,8 +3,8 @@ package preview
 import (
 	"fmt"
 
-	"github.com/repwright/repwright/internal/codec/layout"
 	"github.com/repwright/repwright/internal/codec/pricing"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"
@@ -68,8 +68,8 @@ type costList struct {
 	err   error
 }
 
-func (l *costList) add(kind, name string) func(layout.Cost, error) {
-	return func(c layout.Cost, err error) {
+func (l *costList) add(kind, name string) func(wire1.Cost, error) {
+	return func(c wire1.Cost, err error) {
 		if err != nil && l.err == nil {
 			l.err = fmt.Errorf("%s %s: %w", kind, name, err)
 		}
@@ -83,8 +83,8 @@ func (l *costList) addFields(kind, owner string, fields []*model.Field) {
 	}
 }
 
-func boundsOf(b layout.Bounds) Bounds {
-	if b.Max >= layout.Unbounded {
+func boundsOf(b wire1.Bounds) Bounds {
+	if b.Max >= wire1.Unbounded {
 		return Bounds{Min: int64(b.Min)}
 	}
 	return Bounds{int64(b.Min), new(int64(b.Max))}

@@ -11,6 +11,9 @@ type ObjectID uint64
 // ConnID names a connection for the life of a server and is never used twice. Zero is the server itself.
 type ConnID uint64
 
+// Slot is one client's small number for an object. It is used again only after the removal is acknowledged.
+type Slot uint32
+
 // Bits is a size on the wire.
 type Bits int64
 

@@ -46,9 +46,10 @@ const malformedRun = 16
 // Port joins a Channel to its link.
 type Port struct {
 	Channel
-	Link  Link
-	Hooks *trace.Hooks // nil when nobody is watching
-	Heard time.Duration
+	Link     Link
+	Protocol *wire.Protocol
+	Hooks    *trace.Hooks // nil when nobody is watching
+	Heard    time.Duration
 
 	inbox     [][]byte // its buffers are kept
 	malformed int      // in a row
@@ -122,7 +123,7 @@ func (p *Port) Refuse(cause error) *wire.End {
 	if p.malformed++; p.malformed < malformedRun {
 		return nil
 	}
-	return wire.Ended(wire.Protocol, "%d malformed packets in a row; of the last, %v", malformedRun, cause)
+	return wire.Ended(wire.Violation, "%d malformed packets in a row; of the last, %v", malformedRun, cause)
 }
 
 // Accept is Channel.Accept, and notes that the peer is alive.

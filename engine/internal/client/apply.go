@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/drive"
@@ -33,7 +33,7 @@ type events struct {
 	old     []value.Value
 	before  []value.Value // scratch: an object's values before the change
 	touched []*Replica    // scratch
-	fresh   layout.FieldSet
+	fresh   state.FieldSet
 }
 
 // apply lets a packet take effect: all its states, then their events, then calls, then removals.

@@ -10,7 +10,7 @@ import (
 	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/internal/codec/bitio"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/fingerprint"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
@@ -38,7 +38,7 @@ type Config struct {
 // Client is one connection to a server. Times are since any fixed instant.
 type Client struct {
 	Port   channel.Port
-	Layout *layout.Layout
+	Layout *state.Layout
 	Clock  Clock
 	// End is why the connection ended; nil until then.
 	End       *wire.End
@@ -46,7 +46,7 @@ type Client struct {
 	Synced    bool
 
 	config  Config
-	context *layout.Context
+	context *state.Context
 	classes []*class
 	hello   wire.Hello
 	parts   []fingerprint.Part
@@ -69,10 +69,10 @@ type Client struct {
 }
 
 // New returns a client that has yet to say hello.
-func New(l *layout.Layout, link channel.Link, config Config) *Client {
+func New(l *state.Layout, link channel.Link, config Config) *Client {
 	c := &Client{
-		Port: channel.Port{Link: link}, Layout: l, Clock: newClock(l.Design.TickRate, config.Delay),
-		config: config, context: l.NewContext(), store: newStore(),
+		Port: channel.Port{Link: link, Protocol: wire.NewProtocol(l)}, Layout: l, Clock: newClock(l.Design.TickRate, config.Delay),
+		config: config, context: new(state.Context), store: newStore(),
 		hello: wire.Hello{Version: wire.ProtocolVersion, Token: config.Token},
 	}
 	c.Port.Playback = channel.IsRecorded(link)
@@ -234,7 +234,7 @@ func (c *Client) Call(r *Replica, call *model.Call, args []value.Value) error {
 	w, tick := &c.scratch, c.Clock.ShownTick()
 	w.Reset()
 	w.Detail = c.Port.Detail()
-	wire.WriteCall(w, c.Layout, c.context, wire.Call{Object: r.ID, Class: r.class.Class, Call: call, Args: args, Tick: tick})
+	c.Port.Protocol.WriteCall(w, c.context, wire.Call{Object: r.ID, Class: r.class.Class, Call: call, Args: args, Tick: tick})
 	err := wire.CheckCallSize(w, call, c.config.MaxPendingBytes)
 	switch pending := c.calls.PendingBytes(); {
 	case err != nil:

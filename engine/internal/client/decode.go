@@ -8,7 +8,8 @@ import (
 	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/internal/codec/bitio"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/inspect/trace"
@@ -85,7 +86,7 @@ func (c *Client) data(data []byte) {
 		p.labeller.on = false
 	}
 	if err := c.apply(); err != nil {
-		c.finish(wire.Ended(wire.Protocol, "%v", err), true)
+		c.finish(wire.Ended(wire.Violation, "%v", err), true)
 	}
 }
 
@@ -110,8 +111,8 @@ func (c *Client) readBlocks(r *bitio.Reader) {
 		for ; count > 0 && r.Err() == nil; count-- {
 			switch kind {
 			case wire.Calls:
-				c.takeCall(r, wire.ReadUnreliableCall(r, c.Layout, c.context, p.header.Tick))
-				p.labeller.call(r, c.context, p.calls)
+				c.takeCall(r, c.Port.Protocol.ReadUnreliableCall(r, c.context, p.header.Tick))
+				p.labeller.call(r, c.Port.Protocol, c.context, p.calls)
 			case wire.Fragments:
 				p.pieces = channel.ReadPiece(r, p.pieces)
 				p.labeller.mark(r, trace.Reliable, 0)
@@ -177,7 +178,7 @@ func (c *Client) readRecord(r *bitio.Reader, kind wire.Block, slot wire.Slot) {
 
 func (c *Client) readSpawn(r *bitio.Reader, slot wire.Slot, id unit.ObjectID, tick unit.Tick) {
 	p := &c.packet
-	compiled := wire.ReadClass(r, c.Layout)
+	compiled := c.Port.Protocol.ReadClass(r)
 	if _, twice := p.spawned[id]; twice || id == 0 || c.slot(slot) != nil || c.objects[id] != nil {
 		r.Fail(errTaken)
 	}
@@ -205,7 +206,7 @@ func (c *Client) readUpdate(r *bitio.Reader, replica *Replica, upTo channel.Seq,
 		r.Fail(errBackwards)
 		return
 	}
-	held := [2]*layout.Held{&base.Held}
+	held := [2]*state.Held{&base.Held}
 	if prior != nil && wire.UsesPrior(tick, base.Tick, prior.Tick) {
 		held[1] = &prior.Held
 	}
@@ -225,19 +226,20 @@ func (c *Client) readUpdate(r *bitio.Reader, replica *Replica, upTo channel.Seq,
 	c.readState(r, incoming{replica: replica, snapshot: s}, tick, held[0], held[1])
 }
 
-func (c *Client) readState(r *bitio.Reader, in incoming, tick unit.Tick, base, prior *layout.Held) {
+func (c *Client) readState(r *bitio.Reader, in incoming, tick unit.Tick, base, prior *state.Held) {
 	p, class, s := &c.packet, in.replica.class, in.snapshot
 	p.labeller.mark(r, trace.Masks, in.replica.ID)
 	s.Tick, s.seq = tick, p.header.Seq
-	class.Read(r, c.context, &s.Held, base, prior)
+	coder, ctx := c.Port.Protocol.Class(class.Class), wire1.ContextOf(c.context)
+	coder.Read(r, ctx, &s.Held, base, prior)
 	p.states = append(p.states, in)
-	p.labeller.state(r, c.context, in, base, prior)
+	p.labeller.state(r, coder, ctx, in, base, prior)
 }
 
 func (c *Client) readCallMessage(message []byte) error {
 	r := &c.packet.inner
 	r.Reset(message)
-	call := wire.ReadReliableCall(r, c.Layout, c.context)
+	call := c.Port.Protocol.ReadReliableCall(r, c.context)
 	if c.takeCall(r, call); r.Err() != nil {
 		return fmt.Errorf("a reliable call is malformed: %w", r.Err())
 	}

@@ -3,7 +3,8 @@ package client
 import (
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/internal/codec/bitio"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -45,22 +46,22 @@ func (l *labeller) end(r *bitio.Reader) {
 	l.rest(r, trace.Padding)
 }
 
-func (l *labeller) state(r *bitio.Reader, ctx *layout.Context, in incoming, base, prior *layout.Held) {
+func (l *labeller) state(r *bitio.Reader, coder *wire1.Class, ctx *wire1.Context, in incoming, base, prior *state.Held) {
 	if l.on && r.Err() == nil {
 		l.again.Reset()
 		l.again.Object = in.replica.ID
-		in.replica.class.Write(&l.again, ctx, &in.snapshot.Held, base, prior)
+		coder.Write(&l.again, ctx, &in.snapshot.Held, base, prior)
 		l.adopt(r, trace.Masks)
 	}
 }
 
 // call names the last of calls.
-func (l *labeller) call(r *bitio.Reader, ctx *layout.Context, calls []wire.Call) {
+func (l *labeller) call(r *bitio.Reader, p *wire.Protocol, ctx *state.Context, calls []wire.Call) {
 	if l.on && r.Err() == nil {
 		c := calls[len(calls)-1]
 		l.again.Reset()
 		l.again.Object = c.Object
-		c.Class.WriteCall(&l.again, ctx, c.Call, c.Args)
+		p.Class(c.Class).WriteCall(&l.again, wire1.ContextOf(ctx), c.Call, c.Args)
 		l.adopt(r, trace.Addressing)
 	}
 }

@@ -3,7 +3,7 @@ package client
 import (
 	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
@@ -11,12 +11,12 @@ import (
 
 // class is a class, with what a client works out about it once.
 type class struct {
-	*layout.Class
+	*state.Class
 	derived, referring, smoothed, simulated []*model.Field
 	spare                                   []*snapshot
 }
 
-func newClass(compiled *layout.Class) *class {
+func newClass(compiled *state.Class) *class {
 	c := &class{Class: compiled}
 	for _, f := range compiled.Model.Fields {
 		if f.Local {
@@ -40,13 +40,13 @@ func newClass(compiled *layout.Class) *class {
 
 // snapshot is a state as the server sent it. The server may code a later one against it.
 type snapshot struct {
-	layout.Held
+	state.Held
 	standing wire.Standing
 	seq      channel.Seq // of the packet that brought it
 }
 
-func (c *class) newState() layout.State {
-	return layout.State{Words: make([]int64, c.Words), Blobs: make([]*layout.Blob, c.Blobs)}
+func (c *class) newState() state.State {
+	return state.State{Words: make([]int64, c.Words), Blobs: make([]*state.Blob, c.Blobs)}
 }
 
 func (c *class) snapshot() *snapshot {
@@ -55,7 +55,7 @@ func (c *class) snapshot() *snapshot {
 		c.spare = c.spare[:last]
 		return s
 	}
-	return &snapshot{Held: layout.Held{State: c.newState(), Fields: layout.NewFieldSet(len(c.Model.Fields))}}
+	return &snapshot{Held: state.Held{State: c.newState(), Fields: state.NewFieldSet(len(c.Model.Fields))}}
 }
 
 // Replica is a client's copy of an object.
@@ -73,8 +73,8 @@ type Replica struct {
 	Front any
 
 	class     *class
-	state     layout.State // behind Received
-	snapshots []*snapshot  // oldest first
+	state     state.State // behind Received
+	snapshots []*snapshot // oldest first
 	refers    []unit.ObjectID
 	shown     *shown // nil unless a field is smoothed or simulated
 	seen      uint64 // the last packet that named it

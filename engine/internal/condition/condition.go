@@ -6,8 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 )
 
@@ -24,9 +23,12 @@ const (
 	Standing = Owner | Autonomous
 )
 
-// Standing returns what the client is to the object.
-func (d Due) Standing() wire.Standing {
-	return wire.Standing{Owner: d&Owner != 0, Autonomous: d&Autonomous != 0}
+// Role returns the object's role on the client.
+func (d Due) Role() model.Role {
+	if d&Autonomous != 0 {
+		return model.RoleAutonomous
+	}
+	return model.RoleSimulated
 }
 
 type rule struct {
@@ -39,17 +41,17 @@ type Table struct {
 	// Reads is what the conditions depend on, taken together.
 	Reads model.Reads
 
-	byField  []Due             // 0 for a field that is never sent
-	fields   []layout.FieldSet // by bit
+	byField  []Due            // 0 for a field that is never sent
+	fields   []state.FieldSet // by bit
 	byFlags  [model.NetFlags + 1]Due
 	onObject []rule
 	onPair   []rule
 }
 
 // Compile sorts the conditions of a class. Fields with the same condition share a bit.
-func Compile(class *layout.Class) *Table {
+func Compile(class *state.Class) *Table {
 	count := len(class.Model.Fields)
-	t := &Table{byField: make([]Due, count), fields: []layout.FieldSet{layout.NewFieldSet(count)}}
+	t := &Table{byField: make([]Due, count), fields: []state.FieldSet{state.NewFieldSet(count)}}
 	for flags := range t.byFlags {
 		t.byFlags[flags] = Always
 		if model.Input(flags)&model.NetOwner != 0 {
@@ -66,7 +68,7 @@ func Compile(class *layout.Class) *Table {
 			if place = places[when.Source]; place == 0 {
 				place = len(t.fields)
 				places[when.Source] = place
-				t.fields = append(t.fields, layout.NewFieldSet(count))
+				t.fields = append(t.fields, state.NewFieldSet(count))
 				t.add(when, 1<<place)
 			}
 		}
@@ -117,7 +119,7 @@ func (t *Table) OfPair(env *model.Env, object Due) Due {
 func (t *Table) Covers(due Due, field int) bool { return t.byField[field]&due != 0 }
 
 // Guarding returns the conditions of those fields.
-func (t *Table) Guarding(fields layout.FieldSet) (due Due) {
+func (t *Table) Guarding(fields state.FieldSet) (due Due) {
 	for i, word := range fields {
 		for ; word != 0; word &= word - 1 {
 			due |= t.byField[i<<6|bits.TrailingZeros64(word)]
@@ -127,7 +129,7 @@ func (t *Table) Guarding(fields layout.FieldSet) (due Due) {
 }
 
 // Fields returns the fields that are due. It builds them in scratch if it has to.
-func (t *Table) Fields(due Due, scratch layout.FieldSet) layout.FieldSet {
+func (t *Table) Fields(due Due, scratch state.FieldSet) state.FieldSet {
 	if due &^= Standing; due == Always {
 		return t.fields[0]
 	}

@@ -1,10 +1,12 @@
 package feed
 
 import (
+	"github.com/repwright/repwright/engine/internal/condition"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/codec/bitio"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -14,7 +16,8 @@ const maxVariants = 8
 
 // recipe is everything that an object's bits on a tick depend on.
 type recipe struct {
-	now held
+	protocol *wire.Protocol
+	now      held
 	baselines
 	pin *pin // holds base, where the history does not
 }
@@ -33,7 +36,7 @@ type encoding struct {
 // encoder codes each object once a tick for each recipe, and keeps the bits for the other clients that share it.
 type encoder struct {
 	world     *world.World
-	context   *layout.Context
+	context   *wire1.Context
 	arena     bitio.Writer
 	encodings []encoding
 	shorts    []short
@@ -41,8 +44,8 @@ type encoder struct {
 	stamp     uint32
 	keep      unit.Tick // the history that would have spared a miss
 
-	now, base, prior layout.Held
-	scratch          [3]layout.FieldSet
+	now, base, prior state.Held
+	scratch          [3]state.FieldSet
 }
 
 // head starts an object's lists of encodings and shorts, if its stamp is this tick's.
@@ -60,13 +63,13 @@ func (e *encoder) head(index uint32) *head {
 }
 
 func newEncoder(w *world.World) encoder {
-	e := encoder{world: w, context: w.Layout.NewContext()}
+	e := encoder{world: w, context: wire1.ContextOf(new(state.Context))}
 	fields := 0
 	for _, c := range w.Classes {
 		fields = max(fields, len(c.Model.Fields))
 	}
 	for i := range e.scratch {
-		e.scratch[i] = layout.NewFieldSet(fields)
+		e.scratch[i] = state.NewFieldSet(fields)
 	}
 	return e
 }
@@ -104,7 +107,7 @@ func (e *encoder) encode(o *world.Object, rc *recipe) int32 {
 func (e *encoder) write(o *world.Object, made *encoding) {
 	rc, conditions := &made.recipe, o.Class.Conditions
 	e.now.State, e.now.Tick, e.now.Fields = o.History.Current(), rc.now.tick, conditions.Fields(rc.now.due, e.scratch[0])
-	var base, prior *layout.Held
+	var base, prior *state.Held
 	if rc.base.tick >= 0 && e.recall(o, rc.base, rc.pin, &e.base, e.scratch[1]) {
 		base, made.depth, made.plain = &e.base, 1, rc.now.due == rc.base.due
 		if rc.prior.tick >= 0 {
@@ -117,11 +120,11 @@ func (e *encoder) write(o *world.Object, made *encoding) {
 	}
 	e.arena.Object = o.ID
 	made.from, made.spans[0] = e.arena.Len(), int32(len(e.arena.Spans()))
-	o.Class.Write(&e.arena, e.context, &e.now, base, prior)
+	rc.protocol.Class(o.Class.Class).Write(&e.arena, e.context, &e.now, base, prior)
 	made.bits, made.spans[1] = e.arena.Len()-made.from, int32(len(e.arena.Spans()))
 }
 
-func (e *encoder) recall(o *world.Object, h held, p *pin, into *layout.Held, scratch layout.FieldSet) bool {
+func (e *encoder) recall(o *world.Object, h held, p *pin, into *state.Held, scratch state.FieldSet) bool {
 	if p != nil {
 		into.State = p.state
 	} else if !o.History.At(h.tick, &into.State) {
@@ -140,7 +143,7 @@ func (e *encoder) copyState(w *bitio.Writer, enc *encoding) {
 // writeSpawn writes a spawn record from its class on.
 func (e *encoder) writeSpawn(w *bitio.Writer, o *world.Object, enc *encoding) {
 	w.Begin(trace.Spawns)
-	wire.WriteClass(w, e.world.Layout, o.Class.Class)
+	enc.recipe.protocol.WriteClass(w, o.Class.Class)
 	w.End()
 	e.writeDue(w, o, enc)
 }
@@ -156,7 +159,11 @@ func (e *encoder) writeRestated(w *bitio.Writer, o *world.Object, enc *encoding)
 func (e *encoder) writeDue(w *bitio.Writer, o *world.Object, enc *encoding) {
 	due := enc.recipe.now.due
 	w.Begin(trace.Masks)
-	wire.WriteDue(w, o.Class.Class, due.Standing(), o.Class.Conditions.Fields(due, e.scratch[0]))
+	wire.WriteDue(w, o.Class.Class, standingOf(due), o.Class.Conditions.Fields(due, e.scratch[0]))
 	w.End()
 	e.copyState(w, enc)
+}
+
+func standingOf(due condition.Due) wire.Standing {
+	return wire.Standing{Owner: due&condition.Owner != 0, Autonomous: due&condition.Autonomous != 0}
 }

@@ -4,7 +4,7 @@ import (
 	"maps"
 
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -12,7 +12,7 @@ import (
 // baseline the next update would go whole too, and take as long, and so on for as long as the object changes.
 type pin struct {
 	tick  unit.Tick // a slot holds one object on a tick, so this also says whose state it is
-	state layout.State
+	state state.State
 }
 
 // pin keeps the current state of a slot's object, in place of any older one.
@@ -29,8 +29,8 @@ func (f *Feed) pin(slot wire.Slot) {
 
 // pinned returns a slot's pin if it is of that tick, and the object's history no longer reaches there.
 func (f *Feed) pinned(slot wire.Slot, tick unit.Tick) *pin {
-	var state layout.State
-	if p := f.pins[slot]; p != nil && p.tick == tick && !f.replicas[slot].object.History.At(tick, &state) {
+	var kept state.State
+	if p := f.pins[slot]; p != nil && p.tick == tick && !f.replicas[slot].object.History.At(tick, &kept) {
 		return p
 	}
 	return nil

@@ -34,7 +34,7 @@ func (r *replica) baseline() (*baselines, wire.Block) {
 }
 
 // short returns a routine replica's update, valid until the next call.
-func (e *encoder) short(r *replica, from *baselines) *short {
+func (e *encoder) short(p *wire.Protocol, r *replica, from *baselines) *short {
 	h := e.head(r.index)
 	for i, tries := h.short, 0; i >= 0 && tries < maxVariants; tries++ {
 		s := &e.shorts[i]
@@ -47,11 +47,11 @@ func (e *encoder) short(r *replica, from *baselines) *short {
 	e.shorts = append(e.shorts, short{})
 	s := &e.shorts[index]
 	s.from, s.due, s.bits, s.next, h.short = *from, r.due, -1, h.short, index
-	e.encodeShort(r, s)
+	e.encodeShort(p, r, s)
 	return s
 }
 
-func (e *encoder) encodeShort(r *replica, s *short) {
+func (e *encoder) encodeShort(p *wire.Protocol, r *replica, s *short) {
 	o, now, base, prior := r.object, e.world.Tick, s.from.base, s.from.prior
 	if base.due != s.due || !o.History.At(base.tick, &e.base.State) {
 		return
@@ -64,15 +64,15 @@ func (e *encoder) encodeShort(r *replica, s *short) {
 	}
 	o.History.Newest(&e.now.State)
 	fields := o.Class.Conditions.Fields(s.due, e.scratch[0])
-	if word, bits, ok := o.Class.Short(fields, &e.now.State, &e.base.State, &e.prior.State, now-base.tick, behind); ok {
+	if word, bits, ok := p.Class(o.Class.Class).Short(fields, &e.now.State, &e.base.State, &e.prior.State, now-base.tick, behind); ok {
 		s.word, s.bits = word, int32(bits)
 	}
 }
 
 // shorten makes a routine replica's candidate short if it can be.
-func (w *Writer) shorten(r *replica, i int) bool {
+func (w *Writer) shorten(f *Feed, r *replica, i int) bool {
 	from, block := r.baseline()
-	s := w.short(r, from)
+	s := w.short(f.Port.Protocol, r, from)
 	if s.bits < 0 {
 		return false
 	}

@@ -160,7 +160,7 @@ func interval(pair *world.Pair, f *Feed, r *replica) float64 {
 // size encodes a candidate if it is not yet, and returns about what it will take.
 func (w *Writer) size(f *Feed, i int) unit.Bits {
 	c := &w.candidates[i]
-	if r := &f.replicas[c.slot]; c.form == unencoded && (!r.routine() || w.arena.Detail != trace.Off || !w.shorten(r, i)) {
+	if r := &f.replicas[c.slot]; c.form == unencoded && (!r.routine() || w.arena.Detail != trace.Off || !w.shorten(f, r, i)) {
 		w.prepare(f, c)
 	}
 	if c.form == shortForm || w.encodings[c.encoding].plain {
@@ -173,7 +173,7 @@ func (w *Writer) size(f *Feed, i int) unit.Bits {
 func (w *Writer) prepare(f *Feed, c *candidate) {
 	r := &f.replicas[c.slot]
 	o := r.object
-	rc := recipe{now: held{w.world.Tick, r.due}, baselines: r.acked}
+	rc := recipe{protocol: f.Port.Protocol, now: held{w.world.Tick, r.due}, baselines: r.acked}
 	c.block = wire.Updates
 	switch {
 	case r.phase == unborn:

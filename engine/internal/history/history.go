@@ -2,7 +2,7 @@
 package history
 
 import (
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -20,11 +20,11 @@ type Ring struct {
 	head, count        uint8
 	mask               uint8 // one less than the rows, which are a power of two
 
-	blobs []*layout.Blob
+	blobs []*state.Blob
 }
 
 // Start gives an empty ring its one row, as of tick, and points s at it to be filled.
-func (r *Ring) Start(class *layout.Class, tick unit.Tick, s *layout.State) {
+func (r *Ring) Start(class *state.Class, tick unit.Tick, s *state.State) {
 	*r = Ring{stride: int32(class.Words) + 1, blobStride: int32(class.Blobs), count: 1}
 	r.allocate(1)
 	r.words[0] = int64(tick)
@@ -33,7 +33,7 @@ func (r *Ring) Start(class *layout.Class, tick unit.Tick, s *layout.State) {
 
 func (r *Ring) allocate(rows int) {
 	r.mask = uint8(rows - 1)
-	r.words, r.blobs = make([]int64, rows*int(r.stride)), make([]*layout.Blob, rows*int(r.blobStride))
+	r.words, r.blobs = make([]int64, rows*int(r.stride)), make([]*state.Blob, rows*int(r.blobStride))
 }
 
 // back returns the row that is n changes old.
@@ -42,7 +42,7 @@ func (r *Ring) back(n uint8) int { return int((r.head - n) & r.mask) }
 func (r *Ring) tick(row int) unit.Tick { return unit.Tick(r.words[row*int(r.stride)]) }
 
 // load leaves Blobs alone for a class that has none.
-func (r *Ring) load(row int, s *layout.State) {
+func (r *Ring) load(row int, s *state.State) {
 	s.Words = r.words[row*int(r.stride):][1:r.stride]
 	if r.blobStride > 0 {
 		s.Blobs = r.blobs[row*int(r.blobStride):][:r.blobStride]
@@ -50,16 +50,16 @@ func (r *Ring) load(row int, s *layout.State) {
 }
 
 // Newest points s at the current state.
-func (r *Ring) Newest(s *layout.State) { r.load(int(r.head), s) }
+func (r *Ring) Newest(s *state.State) { r.load(int(r.head), s) }
 
 // Current returns the current state.
-func (r *Ring) Current() (s layout.State) {
+func (r *Ring) Current() (s state.State) {
 	r.Newest(&s)
 	return s
 }
 
 // At points s at the state as of tick, if the ring reaches that far back.
-func (r *Ring) At(tick unit.Tick, s *layout.State) bool {
+func (r *Ring) At(tick unit.Tick, s *state.State) bool {
 	// Rows are a tick apart at least, so the one wanted is no further back than this; for an object that
 	// changes on every tick it is exactly there.
 	n := uint8(min(max(r.tick(int(r.head))-tick, 0), unit.Tick(r.count-1)))
@@ -89,7 +89,7 @@ func (r *Ring) TouchNext() int64 {
 
 // Prepare points current at the current state, and next at a free row for the one that may follow it. It frees
 // none that holds a state of the last keep ticks, unless the ring is at its largest.
-func (r *Ring) Prepare(tick, keep unit.Tick, current, next *layout.State) {
+func (r *Ring) Prepare(tick, keep unit.Tick, current, next *state.State) {
 	if r.count > r.mask {
 		if r.mask < MaxRows-1 && (r.mask == 0 || r.tick(r.back(r.count-2)) > tick-keep) {
 			r.grow()

@@ -36,12 +36,12 @@ func (s *Server) Call(o *world.Object, call *model.Call, args []value.Value) err
 	c.object, c.call, c.owner, c.args = o, call, o.Owner, nil
 	c.bits.Reset()
 	c.bits.Detail = s.detail
-	wire.WriteCall(&c.bits, w.Layout, w.Context, wire.Call{Object: o.ID, Class: o.Class.Class, Call: call, Args: args, Tick: w.Tick})
+	s.Protocol.WriteCall(&c.bits, w.Context, wire.Call{Object: o.ID, Class: o.Class.Class, Call: call, Args: args, Tick: w.Tick})
 	if err := wire.CheckCallSize(&c.bits, call, s.config.MaxPendingBytes); err != nil {
 		return fmt.Errorf("%s.%s: %w", o.Class.Model.Name, call.Name, err)
 	}
 	if call.When != nil && call.When.Reads.Inputs&model.InputArgs != 0 {
-		c.args = wire.ArgsOf(&c.bits, call, w.Layout, w.Context)
+		c.args = s.Protocol.ArgsOf(&c.bits, call, w.Context)
 	}
 	s.calls = s.calls[:len(s.calls)+1]
 	return nil

@@ -49,7 +49,7 @@ type Conn struct {
 // Attach adds a connection that has yet to say hello. An adaptive one sends less while it is congested.
 func (s *Server) Attach(link channel.Link, adaptive bool) *Conn {
 	s.lastID++
-	c := &Conn{Port: channel.Port{Link: link}, Viewer: s.World.NewViewer(s.lastID), server: s}
+	c := &Conn{Port: channel.Port{Link: link, Protocol: s.Protocol}, Viewer: s.World.NewViewer(s.lastID), server: s}
 	c.Viewer.Conn = c
 	c.calls.MaxBytes = s.config.MaxPendingBytes
 	c.Feed = feed.New(s.World, c.Viewer, &c.Port, channel.NewBudget(s.World.Layout.Design.TickRate, s.config.Budget, adaptive))

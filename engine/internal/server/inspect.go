@@ -40,7 +40,7 @@ func (s *Server) Explain(c *Conn, o *world.Object) trace.Explanation {
 	o.CopyExpressed(env.Fields)
 	due := o.Class.Conditions.OfPair(env, o.Due)
 	e := trace.Explanation{
-		Relevant: verdict.Relevant, Step: verdict.Step, Until: verdict.Until, Role: due.Standing().Role(),
+		Relevant: verdict.Relevant, Step: verdict.Step, Until: verdict.Until, Role: due.Role(),
 		Distance: pair.Distance(), Env: env, Due: make([]bool, len(env.Fields)),
 	}
 	if verdict.Followed != nil {

@@ -90,7 +90,7 @@ func (c *Conn) data(packet []byte) {
 	r := &s.reader
 	r.Reset(packet)
 	header := c.Port.ReadHeader(r)
-	s.readBlocks(header)
+	c.readBlocks(header)
 	if r.Err() != nil {
 		c.refuse(r.Err())
 		return
@@ -102,7 +102,7 @@ func (c *Conn) data(packet []byte) {
 	for i := range s.pieces {
 		c.mustAck = header.Seq
 		if err := c.calls.Add(&s.pieces[i], c.reliableCall); err != nil {
-			c.Drop(wire.Ended(wire.Protocol, "%v", err))
+			c.Drop(wire.Ended(wire.Violation, "%v", err))
 			return
 		}
 	}
@@ -111,7 +111,8 @@ func (c *Conn) data(packet []byte) {
 	}
 }
 
-func (s *Server) readBlocks(header channel.Header) {
+func (c *Conn) readBlocks(header channel.Header) {
+	s := c.server
 	r, w := &s.reader, s.World
 	clear(s.loose)
 	s.loose, s.pieces = s.loose[:0], s.pieces[:0]
@@ -119,7 +120,7 @@ func (s *Server) readBlocks(header channel.Header) {
 		for ; count > 0 && r.Err() == nil; count-- {
 			switch kind {
 			case wire.Calls:
-				call := wire.ReadUnreliableCall(r, w.Layout, w.Context, header.Tick)
+				call := c.Port.Protocol.ReadUnreliableCall(r, w.Context, header.Tick)
 				if s.loose = append(s.loose, call); r.Err() == nil && call.Call.To != model.ToServer {
 					r.Fail(errBlock)
 				}
@@ -137,7 +138,7 @@ func (s *Server) readBlocks(header channel.Header) {
 func (c *Conn) reliableCall(message []byte) error {
 	r, w := &c.server.inner, c.server.World
 	r.Reset(message)
-	call := wire.ReadReliableCall(r, w.Layout, w.Context)
+	call := c.Port.Protocol.ReadReliableCall(r, w.Context)
 	if r.Err() == nil && call.Call.To != model.ToServer {
 		r.Fail(errBlock)
 	}

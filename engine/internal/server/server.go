@@ -15,7 +15,7 @@ import (
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/codec/bitio"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/fingerprint"
 	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/inspect/trace"
@@ -44,6 +44,7 @@ type Config struct {
 // Server is the engine's server. Times are since any fixed instant.
 type Server struct {
 	World       *world.World
+	Protocol    *wire.Protocol
 	Fingerprint fingerprint.Sum
 	Refusals    Refusals
 
@@ -71,12 +72,12 @@ type Server struct {
 }
 
 // New returns a server with no objects and no clients.
-func New(l *layout.Layout, config Config) *Server {
+func New(l *state.Layout, config Config) *Server {
 	w := world.New(l)
 	w.LineOfSight = config.LineOfSight
 	sum, parts := fingerprint.Of(l.Design, l.StandsIn)
 	s := &Server{
-		World: w, Fingerprint: sum, config: config, mismatch: wire.Mismatch(parts),
+		World: w, Protocol: wire.NewProtocol(l), Fingerprint: sum, config: config, mismatch: wire.Mismatch(parts),
 		tracker: relevance.NewTracker(w), pair: w.NewPair(), prioritizers: map[string]*priority.Prioritizer{},
 	}
 	for _, declared := range l.Design.Prioritizers {

@@ -14,7 +14,7 @@ const (
 	Version                // the two sides speak different protocol versions
 	Full                   // the server has as many clients as it takes
 	Overflow               // too much reliable data was waiting
-	Protocol               // the peer sent what it may not
+	Violation               // the peer sent what it may not
 	Flood                  // the peer sent too many packets
 	Link                   // the transport failed
 )

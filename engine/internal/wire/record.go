@@ -6,7 +6,8 @@ import (
 	"math"
 
 	"github.com/repwright/repwright/internal/codec/bitio"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/trace"
@@ -37,20 +38,20 @@ func CheckTick(r *bitio.Reader, tick int64) unit.Tick {
 func indexWidth(count int) uint { return bitio.Width(uint64(max(count-1, 0))) }
 
 // WriteClass writes which of the layout's classes c is.
-func WriteClass(w *bitio.Writer, l *layout.Layout, c *layout.Class) {
-	w.Bits(uint64(c.Model.Index), indexWidth(len(l.Classes)))
+func (p *Protocol) WriteClass(w *bitio.Writer, c *state.Class) {
+	w.Bits(uint64(c.Model.Index), indexWidth(len(p.Layout.Classes)))
 }
 
 // ReadClass reads what WriteClass wrote. It returns nil after an error.
-func ReadClass(r *bitio.Reader, l *layout.Layout) *layout.Class {
-	index := r.Bits(indexWidth(len(l.Classes)))
-	if index >= uint64(len(l.Classes)) {
+func (p *Protocol) ReadClass(r *bitio.Reader) *state.Class {
+	index := r.Bits(indexWidth(len(p.Layout.Classes)))
+	if index >= uint64(len(p.Layout.Classes)) {
 		r.Fail(errClass)
 	}
 	if r.Err() != nil {
 		return nil
 	}
-	return l.Classes[index]
+	return p.Layout.Classes[index]
 }
 
 // Standing is what a client is to an object.
@@ -66,14 +67,15 @@ func (s Standing) Role() model.Role {
 
 // WriteDue writes a client's standing and the fields that are due to it. Conditions are the server's own
 // business, so it is fields that go on the wire.
-func WriteDue(w *bitio.Writer, c *layout.Class, s Standing, fields layout.FieldSet) {
+func WriteDue(w *bitio.Writer, c *state.Class, s Standing, fields state.FieldSet) {
 	w.Bool(s.Owner)
 	w.Bool(s.Autonomous)
 	all := true
 	for _, field := range c.Sent {
 		all = all && fields.Has(field)
 	}
-	if w.Bool(all); !all {
+	w.Bool(all)
+	if !all {
 		for _, field := range c.Sent {
 			w.Bool(fields.Has(field))
 		}
@@ -81,7 +83,7 @@ func WriteDue(w *bitio.Writer, c *layout.Class, s Standing, fields layout.FieldS
 }
 
 // ReadDue reads what WriteDue wrote, into fields.
-func ReadDue(r *bitio.Reader, c *layout.Class, fields layout.FieldSet) Standing {
+func ReadDue(r *bitio.Reader, c *state.Class, fields state.FieldSet) Standing {
 	s := Standing{Owner: r.Bool(), Autonomous: r.Bool()}
 	all := r.Bool()
 	clear(fields)
@@ -96,40 +98,40 @@ func ReadDue(r *bitio.Reader, c *layout.Class, fields layout.FieldSet) Standing 
 // Call is a remote call. It names its class so that it can be read without its object.
 type Call struct {
 	Object unit.ObjectID
-	Class  *layout.Class
+	Class  *state.Class
 	Call   *model.Call
 	Args   []value.Value
 	Tick   unit.Tick
 }
 
 // WriteCall writes a call. An unreliable one's tick is written apart, against its packet's.
-func WriteCall(w *bitio.Writer, l *layout.Layout, ctx *layout.Context, c Call) {
+func (p *Protocol) WriteCall(w *bitio.Writer, ctx *state.Context, c Call) {
 	w.Object = c.Object
 	w.Begin(trace.Addressing)
 	if c.Call.Reliable {
 		w.Varint(uint64(c.Tick))
 	}
 	w.Varint(uint64(c.Object))
-	WriteClass(w, l, c.Class)
+	p.WriteClass(w, c.Class)
 	w.Bits(uint64(c.Call.Index), indexWidth(len(c.Class.Model.Calls)))
 	w.End()
-	c.Class.WriteCall(w, ctx, c.Call, c.Args)
+	p.Class(c.Class).WriteCall(w, wire1.ContextOf(ctx), c.Call, c.Args)
 }
 
 // ReadReliableCall reads a whole message of the CallStream.
-func ReadReliableCall(r *bitio.Reader, l *layout.Layout, ctx *layout.Context) Call {
-	call := readCall(r, l, ctx, ReadTick(r), true)
+func (p *Protocol) ReadReliableCall(r *bitio.Reader, ctx *state.Context) Call {
+	call := p.readCall(r, ctx, ReadTick(r), true)
 	ReadEnd(r)
 	return call
 }
 
 // ReadUnreliableCall reads a record of a Calls block, in a packet from that tick.
-func ReadUnreliableCall(r *bitio.Reader, l *layout.Layout, ctx *layout.Context, packet unit.Tick) Call {
-	return readCall(r, l, ctx, CheckTick(r, int64(packet)-bitio.Unzigzag(r.Golomb(0))), false)
+func (p *Protocol) ReadUnreliableCall(r *bitio.Reader, ctx *state.Context, packet unit.Tick) Call {
+	return p.readCall(r, ctx, CheckTick(r, int64(packet)-bitio.Unzigzag(r.Golomb(0))), false)
 }
 
-func readCall(r *bitio.Reader, l *layout.Layout, ctx *layout.Context, tick unit.Tick, reliable bool) Call {
-	c := Call{Tick: tick, Object: unit.ObjectID(r.Varint()), Class: ReadClass(r, l)}
+func (p *Protocol) readCall(r *bitio.Reader, ctx *state.Context, tick unit.Tick, reliable bool) Call {
+	c := Call{Tick: tick, Object: unit.ObjectID(r.Varint()), Class: p.ReadClass(r)}
 	if c.Class == nil {
 		return Call{}
 	}
@@ -140,13 +142,14 @@ func readCall(r *bitio.Reader, l *layout.Layout, ctx *layout.Context, tick unit.
 		return Call{}
 	}
 	c.Call = calls[index]
-	c.Args = c.Class.ReadCall(r, ctx, c.Call)
+	c.Args = p.Class(c.Class).ReadCall(r, wire1.ContextOf(ctx), c.Call)
 	return c
 }
 
 // CheckCallSize returns an error if a written call cannot be sent.
 func CheckCallSize(w *bitio.Writer, call *model.Call, maxReliableBytes int) error {
-	switch size := w.Len().Bytes(); {
+	size := w.Len().Bytes()
+	switch {
 	case !call.Reliable && w.Len() > MaxRecord:
 		return fmt.Errorf("it takes %d bytes, and only a reliable call may take more than %d", size, MaxRecord.Bytes())
 	case size > maxReliableBytes:
@@ -156,11 +159,11 @@ func CheckCallSize(w *bitio.Writer, call *model.Call, maxReliableBytes int) erro
 }
 
 // ArgsOf returns a written call's arguments as its receiver will get them.
-func ArgsOf(w *bitio.Writer, call *model.Call, l *layout.Layout, ctx *layout.Context) []value.Value {
+func (p *Protocol) ArgsOf(w *bitio.Writer, call *model.Call, ctx *state.Context) []value.Value {
 	var r bitio.Reader
 	r.Reset(w.AppendBytes(nil))
 	if call.Reliable {
-		return ReadReliableCall(&r, l, ctx).Args
+		return p.ReadReliableCall(&r, ctx).Args
 	}
-	return readCall(&r, l, ctx, 0, false).Args
+	return p.readCall(&r, ctx, 0, false).Args
 }

@@ -48,8 +48,8 @@ const MaxRecord unit.Bits = 8000
 // MaxMessage is the largest reliable message, in bytes, that a client accepts.
 const MaxMessage = 16 << 20
 
-// Slot is a client's small number for an object. It is used again only after the removal is acknowledged.
-type Slot uint32
+// Slot is a client's small number for an object.
+type Slot = unit.Slot
 
 // MaxSlots is the most objects that one client may have.
 const MaxSlots = 1 << 20

@@ -4,13 +4,13 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/condition"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 )
 
 // Class is a class, with what the server works out about it once.
 type Class struct {
-	*layout.Class
+	*state.Class
 	Conditions *condition.Table
 	// Indexed reports that only a client with a view in range, the owner, or one that the game names can get
 	// an object. Any other class's objects have to be tried on every client.
@@ -23,18 +23,18 @@ type Class struct {
 	derives   bool  // some of those are derived
 	// Those of them with a `replicate: false` member, which no state holds: any write may have changed it.
 	locals      []int
-	relevanceOn layout.FieldSet
-	conditionOn layout.FieldSet
-	readOn      layout.FieldSet
-	changed     layout.FieldSet // scratch
+	relevanceOn state.FieldSet
+	conditionOn state.FieldSet
+	readOn      state.FieldSet
+	changed     state.FieldSet // scratch
 
 	position int // the field that holds it, or -1
-	locator  layout.Locator
+	locator  state.Locator
 	located  bool // the position is that field itself, so the locator can read it
 	ranged   bool // it has a `within`
 }
 
-func newClass(compiled *layout.Class) *Class {
+func newClass(compiled *state.Class) *Class {
 	m, rules := compiled.Model, &compiled.Model.Relevance
 	c := &Class{
 		Class:      compiled,
@@ -42,7 +42,7 @@ func newClass(compiled *layout.Class) *Class {
 		Members:    map[*Object]struct{}{},
 		position:   -1,
 		ranged:     rules.Within > 0,
-		changed:    layout.NewFieldSet(len(m.Fields)),
+		changed:    state.NewFieldSet(len(m.Fields)),
 	}
 	if len(m.Position) > 0 {
 		c.position = m.Position[0].Index
@@ -69,7 +69,7 @@ func newClass(compiled *layout.Class) *Class {
 				c.derives = true
 			} else {
 				c.read = append(c.read, f.Index)
-				if layout.HasLocals(f.Type) {
+				if state.HasLocals(f.Type) {
 					c.locals = append(c.locals, f.Index)
 				}
 			}
@@ -88,8 +88,8 @@ func fieldsOf(expressions ...*model.Expr) (fields []int) {
 }
 
 // sources returns those fields, and all that they are derived from.
-func (c *Class) sources(fields []int) layout.FieldSet {
-	set := layout.NewFieldSet(len(c.Model.Fields))
+func (c *Class) sources(fields []int) state.FieldSet {
+	set := state.NewFieldSet(len(c.Model.Fields))
 	for pending := slices.Clone(fields); len(pending) > 0; {
 		index := pending[len(pending)-1]
 		if pending = pending[:len(pending)-1]; !set.Has(index) {
@@ -100,7 +100,7 @@ func (c *Class) sources(fields []int) layout.FieldSet {
 	return set
 }
 
-func overlap(a, b layout.FieldSet) bool {
+func overlap(a, b state.FieldSet) bool {
 	for i, word := range a {
 		if word&b[i] != 0 {
 			return true

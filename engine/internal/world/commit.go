@@ -2,14 +2,14 @@ package world
 
 import (
 	"github.com/repwright/repwright/engine/internal/proximity"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 )
 
 // Commit quantizes the objects that were written to, and marks their watchers stale.
 func (w *World) Commit() {
-	var last, next layout.State
+	var last, next state.State
 	for i, o := range w.dirty {
 		if i%warmBatch == 0 {
 			w.warm(w.dirty[i:min(i+warmBatch, len(w.dirty))])
@@ -67,18 +67,18 @@ func (w *World) warm(objects []*Object) {
 
 // create quantizes an object for the first time.
 func (w *World) create(o *Object) {
-	var state layout.State
+	var first state.State
 	c, game := o.Class, o.Source.Values()
-	o.History.Start(c.Class, w.Tick, &state)
-	c.QuantizeFrom(w.Context, game, &c.Default, &state, c.changed)
+	o.History.Start(c.Class, w.Tick, &first)
+	c.QuantizeFrom(w.Context, game, &c.Default, &first, c.changed)
 	if c.position >= 0 {
-		w.locate(o, &state)
+		w.locate(o, &first)
 	}
-	w.refresh(o, state, game)
+	w.refresh(o, first, game)
 	o.fresh = false
 }
 
-func (w *World) locate(o *Object, s *layout.State) {
+func (w *World) locate(o *Object, s *state.State) {
 	c := o.Class
 	if path := c.Model.Position; c.located {
 		o.Position.X, o.Position.Y, o.Position.Z = c.locator.At(s)
@@ -91,7 +91,7 @@ func (w *World) locate(o *Object, s *layout.State) {
 }
 
 // refresh updates the values that expressions see, and whatever follows from them.
-func (w *World) refresh(o *Object, s layout.State, game []value.Value) {
+func (w *World) refresh(o *Object, s state.State, game []value.Value) {
 	c := o.Class
 	for _, index := range c.read {
 		if o.fresh || c.changed.Has(index) {
@@ -99,7 +99,7 @@ func (w *World) refresh(o *Object, s layout.State, game []value.Value) {
 		}
 	}
 	for _, index := range c.locals {
-		o.Fields[index] = layout.WithLocals(c.Model.Fields[index].Type, o.Fields[index], game[index])
+		o.Fields[index] = state.WithLocals(c.Model.Fields[index].Type, o.Fields[index], game[index])
 	}
 	if c.derives {
 		c.Derive(w.Context, o.Fields)
@@ -117,7 +117,7 @@ func (w *World) refresh(o *Object, s layout.State, game []value.Value) {
 	}
 }
 
-func (w *World) member(o *Object, s layout.State, path model.Path) value.Value {
+func (w *World) member(o *Object, s state.State, path model.Path) value.Value {
 	v := o.Class.Dequantize(w.Context, path[0].Index, s)
 	for _, member := range path[1:] {
 		v = v.Items()[member.Index]

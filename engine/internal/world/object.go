@@ -5,7 +5,6 @@ import (
 	"github.com/repwright/repwright/engine/internal/history"
 	"github.com/repwright/repwright/engine/internal/priority"
 	"github.com/repwright/repwright/engine/internal/proximity"
-	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -69,7 +68,7 @@ type Object struct {
 type Watcher struct {
 	Viewer   *Viewer
 	Due      condition.Due
-	Slot     wire.Slot
+	Slot     unit.Slot
 	Relevant bool
 }
 

@@ -7,7 +7,6 @@ import (
 
 	"github.com/repwright/repwright/engine/internal/bitset"
 	"github.com/repwright/repwright/engine/internal/proximity"
-	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
@@ -16,7 +15,7 @@ import (
 // Viewer is a client as the rules see it.
 type Viewer struct {
 	ID     unit.ConnID
-	Stale  bitset.Set[wire.Slot] // the objects that have something unsent
+	Stale  bitset.Set[unit.Slot] // the objects that have something unsent
 	Values []value.Value         // `client`
 	Demo   bool
 	// Changed reports that it has just joined, or that Values or Demo changed, since the last tick.

@@ -4,12 +4,12 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/unit"
 )
 
 // Watch adds a viewer to an object's watchers.
-func (w *World) Watch(o *Object, v *Viewer, slot wire.Slot) *Watcher {
+func (w *World) Watch(o *Object, v *Viewer, slot unit.Slot) *Watcher {
 	if old := o.Watchers; len(old) == cap(old) {
 		size := len(old) + 1
 		if o.Class.Model.Relevance == (model.Relevance{}) {

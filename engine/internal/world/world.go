@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/proximity"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
@@ -16,9 +16,9 @@ import (
 
 // World is every object.
 type World struct {
-	Layout  *layout.Layout
+	Layout  *state.Layout
 	Classes []*Class
-	Context *layout.Context
+	Context *state.Context
 	Viewers []*Viewer // the connected ones, by id
 	Tick    unit.Tick // the one being replicated, or between ticks the next
 	// Keep is how many ticks of history the slowest client's baselines need.
@@ -45,9 +45,9 @@ type World struct {
 }
 
 // New returns an empty world.
-func New(l *layout.Layout) *World {
+func New(l *state.Layout) *World {
 	const firstKeep = 7 // a round trip of 200 ms at 30 Hz, in a ring of eight
-	w := &World{Layout: l, Context: l.NewContext(), Keep: firstKeep, objects: map[unit.ObjectID]*Object{}}
+	w := &World{Layout: l, Context: new(state.Context), Keep: firstKeep, objects: map[unit.ObjectID]*Object{}}
 	w.Counted = slices.ContainsFunc(l.Design.Prioritizers, func(p *model.Prioritizer) bool { return p.Kind == model.Count })
 	for _, c := range l.Classes {
 		w.Classes = append(w.Classes, newClass(c))

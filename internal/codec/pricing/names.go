@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/suggest"
 )
@@ -27,13 +27,13 @@ func Types(d *model.Design) iter.Seq2[string, *model.Type] {
 			add(e.Name, &model.Type{Kind: model.EnumKind, Enum: e})
 		}
 		for _, s := range d.Structs {
-			add(s.Name, layout.StructType(s))
+			add(s.Name, state.StructType(s))
 			addFields(s.Name, s.Fields)
 		}
 		for _, class := range d.Classes {
 			addFields(class.Name, class.Fields)
 			for _, call := range class.Calls {
-				add(class.Name+"."+call.Name, layout.StructType(call.Args))
+				add(class.Name+"."+call.Name, state.StructType(call.Args))
 				addFields(class.Name+"."+call.Name, call.Args.Fields)
 			}
 		}

@@ -3,31 +3,32 @@
 package pricing
 
 import (
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/design/model"
 )
 
 // Book holds a design's static costs. It compiles each type when first asked, so one that fails, such as a
 // custom type with no stand-in, spoils no other. One goroutine at a time may use it.
 type Book struct {
-	layout *layout.Layout
-	costs  map[*model.Type]layout.Cost
+	layout *state.Layout
+	costs  map[*model.Type]wire1.Cost
 }
 
 // New returns the Book of a design.
-func New[S layout.Serializer](d *model.Design, serializers []S) *Book {
-	return &Book{layout: layout.Empty(d, layout.OptionsOf(serializers)), costs: map[*model.Type]layout.Cost{}}
+func New[S state.Serializer](d *model.Design, serializers []S) *Book {
+	return &Book{layout: state.Empty(d, state.OptionsOf(serializers)), costs: map[*model.Type]wire1.Cost{}}
 }
 
 // Type returns the cost of any type, with its parts. name is for the result and for errors.
-func (b *Book) Type(name string, t *model.Type) (layout.Cost, error) {
+func (b *Book) Type(name string, t *model.Type) (wire1.Cost, error) {
 	cost, ok := b.costs[t]
 	if !ok {
-		codec, err := b.layout.Codec(name, t)
+		codec, err := wire1.NewCodec(b.layout, name, t)
 		if err != nil {
-			return layout.Cost{Name: name, Type: t}, err
+			return wire1.Cost{Name: name, Type: t}, err
 		}
-		cost = codec.Cost()
+		cost = codec.Cost
 		b.costs[t] = cost
 	}
 	cost.Name = name
@@ -35,9 +36,9 @@ func (b *Book) Type(name string, t *model.Type) (layout.Cost, error) {
 }
 
 // Field returns what a field, a member or an argument takes when it is written: nothing, if it is never sent.
-func (b *Book) Field(f *model.Field) (layout.Cost, error) {
+func (b *Book) Field(f *model.Field) (wire1.Cost, error) {
 	if !f.Sent() {
-		return layout.Cost{Name: f.Name, Type: f.Type, Field: f}, nil
+		return wire1.Cost{Name: f.Name, Type: f.Type, Field: f}, nil
 	}
 	cost, err := b.Type(f.Name, f.Type)
 	if cost.Field = f; f.If != nil {
@@ -48,25 +49,25 @@ func (b *Book) Field(f *model.Field) (layout.Cost, error) {
 }
 
 // Struct returns a struct's cost, with a part for each sent member and each `if` bit.
-func (b *Book) Struct(s *model.Struct) (layout.Cost, error) {
-	return b.Type(s.Name, layout.StructType(s))
+func (b *Book) Struct(s *model.Struct) (wire1.Cost, error) {
+	return b.Type(s.Name, state.StructType(s))
 }
 
 // Call returns the cost of a call's arguments.
-func (b *Book) Call(call *model.Call) (layout.Cost, error) {
-	cost, err := b.Type(call.Name, layout.StructType(call.Args))
+func (b *Book) Call(call *model.Call) (wire1.Cost, error) {
+	cost, err := b.Type(call.Name, state.StructType(call.Args))
 	cost.Change = cost.Full
 	return cost, err
 }
 
 // Class returns the sum of a class's fields, with a part for each. Masks and addressing come on top.
-func (b *Book) Class(class *model.Class) (layout.Cost, error) {
-	fields := make([]layout.Cost, len(class.Fields))
+func (b *Book) Class(class *model.Class) (wire1.Cost, error) {
+	fields := make([]wire1.Cost, len(class.Fields))
 	for i, f := range class.Fields {
 		var err error
 		if fields[i], err = b.Field(f); err != nil {
-			return layout.Cost{Name: class.Name}, err
+			return wire1.Cost{Name: class.Name}, err
 		}
 	}
-	return layout.Sum(class.Name, fields), nil
+	return wire1.Sum(class.Name, fields), nil
 }

@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/internal/codec/bitio"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/design/jsonvalue"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
@@ -21,7 +22,7 @@ type Trial struct {
 	Bytes    []byte       // the bits, padded with zeros
 	Spans    []trace.Span // with values; the first covers all the bits, if there are any
 	Decoded  value.Value  // what a receiver reads from Bytes
-	// Error is the layout.Distance from Game to Decoded. It is nil where they differ by no distance, as an
+	// Error is the state.Distance from Game to Decoded. It is nil where they differ by no distance, as an
 	// infinity does from the end of its range, or a text from its first part.
 	Error    *float64
 	Warnings []trace.Warning
@@ -32,26 +33,28 @@ type Trial struct {
 // Try takes a JSON value through the real writer and reader. With no objects to refer to, each name in a
 // reference stands for a new id, from 1.
 func (b *Book) Try(name string, t *model.Type, src []byte) (*Trial, error) {
-	codec, err := b.layout.Codec(name, t)
+	codec, err := wire1.NewCodec(b.layout, name, t)
 	if err != nil {
 		return nil, err
 	}
-	trial := &Trial{Names: inventedNames(b.layout.Design), Estimate: codec.Cost().Estimate}
+	trial := &Trial{Names: inventedNames(b.layout.Design), Estimate: codec.Cost.Estimate}
 	if trial.Game, err = jsonvalue.Parse(src, t, trial.Names); err != nil {
 		return nil, fmt.Errorf("the value does not fit %s: %w", name, err)
 	}
-	ctx, w := b.layout.NewContext(), bitio.Writer{Detail: trace.Values}
-	state := codec.Quantize(ctx, trial.Game)
-	codec.WriteState(&w, ctx, state)
-	trial.Integers, trial.Warnings = state.Integers(), ctx.Warnings()
+	ctx, w := wire1.ContextOf(new(state.Context)), bitio.Writer{Detail: trace.Values}
+	quantized := codec.Borrow(ctx.Context, trial.Game)
+	codec.WriteSpan(&w, ctx, quantized)
+	trial.Integers, trial.Warnings = quantized.Integers(), ctx.Warnings()
 	trial.Bits, trial.Bytes, trial.Spans = w.Len(), w.AppendBytes(nil), w.Spans()
 
 	var r bitio.Reader
 	r.Reset(trial.Bytes)
-	if trial.Decoded = codec.Read(&r, ctx); r.Err() != nil {
+	trial.Decoded = codec.ReadValue(&r, ctx)
+	if r.Err() != nil {
 		return nil, fmt.Errorf("reading %s back: %w", name, r.Err())
 	}
-	if distance := layout.Distance(t, trial.Game, trial.Decoded); distance > 0 || len(trial.Warnings) == 0 {
+	distance := state.Distance(t, trial.Game, trial.Decoded)
+	if distance > 0 || len(trial.Warnings) == 0 {
 		trial.Error = &distance
 	}
 	return trial, nil

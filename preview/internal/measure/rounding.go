@@ -3,7 +3,7 @@ package measure
 import (
 	"math"
 
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/insight"
@@ -27,13 +27,13 @@ type usage struct {
 }
 
 // sample measures one object, given its quantized state.
-func (r *rounding) sample(o *stage.Object, state []value.Value) {
-	if len(state) != len(o.Values) || o.Class.Role == model.RoleNone {
+func (r *rounding) sample(o *stage.Object, quantized []value.Value) {
+	if len(quantized) != len(o.Values) || o.Class.Role == model.RoleNone {
 		return
 	}
 	for i, a := range r.accounts(o.Class) {
 		if a != nil {
-			r.compare(a, o.Class.Fields[i].Type, o.Values[i], state[i])
+			r.compare(a, o.Class.Fields[i].Type, o.Values[i], quantized[i])
 		}
 	}
 }
@@ -52,27 +52,27 @@ func (r *rounding) accounts(c *model.Class) []*account {
 	return accounts
 }
 
-func (r *rounding) compare(a *account, t *model.Type, game, state value.Value) {
+func (r *rounding) compare(a *account, t *model.Type, game, quantized value.Value) {
 	switch t.Kind {
 	case model.StructKind:
-		r.members(a, t.Struct, game.Items(), state.Items())
+		r.members(a, t.Struct, game.Items(), quantized.Items())
 	case model.OneOf:
-		if tag := state.Int(); tag > 0 && tag == game.Int() {
+		if tag := quantized.Int(); tag > 0 && tag == game.Int() {
 			option := t.Options[tag-1]
-			r.members(r.ledger.child(a, insight.MemberEntry, option.Name), option, game.Items(), state.Items())
+			r.members(r.ledger.child(a, insight.MemberEntry, option.Name), option, game.Items(), quantized.Items())
 		}
 	case model.Array:
-		for i, item := range state.Items()[:min(len(state.Items()), len(game.Items()))] {
+		for i, item := range quantized.Items()[:min(len(quantized.Items()), len(game.Items()))] {
 			r.compare(r.ledger.child(a, insight.MemberEntry, "item"), t.Elem, game.Items()[i], item)
 		}
 	case model.Map:
 		if t.Elem.Kind.Axes() > 0 {
-			r.book(r.ledger.child(a, insight.MemberEntry, "value"), t.Elem, layout.Distance(t, game, state))
+			r.book(r.ledger.child(a, insight.MemberEntry, "value"), t.Elem, state.Distance(t, game, quantized))
 		}
 	default:
 		if t.Kind == model.Int || t.Kind.Axes() > 0 {
-			r.book(a, t, layout.Distance(t, game, state))
-			r.use(a, t, state)
+			r.book(a, t, state.Distance(t, game, quantized))
+			r.use(a, t, quantized)
 		}
 	}
 }
@@ -83,14 +83,14 @@ func (r *rounding) book(a *account, t *model.Type, distance float64) {
 }
 
 // members leaves out those that an `if` withholds: their `else` is a choice, not an error.
-func (r *rounding) members(a *account, s *model.Struct, game, state []value.Value) {
-	if len(game) != len(s.Fields) || len(state) != len(s.Fields) {
+func (r *rounding) members(a *account, s *model.Struct, game, quantized []value.Value) {
+	if len(game) != len(s.Fields) || len(quantized) != len(s.Fields) {
 		return
 	}
 	for i, f := range s.Fields {
-		r.env.Fields = state
+		r.env.Fields = quantized
 		if f.Sent() && (f.If == nil || f.If.Bool(&r.env)) {
-			r.compare(r.ledger.child(a, insight.MemberEntry, f.Name), f.Type, game[i], state[i])
+			r.compare(r.ledger.child(a, insight.MemberEntry, f.Name), f.Type, game[i], quantized[i])
 		}
 	}
 }

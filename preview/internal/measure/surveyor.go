@@ -8,7 +8,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/drive"
@@ -234,7 +234,7 @@ func (s *Surveyor) sampleCopies(c *client, tick unit.Tick) {
 // Drift returns how far a place is from where an object truly is, or 0 when the game's value is no number.
 func Drift(o *stage.Object, shown value.Vec) float64 {
 	path := o.Class.Position
-	return layout.Distance(path[len(path)-1].Type, stage.Get(o.Values, path), value.Vector(shown))
+	return state.Distance(path[len(path)-1].Type, stage.Get(o.Values, path), value.Vector(shown))
 }
 
 // Survey returns what has been measured so far.

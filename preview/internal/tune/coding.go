@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -25,7 +25,7 @@ type coding struct {
 	bits    unit.Bits
 }
 
-func (t *tuner) proposeCodings(fits []*layout.Fit) {
+func (t *tuner) proposeCodings(fits []*wire1.Fit) {
 	groups := fitsByTarget(fits)
 	for _, g := range t.targets {
 		group := groups[g.name]
@@ -50,7 +50,7 @@ func (t *tuner) proposeCodings(fits []*layout.Fit) {
 	}
 }
 
-func bestCoding(group []*layout.Fit) (best coding) {
+func bestCoding(group []*wire1.Fit) (best coding) {
 	for _, predict := range []model.Predictor{model.PredictDelta, model.PredictLinear, model.PredictNone} {
 		c := coding{predict: predict}
 		for _, f := range group {
@@ -67,8 +67,8 @@ func bestCoding(group []*layout.Fit) (best coding) {
 	return best
 }
 
-func bestCode(group []*layout.Fit, lane int, predict model.Predictor) (model.Code, unit.Bits) {
-	var totals [layout.Choices]unit.Bits
+func bestCode(group []*wire1.Fit, lane int, predict model.Predictor) (model.Code, unit.Bits) {
+	var totals [wire1.Choices]unit.Bits
 	for _, f := range group {
 		for choice, bits := range f.Lanes[lane][predict] {
 			totals[choice] += bits
@@ -82,16 +82,16 @@ func bestCode(group []*layout.Fit, lane int, predict model.Predictor) (model.Cod
 }
 
 // codingEdits sets what differs from the coding in effect.
-func (t *tuner) codingEdits(g *target, group []*layout.Fit, best coding) (edits []Edit) {
+func (t *tuner) codingEdits(g *target, group []*wire1.Fit, best coding) (edits []Edit) {
 	path := g.path
 	if inner := leaf(g.field.Type); inner.OwnPredict || inner.OwnCodes { // it would ignore its container's
 		path, _ = g.leafPath(t.file)
 	}
-	if slices.ContainsFunc(group, func(f *layout.Fit) bool { return f.Type.Predict != best.predict }) {
+	if slices.ContainsFunc(group, func(f *wire1.Fit) bool { return f.Type.Predict != best.predict }) {
 		edits = append(edits, Edit{path.With("predict"), best.predict.String()})
 	}
 	code := codeText(best.codes)
-	if slices.ContainsFunc(group, func(f *layout.Fit) bool { return codeText(f.Type.Codes) != code }) {
+	if slices.ContainsFunc(group, func(f *wire1.Fit) bool { return codeText(f.Type.Codes) != code }) {
 		edits = append(edits, Edit{path.With("code"), code})
 	}
 	return edits

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/internal/unit"
@@ -59,10 +59,10 @@ func (p *player) play(ctx context.Context, file *yamledit.File, b budgets) outco
 }
 
 // survey plays a version with its budgets lifted, and returns what each number's changes would cost.
-func (p *player) survey(ctx context.Context, file *yamledit.File) (fits []*layout.Fit) {
+func (p *player) survey(ctx context.Context, file *yamledit.File) (fits []*wire1.Fit) {
 	p.watch(ctx, file, unlimited, func(run *loopback.Run) func() {
 		_, server := stage.Of(run).Server()
-		fits = server.(layout.Surveyor).Survey()
+		fits = server.(wire1.Surveyor).Survey()
 		return nil
 	})
 	return fits

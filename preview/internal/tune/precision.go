@@ -6,7 +6,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/figure"
 )
@@ -26,7 +26,7 @@ func (t *tuner) proposePrecisions() {
 			continue
 		}
 		coarsest, key, text := coarsestFor(inner, tolerance)
-		was, now := layout.WorstError(inner), layout.WorstError(coarsest)
+		was, now := state.WorstError(inner), state.WorstError(coarsest)
 		if was <= tolerance && now <= was {
 			continue
 		}
@@ -72,7 +72,7 @@ func coarsestFor(t *model.Type, tolerance float64) (_ *model.Type, key, text str
 	if t.Kind == model.Normal || t.Kind == model.Quat {
 		least, most = 2, 24
 	}
-	for c.Bits = least; c.Bits < most && layout.WorstError(&c) > tolerance; {
+	for c.Bits = least; c.Bits < most && state.WorstError(&c) > tolerance; {
 		c.Bits++
 	}
 	return &c, "bits", strconv.Itoa(c.Bits)

@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/repwright/repwright/internal/codec/bitio"
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/figure"
 )
@@ -22,7 +23,7 @@ const (
 
 // adviseRanges suggests tighter ranges for the numbers that stand to gain most. They stay advice: the game may go
 // where the scenario did not, and would be clamped.
-func (t *tuner) adviseRanges(fits []*layout.Fit) {
+func (t *tuner) adviseRanges(fits []*wire1.Fit) {
 	type candidate struct {
 		*Proposal
 		promise int64
@@ -55,7 +56,7 @@ func (t *tuner) adviseRanges(fits []*layout.Fit) {
 
 // tighterRange returns a round range about the values that were seen, and the bits that it takes off the largest
 // full value.
-func tighterRange(group []*layout.Fit) (text string, saved int) {
+func tighterRange(group []*wire1.Fit) (text string, saved int) {
 	t := group[0].Type
 	step := cmp.Or(t.Precision, 1)
 	var pairs []string
@@ -67,7 +68,7 @@ func tighterRange(group []*layout.Fit) (text string, saved int) {
 		if r = (model.Range{Lo: max(r.Lo, declared.Lo), Hi: min(r.Hi, declared.Hi)}); seen.Lo == seen.Hi {
 			r = declared // what never moved says nothing of where it may go
 		}
-		lo, hi := layout.Steps(r, step)
+		lo, hi := state.Steps(r, step)
 		if !(lo <= hi && max(-lo, hi) <= mostSteps) {
 			return "", 0
 		}

@@ -1,7 +1,8 @@
 package tune
 
 import (
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamledit"
 )
@@ -66,8 +67,8 @@ func (g *target) leafPath(file *yamledit.File) (path yamledit.Path, shared bool)
 
 // fitsByTarget groups the fits of each target's leaf: one for every class and struct that holds it. They come
 // from another version of the design, so they are matched by name.
-func fitsByTarget(fits []*layout.Fit) map[string][]*layout.Fit {
-	groups := map[string][]*layout.Fit{}
+func fitsByTarget(fits []*wire1.Fit) map[string][]*wire1.Fit {
+	groups := map[string][]*wire1.Fit{}
 	for _, f := range fits {
 		if f.Type == leaf(f.Holder.Field.Type) {
 			name := declarer(f.Holder) + "." + f.Holder.Field.Name
@@ -77,7 +78,7 @@ func fitsByTarget(fits []*layout.Fit) map[string][]*layout.Fit {
 	return groups
 }
 
-func declarer(h layout.Holder) string {
+func declarer(h state.Holder) string {
 	if class := h.Class; class != nil {
 		for class.Parent != nil && h.Field.Index < len(class.Parent.Fields) {
 			class = class.Parent

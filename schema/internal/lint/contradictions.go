@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 )
 
@@ -144,7 +144,7 @@ func (l *linter) coding(f *model.Field, t *model.Type) {
 func (l *linter) predicted(t *model.Type) bool {
 	answer, known := l.seen[t]
 	if !known {
-		answer = layout.Predicted(t) || t.Kind == model.Custom || slices.ContainsFunc(t.Inner(), l.predicted)
+		answer = state.Predicted(t) || t.Kind == model.Custom || slices.ContainsFunc(t.Inner(), l.predicted)
 		l.seen[t] = answer
 	}
 	return answer

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -69,19 +70,20 @@ func (l *linter) bulkyType(f *model.Field, t *model.Type, busy *model.Class) {
 
 // packets warns of what may have to be split across packets.
 func (l *linter) packets() {
-	compiled, err := layout.Compile(l.design, layout.Options{})
+	compiled, err := state.Compile(l.design, state.Options{})
 	if err != nil {
 		return // a custom type with no `like`: only its Go code knows its size
 	}
-	for _, class := range compiled.Classes {
-		c := class.Model
+	classes := wire1.Compile(compiled).Classes
+	for i, class := range classes {
+		c := l.design.Classes[i]
 		if !l.families[c.Index].replicated() {
 			continue
 		}
 		cost := class.Cost()
-		inherited := c.Parent != nil && compiled.Classes[c.Parent.Index].Cost().Full.Max > packetBits
+		inherited := c.Parent != nil && classes[c.Parent.Index].Cost().Full.Max > packetBits
 		if cost.Full.Max > packetBits && !inherited {
-			largest := slices.MaxFunc(cost.Parts, func(a, b layout.Cost) int { return cmp.Compare(a.Full.Max, b.Full.Max) })
+			largest := slices.MaxFunc(cost.Parts, func(a, b wire1.Cost) int { return cmp.Compare(a.Full.Max, b.Full.Max) })
 			l.WarnAt(c.Pos, "in the worst case %s takes %d bytes, more than fits in a packet of %d, and is split; its largest field is %s",
 				c.Name, cost.Full.Max.Bytes(), unit.MaxPacket, largest.Name)
 		}

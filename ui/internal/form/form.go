@@ -3,7 +3,7 @@ package form
 import (
 	"strings"
 
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/expression"
 	"github.com/repwright/repwright/internal/design/model"
 )
@@ -161,9 +161,9 @@ func (f File) Type(item Item) *model.Type {
 	case matches("types/*", item) && d.NamedType(item[1]) != nil:
 		return d.NamedType(item[1]).Type
 	case matches("structs/*", item) && d.Struct(item[1]) != nil:
-		return layout.StructType(d.Struct(item[1]))
+		return state.StructType(d.Struct(item[1]))
 	case matches("classes/*/calls/*", item) && f.Call(item) != nil:
-		return layout.StructType(f.Call(item).Args)
+		return state.StructType(f.Call(item).Args)
 	case matches("enums/*", item) && d.Enum(item[1]) != nil:
 		return &model.Type{Kind: model.EnumKind, Enum: d.Enum(item[1])}
 	}

@@ -9,7 +9,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	codec "github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/text/figure"
@@ -72,9 +73,9 @@ func newCost(l *line) display {
 	}}
 }
 
-func describeCost(cost codec.Cost) string {
+func describeCost(cost wire1.Cost) string {
 	text := parts.CountBits(cost.Full) + " whole, " + parts.Bits(cost.Change) + " as a change."
-	if worst := codec.WorstError(cost.Type); worst > 0 && cost.Type.Kind.Axes() > 0 {
+	if worst := state.WorstError(cost.Type); worst > 0 && cost.Type.Kind.Axes() > 0 {
 		unit := " degrees."
 		if kind := cost.Type.Kind; kind == model.Float || kind == model.Vec2 || kind == model.Vec3 {
 			unit = "."

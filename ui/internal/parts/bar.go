@@ -7,18 +7,18 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/repwright/repwright/internal/codec/layout"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/ui/internal/look"
 )
 
 // Bits writes the least and the most bits of something, without the unit.
-func Bits(b layout.Bounds) string {
+func Bits(b wire1.Bounds) string {
 	switch {
 	case b.Min == b.Max:
 		return figure.Grouped(b.Min)
-	case b.Max >= layout.Unbounded:
+	case b.Max >= wire1.Unbounded:
 		return figure.Grouped(b.Min) + "+"
 	default:
 		return figure.Grouped(b.Min) + "–" + figure.Grouped(b.Max)
@@ -26,7 +26,7 @@ func Bits(b layout.Bounds) string {
 }
 
 // CountBits is Bits with the unit.
-func CountBits(b layout.Bounds) string {
+func CountBits(b wire1.Bounds) string {
 	if b.Min == 1 && b.Max == 1 {
 		return "1 bit"
 	}
@@ -38,7 +38,7 @@ func CountBits(b layout.Bounds) string {
 type BitBar struct {
 	widget.BaseWidget
 	OnTapped func(name string)
-	parts    []layout.Cost
+	parts    []wire1.Cost
 	chosen   string
 	edges    []float32 // where each part ends
 }
@@ -53,21 +53,21 @@ func NewBitBar() *BitBar {
 }
 
 // Set shows the parts of a cost, or the cost itself if it has none, and outlines the part of the given name.
-func (b *BitBar) Set(cost layout.Cost, chosen string) {
+func (b *BitBar) Set(cost wire1.Cost, chosen string) {
 	b.parts, b.chosen = cost.Parts, chosen
 	if len(b.parts) == 0 {
-		b.parts = []layout.Cost{cost}
+		b.parts = []wire1.Cost{cost}
 	}
 	b.Refresh()
 }
 
-func (b *BitBar) partAt(x float32) (layout.Cost, bool) {
+func (b *BitBar) partAt(x float32) (wire1.Cost, bool) {
 	for i, edge := range b.edges {
 		if x < edge {
 			return b.parts[i], true
 		}
 	}
-	return layout.Cost{}, false
+	return wire1.Cost{}, false
 }
 
 // Tapped implements fyne.Tappable.
@@ -103,7 +103,7 @@ type barRenderer struct {
 	objects []fyne.CanvasObject
 }
 
-func drawnBits(b layout.Bounds) float32 { return float32(b.Min + min(b.Max-b.Min, mostOptional)) }
+func drawnBits(b wire1.Bounds) float32 { return float32(b.Min + min(b.Max-b.Min, mostOptional)) }
 
 func (r *barRenderer) Layout(size fyne.Size) {
 	b, total := r.bar, float32(0)
@@ -134,7 +134,7 @@ func (r *barRenderer) box(x, width, height float32) *canvas.Rectangle {
 	return box
 }
 
-func (r *barRenderer) part(part layout.Cost, index int, x, scale, height float32) {
+func (r *barRenderer) part(part wire1.Cost, index int, x, scale, height float32) {
 	width, fill := max(drawnBits(part.Full)*scale-1, 1), look.Series(index)
 	background := look.Color(look.Canvas)
 	chosen := part.Name == r.bar.chosen

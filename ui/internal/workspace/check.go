@@ -5,8 +5,8 @@ import (
 	"errors"
 	"unicode"
 
-	"github.com/repwright/repwright/internal/codec/layout"
 	"github.com/repwright/repwright/internal/codec/pricing"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamldoc"
 	"github.com/repwright/repwright/internal/text/yamledit"
@@ -126,10 +126,10 @@ func locate(source *yamledit.File, problems schema.Problems) []Problem {
 var ErrNoCost = errors.New("the cost is known once the design has no errors")
 
 // Cost returns the static cost of a class, a call, a struct, a type or any kind of field.
-func (w *Workspace) Cost(item form.Item) (layout.Cost, error) {
+func (w *Workspace) Cost(item form.Item) (wire1.Cost, error) {
 	file, prices := w.File(), w.report.prices
 	if prices == nil {
-		return layout.Cost{}, ErrNoCost
+		return wire1.Cost{}, ErrNoCost
 	}
 	if field := file.Field(item); field != nil {
 		return prices.Field(field)
@@ -140,7 +140,7 @@ func (w *Workspace) Cost(item form.Item) (layout.Cost, error) {
 	if class := file.Design.Class(item.Class()); class != nil && len(item) == 2 {
 		return prices.Class(class)
 	}
-	return layout.Cost{}, ErrNoCost
+	return wire1.Cost{}, ErrNoCost
 }
 
 // Try takes a JSON value of an item's type through the pipeline.

@@ -1,0 +1,68 @@
+// Package state turns a design's values into integers, and back:
+//
+//	game value -quantize-> State -dequantize-> the value that a client gets
+//
+// Each type becomes a tree of nodes. A node owns a fixed run of a State's words, and a fixed run of its blobs
+// for whatever varies in size. A value has exactly one State, so equality and copying need not know the type.
+// This package knows nothing of bits: the wires write States.
+//
+// A Layout never changes once it is compiled, so goroutines may share it if each has its own Context.
+package state
+
+import (
+	"slices"
+
+	"github.com/repwright/repwright/internal/design/model"
+)
+
+// Options is what a design needs from Go code.
+type Options struct {
+	Serializers []Registration
+}
+
+// Layout is a compiled design.
+type Layout struct {
+	Design  *model.Design
+	Classes []*Class // by model.Class.Index
+
+	options  Options
+	customs  map[*model.Serializer]CustomSteps
+	standIns []string
+}
+
+// Compile lays out every class of a design. It fails on a custom type with neither a serializer nor a stand-in.
+func Compile(d *model.Design, o Options) (*Layout, error) {
+	l := Empty(d, o)
+	c := newCompiler(l)
+	for _, class := range d.Classes {
+		l.Classes = append(l.Classes, c.class(class))
+	}
+	if c.err != nil {
+		return nil, c.err
+	}
+	return l, nil
+}
+
+// Empty returns a Layout with no classes, for callers that compile single types.
+func Empty(d *model.Design, o Options) *Layout {
+	return &Layout{Design: d, options: o, customs: map[*model.Serializer]CustomSteps{}}
+}
+
+// Node compiles one type of the design, outside any class. name is for its warnings and errors. Only one
+// goroutine at a time may call it.
+func (l *Layout) Node(name string, t *model.Type) (*Node, error) {
+	c := newCompiler(l)
+	n := c.node(name, t)
+	return n, c.err
+}
+
+// StandsIn reports whether no serializer of that name is registered, so that its `like` type is used.
+func (l *Layout) StandsIn(s *model.Serializer) bool {
+	return !slices.ContainsFunc(l.options.Serializers, func(r Registration) bool { return r.Name == s.Name })
+}
+
+// Custom returns the serializer that was set up for a custom type of a class, or nil where `like` stands in.
+func (l *Layout) Custom(s *model.Serializer) CustomSteps { return l.customs[s] }
+
+// StandIns returns the "Class.field" and "Class.Call" names that hold a stand-in.
+func (l *Layout) StandIns() []string { return slices.Clone(l.standIns) }

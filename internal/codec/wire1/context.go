@@ -1,0 +1,41 @@
+package wire1
+
+import (
+	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/codec/state"
+)
+
+// Context is one goroutine's scratch memory for writing and reading.
+type Context struct {
+	*state.Context
+
+	flags   state.Stack[bool]
+	edits   state.Stack[edit]
+	writers []*bitio.Writer // the ones not in use
+	trials  int             // above 0 while writing only to see how long it comes out
+}
+
+// ContextOf returns the Context that belongs to a quantizing one.
+func ContextOf(quantizing *state.Context) *Context {
+	if quantizing.Wire == nil {
+		quantizing.Wire = &Context{Context: quantizing}
+	}
+	return quantizing.Wire.(*Context)
+}
+
+// Quantizing returns the state.Context that ctx belongs to.
+func (ctx *Context) Quantizing() *state.Context { return ctx.Context }
+
+// pushWriter borrows an empty writer that records no spans.
+func (ctx *Context) pushWriter() *bitio.Writer {
+	last := len(ctx.writers) - 1
+	if last < 0 {
+		return new(bitio.Writer)
+	}
+	w := ctx.writers[last]
+	ctx.writers = ctx.writers[:last]
+	w.Reset()
+	return w
+}
+
+func (ctx *Context) popWriter(w *bitio.Writer) { ctx.writers = append(ctx.writers, w) }

@@ -1,0 +1,154 @@
+package wire1
+
+import (
+	"math"
+
+	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/design/model"
+)
+
+// rotation codes a quat. A change is predicted among all four components, so it stays cheap when another one
+// becomes the largest.
+type rotation struct {
+	*state.Rotation
+	lanes [3]lane
+	fit   *Fit // nil unless the schema is being surveyed
+}
+
+func (s *Schema) rotation(form *state.Rotation) (Coder, Cost) {
+	q := &rotation{Rotation: form}
+	var cost Cost
+	cost.add(framing(largestLabel.Name, exactly(2)))
+	if form.Type.Predict != model.PredictNone {
+		cost.Change = Bounds{1, 3}
+	}
+	for i := range q.lanes {
+		l := &q.lanes[i]
+		l.Lane = form.Lanes[i]
+		l.setCoding(form.Type, form.Type.Predict, CodeOf(form.Type, i))
+		cost.add(l.cost())
+	}
+	s.addTunable(form.Site, q.lanes[:], &q.fit)
+	return q, cost
+}
+
+// squareRoot rounds down. It is exact for n under 2^52.
+func squareRoot(n int64) int64 { return int64(math.Sqrt(float64(n))) }
+
+func (q *rotation) allFour(words []int64) (v [4]int64) {
+	largest := words[state.LargestWord]
+	for i := range q.lanes {
+		v[state.Component(i, largest)] = words[i]
+	}
+	_, fourth := q.Squares(words)
+	v[largest] = squareRoot(fourth)
+	return v
+}
+
+// prediction is what both sides expect of all four components.
+type prediction struct {
+	value, step [4]int64
+	largest     int64
+}
+
+func (q *rotation) prediction(h History, predict model.Predictor) prediction {
+	o := prediction{value: q.allFour(h.States[0].Words), step: [4]int64{noStep, noStep, noStep, noStep}}
+	if h.pace.known() {
+		prior := q.allFour(h.States[1].Words)
+		var alike int64
+		for i := range prior {
+			alike += prior[i] * o.value[i]
+		}
+		for i := range prior {
+			if alike < 0 { // q and -q are one rotation
+				prior[i] = -prior[i]
+			}
+			o.step[i] = h.pace.extend(o.value[i] - prior[i])
+			if predict == model.PredictLinear {
+				o.value[i] += o.step[i]
+			}
+		}
+	}
+	for i, v := range o.value {
+		if abs(v) > abs(o.value[o.largest]) {
+			o.largest = int64(i)
+		}
+	}
+	return o
+}
+
+// guess is for the i-th of the smallest three, once the largest is known.
+func (o *prediction) guess(l *lane, i int, largest int64) guess {
+	c := state.Component(i, largest)
+	v := o.value[c]
+	if o.value[largest] < 0 {
+		v = -v
+	}
+	return guess{value: min(max(v, l.Lo), l.Hi), order: l.order(o.step[c])}
+}
+
+func (q *rotation) Write(w *bitio.Writer, _ *Context, s state.State) {
+	writeLabelled(w, largestLabel, uint64(s.Words[state.LargestWord]), 2)
+	for i := range q.lanes {
+		w.Begin(q.lanes[i].Label)
+		WriteLane(w, &q.Lanes[i], s.Words[i])
+		w.End()
+	}
+}
+
+func (q *rotation) Read(r *bitio.Reader, _ *Context, s state.State) {
+	s.Words[state.LargestWord] = int64(r.Bits(2))
+	for i := range q.lanes {
+		s.Words[i] = q.checked(r, ReadLane(r, &q.Lanes[i]))
+	}
+}
+
+func (q *rotation) checked(r *bitio.Reader, word int64) int64 {
+	if !q.lanes[0].Holds(word) {
+		Refuse(r, q.Site, "a value is out of range")
+		return 0
+	}
+	return word
+}
+
+func (q *rotation) WriteChange(w *bitio.Writer, ctx *Context, s state.State, h History) {
+	if q.fit != nil && ctx.trials == 0 {
+		q.fit.addRotation(q, s, h)
+	}
+	predict := q.lanes[0].predict
+	if predict == model.PredictNone {
+		q.Write(w, ctx, s)
+		return
+	}
+	o, largest := q.prediction(h, predict), s.Words[state.LargestWord]
+	if largest == o.largest {
+		writeLabelled(w, largestLabel, 0, 1)
+	} else {
+		writeLabelled(w, largestLabel, uint64(largest)<<1|1, 3)
+	}
+	for i := range q.lanes {
+		l := &q.lanes[i]
+		w.Begin(l.Label)
+		l.writeChange(w, s.Words[i], o.guess(l, i, largest))
+		w.End()
+	}
+}
+
+func (q *rotation) ReadChange(r *bitio.Reader, ctx *Context, s state.State, h History) {
+	predict := q.lanes[0].predict
+	if predict == model.PredictNone {
+		q.Read(r, ctx, s)
+		return
+	}
+	o := q.prediction(h, predict)
+	largest := o.largest
+	if r.Bool() {
+		largest = int64(r.Bits(2))
+	}
+	s.Words[state.LargestWord] = largest
+	for i := range q.lanes {
+		l := &q.lanes[i]
+		s.Words[i] = q.checked(r, l.readChange(r, o.guess(l, i, largest)))
+	}
+}

@@ -1,0 +1,48 @@
+// Package wire1 writes quantized states as the bits of the first wire, and reads them back. docs/wire-values.md
+// specifies the bits. They are released, and must never change: docs/conformance holds the cases that show it.
+//
+// Each node of a state.Layout gets a Coder. The bits are computed from states in integers alone.
+package wire1
+
+import "github.com/repwright/repwright/internal/codec/state"
+
+// Schema holds the coders of a layout's classes. It never changes, so goroutines may share it if each has its
+// own Context.
+type Schema struct {
+	Classes []*Class // by model.Class.Index
+
+	tunables []tunable
+	surveyed bool
+}
+
+// Compile returns the coders of a layout.
+func Compile(l *state.Layout) *Schema {
+	s := &Schema{}
+	for _, class := range l.Classes {
+		s.Classes = append(s.Classes, s.class(class))
+	}
+	return s
+}
+
+// part compiles the coder of a part, and those of everything inside it.
+func (s *Schema) part(layout state.Part) Part {
+	p := Part{Part: layout}
+	switch form := layout.Form.(type) {
+	case *state.Numbers:
+		p.Coder, p.Cost = s.numbers(form)
+	case *state.Rotation:
+		p.Coder, p.Cost = s.rotation(form)
+	case *state.Text:
+		p.Coder, p.Cost = newText(form)
+	case *state.Record:
+		p.Coder, p.Cost = s.record(form)
+	case *state.List:
+		p.Coder, p.Cost = s.list(form)
+	case *state.OneOf:
+		p.Coder, p.Cost = s.oneOf(form)
+	case *state.Custom:
+		p.Coder, p.Cost = newCustom(form)
+	}
+	p.Cost.Type, p.Cost.Estimate = layout.Declared, layout.StandIn
+	return p
+}
