@@ -1,6 +1,9 @@
 package chart
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/repwright/repwright/ui/internal/paint"
 	"github.com/repwright/repwright/ui/internal/surface"
 )
@@ -8,12 +11,17 @@ import (
 // RowHeight is the height of a table's row.
 const RowHeight = 19
 
+// leftMargin is the room before the first column.
+const leftMargin = 4
+
 // Column is a column of a table.
 type Column struct {
 	Title, Tip string
 	Width      float64 // 0 shares the room that the others leave
+	Share      float64 // how many parts of that room it gets; 0 counts as 1
 	Least      float64 // of a column that shares: spare ones go to keep it this wide
 	Words      bool    // it holds text, set from the left; otherwise figures
+	Code       bool    // it holds text in monospace, set from the left
 	Spare      int     // in a narrow table, columns go in order of this, highest first; 0 always stays
 	Sort       func()  // runs on a click on the title
 	Sorted     float64 // the heading of the arrow beside the title: 90 is up, 270 down, 0 no arrow
@@ -24,6 +32,7 @@ type Cell struct {
 	Text     string
 	Color    paint.Color // the zero colour means the usual ink
 	Bold     bool
+	Cursor   bool    // the keyboard is on it
 	Bar      float64 // a share of the cell's width, shaded in BarColor behind the text
 	BarColor paint.Color
 	Lead     func(cell *paint.Rect) // draws before the text, and takes its room off the cell
@@ -36,12 +45,18 @@ type Row struct {
 	Divider  string // names a strong line above it; "" for none
 	Tip      string
 	Tap      func()
+	Mark     func() // marks the row's own regions, in place of Tip and Tap
 }
 
-// Table draws rows under a heading, and asks only for those in sight.
+// Table draws rows under a heading, and asks only for those in sight. Where no column has a title, there is no
+// heading.
 type Table struct {
 	scroll surface.Scroll
 	reveal int // the row to scroll to, from 1
+
+	// Of the last Draw.
+	body   paint.Rect
+	widths []float64
 }
 
 // Reveal scrolls a row into sight on the next Draw.
@@ -50,7 +65,10 @@ func (t *Table) Reveal(row int) { t.reveal = row + 1 }
 // Draw fills area with the table.
 func (t *Table) Draw(f *surface.Frame, area paint.Rect, columns []Column, rows int, row func(int) Row) {
 	widths := share(columns, area.W-12)
-	heading(f, area.CutTop(RowHeight+1), columns, widths)
+	if slices.ContainsFunc(columns, func(c Column) bool { return c.Title != "" }) {
+		heading(f, area.CutTop(RowHeight+1), columns, widths)
+	}
+	t.body, t.widths = area, widths
 	if t.reveal > 0 {
 		t.scroll.Reveal(float64(t.reveal-1)*RowHeight, 2*RowHeight, area.H)
 		t.reveal = 0
@@ -66,13 +84,23 @@ func (t *Table) Draw(f *surface.Frame, area paint.Rect, columns []Column, rows i
 	})
 }
 
+// CellRect returns where the last Draw put a cell.
+func (t *Table) CellRect(row, column int) paint.Rect {
+	line := paint.Rect{X: t.body.X, Y: t.body.Y + float64(row)*RowHeight - t.scroll.Offset, W: t.body.W, H: RowHeight}
+	line.CutLeft(leftMargin)
+	for _, width := range t.widths[:column] {
+		line.CutLeft(width)
+	}
+	return line.CutLeft(t.widths[column])
+}
+
 // share gives each column its width, or 0 where there is no room for it.
 func share(columns []Column, room float64) []float64 {
 	widths := make([]float64, len(columns))
 	shared, least := 0.0, 0.0
 	for i, c := range columns {
 		if widths[i] = c.Width; c.Width == 0 {
-			shared, least = shared+1, least+max(c.Least, 80)
+			shared, least = shared+cmp.Or(c.Share, 1), least+max(c.Least, 80)
 		}
 		room -= c.Width
 	}
@@ -90,7 +118,7 @@ func share(columns []Column, room float64) []float64 {
 	}
 	for i, c := range columns {
 		if c.Width == 0 {
-			widths[i] = max(room/shared, 40)
+			widths[i] = max(room*cmp.Or(c.Share, 1)/shared, 40)
 		}
 	}
 	return widths
@@ -98,7 +126,7 @@ func share(columns []Column, room float64) []float64 {
 
 func heading(f *surface.Frame, line paint.Rect, columns []Column, widths []float64) {
 	f.Fill(line.CutBottom(1), f.Rule)
-	line.CutLeft(4)
+	line.CutLeft(leftMargin)
 	for i, c := range columns {
 		cell := line.CutLeft(widths[i])
 		if c.Sort != nil {
@@ -109,7 +137,7 @@ func heading(f *surface.Frame, line paint.Rect, columns []Column, widths []float
 		cell = cell.Inset(4, 0)
 		style := paint.Style{Font: paint.Small, Color: f.Muted, Align: paint.Right}
 		arrow := paint.Point{X: cell.Right() - f.Width(c.Title, paint.Small) - 7, Y: cell.Center().Y}
-		if c.Words {
+		if c.Words || c.Code {
 			style.Align, arrow.X = paint.Left, cell.X+f.Width(c.Title, paint.Small)+8
 		}
 		if c.Sorted != 0 && cell.W > 0 {
@@ -132,10 +160,13 @@ func drawRow(f *surface.Frame, line paint.Rect, row Row, columns []Column, width
 	if row.Tap != nil {
 		f.OnTap(line, row.Tip, row.Tap)
 	}
-	line.CutLeft(4)
+	if row.Mark != nil {
+		row.Mark()
+	}
+	line.CutLeft(leftMargin)
 	for i, cell := range row.Cells {
 		if widths[i] > 0 {
-			drawCell(f, line.CutLeft(widths[i]).Inset(4, 0), cell, columns[i].Words)
+			drawCell(f, line.CutLeft(widths[i]).Inset(4, 0), cell, columns[i])
 		}
 	}
 }
@@ -148,16 +179,22 @@ func drawDivider(f *surface.Frame, line paint.Rect, name string) {
 	f.Label(tag, name, paint.Style{Font: paint.Small, Color: f.Paper, Align: paint.Center})
 }
 
-func drawCell(f *surface.Frame, r paint.Rect, cell Cell, words bool) {
+func drawCell(f *surface.Frame, r paint.Rect, cell Cell, column Column) {
 	if cell.Bar > 0 {
 		f.Fill(paint.Rect{X: r.X, Y: r.Y + 3, W: r.W * min(cell.Bar, 1), H: r.H - 6}, paint.Fade(cell.BarColor, 0.45))
+	}
+	if cell.Cursor {
+		f.Outline(r.Inset(-3, 0), 1, f.Accent)
 	}
 	if cell.Lead != nil {
 		cell.Lead(&r)
 	}
 	style := paint.Style{Font: paint.Figures, Color: cell.Color, Align: paint.Right}
-	if words {
+	if column.Words {
 		style.Font, style.Align = paint.Plain, paint.Left
+	}
+	if column.Code {
+		style.Align = paint.Left
 	}
 	if cell.Bold {
 		style.Font = paint.Bold

@@ -16,6 +16,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/repwright/repwright/ui/internal/chart"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
 )
@@ -37,7 +38,7 @@ type chooser struct {
 	entries []entry
 	place   *parts.Text
 	name    *parts.Box
-	table   *parts.Table
+	table   *chart.List
 	message *parts.Text
 	entered time.Time // when a click last opened a folder
 }
@@ -52,9 +53,9 @@ func (h *Host) ChooseFile(choice FileChoice, chosen func(path string)) {
 	c := &chooser{
 		FileChoice: choice, modal: h.newModal(), chosen: chosen, place: parts.NewBold(""), name: h.box(),
 		message: parts.NewText(""),
-		table: parts.NewTable(
-			parts.Column{Title: "Name", Share: 1}, parts.Column{Title: "Size", Width: 80, Figure: true},
-			parts.Column{Title: "Changed", Width: 130, Figure: true}),
+		table: chart.NewList(
+			chart.Column{Title: "Name", Share: 1, Words: true}, chart.Column{Title: "Size", Width: 80},
+			chart.Column{Title: "Changed", Width: 130}),
 	}
 	c.place.Shrink, c.message.Shrink = true, true
 	c.table.OnTapped = c.tapped
@@ -71,7 +72,7 @@ func (h *Host) ChooseFile(choice FileChoice, chosen func(path string)) {
 	bottom := container.NewVBox(c.message, container.NewBorder(nil, nil, parts.NewText("File"), nil, c.name))
 	start, _ := filepath.Abs(choice.Folder) // on failure the listing says what is wrong
 	c.enter(start)
-	c.show(choice.Title, parts.Frame(top, c.table.Content, bottom), fyne.NewSize(640, 460), c.button("Cancel", nil), c.main)
+	c.show(choice.Title, parts.Frame(top, c.table.Surface, bottom), fyne.NewSize(640, 460), c.button("Cancel", nil), c.main)
 	c.name.Take(h.window.Canvas())
 }
 
@@ -82,32 +83,34 @@ func (c *chooser) enter(folder string) {
 		return
 	}
 	c.Folder, c.entries = folder, nil
-	var folders, files [][]parts.Cell
+	var folders, files [][]chart.Cell
 	var fileEntries []entry
 	for _, e := range found {
 		info, err := os.Stat(filepath.Join(folder, e.Name())) // follows links
 		if err != nil || strings.HasPrefix(e.Name(), ".") {
 			continue
 		}
-		changed := parts.Cell{Text: info.ModTime().Format("2006-01-02 15:04"), Color: look.Muted}
+		changed := chart.Cell{Text: info.ModTime().Format("2006-01-02 15:04"), Color: look.Color(look.Muted)}
 		switch {
 		case info.IsDir():
 			c.entries = append(c.entries, entry{e.Name(), true})
-			folders = append(folders, []parts.Cell{{Text: e.Name() + "/", Color: theme.ColorNameHyperlink}, {}, changed})
+			folders = append(folders, []chart.Cell{{Text: e.Name() + "/", Color: look.Color(theme.ColorNameHyperlink)}, {}, changed})
 		case len(c.Extensions) == 0 || slices.Contains(c.Extensions, strings.ToLower(filepath.Ext(e.Name()))):
 			fileEntries = append(fileEntries, entry{name: e.Name()})
-			size := parts.Cell{Text: fmt.Sprintf("%.1f kB", float64(info.Size())/1000), Color: look.Muted}
-			files = append(files, []parts.Cell{{Text: e.Name()}, size, changed})
+			size := chart.Cell{Text: fmt.Sprintf("%.1f kB", float64(info.Size())/1000), Color: look.Color(look.Muted)}
+			files = append(files, []chart.Cell{{Text: e.Name()}, size, changed})
 		}
 	}
 	c.entries = append(c.entries, fileEntries...)
 	c.place.SetText(folder)
 	c.message.SetText("")
-	c.table.Set(append(folders, files...), -1)
+	rows := append(folders, files...)
+	c.table.Set(len(rows), func(row int) []chart.Cell { return rows[row] }, -1)
 }
 
 // tapped enters a folder, names a file, or takes a file that is tapped again.
-func (c *chooser) tapped(row int) {
+func (c *chooser) tapped(click chart.Click) {
+	row := click.Row
 	switch e := c.entries[row]; {
 	case time.Since(c.entered) < fyne.CurrentApp().Driver().DoubleTapDelay(): // the rest of a double click
 	case e.folder:

@@ -20,6 +20,7 @@ import (
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/schema"
+	"github.com/repwright/repwright/ui/internal/chart"
 	"github.com/repwright/repwright/ui/internal/code"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
@@ -124,20 +125,20 @@ func (x *exporter) changes() (string, fyne.CanvasObject) {
 	if !difference.Compatible {
 		verdict.Set("The fingerprint has changed: servers and clients must both be built again.", theme.ColorNameWarning)
 	}
-	var rows [][]parts.Cell
+	var rows [][]chart.Cell
 	for _, c := range difference.Changes {
-		effect := parts.Cell{Text: "compatible", Color: look.Muted}
+		effect := chart.Cell{Text: "compatible", Color: look.Color(look.Muted)}
 		if c.Breaking {
-			effect = parts.Cell{Text: "breaking", Color: theme.ColorNameWarning}
+			effect = chart.Cell{Text: "breaking", Color: look.Color(theme.ColorNameWarning)}
 		}
-		rows = append(rows, []parts.Cell{effect, {Text: c.Text}})
+		rows = append(rows, []chart.Cell{effect, {Text: c.Text}})
 	}
 	for _, loss := range difference.SaveLosses {
-		rows = append(rows, []parts.Cell{{Text: "saves lose", Color: theme.ColorNameWarning}, {Text: loss}})
+		rows = append(rows, []chart.Cell{{Text: "saves lose", Color: look.Color(theme.ColorNameWarning)}, {Text: loss}})
 	}
-	table := parts.NewTable(parts.Column{Width: 90}, parts.Column{Share: 1})
-	table.Set(rows, -1)
-	return figure.Count(len(difference.Changes), "change") + " since the last export", parts.Frame(verdict, table.Content, nil)
+	table := chart.NewList(chart.Column{Width: 90, Words: true}, chart.Column{Share: 1, Words: true})
+	table.Set(len(rows), func(row int) []chart.Cell { return rows[row] }, -1)
+	return figure.Count(len(difference.Changes), "change") + " since the last export", parts.Frame(verdict, table.Surface, nil)
 }
 
 // generate makes the output in the background: formatting Go takes a while for a large design.

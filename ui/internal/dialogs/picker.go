@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"github.com/repwright/repwright/ui/internal/chart"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
 )
@@ -21,9 +22,9 @@ type Option struct {
 // and every other choice from a list.
 func (h *Host) Pick(title, prompt string, options []Option) {
 	m, query := h.newModal(), h.box()
-	table := parts.NewTable(parts.Column{Share: 2}, parts.Column{Share: 4}, parts.Column{Width: 104, Figure: true})
+	table := chart.NewList(chart.Column{Share: 2, Words: true}, chart.Column{Share: 4, Words: true}, chart.Column{Width: 104})
 	if !slices.ContainsFunc(options, func(o Option) bool { return o.Keys != "" }) {
-		table = parts.NewTable(parts.Column{Share: 2}, parts.Column{Share: 5}, parts.Column{Width: 1})
+		table = chart.NewList(chart.Column{Share: 2, Words: true}, chart.Column{Share: 5, Words: true}, chart.Column{Width: 1})
 	}
 	var shown []Option
 	take := func(row int) {
@@ -32,7 +33,7 @@ func (h *Host) Pick(title, prompt string, options []Option) {
 			shown[row].Run()
 		}
 	}
-	table.OnTapped = take
+	table.OnTapped = func(click chart.Click) { take(click.Row) }
 	query.SetPlaceHolder(prompt)
 	nothing := parts.NewMuted("")
 	nothing.Align = fyne.TextAlignCenter
@@ -41,11 +42,10 @@ func (h *Host) Pick(title, prompt string, options []Option) {
 		if nothing.SetText(""); len(shown) == 0 {
 			nothing.SetText("Nothing matches.")
 		}
-		rows := make([][]parts.Cell, len(shown))
-		for i, o := range shown {
-			rows[i] = []parts.Cell{{Text: o.Name}, {Text: o.Detail, Color: look.Muted}, {Text: o.Keys, Color: look.Muted}}
-		}
-		table.Set(rows, min(0, len(rows)-1))
+		table.Set(len(shown), func(row int) []chart.Cell {
+			o, muted := shown[row], look.Color(look.Muted)
+			return []chart.Cell{{Text: o.Name}, {Text: o.Detail, Color: muted}, {Text: o.Keys, Color: muted}}
+		}, min(0, len(shown)-1))
 	}
 	query.OnKey = func(key fyne.KeyName) bool {
 		switch key {
@@ -61,8 +61,8 @@ func (h *Host) Pick(title, prompt string, options []Option) {
 		return true
 	}
 	query.OnChanged("")
-	height := 130 + float32(min(max(len(options), 3), 15))*parts.LineHeight
-	content := parts.Frame(parts.Inset(query, 0, 4), container.NewStack(table.Content, nothing), nil)
+	height := 130 + float32(min(max(len(options), 3), 15))*chart.RowHeight
+	content := parts.Frame(parts.Inset(query, 0, 4), container.NewStack(table.Surface, nothing), nil)
 	m.show(title, content, fyne.NewSize(760, height), m.button("Cancel", nil))
 	h.window.Canvas().Focus(query)
 }

@@ -107,7 +107,7 @@ func newAudience(l *line) display {
 			field = nil // the last good one may have had another condition
 		}
 		for i, audience := range insight.Audiences {
-			verdict := parts.Cell{Text: "?", Color: look.Muted}
+			verdict := verdictText{Text: "?", Color: look.Muted}
 			if field != nil {
 				verdict = verdicts[audience.Gets(file.Design.Class(l.row.Place.Class()), field)]
 			}
@@ -116,7 +116,12 @@ func newAudience(l *line) display {
 	}}
 }
 
-var verdicts = map[insight.Verdict]parts.Cell{
+type verdictText struct {
+	Text  string
+	Color fyne.ThemeColorName
+}
+
+var verdicts = map[insight.Verdict]verdictText{
 	insight.No:    {Text: "no", Color: look.Muted},
 	insight.Maybe: {Text: "maybe", Color: theme.ColorNameWarning},
 	insight.Yes:   {Text: "yes", Color: theme.ColorNameSuccess},

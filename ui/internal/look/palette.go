@@ -5,7 +5,37 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
+
+	"github.com/repwright/repwright/internal/inspect/insight"
 )
+
+// Palette is the current theme's colours, in the form that images take. All are opaque.
+type Palette struct {
+	Paper, Panel, Strip, Rule, Grid color.NRGBA // backgrounds and lines
+	Ink, Muted, Faint               color.NRGBA // text, from the strongest
+	Accent, Selected, Hovered       color.NRGBA
+	Good, Caution, Bad              color.NRGBA
+}
+
+// Colors returns the palette of the current theme.
+func Colors() Palette {
+	paper, ink, accent := Color(Canvas), Color(theme.ColorNameForeground), Color(theme.ColorNamePrimary)
+	return Palette{
+		Paper: paper, Panel: Color(theme.ColorNameBackground), Strip: Color(theme.ColorNameHeaderBackground),
+		Grid: Color(Grid), Rule: Mix(paper, ink, 0.18),
+		Ink: ink, Muted: Color(Muted), Faint: Mix(paper, ink, 0.36),
+		Accent: accent, Selected: Mix(paper, accent, 0.2), Hovered: Mix(paper, ink, 0.07),
+		Good: Color(theme.ColorNameSuccess), Caution: Color(theme.ColorNameWarning), Bad: Color(theme.ColorNameError),
+	}
+}
+
+// Series returns the colour of a class, or of overhead.
+func (p *Palette) Series(s insight.Series) color.NRGBA {
+	if s == insight.Overhead {
+		return p.Faint
+	}
+	return Series(int(s))
+}
 
 // Color returns a colour of the current theme, in the form that images take.
 func Color(name fyne.ThemeColorName) color.NRGBA {

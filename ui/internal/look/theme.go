@@ -65,7 +65,7 @@ var colors = map[fyne.ThemeColorName][2]uint32{
 
 	Muted:  {0x5f6875ff, 0x959daaff},
 	Canvas: {0xffffffff, 0x181a1fff},
-	Grid:   {0xe8eaeeff, 0x282c34ff},
+	Grid:   {0xebebecff, 0x2a2c31ff},
 
 	SyntaxKey:     {0x1259aaff, 0x7dbdf8ff},
 	SyntaxText:    {0x00704fff, 0x7fd4b4ff},

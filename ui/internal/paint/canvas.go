@@ -140,3 +140,9 @@ func whole(v float64) int {
 		return -far
 	}
 }
+
+// Fade returns col with that opacity.
+func Fade(col Color, opacity float64) Color {
+	col.A = uint8(opacity * math.MaxUint8)
+	return col
+}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/ui/internal/action"
+	"github.com/repwright/repwright/ui/internal/chart"
 	"github.com/repwright/repwright/ui/internal/form"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
@@ -20,7 +21,7 @@ import (
 // Sheet is the panel.
 type Sheet struct {
 	Content fyne.CanvasObject
-	Table   *parts.Table // the one that is shown
+	Table   *chart.List // the one that is shown
 	// OnTapped follows a click that selected a row.
 	OnTapped func()
 
@@ -30,7 +31,7 @@ type Sheet struct {
 
 	title, total  *parts.Text
 	tools         *fyne.Container
-	priced, plain *parts.Table
+	priced, plain *chart.List
 	bar           *parts.BitBar
 	footer        fyne.CanvasObject
 	empty         *parts.Text
@@ -50,22 +51,22 @@ func New(w *workspace.Workspace, commands workspace.Commands, kbps func(class, m
 	s := &Sheet{
 		work: w, commands: commands, kbps: kbps, title: parts.NewBold(""), total: parts.NewMuted(""),
 		tools: container.NewHBox(), bar: parts.NewBitBar(), empty: parts.NewMuted(""),
-		priced: parts.NewTable(
-			parts.Column{Title: "Name", Share: 4},
-			parts.Column{Title: "Type", Share: 7, Code: true},
-			parts.Column{Title: "Condition", Share: conditionShare, Code: true, Tip: "Who receives it. With none, every client that has the object does."},
-			parts.Column{Title: "Bits", Width: 84, Figure: true, Tip: "The least and the most bits of the whole value. A change usually takes fewer."},
-			parts.Column{Title: "kbit/s", Width: 60, Figure: true, Tip: "Measured in the running scenario."}),
-		plain: parts.NewTable(parts.Column{Title: "Name", Share: 1}, parts.Column{Title: "Settings", Share: 3, Code: true}),
+		priced: chart.NewList(
+			chart.Column{Title: "Name", Share: 4, Words: true},
+			chart.Column{Title: "Type", Share: 7, Code: true},
+			chart.Column{Title: "Condition", Share: conditionShare, Code: true, Tip: "Who receives it. With none, every client that has the object does."},
+			chart.Column{Title: "Bits", Width: 84, Tip: "The least and the most bits of the whole value. A change usually takes fewer."},
+			chart.Column{Title: "kbit/s", Width: 60, Tip: "Measured in the running scenario."}),
+		plain: chart.NewList(chart.Column{Title: "Name", Share: 1, Words: true}, chart.Column{Title: "Settings", Share: 3, Code: true}),
 	}
-	for _, table := range []*parts.Table{s.priced, s.plain} {
-		table.OnTapped = func(row int) {
-			w.Select(s.items[row])
+	for _, table := range []*chart.List{s.priced, s.plain} {
+		table.OnTapped = func(click chart.Click) {
+			w.Select(s.items[click.Row])
 			s.OnTapped()
 		}
-		table.OnSecondary = func(row int, at fyne.Position) {
-			w.Select(s.items[row])
-			commands.Menu(w.Item(), at)
+		table.OnMenu = func(click chart.Click) {
+			w.Select(s.items[click.Row])
+			commands.Menu(w.Item(), fyne.CurrentApp().Driver().AbsolutePositionForObject(table.Surface).Add(click.At))
 		}
 	}
 	s.bar.OnTapped = func(name string) {
@@ -75,7 +76,7 @@ func New(w *workspace.Workspace, commands workspace.Commands, kbps func(class, m
 	}
 	s.total.Small, s.empty.Align, s.empty.Shrink = true, fyne.TextAlignCenter, true
 	s.footer = parts.Inset(container.NewBorder(nil, nil, nil, parts.Sized(s.total, 124, 0), s.bar), 6, 3)
-	tables := container.NewStack(s.priced.Content, s.plain.Content, s.empty)
+	tables := container.NewStack(s.priced.Surface, s.plain.Surface, s.empty)
 	s.Content = parts.Panel(s.title, parts.Frame(nil, tables, s.footer), s.tools)
 	w.Listen(workspace.Edited|workspace.Checked|workspace.Selected, s.update)
 	return s
@@ -156,32 +157,29 @@ func (s *Sheet) fill(selected form.Item) {
 	if s.Table = s.plain; priced {
 		s.Table = s.priced
 	}
-	s.priced.SetShare(conditionColumn, s.conditionRoom(file))
-	parts.SetVisible(s.priced.Content, priced)
-	parts.SetVisible(s.plain.Content, !priced)
-	s.Table.Follow(len(items), func(i int) []parts.Cell { return s.row(file, items[i], priced) }, chosen)
+	s.priced.Columns[conditionColumn].Share = s.conditionRoom(file)
+	parts.SetVisible(s.priced.Surface, priced)
+	parts.SetVisible(s.plain.Surface, !priced)
+	s.Table.Set(len(items), func(i int) []chart.Cell { return s.row(file, items[i], priced) }, chosen)
 }
 
 // conditionRoom returns the share of the width for conditions. Where there are none, the types get it.
-func (s *Sheet) conditionRoom(file form.File) float32 {
+func (s *Sheet) conditionRoom(file form.File) float64 {
 	const mostSearched = 50
-	switch ruled := func(item form.Item) bool { return file.Rule(file.Declared(item)) != "" }; {
-	case len(s.owner) == 1: // only fields have conditions
-		return 0
-	case len(s.items) > mostSearched || slices.ContainsFunc(s.items, ruled):
+	ruled := func(item form.Item) bool { return file.Rule(file.Declared(item)) != "" }
+	if len(s.items) > mostSearched || slices.ContainsFunc(s.items, ruled) {
 		return conditionShare
-	default:
-		return conditionShare / 4
 	}
+	return conditionShare / 4
 }
 
-func (s *Sheet) row(file form.File, item form.Item, priced bool) []parts.Cell {
+func (s *Sheet) row(file form.File, item form.Item, priced bool) []chart.Cell {
 	declared := file.Declared(item)
-	name := parts.Cell{Text: file.Name(item)}
+	name := chart.Cell{Text: file.Name(item)}
 	if !slices.Equal(declared, item) {
-		name = parts.Cell{Text: file.Title(declared), Color: look.Muted}
+		name = chart.Cell{Text: file.Title(declared), Color: look.Color(look.Muted)}
 	}
-	row := []parts.Cell{name, {Text: file.Summary(declared)}}
+	row := []chart.Cell{name, {Text: file.Summary(declared)}}
 	if !priced {
 		return row
 	}
@@ -191,7 +189,7 @@ func (s *Sheet) row(file form.File, item form.Item, priced bool) []parts.Cell {
 			bits = "~" + bits
 		}
 	}
-	return append(row, parts.Cell{Text: file.Rule(declared)}, parts.Cell{Text: bits}, parts.Cell{Text: s.measured(item)})
+	return append(row, chart.Cell{Text: file.Rule(declared)}, chart.Cell{Text: bits}, chart.Cell{Text: s.measured(item)})
 }
 
 func (s *Sheet) showBar(selected form.Item) {
@@ -225,6 +223,6 @@ func (s *Sheet) measured(item form.Item) string {
 // ShowMeasured brings the measured figures up to date.
 func (s *Sheet) ShowMeasured() {
 	if s.Table == s.priced {
-		s.priced.Choose(s.priced.Chosen())
+		s.priced.Refresh()
 	}
 }

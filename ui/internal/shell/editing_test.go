@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/repwright/repwright/ui/internal/chart"
 	"github.com/repwright/repwright/ui/internal/parts"
 )
 
@@ -132,7 +133,7 @@ func TestAFileThatIsNotYAMLOpensAndIsMended(t *testing.T) {
 	if r.tabNames[r.tabs.Chosen()] != problemsTab || r.problems.table.Len() == 0 {
 		t.Fatal("the problems are not shown")
 	}
-	r.problems.table.OnTapped(0)
+	r.problems.table.OnTapped(chart.Click{})
 	if r.tabNames[r.tabs.Chosen()] != sourceTab {
 		t.Fatal("the problem does not lead to the source")
 	}
@@ -147,7 +148,7 @@ func TestAFileThatIsNotYAMLOpensAndIsMended(t *testing.T) {
 
 func TestAProblemLeadsToItsBox(t *testing.T) {
 	r := opened(t, strings.Replace(game, "precision: 0.01", "precision: fine", 1))
-	r.problems.table.OnTapped(0)
+	r.problems.table.OnTapped(chart.Click{})
 	if r.message("Precision") == "" {
 		t.Errorf("the form of %v has no message at the precision", r.work.Item())
 	}

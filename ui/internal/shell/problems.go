@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/repwright/repwright/internal/text/figure"
+	"github.com/repwright/repwright/ui/internal/chart"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
 	"github.com/repwright/repwright/ui/internal/workspace"
@@ -20,36 +21,36 @@ import (
 // problemList is the Problems tab.
 type problemList struct {
 	content fyne.CanvasObject
-	table   *parts.Table
+	table   *chart.List
 }
 
 func newProblemList(s *Shell) *problemList {
-	table := parts.NewTable(
-		parts.Column{Title: "Line", Width: 44, Figure: true}, parts.Column{Title: "Kind", Width: 62},
-		parts.Column{Title: "In", Share: 1}, parts.Column{Title: "Problem", Share: 4})
+	table := chart.NewList(
+		chart.Column{Title: "Line", Width: 44}, chart.Column{Title: "Kind", Width: 62, Words: true},
+		chart.Column{Title: "In", Share: 1, Words: true}, chart.Column{Title: "Problem", Share: 4, Words: true})
 	empty, whole := parts.NewMuted("The design has no problems."), parts.NewParagraph("", "")
 	empty.Align = fyne.TextAlignCenter
-	l := &problemList{parts.Frame(nil, container.NewStack(table.Content, empty), whole), table}
-	table.OnTapped = func(row int) {
-		p := s.work.Problems()[row]
-		table.Choose(row)
+	l := &problemList{parts.Frame(nil, container.NewStack(table.Surface, empty), whole), table}
+	table.OnTapped = func(click chart.Click) {
+		p := s.work.Problems()[click.Row]
+		table.Choose(click.Row)
 		whole.Set(p.Message, parts.SeverityColor(p.IsError()))
 		l.content.Refresh()
 		s.goToProblem(p)
 	}
 	s.work.Listen(workspace.Opened|workspace.Checked, func() {
-		var rows [][]parts.Cell
-		file := s.work.File()
-		for _, p := range s.work.Problems() {
-			rows = append(rows, []parts.Cell{
-				{Text: strconv.Itoa(p.Line), Color: look.Muted}, {Text: p.Severity.String(), Color: parts.SeverityColor(p.IsError())},
+		file, problems := s.work.File(), s.work.Problems()
+		table.Set(len(problems), func(row int) []chart.Cell {
+			p := problems[row]
+			return []chart.Cell{
+				{Text: strconv.Itoa(p.Line), Color: look.Color(look.Muted)},
+				{Text: p.Severity.String(), Color: look.Color(parts.SeverityColor(p.IsError()))},
 				{Text: file.Title(file.Declared(p.Place))}, {Text: p.Message},
-			})
-		}
-		table.Set(rows, -1)
+			}
+		}, -1)
 		whole.Set("", "")
-		parts.SetVisible(empty, len(rows) == 0)
-		s.tabs.SetName(len(s.tabNames)-1, strings.TrimSuffix(fmt.Sprintf("%s (%d)", problemsTab, len(rows)), " (0)"))
+		parts.SetVisible(empty, len(problems) == 0)
+		s.tabs.SetName(len(s.tabNames)-1, strings.TrimSuffix(fmt.Sprintf("%s (%d)", problemsTab, len(problems)), " (0)"))
 	})
 	return l
 }

@@ -3,6 +3,8 @@ package surface
 import (
 	"strings"
 
+	"fyne.io/fyne/v2"
+
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/paint"
 )
@@ -13,7 +15,10 @@ const BarHeight = 24
 // Frame is one picture being drawn: a canvas, the theme's colours, and what the pointer is doing.
 type Frame struct {
 	paint.Canvas
-	paint.Palette
+	look.Palette
+
+	// Modifiers is the keys that were held at the last click.
+	Modifiers fyne.KeyModifier
 
 	pointer paint.Point
 	regions []Region

@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/paint"
 	"github.com/repwright/repwright/ui/internal/parts"
 )
@@ -23,6 +24,7 @@ type Region struct {
 	Tip    string
 	TipAt  func(at paint.Point) string // in place of Tip
 	Tap    func(at paint.Point)
+	Menu   func(at paint.Point) // a click with the secondary button
 	Drag   func(at, by paint.Point)
 	Scroll func(at, by paint.Point)
 
@@ -92,7 +94,7 @@ func (s *Surface) Labels() []Label {
 
 func (s *Surface) render(width, height int) image.Image {
 	f := &s.frame
-	f.Palette = paint.Themed()
+	f.Palette = look.Colors()
 	f.regions, f.labels = f.regions[:0], f.labels[:0]
 	f.Reset(max(width, 1), max(height, 1), float64(max(width, 1))/float64(max(s.Size().Width, 1)), f.Paper)
 	s.draw(f)
@@ -109,6 +111,21 @@ func (s *Surface) Tapped(e *fyne.PointEvent) {
 		s.Refresh()
 	}
 }
+
+// TappedSecondary implements fyne.SecondaryTappable.
+func (s *Surface) TappedSecondary(e *fyne.PointEvent) {
+	r := s.frame.find(point(e.Position), func(r *Region) bool { return r.Menu != nil })
+	if r != nil {
+		parts.HideTip(s)
+		r.Menu(point(e.Position))
+	}
+}
+
+// MouseDown implements desktop.Mouseable. A tap does not say which keys were held.
+func (s *Surface) MouseDown(e *desktop.MouseEvent) { s.frame.Modifiers = e.Modifier }
+
+// MouseUp implements desktop.Mouseable.
+func (s *Surface) MouseUp(*desktop.MouseEvent) {}
 
 // Dragged implements fyne.Draggable.
 func (s *Surface) Dragged(e *fyne.DragEvent) {
