@@ -1,12 +1,10 @@
 package schema_test
 
 import (
-	"encoding/json"
+	"bytes"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -16,7 +14,7 @@ import (
 	"github.com/repwright/repwright/internal/design/canon"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamldoc"
-	"github.com/repwright/repwright/schema/internal/read"
+	"github.com/repwright/repwright/schema/internal/editorschema"
 )
 
 const jsonSchemaFile = "design.schema.json"
@@ -94,28 +92,16 @@ func TestTheJSONSchemaRefusesSlips(t *testing.T) {
 	}
 }
 
-func TestTheJSONSchemaHasTheKeysThatLoadingTakes(t *testing.T) {
-	type object struct {
-		Properties map[string]json.RawMessage
-		Then       *object
-		Defs       map[string]*object `json:"$defs"`
-	}
-	var root object
-	src, _ := os.ReadFile(jsonSchemaFile)
-	if err := json.Unmarshal(src, &root); err != nil {
+func TestTheJSONSchemaIsUpToDate(t *testing.T) {
+	stored, err := os.ReadFile(jsonSchemaFile)
+	if err != nil {
 		t.Fatal(err)
 	}
-	root.Defs["design"] = &root
-	for name, want := range map[string][]string{
-		"design": read.DesignKeys, "type": read.TypeKeys, "field": read.FieldKeys, "member": read.MemberKeys,
-		"argument": read.ArgumentKeys, "struct": read.StructKeys, "class": read.ClassKeys, "relevance": read.RelevanceKeys,
-		"call": read.CallKeys, "prioritizer": read.PrioritizerKeys, "scenario": read.ScenarioKeys, "client": read.ClientKeys,
-		"link": read.LinkKeys, "object": read.ObjectKeys, "move": read.MoveKeys, "trace": read.TraceKeys, "event": read.EventKeys,
-	} {
-		keys := slices.Collect(maps.Keys(root.Defs[name].Properties))
-		if typed := root.Defs[name].Then; typed != nil {
-			keys = slices.AppendSeq(slices.Collect(maps.Keys(typed.Properties)), maps.Keys(root.Defs["typeOptions"].Properties))
-		}
-		equal(t, name, slices.Sorted(slices.Values(keys)), slices.Sorted(slices.Values(want)))
+	generated, err := editorschema.JSON()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !bytes.Equal(stored, generated) {
+		t.Errorf("%s differs from the table of keys: run `go generate ./schema`", jsonSchemaFile)
 	}
 }

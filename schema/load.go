@@ -2,12 +2,13 @@ package schema
 
 import (
 	"github.com/repwright/repwright/internal/design/fingerprint"
+	"github.com/repwright/repwright/internal/design/keys"
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/internal/text/yamldoc"
 	"github.com/repwright/repwright/internal/unit/opaque"
 	"github.com/repwright/repwright/schema/internal/declare"
-	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/read"
 	"github.com/repwright/repwright/schema/internal/scenario"
 )
@@ -20,7 +21,7 @@ func load(name string, src []byte) (*Schema, *read.Reader) {
 	if root == nil || !declare.HasFormat(r, root) {
 		return nil, r
 	}
-	top := r.Settings(root, "a design", read.DesignKeys)
+	top := r.Settings(root, keys.Design)
 	design := declare.Design(r, top)
 	design.File = name
 	scenario.Read(r, design, top.Raw("scenarios"))
@@ -60,9 +61,9 @@ func parseYAML(src []byte) (*yamldoc.Node, *read.Reader) {
 	case document == nil:
 		return nil, r
 	case document.Root.IsNull():
-		return refuse("the file is empty; a design starts with `format: %d`", declare.Format)
+		return refuse("the file is empty; a design starts with `format: %d`", keys.Format)
 	case document.Root.Kind != yamldoc.Map:
-		return refuse("this is not a design: expected a map that starts with `format: %d`, found %s", declare.Format, document.Root.Describe())
+		return refuse("this is not a design: expected a map that starts with `format: %d`, found %s", keys.Format, document.Root.Describe())
 	}
 	return document.Root, r
 }

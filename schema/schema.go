@@ -11,13 +11,15 @@ import (
 	"fmt"
 
 	"github.com/repwright/repwright/internal/design/fingerprint"
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/internal/unit/opaque"
-	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/lint"
 	"github.com/repwright/repwright/schema/internal/read"
 )
+
+//go:generate go run ./internal/editorschema/generate design.schema.json
 
 // Schema is a valid design. It never changes, so any number of goroutines may share it.
 type Schema struct {

@@ -5,10 +5,12 @@
 package canon
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/repwright/repwright/internal/design/fingerprint"
+	"github.com/repwright/repwright/internal/design/keys"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamldoc"
 )
@@ -20,7 +22,7 @@ func YAML(d *model.Design) []byte {
 	w := &writer{Printer: Printer{d}}
 	w.WriteString(header)
 	sum, _ := fingerprint.Of(d, nil)
-	top := Settings{{Key: "format", Value: "1"}}
+	top := Settings{{Key: "format", Value: strconv.Itoa(keys.Format)}}
 	top.add("fingerprint", strconv.Quote(sum.String()))
 	w.block(0, append(top, w.Top()...))
 
@@ -37,10 +39,7 @@ func YAML(d *model.Design) []byte {
 // are spelled out.
 func Unshadowing(types []*model.NamedType) (kept []*model.NamedType) {
 	for _, t := range types {
-		shadows := false
-		for kind := model.Bool; kind <= model.Custom; kind++ {
-			shadows = shadows || kind.String() == t.Name
-		}
+		shadows := slices.ContainsFunc(keys.Kinds, func(kind keys.Kind) bool { return kind.Kind.String() == t.Name })
 		if !shadows {
 			kept = append(kept, t)
 		}

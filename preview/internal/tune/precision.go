@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/design/keys"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/figure"
 )
@@ -68,10 +69,7 @@ func coarsestFor(t *model.Type, tolerance float64) (_ *model.Type, key, text str
 		}
 		return &c, "precision", strconv.FormatFloat(c.Precision, 'f', -1, 64)
 	}
-	least, most := 1, 32
-	if t.Kind == model.Normal || t.Kind == model.Quat {
-		least, most = 2, 24
-	}
+	least, most := keys.Bits(t.Kind)
 	for c.Bits = least; c.Bits < most && state.WorstError(&c) > tolerance; {
 		c.Bits++
 	}

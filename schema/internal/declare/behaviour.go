@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/internal/design/expression"
+	"github.com/repwright/repwright/internal/design/keys"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/schema/internal/read"
@@ -13,11 +14,6 @@ import (
 const (
 	objectAndClient = model.InputClient | model.InputSelf
 	everything      = objectAndClient | model.NetFlags | model.NetViews
-)
-
-var (
-	positionKinds = []model.Kind{model.Vec2, model.Vec3}
-	facingKinds   = []model.Kind{model.Angle, model.Rotator, model.Normal, model.Quat}
 )
 
 func (l *loader) scope(c *classDecl, inputs model.Input) expression.Scope {
@@ -34,13 +30,15 @@ func (l *loader) readBehaviour(c *classDecl) {
 		c.placed = c.parent.placed
 	}
 	if s.Has("role") {
-		class.Role = model.Role(max(s.Choice("role", "simulated", "autonomous", "none"), 0))
+		role, _ := s.Choice("role")
+		class.Role = model.Role(role)
 	}
 	if s.Has("baseline") {
-		class.Baseline = model.Baseline(max(s.Choice("baseline", "acked", "sent"), 0))
+		baseline, _ := s.Choice("baseline")
+		class.Baseline = model.Baseline(baseline)
 	}
 	if s.Has("sight") {
-		class.Sight = read.Get(s, "sight", 0, read.NotNegative)
+		class.Sight = s.Number("sight")
 	}
 	if s.Has("prioritizer") {
 		class.Prioritizer = l.prioritizerNamed(s.Value("prioritizer"))
@@ -65,14 +63,14 @@ func (l *loader) readBehaviour(c *classDecl) {
 func (l *loader) readPlace(c *classDecl) {
 	class, s := c.class, c.settings
 	if s.Has("position") {
-		class.Position, c.placed = l.pathTo(c, "position", positionKinds, "a vec2 or a vec3"), true
+		class.Position, c.placed = l.pathTo(c, "position", keys.PositionKinds, "a vec2 or a vec3"), true
 	} else if f, _ := c.fields.find("position"); !c.placed && f != nil {
-		if slices.Contains(positionKinds, f.Type.Kind) {
+		if slices.Contains(keys.PositionKinds, f.Type.Kind) {
 			class.Position = model.Path{f}
 		}
 	}
 	if s.Has("facing") {
-		class.Facing = l.pathTo(c, "facing", facingKinds, "an angle, a rotator, a normal or a quat")
+		class.Facing = l.pathTo(c, "facing", keys.FacingKinds, "an angle, a rotator, a normal or a quat")
 	}
 }
 
@@ -98,19 +96,19 @@ func (l *loader) amount(c *classDecl, key string) *model.Expr {
 	if n == nil || !n.IsNumber() {
 		return l.Expr(n, key, l.scope(c, everything), expression.NumberType)
 	}
-	number := read.Get(c.settings, key, 1, read.Positive)
+	number := read.Get(c.settings, key, read.Number(keys.Positive))
 	return expression.Constant(value.Float(number), expression.NumberType, n.Value, read.At(n))
 }
 
 func (l *loader) relevance(c *classDecl) model.Relevance {
-	s := l.Settings(c.settings.Raw("relevance"), "relevance", read.RelevanceKeys)
+	s := l.Settings(c.settings.Raw("relevance"), keys.Relevance)
 	r := model.Relevance{
 		Always:    l.rule(c, s, "always"),
-		OwnerOnly: read.Get(s, "owner_only", false, read.Bool),
+		OwnerOnly: s.Bool("owner_only"),
 		Never:     l.rule(c, s, "never"),
-		Within:    read.Get(s, "within", 0, read.Positive),
+		Within:    s.Number("within"),
 		When:      l.Condition(s.Value("when"), "when", l.scope(c, everything)),
-		Linger:    read.Get(s, "linger", 0, read.Duration),
+		Linger:    s.Duration("linger"),
 	}
 	n := s.Value("follow")
 	if n == nil {

@@ -3,9 +3,10 @@ package declare
 import (
 	"slices"
 
+	"github.com/repwright/repwright/internal/design/keys"
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamldoc"
-	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/read"
 )
 
@@ -36,7 +37,7 @@ func (l *loader) enterClasses(pairs []yamldoc.Pair) {
 		if other := l.types[pair.Key.Value]; other != nil && other.structure != nil {
 			l.clashes(pair.Key, other) // costs and traces name both in one way
 		}
-		s := l.Settings(pair.Value, "a class", read.ClassKeys)
+		s := l.Settings(pair.Value, keys.Class)
 		class := &model.Class{Decl: s.Decl(pair.Key), Index: len(l.design.Classes)}
 		l.design.Classes = append(l.design.Classes, class)
 		l.classes[class.Name] = &classDecl{class: class, settings: s}
@@ -89,7 +90,7 @@ func (l *loader) readMembers(c *classDecl) {
 			c.class.Calls = slices.Clone(c.parent.class.Calls)
 		}
 	}
-	c.fields = l.fieldList(c.settings.Raw("fields"), classFields, c.owner(), inherited)
+	c.fields = l.fieldList(c.settings.Raw("fields"), "fields", keys.Field, c.owner(), inherited)
 	c.class.Fields, c.class.Values = c.fields.fields, c.fields.flat
 	for _, call := range c.class.Calls {
 		if f := c.fields.byName[call.Name]; f != nil {
@@ -109,21 +110,20 @@ func (l *loader) readMembers(c *classDecl) {
 	}
 }
 
-var targetOptions = [...][]string{model.ToServer: {"validate", "limit"}, model.ToClient: nil, model.ToAll: {"when"}}
-
 func (l *loader) call(pair yamldoc.Pair) ownCall {
 	l.Identifier(pair.Key, "a call")
-	s := l.Settings(pair.Value, "a call", read.CallKeys)
+	s := l.Settings(pair.Value, keys.Call)
 	call := &model.Call{
 		Decl:     s.Decl(pair.Key),
-		Reliable: read.Get(s, "reliable", false, read.Bool),
-		Limit:    read.Get(s, "limit", 0, read.Positive),
+		Reliable: s.Bool("reliable"),
+		Limit:    s.Number("limit"),
 	}
 	s.Need("to", "call "+call.Name)
-	if to := s.Choice("to", "server", "client", "all"); to >= 0 {
+	to, written := s.Choice("to")
+	if written {
 		call.To = model.Target(to)
-		s.Only(targetOptions[to], []string{"validate", "limit", "when"}, "a call with `to: "+call.To.String()+"`")
+		s = s.As(call.To.String(), "a call with `to: "+call.To.String()+"`")
 	}
-	call.Args = &model.Struct{Decl: call.Decl, Fields: l.fieldList(s.Raw("args"), callArguments, "call "+call.Name, nil).fields}
+	call.Args = &model.Struct{Decl: call.Decl, Fields: l.fieldList(s.Raw("args"), "args", keys.Argument, "call "+call.Name, nil).fields}
 	return ownCall{call, s}
 }

@@ -11,9 +11,8 @@ import (
 
 // readCoding reads `predict` and `code`, which say how changes are coded.
 func (l *loader) readCoding(t *model.Type, s read.Settings) {
-	if index := s.Choice("predict", "delta", "linear", "none"); index >= 0 {
-		t.Predict, t.OwnPredict = model.Predictor(index), true
-	}
+	predictor, written := s.Choice("predict")
+	t.Predict, t.OwnPredict = model.Predictor(predictor), written
 	n := s.Value("code")
 	if n == nil {
 		return

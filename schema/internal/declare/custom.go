@@ -2,7 +2,6 @@ package declare
 
 import (
 	"encoding/json"
-	"math"
 	"strings"
 
 	"github.com/repwright/repwright/internal/design/model"
@@ -14,7 +13,7 @@ func (l *loader) readCustom(t *model.Type, s read.Settings) bool {
 	s.Need("serializer", "type custom")
 	t.Serializer = &model.Serializer{
 		Name:    s.Text("serializer"),
-		Version: read.Get(s, "version", 1, read.Int(0, math.MaxInt32)),
+		Version: s.Int("version"),
 	}
 	if n := s.Value("serializer"); n != nil {
 		l.Label(n, "a serializer")

@@ -8,17 +8,13 @@ package declare
 import (
 	"slices"
 
+	"github.com/repwright/repwright/internal/design/keys"
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamldoc"
-	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/literal"
 	"github.com/repwright/repwright/schema/internal/read"
 )
-
-// Format is the version of the design format.
-const Format = 1
-
-const defaultTickRate = 30
 
 // progress tells a declaration that is being resolved from one that is finished, to find cycles.
 type progress uint8
@@ -50,7 +46,7 @@ type loader struct {
 
 // Design reads the declarations under top.
 func Design(r *read.Reader, top read.Settings) *model.Design {
-	d := &model.Design{Doc: top.Doc(), TickRate: read.Get(top, "tick_rate", defaultTickRate, read.Int(1, limit.TickRate))}
+	d := &model.Design{Doc: top.Doc(), TickRate: top.Int("tick_rate")}
 	if !top.Raw("name").IsNull() {
 		d.Name = top.Text("name")
 	}
@@ -66,7 +62,7 @@ func Design(r *read.Reader, top read.Settings) *model.Design {
 	for _, decl := range l.typeOrder {
 		l.resolve(decl, decl.key)
 	}
-	d.Client = l.fieldList(top.Raw("client"), clientValues, "client", nil).fields
+	d.Client = l.fieldList(top.Raw("client"), "client", keys.ClientValue, "client", nil).fields
 	for _, class := range l.classOrder {
 		l.readMembers(class)
 	}
@@ -88,14 +84,14 @@ func Design(r *read.Reader, top read.Settings) *model.Design {
 func HasFormat(r *read.Reader, root *read.Node) bool {
 	n := root.Get("format")
 	if n == nil {
-		r.ErrorAt(model.Pos{Line: 1, Column: 1}, "a design needs `format: %d`", Format)
-		return slices.ContainsFunc(read.DesignKeys, func(key string) bool { return root.Get(key) != nil })
+		r.ErrorAt(model.Pos{Line: 1, Column: 1}, "a design needs `format: %d`", keys.Format)
+		return slices.ContainsFunc(keys.Design.Names(), func(key string) bool { return root.Get(key) != nil })
 	}
 	format, ok := read.Scalar(r, n, "format", read.Int64)
-	if ok && format != Format {
-		r.Errorf(n, "this file has format %d, and this version of Repwright reads format %d", format, Format)
+	if ok && format != keys.Format {
+		r.Errorf(n, "this file has format %d, and this version of Repwright reads format %d", format, keys.Format)
 	}
-	return !ok || format == Format
+	return !ok || format == keys.Format
 }
 
 // section returns the declarations under a top-level key. If there should be some and they cannot be read, no

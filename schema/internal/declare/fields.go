@@ -4,24 +4,11 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/internal/design/expression"
+	"github.com/repwright/repwright/internal/design/keys"
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamldoc"
-	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/read"
-)
-
-// listKind is one of the four places where fields are declared.
-type listKind struct {
-	key, item string // for messages
-	keys      []string
-	saved     bool // the default of `save`
-}
-
-var (
-	classFields   = listKind{"fields", "a field", read.FieldKeys, false}
-	structMembers = listKind{"fields", "a struct's member", read.MemberKeys, true}
-	callArguments = listKind{"args", "an argument", read.ArgumentKeys, false}
-	clientValues  = listKind{"client", "a client value", read.TypeKeys, false}
 )
 
 // fieldList is the fields of one class, struct or call, or the client's values.
@@ -51,9 +38,9 @@ func (list *fieldList) find(name string) (*model.Field, *fieldList) {
 	return nil, nil
 }
 
-// fieldList reads the fields under n, after those of parent, which may be nil.
-func (l *loader) fieldList(n *read.Node, kind listKind, owner string, parent *fieldList) *fieldList {
-	pairs := l.Pairs(n, kind.key, limit.Fields)
+// fieldList reads the fields in n, the value of a key, after those of parent, which may be nil.
+func (l *loader) fieldList(n *read.Node, key string, table *keys.Map, owner string, parent *fieldList) *fieldList {
+	pairs := l.Pairs(n, key, limit.Fields)
 	list := &fieldList{owner: owner, byName: make(map[string]*model.Field, len(pairs))}
 	if parent != nil && l.expanded <= limit.DesignValues {
 		list.parent, list.depth, list.flat, list.fields = parent, parent.depth+1, parent.flat, slices.Clone(parent.fields)
@@ -67,7 +54,7 @@ func (l *loader) fieldList(n *read.Node, kind listKind, owner string, parent *fi
 				first.Name, holder.owner, first.Pos.Line)
 			continue
 		}
-		f := l.field(pair, kind)
+		f := l.field(pair, table)
 		f.Index = len(list.fields)
 		list.fields, list.own, list.byName[f.Name] = append(list.fields, f.Field), append(list.own, f), f.Field
 		list.flat += max(l.sizes[f.Type].flat, 1)
@@ -96,17 +83,17 @@ func (l *loader) checkSize(list *fieldList, n *read.Node) {
 	l.grow(min(list.flat, limit.FlatValues), n)
 }
 
-func (l *loader) field(pair yamldoc.Pair, kind listKind) ownField {
-	l.Identifier(pair.Key, kind.item)
-	s := l.Shorthand(pair.Value, "type", kind.item, kind.keys)
+func (l *loader) field(pair yamldoc.Pair, table *keys.Map) ownField {
+	l.Identifier(pair.Key, table.What)
+	s := l.Settings(pair.Value, table)
 	if pair.Value.IsNull() {
 		s.Node = pair.Key
 	}
 	f := &model.Field{
 		Decl:   s.Decl(pair.Key),
-		Local:  !read.Get(s, "replicate", true, read.Bool),
-		Save:   read.Get(s, "save", kind.saved, read.Bool),
-		Notify: read.Get(s, "notify", false, read.Bool),
+		Local:  s.Takes("replicate") && !s.Bool("replicate"),
+		Save:   s.Takes("save") && s.Bool("save"),
+		Notify: s.Takes("notify") && s.Bool("notify"),
 	}
 	if f.Type, _ = l.typeOf(s, f.Name); f.Type == read.Broken {
 		l.Break(f.Name)
@@ -116,10 +103,11 @@ func (l *loader) field(pair yamldoc.Pair, kind listKind) ownField {
 			f.Was = append(f.Was, name)
 		}
 	}
-	if n := s.Value("smooth"); n != nil && n.Kind == yamldoc.Map {
-		f.Smooth, f.Snap = true, read.Get(l.Settings(n, "smooth", read.SmoothKeys), "snap", 0, read.Positive)
-	} else {
-		f.Smooth = read.Get(s, "smooth", false, read.Bool)
+	smooth := s.Value("smooth")
+	if smooth != nil && smooth.Kind == yamldoc.Map {
+		f.Smooth, f.Snap = true, l.Settings(smooth, keys.Smooth).Number("snap")
+	} else if smooth != nil {
+		f.Smooth = s.Bool("smooth")
 	}
 	return ownField{f, s}
 }

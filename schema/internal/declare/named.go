@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/repwright/repwright/internal/design/keys"
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamldoc"
-	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/literal"
 	"github.com/repwright/repwright/schema/internal/read"
 )
@@ -70,14 +71,14 @@ func (l *loader) readEnum(pair yamldoc.Pair) *model.Enum {
 	enum := &model.Enum{Decl: model.Decl{Name: pair.Key.Value, Pos: read.At(pair.Key)}, Docs: map[string]string{}}
 	values := pair.Value
 	if values.Kind == yamldoc.Map {
-		s := l.Settings(values, "an enum", read.EnumKeys)
+		s := l.Settings(values, keys.Enum)
 		enum.Doc, values = s.Doc(), s.Need("values", "an enum")
 	}
 	seen := map[string]bool{}
 	for _, item := range l.List(values, "enum "+enum.Name, limit.EnumValues) {
 		doc := ""
 		if item.Kind == yamldoc.Map {
-			s := l.Settings(item, "an enum's value", read.EnumValueKeys)
+			s := l.Settings(item, keys.EnumValue)
 			if doc, item = s.Doc(), s.Need("name", "an enum's value"); item == nil {
 				continue
 			}
@@ -139,7 +140,7 @@ func chain(names []string) string {
 }
 
 func (l *loader) resolveAlias(decl *typeDecl) {
-	s := l.Shorthand(decl.body, "type", "a type", read.TypeKeys)
+	s := l.Settings(decl.body, keys.Type)
 	decl.resolved, decl.options = l.typeOf(s, "type "+decl.key.Value)
 	if t := decl.resolved; t != read.Broken {
 		named := *t
@@ -150,7 +151,7 @@ func (l *loader) resolveAlias(decl *typeDecl) {
 }
 
 func (l *loader) resolveStruct(decl *typeDecl) {
-	s := l.Settings(decl.body, "a struct", read.StructKeys)
+	s := l.Settings(decl.body, keys.Struct)
 	structure := decl.structure
 	structure.Decl = s.Decl(decl.key)
 	owner := "struct " + structure.Name
@@ -168,7 +169,7 @@ func (l *loader) resolveStruct(decl *typeDecl) {
 			l.Break(owner)
 		}
 	}
-	decl.members = l.fieldList(s.Raw("fields"), structMembers, owner, inherited)
+	decl.members = l.fieldList(s.Raw("fields"), "fields", keys.Member, owner, inherited)
 	structure.Fields = decl.members.fields
 	if decl.resolved = read.Broken; decl.members.flat <= limit.FlatValues { // else fieldList has reported it
 		decl.resolved = l.complete(&model.Type{Kind: model.StructKind, Struct: structure}, decl.key)

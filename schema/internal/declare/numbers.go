@@ -1,12 +1,15 @@
 package declare
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamldoc"
-	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/read"
 )
 
@@ -41,7 +44,8 @@ func (l *loader) readFloat(t *model.Type, s read.Settings) {
 	if s.Value("bits") != nil {
 		l.Errorf(s.Key("bits"), "`bits` and `precision` contradict each other: `bits` is for an IEEE float, and with `precision` the range decides the size")
 	}
-	if t.Precision = read.Get(s, "precision", 1, read.Positive); t.Precision < finestPrecision {
+	t.Precision = cmp.Or(s.Number("precision"), 1) // 0 if it is wrong, which has been reported
+	if t.Precision < finestPrecision {
 		l.Errorf(s.Raw("precision"), "precision: %g is too fine; the limit is %g", t.Precision, finestPrecision)
 	}
 	if n := s.Value("range"); n != nil {
@@ -50,15 +54,16 @@ func (l *loader) readFloat(t *model.Type, s read.Settings) {
 }
 
 func (l *loader) readIEEE(t *model.Type, s read.Settings) {
-	t.Bits = 32
+	widths := s.Spec("bits").Holds.Choices
+	t.Bits = read.Get(s, "bits", func(n *read.Node) (int, error) {
+		bits, err := n.Int()
+		if err == nil && !slices.Contains(widths, strconv.FormatInt(bits, 10)) {
+			err = fmt.Errorf("an IEEE float has %s, not %d; for other sizes give `range` and `precision`", read.Alternatives(widths), bits)
+		}
+		return int(bits), err
+	})
 	if s.Value("range") != nil {
 		l.Errorf(s.Key("range"), "a `range` needs a `precision`, the size of a step, as in `precision: 0.01`")
-		return
-	}
-	if bits := read.Get(s, "bits", 32, read.Int64); bits == 16 || bits == 32 || bits == 64 {
-		t.Bits = int(bits)
-	} else {
-		l.Errorf(s.Raw("bits"), "bits: an IEEE float has 16, 32 or 64, not %d; for other sizes give `range` and `precision`", bits)
 	}
 }
 

@@ -1,9 +1,9 @@
 package declare
 
 import (
+	"github.com/repwright/repwright/internal/design/keys"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamldoc"
-	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/read"
 )
 
@@ -11,13 +11,6 @@ type prioritizerDecl struct {
 	*model.Prioritizer
 	like *read.Node
 	used bool
-}
-
-var prioritizerOptions = [...][]string{
-	model.Sphere:            {"inner", "outer", "inner_priority", "outer_priority", "outside_priority"},
-	model.View:              {"angle", "inner", "outer", "inner_priority", "outer_priority", "outside_priority"},
-	model.Count:             {"limit"},
-	model.CustomPrioritizer: {"like"},
 }
 
 func (l *loader) readPrioritizers(pairs []yamldoc.Pair) {
@@ -36,36 +29,28 @@ func (l *loader) readPrioritizers(pairs []yamldoc.Pair) {
 }
 
 func (l *loader) prioritizer(pair yamldoc.Pair) *prioritizerDecl {
-	s := l.Settings(pair.Value, "a prioritizer", read.PrioritizerKeys)
-	p := &model.Prioritizer{
-		Decl:            s.Decl(pair.Key),
-		Inner:           read.Get(s, "inner", 0, read.NotNegative),
-		Outer:           read.Get(s, "outer", 0, read.Positive),
-		InnerPriority:   read.Get(s, "inner_priority", 1, read.NotNegative),
-		OuterPriority:   0.2,
-		OutsidePriority: read.Get(s, "outside_priority", 0.1, read.NotNegative),
-		Angle:           read.Get(s, "angle", 90, read.Between(0, 360)),
-		OwnerBoost:      read.Get(s, "owner_boost", 1, read.Positive),
-		Limit:           read.Get(s, "limit", 0, read.Int(1, limit.Objects)),
-		Throttle:        read.Get(s, "throttle", 0, read.Int(0, limit.Objects)),
-	}
+	s := l.Settings(pair.Value, keys.Prioritizer)
+	p := &model.Prioritizer{Decl: s.Decl(pair.Key)}
 	s.Need("kind", "prioritizer "+p.Name)
-	if kind := s.Choice("kind", "sphere", "view", "count", "custom"); kind >= 0 {
+	kind, written := s.Choice("kind")
+	if written {
 		p.Kind = model.PrioritizerKind(kind)
 		what := "a " + p.Kind.String() + " prioritizer"
-		s.Only(prioritizerOptions[kind], read.PrioritizerOptions, what)
-		switch p.Kind {
-		case model.View:
-			p.OuterPriority = p.InnerPriority
-			p.Outer = read.Get(s, "outer", limit.Length, read.Positive)
-		case model.Sphere:
-			s.Need("outer", what)
-		case model.Count:
-			s.Need("limit", what)
-		default:
+		s = s.As(p.Kind.String(), what)
+		for _, key := range keys.Prioritizer.Options(p.Kind.String()) {
+			if s.Spec(key).Required {
+				s.Need(key, what)
+			}
 		}
 	}
-	p.OuterPriority = read.Get(s, "outer_priority", p.OuterPriority, read.NotNegative)
+	p.Inner, p.Outer = s.Number("inner"), s.Number("outer")
+	p.InnerPriority, p.OuterPriority = s.Number("inner_priority"), s.Number("outer_priority")
+	if p.Kind == model.View && s.Value("outer_priority") == nil {
+		p.OuterPriority = p.InnerPriority
+	}
+	p.OutsidePriority = s.Number("outside_priority")
+	p.Angle, p.OwnerBoost = s.Number("angle"), s.Number("owner_boost")
+	p.Limit, p.Throttle = s.Int("limit"), s.Int("throttle")
 	if p.Outer > 0 && p.Inner > p.Outer {
 		l.Errorf(s.Raw("inner"), "inner (%g) is beyond outer (%g)", p.Inner, p.Outer)
 	}

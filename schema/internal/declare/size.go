@@ -1,8 +1,8 @@
 package declare
 
 import (
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
-	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/literal"
 	"github.com/repwright/repwright/schema/internal/read"
 )

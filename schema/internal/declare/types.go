@@ -3,35 +3,13 @@ package declare
 import (
 	"slices"
 
+	"github.com/repwright/repwright/internal/design/keys"
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
-	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/literal"
 	"github.com/repwright/repwright/schema/internal/read"
 )
-
-// builtIn maps the name of each built-in type to its kind, and builtInNames lists them.
-var builtIn, builtInNames = func() (kinds map[string]model.Kind, names []string) {
-	kinds = map[string]model.Kind{}
-	for kind := model.Bool; kind <= model.Custom; kind++ {
-		if kind != model.EnumKind && kind != model.StructKind {
-			kinds[kind.String()] = kind
-			names = append(names, kind.String())
-		}
-	}
-	return kinds, names
-}()
-
-// kindOptions lists which of read.KindOptions each kind takes.
-var kindOptions = map[model.Kind][]string{
-	model.Int:   {"range"},
-	model.Float: {"precision", "range", "bits"}, model.Vec2: {"precision", "range", "bits"}, model.Vec3: {"precision", "range", "bits"},
-	model.Angle: {"bits"}, model.Rotator: {"bits"}, model.Normal: {"bits"}, model.Quat: {"bits"},
-	model.String: {"max"}, model.Bytes: {"max"},
-	model.Array: {"of", "max", "length"}, model.Map: {"key", "of", "max"},
-	model.Flags: {"of"}, model.OneOf: {"of"}, model.Ref: {"of"}, model.ClassKind: {"of"},
-	model.Custom: {"serializer", "version", "config", "like"},
-}
 
 // displacedBy says which option, given where a type is used, cancels one of the type that it forwards to.
 var displacedBy = map[string]string{"precision": "bits", "range": "bits", "bits": "precision", "max": "length", "length": "max"}
@@ -43,20 +21,20 @@ func (l *loader) typeOf(s read.Settings, what string) (*model.Type, read.Setting
 		return read.Broken, s
 	}
 	name, ok := l.Text(n, "type")
-	kind, isBuiltIn := builtIn[name]
+	kind, isBuiltIn := keys.BuiltIn(name)
 	decl := l.types[name]
 	switch {
 	case !ok:
 		return read.Broken, s
 	case isBuiltIn && (decl == nil || decl.alias != nil && decl.progress == underway): // as in angle: {type: angle, bits: 8}
-		return l.build(&model.Type{Kind: kind}, s), s
+		return l.build(&model.Type{Kind: kind.Kind}, s), s
 	case decl == nil:
-		l.unknownType(n, "type", builtInNames)
+		l.unknownType(n, "type", keys.BuiltInNames())
 		return read.Broken, s
 	}
 	decl.used = true
 	base := l.resolve(decl, n)
-	overrides := slices.ContainsFunc(s.Pairs, func(p read.Setting) bool { return slices.Contains(read.TypeOptions, p.Name) })
+	overrides := slices.ContainsFunc(s.Pairs, func(p read.Setting) bool { return keys.IsTypeOption(p.Name) })
 	if base == read.Broken || !overrides {
 		return base, decl.options
 	}
@@ -70,19 +48,19 @@ func (l *loader) innerType(n *read.Node, key string) *model.Type {
 		return read.Broken
 	}
 	if l.inner[n] == nil {
-		l.inner[n], _ = l.typeOf(l.Shorthand(n, "type", "a type", read.TypeKeys), "`"+key+"`")
+		l.inner[n], _ = l.typeOf(l.Settings(n, keys.Type), "`"+key+"`")
 	}
 	return l.inner[n]
 }
 
 // build fills t, whose kind is set, from its options.
 func (l *loader) build(t *model.Type, s read.Settings) *model.Type {
-	s.Only(kindOptions[t.Kind], read.KindOptions, "type "+t.Kind.String())
+	s = s.As(t.Kind.String(), "type "+t.Kind.String())
 	if !l.readOptions(t, s) || l.complete(t, s.Node) == read.Broken {
 		return read.Broken
 	}
 	l.readCoding(t, s)
-	t.Tolerance = read.Get(s, "tolerance", 0, read.NotNegative)
+	t.Tolerance = s.Number("tolerance")
 	if n := s.Value("default"); n != nil || s.Has("default") && (t.Kind == model.OneOf || t.Kind == model.ClassKind) {
 		written := l.values.Parse(s.Raw("default"), t, "default").Value
 		t.Default, t.OwnDefault = literal.Fit(t, written), true
@@ -100,14 +78,10 @@ func (l *loader) readOptions(t *model.Type, s read.Settings) bool {
 		l.readIntRange(t, s)
 	case model.Float, model.Vec2, model.Vec3:
 		l.readFloat(t, s)
-	case model.Angle, model.Rotator:
-		t.Bits = read.Get(s, "bits", 16, read.Int(1, 32))
-	case model.Normal:
-		t.Bits = read.Get(s, "bits", 11, read.Int(2, 24))
-	case model.Quat:
-		t.Bits = read.Get(s, "bits", 10, read.Int(2, 24))
+	case model.Angle, model.Rotator, model.Normal, model.Quat:
+		t.Bits = s.Int("bits")
 	case model.String, model.Bytes:
-		t.Max = read.Get(s, "max", 255, read.Int(1, limit.TextBytes))
+		t.Max = s.Int("max")
 	case model.Flags:
 		return l.readFlags(t, s)
 	case model.Array, model.Map:
@@ -120,7 +94,7 @@ func (l *loader) readOptions(t *model.Type, s read.Settings) bool {
 		}
 	case model.Custom:
 		return l.readCustom(t, s)
-	default:
+	case model.Bool, model.EnumKind, model.StructKind:
 	}
 	return true
 }
@@ -141,18 +115,17 @@ func (l *loader) readFlags(t *model.Type, s read.Settings) bool {
 	return true
 }
 
-var keyKinds = []model.Kind{model.Bool, model.Int, model.EnumKind, model.String, model.Bytes, model.Ref, model.ClassKind}
-
 func (l *loader) readContainer(t *model.Type, s read.Settings) bool {
 	what := "type " + t.Kind.String()
 	t.Elem = l.innerType(s.Need("of", what), "of")
-	t.Max = read.Get(s, "max", 64, read.Int(1, limit.Items))
+	t.Max = s.Int("max")
 	if t.Kind == model.Map {
-		if t.Key = l.innerType(s.Need("key", what), "key"); !slices.Contains(keyKinds, t.Key.Kind) {
+		t.Key = l.innerType(s.Need("key", what), "key")
+		if !keys.Kinds[t.Key.Kind].MapKey {
 			l.Errorf(s.Raw("key"), "a map's key cannot be of type %s: use an int, a bool, an enum, a string, bytes, a ref or a class", t.Key.Kind)
 			return false
 		}
-	} else if length := read.Optional(s, "length", read.Int(1, limit.Items)); length != nil {
+	} else if length := s.OptionalInt("length"); length != nil {
 		if t.Max, t.Fixed = *length, true; s.Value("max") != nil {
 			l.Errorf(s.Key("length"), "an array has either `max` or a fixed `length`, not both")
 		}

@@ -3,10 +3,10 @@ package literal
 import (
 	"slices"
 
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/text/yamldoc"
-	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/read"
 )
 

@@ -7,10 +7,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/repwright/repwright/internal/design/expression"
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/text/yamldoc"
-	"github.com/repwright/repwright/schema/internal/limit"
 )
 
 // Broken stands for a type that could not be read. That has been reported, so nothing that depends on it is.

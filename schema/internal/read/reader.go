@@ -8,10 +8,10 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/suggest"
 	"github.com/repwright/repwright/internal/text/yamldoc"
-	"github.com/repwright/repwright/schema/internal/limit"
 )
 
 // Node is a YAML node, never an alias.

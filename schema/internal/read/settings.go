@@ -7,10 +7,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/repwright/repwright/internal/design/keys"
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/suggest"
 	"github.com/repwright/repwright/internal/text/yamldoc"
-	"github.com/repwright/repwright/schema/internal/limit"
 )
 
 // Settings is a map whose keys the format defines.
@@ -19,6 +20,9 @@ type Settings struct {
 	Node  *Node
 	Pairs []Setting
 	valid bool // the node is a map, or null
+
+	table   *keys.Map
+	variant string // see As
 }
 
 // Setting is a key and its value. Name is the key that was meant, if the one written has a slip.
@@ -27,14 +31,19 @@ type Setting struct {
 	Key, Value *Node
 }
 
-// Settings reads a map that may have these keys. what names it in messages, as in "a class". A mistyped key
-// is reported and then taken as meant, so that its absence causes no further errors.
-func (r *Reader) Settings(n *Node, what string, keys []string) Settings {
-	s := Settings{r: r, Node: n, valid: n.IsNull() || n.Kind == yamldoc.Map}
-	for _, pair := range r.Pairs(n, what, limit.Fields) {
+// Settings reads one of the format's maps. A single word is read as the map's Short key, if it has one. A mistyped
+// key is reported and then taken as meant, so that its absence causes no further errors.
+func (r *Reader) Settings(n *Node, table *keys.Map) Settings {
+	s := Settings{r: r, Node: n, table: table, valid: true}
+	if table.Short != "" && !n.IsNull() && n.Kind == yamldoc.Scalar {
+		s.Pairs = []Setting{{table.Short, n, n}}
+		return s
+	}
+	s.valid = n.IsNull() || n.Kind == yamldoc.Map
+	for _, pair := range r.Pairs(n, table.What, limit.Fields) {
 		name := pair.Key.Value
-		if !slices.Contains(keys, name) {
-			name = r.unknownKey(n, pair, what, keys)
+		if !table.Has(name) {
+			name = r.unknownKey(n, pair, table.What, table.Names())
 		}
 		if name != "" && !s.Has(name) {
 			s.Pairs = append(s.Pairs, Setting{name, pair.Key, pair.Value})
@@ -44,16 +53,16 @@ func (r *Reader) Settings(n *Node, what string, keys []string) Settings {
 }
 
 // unknownKey reports a key, and returns the one that was meant, if that is clear.
-func (r *Reader) unknownKey(n *Node, pair yamldoc.Pair, what string, keys []string) (meant string) {
+func (r *Reader) unknownKey(n *Node, pair yamldoc.Pair, what string, names []string) (meant string) {
 	key := pair.Key
 	advice := missingSpace(key)
 	elsewhere, known := misplaced[key.Value]
 	if key.Value == "value" && n.Get("key") != nil { // of a map
 		elsewhere = "of"
 	}
-	if known && slices.Contains(keys, elsewhere) {
+	if known && slices.Contains(names, elsewhere) {
 		advice = fmt.Sprintf("; did you mean %q?", elsewhere)
-	} else if meant = suggest.Closest(key.Value, keys); meant != "" && advice == "" {
+	} else if meant = suggest.Closest(key.Value, names); meant != "" && advice == "" {
 		advice = fmt.Sprintf("; did you mean %q?", meant)
 	}
 	bare := n.Style == yamldoc.Flow && pair.Value.IsNull() && pair.Value.Value == ""
@@ -64,7 +73,7 @@ func (r *Reader) unknownKey(n *Node, pair yamldoc.Pair, what string, keys []stri
 	case bare:
 		advice = "; a comma ends a value inside { }, so put text that has one in quotes"
 	default:
-		advice = "; the keys are " + strings.Join(keys, ", ")
+		advice = "; the keys are " + strings.Join(names, ", ")
 	}
 	r.Errorf(key, "unknown key %s in %s%s", strconv.Quote(key.Value), what, advice)
 	if meant == "" || n.Get(meant) != nil || bare {
@@ -113,19 +122,6 @@ func (s Settings) Need(key, what string) *Node {
 	return n
 }
 
-// Only reports each of the keys among that is written but not allowed.
-func (s Settings) Only(allowed, among []string, what string) {
-	for _, setting := range s.Pairs {
-		if slices.Contains(among, setting.Name) && !slices.Contains(allowed, setting.Name) {
-			advice := ""
-			if len(allowed) > 0 {
-				advice = ", which takes " + strings.Join(allowed, ", ")
-			}
-			s.r.Errorf(setting.Key, "`%s` does not apply to %s%s", setting.Name, what, advice)
-		}
-	}
-}
-
 // Over returns s with those of base's settings that it lacks and that keep accepts.
 func (s Settings) Over(base Settings, keep func(key string) bool) Settings {
 	merged := s
@@ -136,14 +132,6 @@ func (s Settings) Over(base Settings, keep func(key string) bool) Settings {
 		}
 	}
 	return merged
-}
-
-// Shorthand reads a map, or a scalar that stands for a map with that one key.
-func (r *Reader) Shorthand(n *Node, key, what string, keys []string) Settings {
-	if n.Kind == yamldoc.Scalar && !n.IsNull() {
-		return Settings{r: r, Node: n, Pairs: []Setting{{key, n, n}}, valid: true}
-	}
-	return r.Settings(n, what, keys)
 }
 
 // Decl makes the declaration that key names and s describes.
@@ -165,38 +153,6 @@ func (s Settings) Text(key string) (text string) {
 		text, _ = s.r.Text(n, key)
 	}
 	return text
-}
-
-// Choice returns the index in names of a key's value, or -1 if it is absent or wrong.
-func (s Settings) Choice(key string, names ...string) int {
-	n := s.Value(key)
-	if n == nil {
-		return -1
-	}
-	index := slices.Index(names, n.Value)
-	if index < 0 {
-		s.r.Errorf(n, "%s: expected %s or %s, found %s%s", key, strings.Join(names[:len(names)-1], ", "),
-			names[len(names)-1], n.Describe(), suggest.Hint(n.Value, names))
-	}
-	return index
-}
-
-// Get reads a key with parse, or gives otherwise.
-func Get[T any](s Settings, key string, otherwise T, parse Parser[T]) T {
-	if v := Optional(s, key, parse); v != nil {
-		return *v
-	}
-	return otherwise
-}
-
-// Optional reads a key with parse, or gives nil.
-func Optional[T any](s Settings, key string, parse Parser[T]) *T {
-	if n := s.Value(key); n != nil {
-		if v, ok := Scalar(s.r, n, key, parse); ok {
-			return &v
-		}
-	}
-	return nil
 }
 
 // Scalar reads a node with parse.

@@ -6,8 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/repwright/repwright/internal/design/keys"
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/schema/internal/limit"
 )
 
 // Parser reads one scalar.
@@ -37,37 +38,31 @@ func Int(lo, hi int) Parser[int] {
 	}
 }
 
-// Between returns a parser of numbers from lo to hi.
-func Between(lo, hi float64) Parser[float64] {
+// Number returns a parser of the numbers or the shares that a shape allows.
+func Number(holds keys.Shape) Parser[float64] {
+	if holds.Form == keys.ShareForm {
+		return share
+	}
 	return func(n *Node) (float64, error) {
 		v, err := n.Float()
 		switch {
 		case err != nil:
-		case v < lo:
-			err = fmt.Errorf("%s is too small; it must be at least %g", n.Value, lo)
-		case v > hi:
-			err = fmt.Errorf("%s is too large; the limit is %g", n.Value, hi)
+		case holds.AboveMin && v <= holds.Min:
+			err = fmt.Errorf("expected a number above %g, found %s", holds.Min, n.Value)
+		case v < holds.Min:
+			err = fmt.Errorf("%s is too small; it must be at least %g", n.Value, holds.Min)
+		case v > holds.Max:
+			err = fmt.Errorf("%s is too large; the limit is %g", n.Value, holds.Max)
 		}
 		return v, err
 	}
 }
 
 // Coordinate reads a number of either sign that is safe to compute with.
-func Coordinate(n *Node) (float64, error) { return Between(-limit.Length, limit.Length)(n) }
+var Coordinate = Number(keys.Coordinate)
 
-// NotNegative reads a number from 0 up.
-func NotNegative(n *Node) (float64, error) { return Between(0, limit.Length)(n) }
-
-// Positive reads a number above 0.
-func Positive(n *Node) (float64, error) {
-	if v, err := n.Float(); err == nil && v <= 0 {
-		return 0, fmt.Errorf("expected a number above 0, found %s", n.Value)
-	}
-	return NotNegative(n)
-}
-
-// Duration reads a time with its unit, such as 1.5s or 1m30s.
-func Duration(n *Node) (time.Duration, error) {
+// duration reads a time with its unit, such as 1.5s or 1m30s.
+func duration(n *Node) (time.Duration, error) {
 	d, err := time.ParseDuration(strings.NewReplacer(" ", "", "min", "m").Replace(n.Value))
 	switch {
 	case err != nil && n.IsNumber():
@@ -82,17 +77,17 @@ func Duration(n *Node) (time.Duration, error) {
 	return d, nil
 }
 
-// Period reads a time above 0.
-func Period(n *Node) (time.Duration, error) {
-	d, err := Duration(n)
+// period reads a time above 0.
+func period(n *Node) (time.Duration, error) {
+	d, err := duration(n)
 	if err == nil && d == 0 {
 		err = fmt.Errorf("expected a time above 0, found %s", n.Value)
 	}
 	return d, err
 }
 
-// Share reads a percentage such as 2%, or a fraction such as 0.02.
-func Share(n *Node) (float64, error) {
+// share reads a percentage such as 2%, or a fraction such as 0.02.
+func share(n *Node) (float64, error) {
 	number, isPercent := strings.CutSuffix(n.Value, "%")
 	v, err := (&Node{Value: strings.TrimSpace(number)}).Float()
 	if isPercent {
@@ -107,8 +102,8 @@ func Share(n *Node) (float64, error) {
 	return v, nil
 }
 
-// BitRate reads a bandwidth such as 256kbit.
-func BitRate(n *Node) (unit.BitRate, error) {
+// bitRate reads a bandwidth such as 256kbit.
+func bitRate(n *Node) (unit.BitRate, error) {
 	rate, err := unit.ParseBitRate(n.Value)
 	if errors.Is(err, unit.ErrBitRateForm) {
 		err = fmt.Errorf("%w, found %s", err, n.Describe())

@@ -1,23 +1,21 @@
 package scenario
 
 import (
+	"github.com/repwright/repwright/internal/design/keys"
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamldoc"
-	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/read"
 )
-
-const defaultBudget unit.BitRate = 1_000_000
 
 // enterClients names the groups of clients, and returns the settings of each.
 func (l *loader) enterClients(n *read.Node) (settings []read.Settings) {
 	total := 0
 	for _, item := range l.groupList(n, "clients", limit.Clients) {
-		s := l.Shorthand(item, "name", "a client", read.ClientKeys)
+		s := l.Settings(item, keys.Client)
 		group := &model.ClientGroup{}
 		group.Decl = l.enter(s, "a client", model.Who{Clients: group})
-		group.Count, group.Numbered = l.count(s, &total, limit.Clients, "clients")
+		group.Count, group.Numbered = l.count(s, &total, "clients")
 		l.scenario.Clients, settings = append(l.scenario.Clients, group), append(settings, s)
 	}
 	return settings
@@ -32,14 +30,14 @@ func (l *loader) groupList(n *read.Node, what string, most int) []*read.Node {
 func (l *loader) readClient(group *model.ClientGroup, s read.Settings) {
 	group.Views = l.views(s.Value("view"))
 	group.Set = l.clientValues(s.Raw("set"))
-	group.Join = read.Get(s, "join", 0, read.Duration)
-	group.Leave = read.Get(s, "leave", 0, read.Period)
+	group.Join = s.Duration("join")
+	group.Leave = s.Duration("leave")
 	if group.Leave != 0 && group.Leave <= group.Join {
 		l.Errorf(s.Raw("leave"), "leave (%v) must be later than join (%v)", group.Leave, group.Join)
 	}
-	group.Demo = read.Get(s, "demo", false, read.Bool)
-	group.Rate = read.Get(s, "rate", 0, read.Positive)
-	group.Budget = read.Get(s, "budget", defaultBudget, read.BitRate)
+	group.Demo = s.Bool("demo")
+	group.Rate = s.Number("rate")
+	group.Budget = s.BitRate("budget")
 
 	link := l.link(s.Raw("link"))
 	group.Link = model.Link{
@@ -56,14 +54,14 @@ func orZero[T any](given *T) (v T) {
 }
 
 func (l *loader) link(n *read.Node) *model.LinkChange {
-	s := l.Settings(n, "a link", read.LinkKeys)
+	s := l.Settings(n, keys.Link)
 	change := &model.LinkChange{
-		Latency:   read.Optional(s, "latency", read.Duration),
-		Jitter:    read.Optional(s, "jitter", read.Duration),
-		Loss:      read.Optional(s, "loss", read.Share),
-		Duplicate: read.Optional(s, "duplicate", read.Share),
-		Reorder:   read.Optional(s, "reorder", read.Share),
-		Burst:     read.Optional(s, "burst", read.NotNegative),
+		Latency:   s.OptionalDuration("latency"),
+		Jitter:    s.OptionalDuration("jitter"),
+		Loss:      s.OptionalNumber("loss"),
+		Duplicate: s.OptionalNumber("duplicate"),
+		Reorder:   s.OptionalNumber("reorder"),
+		Burst:     s.OptionalNumber("burst"),
 	}
 	if burst := orZero(change.Burst); burst > 0 && burst < 1 {
 		l.Errorf(s.Raw("burst"), "burst: a run of losses is at least 1 long, not %g", burst)

@@ -4,19 +4,20 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/repwright/repwright/internal/design/keys"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/schema/internal/read"
 )
 
-var allActions = slices.Concat(read.ObjectActions, read.ClientActions)
+var allActions = slices.Concat(keys.Event.Options(keys.OnObject), keys.Event.Options(keys.OnClient))
 
 func (l *loader) event(n *read.Node) *model.Event {
-	s := l.Settings(n, "an event", read.EventKeys)
+	s := l.Settings(n, keys.Event)
 	e := &model.Event{
 		Pos:   read.At(n),
-		At:    read.Get(s, "at", 0, read.Duration),
-		Every: read.Get(s, "every", 0, read.Period),
-		Until: read.Get(s, "until", 0, read.Period),
+		At:    s.Duration("at"),
+		Every: s.Duration("every"),
+		Until: s.Duration("until"),
 	}
 	if e.Until != 0 && !s.Has("every") {
 		l.Errorf(s.Key("until"), "`until` needs `every`")
@@ -27,10 +28,10 @@ func (l *loader) event(n *read.Node) *model.Event {
 	case s.Has("object") && s.Has("client"):
 		l.Errorf(s.Key("client"), "an event acts on an `object` or on a `client`, not both; a call's sender is `from`")
 	case s.Has("client"):
-		l.checkActions(s, read.ClientActions, "a client")
+		l.checkActions(s, keys.OnClient, "a client")
 		l.clientEvent(e, s)
 	case s.Has("object"):
-		l.checkActions(s, read.ObjectActions, "an object")
+		l.checkActions(s, keys.OnObject, "an object")
 		l.objectEvent(e, s)
 	default:
 		l.Errorf(n, "an event needs an `object` or a `client` to act on")
@@ -38,18 +39,18 @@ func (l *loader) event(n *read.Node) *model.Event {
 	return e
 }
 
-func (l *loader) checkActions(s read.Settings, allowed []string, subject string) {
-	s.Only(allowed, allActions, "an event on "+subject)
+func (l *loader) checkActions(s read.Settings, variant, subject string) {
+	s.As(variant, "an event on "+subject)
 	if !s.Has("set") && !slices.ContainsFunc(allActions, s.Has) && len(s.Pairs) == len(s.Node.Entries()) {
-		l.Errorf(s.Node, "this event does nothing: give it set, %s", strings.Join(allowed, ", "))
+		l.Errorf(s.Node, "this event does nothing: give it set, %s", strings.Join(keys.Event.Options(variant), ", "))
 	}
 }
 
 func (l *loader) clientEvent(e *model.Event, s read.Settings) {
 	e.Client = l.client(s.Need("client", "an event"))
 	e.Set = l.clientValues(s.Raw("set"))
-	e.Budget = read.Optional(s, "budget", read.BitRate)
-	e.Rate = read.Optional(s, "rate", read.NotNegative)
+	e.Budget = s.OptionalBitRate("budget")
+	e.Rate = s.OptionalNumber("rate")
 	e.Views, e.SetViews = l.views(s.Value("view")), s.Has("view")
 	if s.Has("link") {
 		e.Link = l.link(s.Raw("link"))
@@ -59,11 +60,11 @@ func (l *loader) clientEvent(e *model.Event, s read.Settings) {
 func (l *loader) objectEvent(e *model.Event, s read.Settings) {
 	e.Object = l.object(s.Need("object", "an event"))
 	e.Owner, e.Disown = l.who(s.Value("owner"), "owner"), s.Has("owner") && s.Raw("owner").IsNull()
-	e.Priority = read.Optional(s, "priority", read.NotNegative)
+	e.Priority = s.OptionalNumber("priority")
 	e.Show, e.Hide, e.Reset = l.client(s.Value("show")), l.client(s.Value("hide")), l.client(s.Value("reset"))
 	e.From = l.client(s.Value("from"))
-	e.TearOff = read.Get(s, "tear_off", false, read.Bool)
-	e.Destroy = read.Get(s, "destroy", false, read.Bool)
+	e.TearOff = s.Bool("tear_off")
+	e.Destroy = s.Bool("destroy")
 	if e.TearOff && e.Destroy {
 		l.Errorf(s.Key("destroy"), "`destroy` and `tear_off` contradict each other: clients keep a torn-off object")
 	}

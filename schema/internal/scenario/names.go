@@ -45,9 +45,10 @@ func (l *loader) enter(s read.Settings, what string, who model.Who) model.Decl {
 }
 
 // count reads `count`, and holds the running total of members to a limit.
-func (l *loader) count(s read.Settings, total *int, most int, what string) (count int, numbered bool) {
+func (l *loader) count(s read.Settings, total *int, what string) (count int, numbered bool) {
+	most := int(s.Spec("count").Holds.Max)
 	numbered = s.Value("count") != nil
-	given := read.Optional(s, "count", read.Int(1, most))
+	given := s.OptionalInt("count")
 	if given == nil && numbered {
 		return most, true // reported; any member's name is then taken as known
 	}

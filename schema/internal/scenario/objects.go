@@ -1,8 +1,9 @@
 package scenario
 
 import (
+	"github.com/repwright/repwright/internal/design/keys"
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
-	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/literal"
 	"github.com/repwright/repwright/schema/internal/read"
 )
@@ -11,10 +12,10 @@ import (
 func (l *loader) enterObjects(n *read.Node) (settings []read.Settings) {
 	total := 0
 	for _, item := range l.groupList(n, "objects", limit.Objects) {
-		s := l.Settings(item, "an object", read.ObjectKeys)
+		s := l.Settings(item, keys.Object)
 		group := &model.ObjectGroup{}
 		group.Decl = l.enter(s, "an object", model.Who{Objects: group})
-		group.Count, group.Numbered = l.count(s, &total, limit.Objects, "objects")
+		group.Count, group.Numbered = l.count(s, &total, "objects")
 		if class := s.Need("class", "an object"); class != nil {
 			group.Class = literal.FindClass(l.Reader, l.design, class, "class")
 		}
@@ -33,9 +34,9 @@ func (l *loader) usable(class *model.Class) bool {
 
 func (l *loader) readObject(group *model.ObjectGroup, s read.Settings) {
 	group.Owner = l.who(s.Value("owner"), "owner")
-	group.Spawn = read.Get(s, "spawn", 0, read.Duration)
-	group.Lifetime = read.Get(s, "lifetime", 0, read.Period)
-	group.Respawn = read.Optional(s, "respawn", read.Duration)
+	group.Spawn = s.Duration("spawn")
+	group.Lifetime = s.Duration("lifetime")
+	group.Respawn = s.OptionalDuration("respawn")
 	if group.Trace != nil && group.Numbered {
 		l.Errorf(s.Key("count"), "`count` and `trace` contradict each other: a trace has one object for each id in it")
 	}
@@ -97,20 +98,13 @@ func (l *loader) refuseOversizedWorld() {
 	}
 }
 
-var moveOptions = [...][]string{
-	model.Wander:    {"speed", "turn"},
-	model.Orbit:     {"speed", "radius", "center"},
-	model.Patrol:    {"speed", "points"},
-	model.Ballistic: {"speed", "velocity", "gravity"},
-}
-
 func (l *loader) move(n *read.Node) *model.Move {
-	s := l.Shorthand(n, "kind", "move", read.MoveKeys)
+	s := l.Settings(n, keys.Move)
 	move := &model.Move{
-		Speed:    read.Get(s, "speed", 5, read.NotNegative),
-		Turn:     read.Get(s, "turn", 90, read.NotNegative),
-		Radius:   read.Get(s, "radius", 10, read.Positive),
-		Gravity:  read.Get(s, "gravity", 9.81, read.Coordinate),
+		Speed:    s.Number("speed"),
+		Turn:     s.Number("turn"),
+		Radius:   s.Number("radius"),
+		Gravity:  s.Number("gravity"),
 		Center:   l.point(s.Value("center"), "center"),
 		Velocity: l.point(s.Value("velocity"), "velocity"),
 	}
@@ -118,19 +112,20 @@ func (l *loader) move(n *read.Node) *model.Move {
 		move.Points = append(move.Points, orZero(l.point(point, "points")))
 	}
 	s.Need("kind", "move")
-	if kind := s.Choice("kind", "wander", "orbit", "patrol", "ballistic"); kind >= 0 {
+	kind, written := s.Choice("kind")
+	if written {
 		move.Kind = model.MoveKind(kind)
-		s.Only(moveOptions[kind], read.MoveOptions, "the motion "+move.Kind.String())
+		s.As(move.Kind.String(), "the motion "+move.Kind.String())
 	}
 	return move
 }
 
 func (l *loader) readTrace(group *model.ObjectGroup, n *read.Node) {
-	s := l.Shorthand(n, "file", "a trace", read.TraceKeys)
+	s := l.Settings(n, keys.Trace)
 	trace := group.Trace
 	s.Need("file", "a trace")
 	trace.File = s.Text("file")
-	trace.ByFrame = s.Choice("step", "time", "frame") == 1
+	trace.ByFrame = s.Word("step") == "frame"
 	for _, pair := range l.Pairs(s.Raw("columns"), "columns", limit.Fields) {
 		column := model.TraceColumn{Pos: read.At(pair.Key), Path: l.writable(pair.Key, group.Class.Fields, "class "+group.Class.Name)}
 		for _, item := range l.OneOrMore(pair.Value, "columns", limit.Fields) {

@@ -4,16 +4,15 @@ package scenario
 import (
 	"time"
 
+	"github.com/repwright/repwright/internal/design/keys"
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/text/yamldoc"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/schema/internal/limit"
 	"github.com/repwright/repwright/schema/internal/literal"
 	"github.com/repwright/repwright/schema/internal/read"
 )
-
-const defaultDuration = 10 * time.Second
 
 // loader reads one scenario.
 type loader struct {
@@ -38,11 +37,11 @@ func Read(r *read.Reader, d *model.Design, n *read.Node) {
 
 func (l *loader) read(pair yamldoc.Pair) {
 	l.Label(pair.Key, "a scenario")
-	s := l.Settings(pair.Value, "a scenario", read.ScenarioKeys)
+	s := l.Settings(pair.Value, keys.Scenario)
 	l.scenario = &model.Scenario{
 		Decl:     s.Decl(pair.Key),
-		Seed:     read.Get(s, "seed", 1, read.Int64),
-		Duration: read.Get(s, "duration", 0, read.Period),
+		Seed:     read.Get(s, "seed", read.Int64),
+		Duration: s.Duration("duration"),
 		Area:     l.area(s.Value("area")),
 	}
 	for _, wall := range l.List(s.Raw("walls"), "walls", limit.Walls) {
@@ -73,7 +72,7 @@ func (l *loader) read(pair yamldoc.Pair) {
 }
 
 func (l *loader) area(n *read.Node) model.Segment {
-	v := []float64{100, 100}
+	v := []float64{keys.DefaultSide, keys.DefaultSide}
 	if n != nil {
 		if given, ok := read.Tuple(l.Reader, n, "area", "[width, height] or [x1, y1, x2, y2]", read.Coordinate, 2, 4); ok {
 			v = given
@@ -106,7 +105,7 @@ func (l *loader) point(n *read.Node, what string) *value.Vec {
 func (l *loader) warnTooLate() {
 	end := l.scenario.Duration
 	if end == 0 {
-		end = defaultDuration
+		end = keys.DefaultDuration
 		for _, group := range l.scenario.Objects {
 			if group.Trace != nil {
 				return // only the trace knows
