@@ -2,6 +2,7 @@ package schema_test
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"strings"
@@ -162,7 +163,7 @@ func TestAFileMeansTheSameHoweverItIsSaved(t *testing.T) {
 				t.Fatal(err)
 			}
 			s := parse(t, string(raw))
-			equal(t, enc.String(), []string{s.Name(), s.Fingerprint()}, []string{"Café €", want})
+			equal(t, fmt.Sprint(enc), []string{s.Name(), s.Fingerprint()}, []string{"Café €", want})
 		}
 	}
 }

@@ -34,19 +34,6 @@ func (g Grid) Value(steps int64) float64 {
 	return float64(steps) * g.precision
 }
 
-// Steps returns the least and the greatest step of a range, widened outward to a precision's grid. An end that
-// misses the grid only by the error of the division counts as on it.
-func Steps(r model.Range, precision float64) (lo, hi float64) {
-	snap := func(end float64, outward func(float64) float64) float64 {
-		steps := end / precision
-		if nearest := math.Round(steps); math.Abs(steps-nearest) <= math.Abs(steps)*1e-14 {
-			return nearest
-		}
-		return outward(steps)
-	}
-	return snap(r.Lo, math.Floor), snap(r.Hi, math.Ceil)
-}
-
 func (g Grid) lanes(t *model.Type) (lanes []Lane, ok bool) {
 	limit := min(maxSteps, math.Floor(math.MaxFloat64/2/g.precision))
 	for axis := range t.Kind.Axes() {
@@ -54,7 +41,7 @@ func (g Grid) lanes(t *model.Type) (lanes []Lane, ok bool) {
 			lanes = append(lanes, unrangedLane(-int64(limit), int64(limit)))
 			continue
 		}
-		lo, hi := Steps(t.Ranges[axis], g.precision)
+		lo, hi := model.Steps(t.Ranges[axis], g.precision)
 		if !(lo >= -maxSteps && hi <= maxSteps) {
 			return nil, false
 		}

@@ -32,6 +32,7 @@ func YAML(d *model.Design) []byte {
 	section(w, 0, "structs", d.Structs, w.structure)
 	section(w, 0, "prioritizers", d.Prioritizers, func(p *model.Prioritizer) { w.line(1, p.Name, Prioritizer(p).String()) })
 	section(w, 0, "classes", d.Classes, w.class)
+	section(w, 0, "fitted", d.Fitted, func(f *model.Fitted) { w.line(1, f.Name, Fitted(f)) })
 	return []byte(w.String())
 }
 
@@ -85,8 +86,10 @@ func (w *writer) fields(depth int, key string, fields []*model.Field, settings f
 func enum(e *model.Enum) string {
 	values := make([]string, len(e.Values))
 	for i, name := range e.Values {
-		if values[i] = yamldoc.Quote(name); e.Docs[name] != "" {
-			values[i] = Settings{{Key: "name", Value: values[i]}}.withDoc(e.Docs[name]).String()
+		values[i] = yamldoc.Quote(name)
+		settings := EnumValue(e, name)
+		if len(settings) > 0 {
+			values[i] = append(Settings{{Key: "name", Value: values[i]}}, settings...).String()
 		}
 	}
 	if e.Doc == "" {

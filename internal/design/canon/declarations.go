@@ -1,11 +1,12 @@
 package canon
 
 import (
+	"encoding/base64"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/repwright/repwright/internal/design/model"
-	"github.com/repwright/repwright/internal/text/yamldoc"
 )
 
 // Printer gives the settings of declarations whose values may name the design's classes.
@@ -18,7 +19,23 @@ func (p Printer) Top() (s Settings) {
 	}
 	s = s.withDoc(p.Design.Doc)
 	s.int("tick_rate", p.Design.TickRate)
+	if p.Design.Version != 0 {
+		s.int("version", int(p.Design.Version))
+		s.int("oldest_version", int(p.Design.OldestVersion))
+	}
+	if p.Design.UpdateMessage != "" {
+		s.text("update_message", p.Design.UpdateMessage)
+	}
 	return s
+}
+
+// Fitted returns a fitted table as one line of YAML.
+func Fitted(f *model.Fitted) string { return strconv.Quote(base64.StdEncoding.EncodeToString(f.Data)) }
+
+// EnumValue returns the settings of an enum's value, less its name.
+func EnumValue(e *model.Enum, name string) (s Settings) {
+	s.was(e.Former[name])
+	return s.withDoc(e.Docs[name])
 }
 
 // NamedType returns the settings of an entry of `types`.
@@ -64,9 +81,7 @@ func stored(s Settings, f *model.Field) Settings {
 		s.bool("replicate", false)
 	}
 	s.bool("save", f.Save)
-	if len(f.Was) > 0 {
-		s.add("was", listOf(f.Was, yamldoc.Quote))
-	}
+	s.was(f.Was)
 	return s.withDoc(f.Doc)
 }
 
@@ -75,6 +90,7 @@ func Struct(structure *model.Struct) (s Settings) {
 	if structure.Parent != nil {
 		s.text("extends", structure.Parent.Name)
 	}
+	s.was(structure.Was)
 	return s.withDoc(structure.Doc)
 }
 
@@ -86,6 +102,7 @@ func Class(c *model.Class) Settings {
 		parent = c.Parent
 		s.text("extends", parent.Name)
 	}
+	s.was(c.Was)
 	s.add("role", c.Role.String())
 	s.add("baseline", c.Baseline.String())
 	s.optional("position", path(c.Position), parent.Position != nil || c.Field("position") != nil)
@@ -153,6 +170,7 @@ func relevance(r model.Relevance) Setting {
 // Call returns a call's settings, less its arguments.
 func Call(call *model.Call) Settings {
 	s := Doc(call.Doc)
+	s.was(call.Was)
 	s.add("to", call.To.String())
 	s.bool("reliable", call.Reliable)
 	s.condition("when", call.When)

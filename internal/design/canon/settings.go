@@ -38,6 +38,13 @@ func (s *Settings) int(key string, n int) { s.add(key, strconv.Itoa(n)) }
 
 func (s *Settings) bool(key string, b bool) { s.add(key, strconv.FormatBool(b)) }
 
+// was adds former names, if there are any.
+func (s *Settings) was(names []string) {
+	if len(names) > 0 {
+		s.add("was", listOf(names, yamldoc.Quote))
+	}
+}
+
 // given adds a number for which 0 means that it is absent.
 func (s *Settings) given(key string, f float64) {
 	if f != 0 {

@@ -10,6 +10,8 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/repwright/repwright/internal/design/model"
 )
@@ -22,11 +24,12 @@ func (s Sum) String() string { return hex.EncodeToString(s[:]) }
 
 // Part is the digest of one piece of a design, by which two peers can name where they differ.
 type Part struct {
-	Name string // "tick_rate", "class order", or "class Pawn"
+	Name string // "tick_rate", "class order", "class Pawn" or "fitted"
 	Sum  uint32
 }
 
-// Of returns a design's fingerprint and its parts: the tick rate, the order of the classes, then each class.
+// Of returns a design's fingerprint and its parts: the tick rate, the order of the classes, each class,
+// and then the fitted tables if there are any.
 // standIn says which custom serializers are replaced by their `like` type; nil means none.
 func Of(d *model.Design, standIn func(*model.Serializer) bool) (Sum, []Part) {
 	var whole, rate, order record
@@ -45,8 +48,22 @@ func Of(d *model.Design, standIn func(*model.Serializer) bool) (Sum, []Part) {
 	for _, class := range d.Classes {
 		add("class "+class.Name, hasher.Class(class))
 	}
+	if len(d.Fitted) > 0 {
+		add("fitted", fitted(d.Fitted))
+	}
 	sum := whole.sum()
 	return Sum(sum[:len(Sum{})]), parts
+}
+
+// fitted digests the tables by name, since their order in the file means nothing.
+func fitted(tables []*model.Fitted) Digest {
+	var r record
+	byName := func(a, b *model.Fitted) int { return strings.Compare(a.Name, b.Name) }
+	for _, table := range slices.SortedFunc(slices.Values(tables), byName) {
+		r.text(table.Name)
+		r.text(string(table.Data))
+	}
+	return r.sum()
 }
 
 // Digest stands for one piece of a design: two pieces with one digest are the same on the wire.

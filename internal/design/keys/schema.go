@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"math"
 	"strconv"
 
 	"github.com/repwright/repwright/internal/design/keys/limit"
@@ -19,6 +20,11 @@ var Design = define(Map{Name: "design", What: "a design", Keys: []Key{
 	{Name: "fingerprint", Holds: Text, Label: "Fingerprint", Help: "Written by export."},
 	{Name: "tick_rate", Holds: Whole(1, limit.TickRate), Default: "30", Label: "Tick rate",
 		Help: "How many times a second the server steps and sends."},
+	{Name: "version", Holds: Whole(1, math.MaxInt32), Label: "Version", Absent: "none",
+		Help: "Raise it with each release. With a version, clients whose schema differs can still play. With none, fingerprints must match."},
+	{Name: "oldest_version", Holds: Whole(1, math.MaxInt32), Label: "Oldest version", Absent: "as the version",
+		Help: "A client whose version is lower than this is refused."},
+	{Name: "update_message", Holds: Text, Label: "Update message", Help: "What a client that is too old is told, in your game's own words."},
 	{Name: "client", Holds: EntriesOf(Nested("clientValue")), Label: "Client values",
 		Help: "A client value is something that the server knows of each connection, such as its team. Conditions read it as client.NAME."},
 	{Name: "enums", Holds: EntriesOf(Either(enumValues, Nested("enum"))), Label: "Enums",
@@ -33,6 +39,7 @@ var Design = define(Map{Name: "design", What: "a design", Keys: []Key{
 		Help: "A prioritizer scores objects for each client, so that what matters most goes first when the budget is short."},
 	{Name: "scenarios", Holds: EntriesOf(Nested("scenario")), Label: "Scenarios",
 		Help: "A scenario is a scripted run with clients, links and objects. A design with none gets a default one."},
+	{Name: "fitted", Holds: EntriesOf(Text), Label: "Fitted tables", Help: "Written by tune: a table in base64 for each class, field or member."},
 }})
 
 var enumValues = ListOf(Nested("enumValue"))
@@ -46,6 +53,7 @@ var Enum = define(Map{Name: "enum", What: "an enum", Keys: []Key{
 // EnumValue is a value of an enum.
 var EnumValue = define(Map{Name: "enumValue", What: "an enum's value", Short: "name", Keys: []Key{
 	{Name: "name", Holds: Text, Required: true, Label: "Name", Help: "Any one line of text."},
+	was,
 	doc,
 }})
 
@@ -53,6 +61,7 @@ var EnumValue = define(Map{Name: "enumValue", What: "an enum's value", Short: "n
 var Struct = define(Map{Name: "struct", What: "a struct", Keys: []Key{
 	{Name: "fields", Holds: EntriesOf(Nested("member")), Label: "Members", Help: "A member is one value of a struct."},
 	{Name: "extends", Holds: Name, Label: "Extends", Help: "It starts with that struct's members."},
+	was,
 	doc,
 }})
 
@@ -78,6 +87,7 @@ var Class = define(Map{Name: "class", What: "a class", Keys: []Key{
 	{Name: "prioritizer", Holds: Name, Label: "Prioritizer", Help: "Multiplies the priority for each client, by distance for example."},
 	{Name: "relevance", Holds: Nested("relevance"), Label: "Relevance",
 		Help: "Which clients have the object at all. The steps are tried in this order, and the first answer stands. An owner always has it."},
+	was,
 	doc,
 }})
 
@@ -108,6 +118,7 @@ var Call = define(Map{Name: "call", What: "a call", Keys: []Key{
 		Help: "The server drops the call unless this holds: an expression on the arguments, fields and client."},
 	{Name: "limit", For: words(model.ToServer), Holds: Positive, Label: "Limit", Absent: "none",
 		Help: "The most calls a second from each client."},
+	was,
 	doc,
 }})
 

@@ -27,7 +27,8 @@ func (f *Fault) Unwrap() error { return f.Err }
 type Decl struct {
 	Name string
 	Doc  string
-	Pos  Pos // of the name
+	Pos  Pos      // of the name
+	Was  []string // former names, of a class, a struct, a field or a call
 }
 
 // Design is a schema and its scenarios. Every list is in the file's order.
@@ -43,6 +44,23 @@ type Design struct {
 	Classes      []*Class
 	Prioritizers []*Prioritizer
 	Scenarios    []*Scenario
+	Fitted       []*Fitted
+
+	// Version is 0 in a design that has none, whose clients must have the same fingerprint. Otherwise clients from
+	// OldestVersion on may play, and older ones are told UpdateMessage, if there is one. None of these is part of the
+	// fingerprint.
+	Version, OldestVersion Version
+	UpdateMessage          string
+}
+
+// Version numbers the releases of a design, from 1.
+type Version uint32
+
+// Fitted is an entry of `fitted`: a table that `tune` made for the class, field or member that Name is the path of.
+// Only the codec knows what Data means.
+type Fitted struct {
+	Decl
+	Data []byte
 }
 
 // Class returns the class of that name, or nil.

@@ -7,13 +7,26 @@ import (
 	"strconv"
 )
 
-// RangeBits returns what the widest of the ranges takes at a precision, once widened outward to that grid.
+// Steps returns the ends of a range as whole numbers of steps from zero, widened outward. An end that misses the
+// grid only by rounding, as 20.47 / 0.01 does, counts as on it.
+func Steps(r Range, precision float64) (lo, hi float64) {
+	snap := func(end float64, outward func(float64) float64) float64 {
+		steps := end / precision
+		nearest := math.Round(steps)
+		if math.Abs(steps-nearest) <= math.Abs(steps)*1e-14 {
+			return nearest
+		}
+		return outward(steps)
+	}
+	return snap(r.Lo, math.Floor), snap(r.Hi, math.Ceil)
+}
+
+// RangeBits returns what the widest of the ranges takes at a precision.
 func RangeBits(ranges []Range, precision float64) int {
-	const slack = 1e-9 // 20.47 / 0.01 is a hair off 2047
 	most := 0
 	for _, r := range ranges {
-		steps := math.Ceil(r.Hi/precision-slack) - math.Floor(r.Lo/precision+slack)
-		most = max(most, bits.Len64(uint64(min(steps, 1<<62))))
+		lo, hi := Steps(r, precision)
+		most = max(most, bits.Len64(uint64(min(hi-lo, 1<<62))))
 	}
 	return most
 }

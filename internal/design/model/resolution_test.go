@@ -3,6 +3,7 @@ package model_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"strconv"
 	"testing"
 
 	"github.com/repwright/repwright/internal/design/model"
@@ -44,5 +45,20 @@ func TestTheBitsAskedForAreTheBitsOnTheWire(t *testing.T) {
 func TestARangeAroundZeroDoesNotFitInOneBit(t *testing.T) {
 	if precision, ok := model.FinestPrecision([]model.Range{{Lo: -1, Hi: 1}}, 1); ok {
 		t.Errorf("got %v, but -1, 0 and 1 are three values", precision)
+	}
+}
+
+func TestRangeBitsAgreesWithTheWireWhereARangeEndsOnAPowerOfTwo(t *testing.T) {
+	for n := 8; n <= 40; n++ {
+		for _, precision := range []float64{0.1, 0.01, 0.001, 0.0001} {
+			for steps := 1<<n - 2; steps <= 1<<n; steps++ {
+				hi, _ := strconv.ParseFloat(fmt.Sprintf("%.4f", float64(steps)*precision), 64)
+				yaml := fmt.Sprintf("{type: float, range: [0, %.4f], precision: %v}", hi, precision)
+				got, want := model.RangeBits([]model.Range{{Hi: hi}}, precision), wireBits(t, yaml)
+				if got != want {
+					t.Errorf("%s: %d bits, and the wire takes %d", yaml, got, want)
+				}
+			}
+		}
 	}
 }

@@ -179,7 +179,8 @@ type NamedType struct {
 type Enum struct {
 	Decl
 	Values []string
-	Docs   map[string]string // of the values that have one
+	Docs   map[string]string   // of the values that have one
+	Former map[string][]string // the former names of the values that have any
 }
 
 // Struct is a list of members.
@@ -210,7 +211,6 @@ type Field struct {
 	Local  bool  // `replicate: false`
 	Derive *Expr // computed by the receiver
 	Save   bool  // a field's default is false, a member's true
-	Was    []string
 
 	If   *Expr // members and arguments: sent only when true
 	Else *Expr // the value otherwise; nil means the default

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/repwright/repwright/internal/codec/bitio"
-	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/figure"
@@ -68,7 +67,7 @@ func tighterRange(group []*wire1.Fit) (text string, saved int) {
 		if r = (model.Range{Lo: max(r.Lo, declared.Lo), Hi: min(r.Hi, declared.Hi)}); seen.Lo == seen.Hi {
 			r = declared // what never moved says nothing of where it may go
 		}
-		lo, hi := state.Steps(r, step)
+		lo, hi := model.Steps(r, step)
 		if !(lo <= hi && max(-lo, hi) <= mostSteps) {
 			return "", 0
 		}

@@ -55,6 +55,8 @@ func Design(r *read.Reader, top read.Settings) *model.Design {
 		types: map[string]*typeDecl{}, classes: map[string]*classDecl{}, prioritizers: map[string]*prioritizerDecl{},
 		inner: map[*read.Node]*model.Type{}, sizes: map[*model.Type]size{},
 	}
+	l.readVersions(top)
+	l.readFitted(top)
 	l.enterTypes(top)
 	l.enterClasses(l.section(top, "classes"))
 	l.readPrioritizers(l.section(top, "prioritizers"))

@@ -98,11 +98,6 @@ func (l *loader) field(pair yamldoc.Pair, table *keys.Map) ownField {
 	if f.Type, _ = l.typeOf(s, f.Name); f.Type == read.Broken {
 		l.Break(f.Name)
 	}
-	for _, old := range l.OneOrMore(s.Value("was"), "was", limit.Inheritance) {
-		if name, ok := l.Text(old, "was"); ok {
-			f.Was = append(f.Was, name)
-		}
-	}
 	smooth := s.Value("smooth")
 	if smooth != nil && smooth.Kind == yamldoc.Map {
 		f.Smooth, f.Snap = true, l.Settings(smooth, keys.Smooth).Number("snap")

@@ -68,7 +68,10 @@ func (l *loader) clashes(key *read.Node, other *typeDecl) bool {
 }
 
 func (l *loader) readEnum(pair yamldoc.Pair) *model.Enum {
-	enum := &model.Enum{Decl: model.Decl{Name: pair.Key.Value, Pos: read.At(pair.Key)}, Docs: map[string]string{}}
+	enum := &model.Enum{
+		Decl: model.Decl{Name: pair.Key.Value, Pos: read.At(pair.Key)},
+		Docs: map[string]string{}, Former: map[string][]string{},
+	}
 	values := pair.Value
 	if values.Kind == yamldoc.Map {
 		s := l.Settings(values, keys.Enum)
@@ -76,12 +79,14 @@ func (l *loader) readEnum(pair yamldoc.Pair) *model.Enum {
 	}
 	seen := map[string]bool{}
 	for _, item := range l.List(values, "enum "+enum.Name, limit.EnumValues) {
-		doc := ""
+		var decl model.Decl
 		if item.Kind == yamldoc.Map {
 			s := l.Settings(item, keys.EnumValue)
-			if doc, item = s.Doc(), s.Need("name", "an enum's value"); item == nil {
-				continue
-			}
+			decl = s.Decl(item)
+			item = s.Need("name", "an enum's value")
+		}
+		if item == nil {
+			continue
 		}
 		l.Label(item, "an enum's value")
 		if seen[item.Value] {
@@ -89,8 +94,11 @@ func (l *loader) readEnum(pair yamldoc.Pair) *model.Enum {
 		}
 		seen[item.Value] = true
 		enum.Values = append(enum.Values, item.Value)
-		if doc != "" {
-			enum.Docs[item.Value] = doc
+		if decl.Doc != "" {
+			enum.Docs[item.Value] = decl.Doc
+		}
+		if decl.Was != nil {
+			enum.Former[item.Value] = decl.Was
 		}
 	}
 	if len(enum.Values) == 0 {

@@ -2,7 +2,10 @@
 package editorschema
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -35,8 +38,30 @@ func JSON() ([]byte, error) {
 	root["$comment"] = "Generated from internal/design/keys by `go generate ./schema`. Do not edit."
 	root["title"] = "Repwright design"
 	root["$defs"] = definitions
-	text, err := json.MarshalIndent(root, "", " ")
-	return append(text, '\n'), err
+	var text bytes.Buffer
+	err := write(&text, root, "")
+	text.WriteByte('\n')
+	return text.Bytes(), err
+}
+
+// write writes JSON with one line for each key of the table, so that a change to a key is a change to one line.
+func write(text *bytes.Buffer, data any, indent string) error {
+	entries, isObject := data.(object)
+	if !isObject || entries["description"] != nil || len(entries) == 1 {
+		line, err := json.Marshal(data)
+		text.Write(line)
+		return err
+	}
+	separator := "{"
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		fmt.Fprintf(text, "%s\n%s  %q: ", separator, indent, name)
+		if err := write(text, entries[name], indent+"  "); err != nil {
+			return err
+		}
+		separator = ","
+	}
+	text.WriteString("\n" + indent + "}")
+	return nil
 }
 
 func ofMap(m *keys.Map) object {

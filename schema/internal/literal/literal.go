@@ -2,7 +2,6 @@
 package literal
 
 import (
-	"encoding/base64"
 	"slices"
 	"strings"
 
@@ -130,15 +129,12 @@ func (p *Parser) text(n *read.Node, t *model.Type, what string) (value.Value, bo
 	if n.IsNull() {
 		return value.Value{}, true
 	}
-	text, ok := p.Text(n, what)
 	if t.Kind == model.String {
+		text, ok := p.Text(n, what)
 		return value.Text(text), ok
 	}
-	raw, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(strings.Fields(text), ""), "="))
-	if err != nil {
-		p.Errorf(n, "%s: bytes are written in base64, and %s is not", what, n.Describe())
-	}
-	return value.Text(string(raw)), ok && err == nil
+	data, ok := p.Base64(n, what)
+	return value.Text(string(data)), ok
 }
 
 func (p *Parser) class(n *read.Node, t *model.Type, what string) value.Value {

@@ -148,5 +148,5 @@ var misplaced = map[string]string{
 	"if": "when", "when": "if", "condition": "when", "members": "fields", "properties": "fields",
 	"rpcs": "calls", "parent": "extends", "base": "extends", "description": "doc", "comment": "doc",
 	"min": "range", "step": "precision", "items": "of", "value": "default", "size": "length", "type": "kind",
-	"kind": "type", "version": "format", "ping": "latency", "delay": "latency", "bandwidth": "budget",
+	"kind": "type", "min_version": "oldest_version", "ping": "latency", "delay": "latency", "bandwidth": "budget",
 }

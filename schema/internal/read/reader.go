@@ -4,6 +4,7 @@
 package read
 
 import (
+	"encoding/base64"
 	"fmt"
 	"regexp"
 	"strings"
@@ -110,6 +111,20 @@ func (r *Reader) Text(n *Node, what string) (string, bool) {
 		return "", false
 	}
 	return n.Value, true
+}
+
+// Base64 reads bytes. Spaces, line breaks and padding do not count.
+func (r *Reader) Base64(n *Node, what string) ([]byte, bool) {
+	text, ok := r.Text(n, what)
+	if !ok {
+		return nil, false
+	}
+	digits := strings.TrimRight(strings.Join(strings.Fields(text), ""), "=")
+	data, err := base64.RawStdEncoding.DecodeString(digits)
+	if err != nil {
+		r.Errorf(n, "%s: bytes are written in base64, and %s is not", what, n.Describe())
+	}
+	return data, err == nil
 }
 
 // List reads a list of at most most items. Null is an empty one.

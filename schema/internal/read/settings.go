@@ -136,7 +136,18 @@ func (s Settings) Over(base Settings, keep func(key string) bool) Settings {
 
 // Decl makes the declaration that key names and s describes.
 func (s Settings) Decl(key *Node) model.Decl {
-	return model.Decl{Name: key.Value, Doc: s.Doc(), Pos: At(key)}
+	return model.Decl{Name: key.Value, Doc: s.Doc(), Pos: At(key), Was: s.Was()}
+}
+
+// Was reads `was`.
+func (s Settings) Was() (names []string) {
+	for _, n := range s.r.OneOrMore(s.Value("was"), "was", limit.FormerNames) {
+		name, ok := s.r.Text(n, "was")
+		if ok {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // Doc reads `doc`.

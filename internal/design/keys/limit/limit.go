@@ -20,6 +20,9 @@ const (
 	Fields       = 10_000 // of one class, struct or call, inherited ones included
 	Calls        = 1024   // of one class
 	Inheritance  = 32     // levels of `extends`
+	FormerNames  = 32     // in one `was`
+	MessageBytes = 512    // of `update_message`, which must fit in one packet
+	FittedTables = 1 << 17
 )
 
 // Types.
