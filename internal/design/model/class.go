@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // MaxConditions is the most different `when` conditions that one class's fields may have: a client's due
 // fields are one machine word, with room left for `always` and the role.
@@ -76,6 +79,11 @@ func (c *Class) OwnCalls() []*Call {
 		return c.Calls
 	}
 	return c.Calls[len(c.Parent.Calls):]
+}
+
+// Saved reports whether the class has any field that goes into save archives.
+func (c *Class) Saved() bool {
+	return slices.ContainsFunc(c.Fields, func(f *Field) bool { return f.Save })
 }
 
 // Is reports whether c is base or extends it. Every class is a nil base.

@@ -1,14 +1,9 @@
 package form
 
 import (
-	"errors"
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/repwright/repwright/internal/design/expression"
-	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/keys"
 	"github.com/repwright/repwright/internal/text/yamldoc"
 )
 
@@ -18,6 +13,10 @@ type builder struct {
 	rows *[]Row
 	item Item // whose form it is
 	base Item // the map
+
+	// table has the map's keys, and variant says which of them apply. It is nil if the file chooses the keys.
+	table   *keys.Map
+	variant string
 
 	// short is the key that the map stands for when it is written as a single word, as `type` in `health: int`.
 	short string
@@ -31,7 +30,32 @@ type builder struct {
 
 // under returns a builder for the map under a key.
 func (b *builder) under(key string) *builder {
-	return &builder{File: b.File, rows: b.rows, item: b.item, base: In(b.base, key), expand: b.expansion()}
+	return &builder{
+		File: b.File, rows: b.rows, item: b.item, base: In(b.base, key), expand: b.expansion(),
+		table: b.spec(key).Holds.Map(),
+	}
+}
+
+// spec returns the table's entry for a key. A key of the file's own choosing is labelled with its name.
+func (b *builder) spec(key string) *keys.Key {
+	if b.table == nil {
+		return &keys.Key{Name: key, Label: key}
+	}
+	return b.table.Key(key, b.variant)
+}
+
+// takes reports whether the map, in its present variant, may have a key.
+func (b *builder) takes(key string) bool { return b.table.Takes(key, b.variant) }
+
+// switchVariant returns the changes that take away the keys which another variant of the map does not take.
+func (b *builder) switchVariant(variant string) []change {
+	var changes []change
+	for _, key := range b.table.Names() {
+		if !b.table.Takes(key, variant) {
+			changes = append(changes, change{key, ""})
+		}
+	}
+	return changes
 }
 
 func (b *builder) shortened() bool {
@@ -119,258 +143,4 @@ func (b *builder) put(changes ...change) []Edit {
 		return []Edit{{Op: Delete, Place: b.base}}
 	}
 	return append(edits, removals...)
-}
-
-// add appends a row, and returns it for further settings until the next one is added.
-func (b *builder) add(row Row) *Row {
-	*b.rows = append(*b.rows, row)
-	return &(*b.rows)[len(*b.rows)-1]
-}
-
-func (b *builder) heading(title, help string) { b.add(Row{Control: Heading, Label: title, Help: help}) }
-
-func (b *builder) note(text string) { b.add(Row{Control: Note, Label: text}) }
-
-func (b *builder) place(key string) Item {
-	if b.shortened() && key == b.short {
-		return b.base
-	}
-	return In(b.base, key)
-}
-
-// box adds an entry for a key. Emptying it takes the key away, and hint says what holds then.
-func (b *builder) box(key, label, hint, help string, encode func(string) (string, error)) *Row {
-	if n, from := b.inherited(key); n != nil {
-		hint = text(n) + " (" + from + ")"
-	}
-	return b.add(Row{
-		Control: Box, Label: label, Help: help, Place: b.place(key),
-		Values: []string{text(b.own(key))}, Hints: []string{hint},
-		Write: func(values ...string) ([]Edit, error) {
-			typed := strings.TrimSpace(values[0])
-			if typed == "" {
-				return b.put(change{key, ""}), nil
-			}
-			yaml, err := encode(typed)
-			return b.put(change{key, yaml}), err
-		},
-	})
-}
-
-func asText(typed string) (string, error)   { return yamldoc.Quote(typed), nil }
-func asScalar(typed string) (string, error) { return scalar(typed), nil }
-
-// asLiteral takes a list, a map or quoted text as the YAML that it is, and anything else as one scalar.
-func asLiteral(typed string) (string, error) {
-	if !strings.ContainsAny(typed[:1], `[{"'`) {
-		return scalar(typed), nil
-	}
-	doc, problems := yamldoc.Parse(typed)
-	if len(problems) > 0 {
-		return "", errors.New(problems[0].Message)
-	}
-	return flow(doc.Root), nil
-}
-
-// asList also takes a list's items without their brackets.
-func asList(typed string) (string, error) {
-	if typed[0] != '[' {
-		typed = "[" + typed + "]"
-	}
-	return asLiteral(typed)
-}
-
-// asOneOrList takes one value, or several with commas between them.
-func asOneOrList(typed string) (string, error) {
-	if strings.Contains(typed, ",") {
-		return asList(typed)
-	}
-	return asLiteral(typed)
-}
-
-func (b *builder) doc() *Row {
-	row := b.box("doc", "Doc", "", "A note for your team. It goes into exported code as a comment.", asText)
-	row.Prose = true
-	return row
-}
-
-func (b *builder) amount(key, label, hint, help string) *Row {
-	return b.box(key, label, hint, help, asScalar)
-}
-
-func (b *builder) literal(key, label, hint, help string) *Row {
-	row := b.box(key, label, hint, help, asLiteral)
-	row.Code = true
-	return row
-}
-
-// scope says what an expression may name, for completion.
-func (b *builder) scope(fields []*model.Field, inputs model.Input) expression.Scope {
-	return expression.Scope{Design: b.Design, Fields: fields, Inputs: inputs}
-}
-
-func (b *builder) expr(key, label, hint, help string, scope expression.Scope) *Row {
-	row := b.amount(key, label, hint, help)
-	row.Code, row.Complete = true, completer(scope)
-	return row
-}
-
-func completer(scope expression.Scope) func(string, int) []expression.Completion {
-	if scope.Design == nil {
-		scope.Design = &model.Design{}
-	}
-	return func(text string, cursor int) []expression.Completion { return expression.Complete(text, cursor, scope) }
-}
-
-// words completes the name at the cursor from a list.
-func words(names []string) func(string, int) []expression.Completion {
-	return func(text string, cursor int) []expression.Completion {
-		before := []rune(text)[:cursor]
-		start := cursor
-		for start > 0 && !strings.ContainsRune(" ,[", before[start-1]) {
-			start--
-		}
-		var found []expression.Completion
-		for _, name := range names {
-			if strings.HasPrefix(name, string(before[start:])) {
-				found = append(found, expression.Completion{Text: name, Start: start, End: cursor})
-			}
-		}
-		return found
-	}
-}
-
-// check adds a tick box. The key is written only when it differs from what would hold without it.
-func (b *builder) check(key, label string, usual bool, help string) *Row {
-	if n, _ := b.inherited(key); n != nil {
-		usual = isTrue(n)
-	}
-	on := usual
-	if n := b.own(key); n != nil {
-		on = isTrue(n)
-	}
-	return b.add(Row{
-		Control: Check, Label: label, Help: help, Place: b.place(key), Values: []string{strconv.FormatBool(on)},
-		Write: func(values ...string) ([]Edit, error) {
-			if values[0] == strconv.FormatBool(usual) {
-				return b.put(change{key, ""}), nil
-			}
-			return b.put(change{key, values[0]}), nil
-		},
-	})
-}
-
-// none is the option that stands for an absent key with no default.
-const none = "(none)"
-
-// choice adds a list to choose from. Choosing usual takes the key away; "" means that the key is required.
-func (b *builder) choice(key, label, usual string, options []string, help string) *Row {
-	if n, from := b.inherited(key); n != nil {
-		usual = text(n) + " (" + from + ")"
-	}
-	if usual != "" && !slices.Contains(options, usual) {
-		options = append([]string{usual}, options...)
-	}
-	current := usual
-	if n := b.own(key); n != nil {
-		current = text(n)
-	}
-	return b.add(Row{
-		Control: Choice, Label: label, Help: help, Place: b.place(key), Values: []string{current}, Options: options,
-		Write: func(values ...string) ([]Edit, error) {
-			if values[0] == usual {
-				return b.put(change{key, ""}), nil
-			}
-			return b.put(change{key, scalar(values[0])}), nil
-		},
-	})
-}
-
-// numbers adds an entry for each number of the list at a place. put is given the list as YAML, or "" when
-// every entry is empty.
-func (b *builder) numbers(place Item, label, help string, hints []string, put func(yaml string) []Edit) *Row {
-	values := make([]string, len(hints))
-	for i := range values {
-		values[i] = b.Text(In(place, strconv.Itoa(i)))
-	}
-	return b.add(Row{
-		Control: Box, Label: label, Help: help, Place: place, Values: values, Hints: hints,
-		Write: func(values ...string) ([]Edit, error) {
-			var items []string
-			if strings.TrimSpace(strings.Join(values, "")) == "" {
-				return put(""), nil
-			}
-			for i, typed := range values {
-				if typed = strings.TrimSpace(typed); typed == "" {
-					if _, err := strconv.ParseFloat(hints[i], 64); err != nil {
-						return nil, Incomplete("Now give the " + hints[i] + " value.")
-					}
-					typed = hints[i] // inherited
-				}
-				items = append(items, scalar(typed))
-			}
-			return put(list(items...)), nil
-		},
-	})
-}
-
-// replace returns a function for numbers that writes an entry of a list, which may not be emptied.
-func replace(place Item) func(string) []Edit {
-	return func(yaml string) []Edit {
-		if yaml == "" {
-			return nil
-		}
-		return []Edit{{Set, place, yaml}}
-	}
-}
-
-// name adds the entry that renames an item.
-func (b *builder) name(item Item, label, help string) *Row {
-	place := item
-	if KindOf(item).indexed && is(b.At(item), yamldoc.Map) {
-		place = In(item, "name")
-	}
-	return b.add(Row{
-		Control: NameBox, Label: label, Help: help, Place: place, Values: []string{b.Name(item)}, Hints: []string{""},
-		Write: func(values ...string) ([]Edit, error) {
-			return []Edit{{Rename, item, strings.TrimSpace(values[0])}}, nil
-		},
-	})
-}
-
-// mostLinks bounds a form's length; the outline has the rest.
-const mostLinks = 40
-
-// links adds a row that leads to each item of a list, and one that adds another.
-func (b *builder) links(list Item) {
-	names := b.Keys(list)
-	for _, key := range names[:min(len(names), mostLinks)] {
-		item := In(list, key)
-		b.add(Row{Control: Link, Label: b.Name(item), Place: item, Values: []string{b.Summary(item)}})
-	}
-	if len(names) > mostLinks {
-		b.note(fmt.Sprintf("The outline has %d more.", len(names)-mostLinks))
-	}
-	b.adders(list)
-}
-
-// adders adds a button for each list.
-func (b *builder) adders(lists ...Item) {
-	for _, list := range lists {
-		kind := KindIn(list)
-		b.add(Row{Control: Adder, Label: "Add " + kind.Noun, Help: kind.Help, Place: list})
-	}
-}
-
-// entry makes a row that of an entry in a list or a map, which goes by its own button and not by being emptied.
-func entry(row *Row) *Row {
-	write := row.Write
-	row.Listed = true
-	row.Write = func(values ...string) ([]Edit, error) {
-		if strings.TrimSpace(strings.Join(values, "")) == "" {
-			return nil, Incomplete("Give a value, or remove the entry.")
-		}
-		return write(values...)
-	}
-	return row
 }

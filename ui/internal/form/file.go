@@ -39,7 +39,7 @@ func (f File) At(item Item) *yamldoc.Node {
 func (f File) Text(item Item) string { return text(f.At(item)) }
 
 // Keys returns the keys of the map at a place, or the indexes of the list.
-func (f File) Keys(item Item) []string { return keys(f.At(item)) }
+func (f File) Keys(item Item) []string { return keysOf(f.At(item)) }
 
 func child(n *yamldoc.Node, key string) *yamldoc.Node {
 	if n == nil {
@@ -54,7 +54,7 @@ func child(n *yamldoc.Node, key string) *yamldoc.Node {
 	return nil
 }
 
-func keys(n *yamldoc.Node) []string {
+func keysOf(n *yamldoc.Node) []string {
 	if n == nil {
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/expression"
+	"github.com/repwright/repwright/internal/design/keys"
 	"github.com/repwright/repwright/internal/design/model"
 )
 
@@ -81,6 +82,7 @@ func (f File) Describe(item Item) Form {
 		b.note("The file is not valid YAML, so there is no form to show. Mend it in the Source tab.")
 		return Form{"Design", *b.rows}
 	case len(item) == 0:
+		b.table = keys.Design
 		b.design()
 		return Form{"Design", *b.rows}
 	case kind == nil:
@@ -91,6 +93,7 @@ func (f File) Describe(item Item) Form {
 	if kind.Named() {
 		b.name(item, "Name", "Renaming also changes every use, inside expressions too.")
 	}
+	b.table = kind.table
 	describers[kind.Noun](b)
 	name := f.Title(item)
 	if item.Scenario() != "" {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/repwright/repwright/internal/design/keys"
 	"github.com/repwright/repwright/internal/text/yamldoc"
 )
 
@@ -16,49 +17,53 @@ type Kind struct {
 	Grouped           bool // the outline shows their list as an item of its own
 	Inline            bool // they are rows of their owner's form, not items of the outline
 
-	list    string // where they are kept, with * for any name
-	indexed bool   // in a YAML list, not a map
-	stem    string // of a new one's name; "" for items with no name
-	fresh   string // a new one, as YAML; %s is its name
+	table   *keys.Map // the keys of one; nil if it is no map
+	list    string    // where they are kept, with * for any name
+	indexed bool      // in a YAML list, not a map
+	stem    string    // of a new one's name; "" for items with no name
+	fresh   string    // a new one, as YAML; %s is its name
 }
 
 // Kinds lists every kind, in the outline's order.
-var Kinds = []*Kind{
-	{Noun: "class", Title: "Classes", list: "classes", Grouped: true, stem: "Class", fresh: "fields: {}",
-		Help: "A class is a kind of replicated object: its fields, its calls, and who receives it."},
-	{Noun: "field", Title: "Fields", list: "classes/*/fields", stem: "field", fresh: "int",
-		Help: "A field is state that the server owns and clients receive when it changes."},
-	{Noun: "call", Title: "Calls", list: "classes/*/calls", stem: "Call", fresh: "{to: server}",
-		Help: "A call runs a function on the server, on the owning client, or on every client that has the object."},
-	{Noun: "argument", Title: "Arguments", list: "classes/*/calls/*/args", stem: "arg", fresh: "int",
-		Help: "An argument is a value of any type that travels with a call."},
-	{Noun: "struct", Title: "Structs", list: "structs", Grouped: true, stem: "Struct", fresh: "fields:\n  value: int",
-		Help: "A struct groups values, and can leave out those that the receiver can work out."},
-	{Noun: "member", Title: "Members", list: "structs/*/fields", stem: "member", fresh: "int",
-		Help: "A member is one value of a struct."},
-	{Noun: "type", Title: "Types", list: "types", Grouped: true, stem: "Type",
-		fresh: "{type: float, range: [0, 100], precision: 0.1}",
-		Help:  "A named type keeps a range and a precision in one place, for many fields."},
-	{Noun: "enum", Title: "Enums", list: "enums", Grouped: true, stem: "Enum", fresh: "[first, second]",
-		Help: "An enum is a list of names. A value costs only the bits that tell them apart."},
+var Kinds = labelled([]*Kind{
+	{Noun: "class", table: keys.Class, list: "classes", Grouped: true, stem: "Class", fresh: "fields: {}"},
+	{Noun: "field", table: keys.Field, list: "classes/*/fields", stem: "field", fresh: "int"},
+	{Noun: "call", table: keys.Call, list: "classes/*/calls", stem: "Call", fresh: "{to: server}"},
+	{Noun: "argument", table: keys.Argument, list: "classes/*/calls/*/args", stem: "arg", fresh: "int"},
+	{Noun: "struct", table: keys.Struct, list: "structs", Grouped: true, stem: "Struct", fresh: "fields:\n  value: int"},
+	{Noun: "member", table: keys.Member, list: "structs/*/fields", stem: "member", fresh: "int"},
+	{Noun: "type", table: keys.Type, list: "types", Grouped: true, stem: "Type",
+		fresh: "{type: float, range: [0, 100], precision: 0.1}"},
+	{Noun: "enum", table: keys.Enum, list: "enums", Grouped: true, stem: "Enum", fresh: "[first, second]"},
 	{Noun: "value", Title: "Values", list: "enums/*", Inline: true, indexed: true, stem: "value", fresh: "%s"},
 	{Noun: "value", Title: "Values", list: "enums/*/values", Inline: true, indexed: true, stem: "value", fresh: "%s"},
-	{Noun: "client value", Title: "Client values", list: "client", Grouped: true, stem: "value", fresh: "int",
-		Help: "A client value is something that the server knows of each connection, such as its team. Conditions read it as client.NAME."},
-	{Noun: "prioritizer", Title: "Prioritizers", list: "prioritizers", Grouped: true, stem: "prioritizer",
-		fresh: "{kind: sphere, inner: 20, outer: 100}",
-		Help:  "A prioritizer scores objects for each client, so that what matters most goes first when the budget is short."},
-	{Noun: "scenario", Title: "Scenarios", list: "scenarios", Grouped: true, stem: "scenario",
-		Help: "A scenario is a scripted run with clients, links and objects. A design with none gets a default one."},
-	{Noun: "client", Title: "Clients", list: "scenarios/*/clients", Grouped: true, indexed: true, stem: "client",
-		fresh: "{name: %s}", Help: "An entry is one client or a group of them, with a view, a budget and a link."},
-	{Noun: "object", Title: "Objects", list: "scenarios/*/objects", Grouped: true, indexed: true, stem: "object",
-		Help: "An entry is one object or a group of them, with what moves and changes them."},
-	{Noun: "event", Title: "Events", list: "scenarios/*/events", Grouped: true, indexed: true,
-		Help: "An event changes an object or a client, or makes a call, once or at intervals."},
+	{Noun: "client value", table: keys.ClientValue, list: "client", Grouped: true, stem: "value", fresh: "int"},
+	{Noun: "prioritizer", table: keys.Prioritizer, list: "prioritizers", Grouped: true, stem: "prioritizer",
+		fresh: "{kind: sphere, inner: 20, outer: 100}"},
+	{Noun: "scenario", table: keys.Scenario, list: "scenarios", Grouped: true, stem: "scenario"},
+	{Noun: "client", table: keys.Client, list: "scenarios/*/clients", Grouped: true, indexed: true, stem: "client",
+		fresh: "{name: %s}"},
+	{Noun: "object", table: keys.Object, list: "scenarios/*/objects", Grouped: true, indexed: true, stem: "object"},
+	{Noun: "event", table: keys.Event, list: "scenarios/*/events", Grouped: true, indexed: true},
 	{Noun: "wall", Title: "Walls", list: "scenarios/*/walls", Inline: true, indexed: true, fresh: "[0, -20, 0, 20]"},
 	{Noun: "expectation", Title: "Expectations", list: "scenarios/*/expect", Inline: true, indexed: true, fresh: "converged"},
 	{Noun: "point", Title: "Points", list: "scenarios/*/objects/*/move/points", Inline: true, indexed: true, fresh: "[0, 0, 0]"},
+})
+
+// labelled gives each kind that has a table the label and the help of the key that holds its list.
+func labelled(kinds []*Kind) []*Kind {
+	for _, kind := range kinds {
+		if kind.table == nil {
+			continue
+		}
+		holder := keys.Design
+		for name := range strings.SplitSeq(kind.list, "/*/") {
+			key := holder.Key(name, "")
+			kind.Title, kind.Help = key.Label, key.Help
+			holder = key.Holds.Parts[0].Map()
+		}
+	}
+	return kinds
 }
 
 // Named reports whether items of the kind have names.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/repwright/repwright/internal/design/keys"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/text/yamldoc"
@@ -47,21 +48,20 @@ func (b *builder) spans() []model.Range {
 	return spans
 }
 
-func (b *builder) numberRows(t builtIn) {
+func (b *builder) numberRows(t keys.Kind) {
 	b.rangeRows(t)
 	spans := b.spans()
-	if t.name == "int" {
+	if t.Kind == model.Int {
 		if spans != nil {
 			b.intBits(spans[0])
 		}
 		return
 	}
-	b.excluding(b.amount("precision", "Precision", "exact (IEEE)",
-		"The step between values. The error is at most half of it, and a smaller change is not sent at all."), "bits")
+	b.excluding(b.amount("precision"), "bits")
 	precision, quantized := number(b.effective("precision"))
 	switch {
 	case !quantized || b.own("bits") != nil:
-		b.choice("bits", "IEEE bits", "32", []string{"16", "32", "64"}, "The width of the float. Give a range and a precision to send far fewer.")
+		b.keyRows("bits")
 	case spans != nil && precision > 0:
 		b.slider(model.RangeBits(spans, precision), 1, mostBits, "The bits of the widest axis. Moving this sets the finest precision that fits the range.",
 			func(n int) ([]Edit, error) {
@@ -83,9 +83,9 @@ func (b *builder) intBits(s model.Range) {
 	})
 }
 
-func (b *builder) rangeRows(t builtIn) {
-	const help = "The least and the greatest value. Anything beyond is clamped, with a warning."
-	axes := map[string]int{"vec2": 2, "vec3": 3}[t.name]
+func (b *builder) rangeRows(t keys.Kind) {
+	help := b.spec("range").Help
+	axes := t.Kind.Axes()
 	whole := b.effective("range")
 	hints := func(pair *yamldoc.Node) []string {
 		if pair == nil || b.own("range") != nil {
@@ -95,7 +95,7 @@ func (b *builder) rangeRows(t builtIn) {
 	}
 	if !b.perAxis() {
 		b.numbers(In(b.base, "range"), "Range", help, hints(whole), func(yaml string) []Edit {
-			if yaml != "" && t.has("precision") && b.effective("precision") == nil { // a range means nothing without one
+			if yaml != "" && b.takes("precision") && b.effective("precision") == nil { // a range means nothing without one
 				return b.put(change{"range", yaml}, change{"precision", firstPrecision}, change{"bits", ""})
 			}
 			return b.put(change{"range", yaml})
@@ -111,7 +111,7 @@ func (b *builder) rangeRows(t builtIn) {
 			})
 		}
 	}
-	if axes == 0 || whole == nil {
+	if axes < 2 || whole == nil {
 		return
 	}
 	b.add(Row{
@@ -128,21 +128,17 @@ func (b *builder) rangeRows(t builtIn) {
 }
 
 // turnRows adds the bits of a type that turns: an angle, a rotator, a normal or a quat.
-func (b *builder) turnRows(t builtIn) {
-	n, least, most := 16, 1, mostBits
-	switch t.name {
-	case "normal":
-		n, least, most = 11, 2, 24
-	case "quat":
-		n, least, most = 10, 2, 24
-	}
+func (b *builder) turnRows(t keys.Kind) {
+	spec := b.spec("bits")
+	least, most := keys.Bits(t.Kind)
+	n, _ := strconv.Atoi(spec.Default)
 	if given, ok := number(b.effective("bits")); ok {
 		n = int(given)
 	}
-	b.slider(n, least, most, "The bits of each component. One more halves the error.", func(n int) ([]Edit, error) {
+	b.slider(n, least, most, spec.Help, func(n int) ([]Edit, error) {
 		return b.put(change{"bits", strconv.Itoa(n)}), nil
 	}).Place = In(b.base, "bits")
-	if most == mostBits {
+	if t.Kind == model.Angle || t.Kind == model.Rotator {
 		b.note("A step is " + figure.Number(360/math.Exp2(float64(n))) + " degrees.")
 	}
 }

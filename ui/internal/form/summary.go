@@ -47,7 +47,7 @@ func (f File) phrases(item Item, pairs ...string) string {
 	for pair := range slices.Chunk(pairs, 2) {
 		n := f.At(In(item, strings.Split(pair[0], ".")...))
 		if is(n, yamldoc.Map) {
-			said = append(said, fmt.Sprintf(pair[1], strings.Join(keys(n), ", ")))
+			said = append(said, fmt.Sprintf(pair[1], strings.Join(keysOf(n), ", ")))
 		} else if n != nil {
 			said = append(said, fmt.Sprintf(pair[1], text(n)))
 		}
@@ -124,7 +124,7 @@ func typeSummary(n *yamldoc.Node) string {
 
 func settings(n *yamldoc.Node, keep func(key string) bool) string {
 	var parts []string
-	for _, key := range slices.DeleteFunc(keys(n), func(key string) bool { return !keep(key) }) {
+	for _, key := range slices.DeleteFunc(keysOf(n), func(key string) bool { return !keep(key) }) {
 		parts = append(parts, key+": "+text(child(n, key)))
 	}
 	return strings.Join(parts, ", ")

@@ -116,6 +116,7 @@ func TestEveryKeyOfTheFormatHasARow(t *testing.T) {
 		t.Fatalf("the JSON Schema has only %d keys", len(missing))
 	}
 	delete(missing, "fingerprint") // export writes it
+	delete(missing, "fitted")      // tune writes it
 	b := open(strings.Replace(everything(t), "format: 1\n", "format: 2\n", 1))
 	for _, bench := range []*bench{b, open(everything(t))} {
 		for _, item := range bench.items(nil) {
@@ -303,4 +304,33 @@ func FuzzForms(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAFormShowsWhatHoldsWhenAKeyIsLeftOut(t *testing.T) {
+	b := open(`format: 1
+types:
+  Curve: {type: custom, serializer: curve, like: int}
+  Long: {type: float, range: [0, 134217.727], precision: 0.001}
+`)
+	shown := map[string]string{}
+	for _, name := range []string{"Curve", "Long"} {
+		for _, row := range b.File().Describe(form.Item{"types", name}).Rows {
+			shown[name+" "+row.Label] = strings.Join(slices.Concat(row.Values, row.Hints), "")
+		}
+	}
+	for label, want := range map[string]string{"Curve Version": "1", "Long Bits": "27"} {
+		if shown[label] != want {
+			t.Errorf("%s shows %q, want %q", label, shown[label], want)
+		}
+	}
+}
+
+func TestAnEnumValueOfAVersionedDesignCanBeGivenAFormerName(t *testing.T) {
+	b := open("format: 1\nversion: 2\nenums: {Weapon: [frag, rifle]}\nclasses: {A: {fields: {held: Weapon}}}\n")
+	if err := b.write(form.Item{"enums", "Weapon"}, "Was named", "grenade"); err != nil {
+		t.Fatal(err)
+	}
+	if errors := b.check(); errors != nil || !strings.Contains(b.Document().Text(), "[{name: frag, was: grenade}, rifle]") {
+		t.Errorf("%v in\n%s", errors, b.Document().Text())
+	}
 }
