@@ -12,13 +12,14 @@ import (
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/internal/unit/opaque"
 )
 
 // A Serializer is the Go code behind a schema's `custom` type. Make one with NewSerializer, and give it to both
 // ServerOptions and ClientOptions.
 type Serializer struct{ registration }
 
-type registration = state.Handle
+type registration = opaque.Handle[state.Registration]
 
 // Steps is a serializer's pipeline. T is the game's own type, and S the state that goes on the wire. Only Write
 // and Read are required, and then S is T.
@@ -73,7 +74,7 @@ func NewSerializer[T, S any](name string, version int, setUp func(*Setup) (Steps
 		}
 		return steps.custom(like), nil
 	}
-	return Serializer{state.Hold(state.Registration{Name: name, Version: version, SetUp: prepare})}
+	return Serializer{opaque.Hold(state.Registration{Name: name, Version: version, SetUp: prepare})}
 }
 
 // complete checks the steps, and fills in the conversions that were left out.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/unit/opaque"
 )
 
 // Registration is a serializer in Go, as custom types name it.
@@ -14,23 +15,14 @@ type Registration struct {
 	SetUp func(l *Layout, t *model.Type) (CustomSteps, error)
 }
 
-// Handle lets engine.Serializer carry a Registration without exporting it: the type embeds a Handle under an
-// unexported alias.
-type Handle struct{ registration Registration }
-
-// Hold wraps r.
-func Hold(r Registration) Handle { return Handle{r} }
-
-func (h Handle) held() Registration { return h.registration }
-
 // Serializer is engine.Serializer, for the packages below the engine.
-type Serializer interface{ held() Registration }
+type Serializer = opaque.Holder[Registration]
 
 // OptionsOf returns the Options for a list of serializers.
 func OptionsOf[S Serializer](serializers []S) Options {
 	var o Options
 	for _, s := range serializers {
-		o.Serializers = append(o.Serializers, s.held())
+		o.Serializers = append(o.Serializers, opaque.Of[Registration](s))
 	}
 	return o
 }
