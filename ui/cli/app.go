@@ -17,6 +17,7 @@ type app struct {
 	stdout, stderr io.Writer
 	extensions     loopback.Extensions
 	editor         func(ctx context.Context, file string, extensions loopback.Extensions) error
+	stop           func() // ends the command's context
 
 	json     bool // --json was given
 	started  bool // the command line was accepted, so an error is no longer one of usage

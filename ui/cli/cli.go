@@ -48,6 +48,7 @@ func Run(ctx context.Context, o Options) int {
 		stderr:     cmp.Or(o.Stderr, io.Writer(os.Stderr)),
 		extensions: o.Extensions,
 		editor:     o.Editor,
+		stop:       stop,
 	}
 	root := rootCommand(app)
 	root.SetArgs(append([]string{}, o.Args...)) // given nil, cobra would read os.Args

@@ -1,15 +1,12 @@
 package textfile
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/natefinch/atomic"
 )
 
 // maxLinks bounds a chain of symbolic links, as operating systems do.
@@ -27,8 +24,12 @@ func ReadAtMost(path string, limit int64) ([]byte, error) {
 }
 
 // WriteAtomic replaces the file at path with data: whatever happens, the file is then either the old one or
-// the new one, whole. It keeps the file's permissions, writes through symbolic links, and refuses a read-only
-// file. A device or a pipe, which cannot be replaced, is written to.
+// the new one, whole. It keeps the file's owner and permissions, writes through symbolic links, and refuses a
+// read-only file. A device or a pipe is written to.
+//
+// Some files cannot be replaced by another: one that is mounted by itself, has a second name, belongs to another
+// user, or lies in a folder that takes no new files. Those are overwritten in place. A full disk still leaves them
+// whole, but a kill during the write may not.
 func WriteAtomic(path string, data []byte) error {
 	if err := write(path, data); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, cause(err))
@@ -53,7 +54,12 @@ func write(path string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	return replace(target, data, old)
+	removeAbandoned(filepath.Dir(target))
+	err = replace(target, data, old)
+	if old != nil && mustStayInPlace(err) {
+		return overwrite(target, data)
+	}
+	return err
 }
 
 // follow returns where a chain of links ends, whether or not a file is there yet.
@@ -78,35 +84,6 @@ func follow(path string) (string, error) {
 		}
 	}
 	return "", errors.New("too many symbolic links")
-}
-
-// replace writes a neighbour of path and renames it over path. old is nil for a new file, which gets the
-// user's default permissions.
-func replace(path string, data []byte, old fs.FileInfo) (err error) {
-	mode := fs.FileMode(0o666)
-	if old != nil {
-		mode = old.Mode().Perm()
-	}
-	temporary := filepath.Join(filepath.Dir(path), ".repwright-"+rand.Text())
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return err
-	}
-	defer func() {
-		if err != nil {
-			_ = os.Remove(temporary)
-		}
-	}()
-	if _, err = file.Write(data); err == nil && old != nil {
-		err = file.Chmod(mode) // the umask may have taken some away
-	}
-	if err == nil {
-		err = file.Sync()
-	}
-	if err = errors.Join(err, file.Close()); err != nil {
-		return err
-	}
-	return atomic.ReplaceFile(temporary, path)
 }
 
 // cause strips the operation and the path from an error of package os.

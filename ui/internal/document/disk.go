@@ -10,6 +10,7 @@ import (
 	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/internal/text/tracepath"
 	"github.com/repwright/repwright/internal/text/yamledit"
+	"github.com/repwright/repwright/ui/internal/watch"
 )
 
 // maxFileSize is far above any design, in bytes, and keeps a file dropped by mistake out of memory.
@@ -77,7 +78,7 @@ func (d *Document) SaveAs(path string) error {
 	if err := d.write(path, moved); err != nil {
 		return err
 	}
-	d.watcher.follow(path)
+	d.watcher.Follow(path)
 	return nil
 }
 
@@ -103,11 +104,14 @@ func (d *Document) agree(label string, file *yamledit.File, disk digest) {
 	d.become(file)
 }
 
-func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
+// Watch calls changed, from another goroutine, whenever the file may have changed on the disk; the owner then
+// calls Refresh. It follows the document through SaveAs, and ends with Close.
+func (d *Document) Watch(changed func()) {
+	d.watcher.Close()
+	d.watcher = watch.New(changed)
+	if d.path != "" {
+		d.watcher.Follow(d.path)
 	}
-	return path
 }
 
 // Outside is what Refresh found on the disk.

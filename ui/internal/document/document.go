@@ -9,6 +9,7 @@ import (
 
 	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/internal/text/yamledit"
+	"github.com/repwright/repwright/ui/internal/watch"
 )
 
 // Options configures a Document.
@@ -27,8 +28,8 @@ type Document struct {
 	seen     digest // of the bytes last read from the disk or written to it
 
 	history history
-	journal *journal // nil without a RecoveryDir
-	watcher *watcher // nil before Watch
+	journal *journal       // nil without a RecoveryDir
+	watcher *watch.Watcher // nil before Watch
 }
 
 // New returns an untitled document, which counts as unchanged until it is edited.
@@ -124,7 +125,7 @@ func (d *Document) protect() {
 
 // Close stops the background work. Unsaved changes stay in the recovery directory, for Recoverable to find.
 func (d *Document) Close() error {
-	d.watcher.close()
+	d.watcher.Close()
 	return d.journal.close()
 }
 

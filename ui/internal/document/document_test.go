@@ -183,7 +183,7 @@ func TestChangesOnBothSidesAreLeftToTheUser(t *testing.T) {
 func TestWatchOutlivesEditorsThatSaveByRenaming(t *testing.T) {
 	d := open(t, original, document.Options{})
 	changed := make(chan struct{}, 16)
-	must(t, d.Watch(func() { changed <- struct{}{} }))
+	d.Watch(func() { changed <- struct{}{} })
 	must(t, d.SaveAs(filepath.Join(t.TempDir(), "elsewhere.yaml")))
 	for _, name := range []string{"b", "c"} {
 		must(t, os.Rename(d.Path(), d.Path()+"~"))

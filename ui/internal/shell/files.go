@@ -61,9 +61,7 @@ func (s *Shell) show(doc *document.Document, title string) {
 	if doc.Path() != "" {
 		s.remember(doc.Path())
 	}
-	if err := doc.Watch(func() { s.Do(s.changedOutside) }); err != nil {
-		s.status.say(err.Error())
-	}
+	doc.Watch(func() { s.Do(s.changedOutside) })
 }
 
 func (s *Shell) start(d designs.Design) {
