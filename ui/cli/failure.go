@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -34,10 +34,9 @@ func usagef(format string, args ...any) error {
 func (a *app) fail(cmd *cobra.Command, err error) int {
 	status := statusFailed
 	var problems schema.Problems
-	if fault, ok := errors.AsType[*model.Fault](err); ok {
-		err = schema.Problems{{
-			File: fault.File, Line: fault.Pos.Line, Column: fault.Pos.Column, Severity: schema.SeverityError, Message: fault.Error(),
-		}}
+	faults := insight.FaultsOf(err)
+	if faults != nil {
+		err = *faults
 	}
 	switch {
 	case !a.started || errors.As(err, new(usageError)):

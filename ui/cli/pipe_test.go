@@ -46,7 +46,7 @@ func TestAStreamThatCannotBeWrittenStopsTheRun(t *testing.T) {
 		t.Errorf("sim gave %+v", got)
 	}
 	written, _ := os.ReadFile(log)
-	if strings.Contains(string(written), `"tick":17999`) {
+	if strings.Contains(string(written), `"tick":5999`) {
 		t.Error("the run played on to its end")
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/schema"
 )
 
 // Snapshot is a session at one moment. Any of its parts may be nil. A part that has not changed is the same
@@ -22,8 +23,9 @@ type Snapshot struct {
 type State struct {
 	Design    *model.Design // nil until there is something to run
 	Scenario  string
-	Recording string // the file's name, when one plays in place of a scenario
-	Problem   string // why nothing runs
+	Recording string           // the file's name, when one plays in place of a scenario
+	Problem   string           // why nothing runs
+	Faults    *schema.Problems // the same, with places in the design's file; nil when the cause has none
 
 	Tick     unit.Tick // the cursor: the last tick played, or the one being sought
 	Ticks    unit.Tick

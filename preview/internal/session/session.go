@@ -140,12 +140,12 @@ func (s *Session) drop() {
 	if s.source != nil {
 		s.source.close()
 	}
-	s.source, s.state.Problem, s.state.Seeking = nil, "", false
+	s.source, s.state.Problem, s.state.Faults, s.state.Seeking = nil, "", nil, false
 }
 
 func (s *Session) fail(err error) {
 	s.drop()
-	s.state.Problem = err.Error()
+	s.state.Problem, s.state.Faults = err.Error(), insight.FaultsOf(err)
 }
 
 // open starts the player's run if there is none.
