@@ -42,7 +42,7 @@ test-unit: $(NODE_TOOLS) ## Run the tests
 
 test-api: $(APIDIFF) ## Check that no exported Go name of a release has broken
 	@.ci/need desktop
-	REPWRIGHT_APIDIFF="$(CURDIR)/$(APIDIFF)" go test -count=1 ./internal/compat/api
+	REPWRIGHT_APIDIFF="$(CURDIR)/$(APIDIFF)" go test -count=1 ./internal/test/compat/api
 
 test-race: ## Run the concurrent packages' tests under the race detector
 	@.ci/need compiler

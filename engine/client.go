@@ -12,10 +12,11 @@ import (
 
 	"github.com/repwright/repwright/engine/internal/client"
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/unit/opaque"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -38,7 +39,7 @@ type ClientOptions struct {
 type Client struct {
 	clientHandle
 	core    *client.Client
-	layout  *layout.Layout
+	layout  *state.Layout
 	options ClientOptions
 	clock   stopwatch
 	typed   bindings
@@ -49,7 +50,7 @@ type Client struct {
 	err      error
 }
 
-type clientHandle = drive.Handle[drive.Client]
+type clientHandle = opaque.Handle[drive.Client]
 
 // NewClient returns a client that will connect over link, beginning with its first Update or Send.
 func NewClient(s *schema.Schema, link Link, options ClientOptions) (*Client, error) {
@@ -76,7 +77,7 @@ func NewClient(s *schema.Schema, link Link, options ClientOptions) (*Client, err
 		MaxPendingBytes: defaultPendingBytes,
 		Event:           c.event,
 	})
-	c.clientHandle = drive.Hold[drive.Client](dynamicClient{c})
+	c.clientHandle = opaque.Hold[drive.Client](dynamicClient{c})
 	return c, nil
 }
 

@@ -2,6 +2,7 @@ package schema_test
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"strings"
@@ -10,9 +11,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/textfile"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -162,7 +163,7 @@ func TestAFileMeansTheSameHoweverItIsSaved(t *testing.T) {
 				t.Fatal(err)
 			}
 			s := parse(t, string(raw))
-			equal(t, enc.String(), []string{s.Name(), s.Fingerprint()}, []string{"Café €", want})
+			equal(t, fmt.Sprint(enc), []string{s.Name(), s.Fingerprint()}, []string{"Café €", want})
 		}
 	}
 }

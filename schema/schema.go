@@ -10,13 +10,16 @@ package schema
 import (
 	"fmt"
 
-	"github.com/repwright/repwright/internal/fingerprint"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/textfile"
-	"github.com/repwright/repwright/schema/internal/limit"
+	"github.com/repwright/repwright/internal/design/fingerprint"
+	"github.com/repwright/repwright/internal/design/keys/limit"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/textfile"
+	"github.com/repwright/repwright/internal/unit/opaque"
 	"github.com/repwright/repwright/schema/internal/lint"
 	"github.com/repwright/repwright/schema/internal/read"
 )
+
+//go:generate go run ./internal/editorschema/generate design.schema.json
 
 // Schema is a valid design. It never changes, so any number of goroutines may share it.
 type Schema struct {
@@ -24,7 +27,7 @@ type Schema struct {
 	fingerprint fingerprint.Sum
 }
 
-type handle = model.Handle
+type handle = opaque.Handle[*model.Design]
 
 // Load reads the design or exported schema at path. If the file can be read but is wrong, the error is a
 // [Problems] with all of its errors.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -46,9 +46,10 @@ const malformedRun = 16
 // Port joins a Channel to its link.
 type Port struct {
 	Channel
-	Link  Link
-	Hooks *trace.Hooks // nil when nobody is watching
-	Heard time.Duration
+	Link     Link
+	Protocol *wire.Protocol
+	Hooks    *trace.Hooks // nil when nobody is watching
+	Heard    time.Duration
 
 	inbox     [][]byte // its buffers are kept
 	malformed int      // in a row
@@ -69,6 +70,9 @@ func (p *Port) Poll(most int) (packets [][]byte, end *wire.End) {
 	count := 0
 	for ; count < most; count++ {
 		packet, err := p.Link.Receive()
+		if p.Tap != nil {
+			p.Tap.Received(packet, err)
+		}
 		if errors.Is(err, io.EOF) {
 			end = wire.Ended(wire.Closed, "the peer closed the link")
 		} else if errors.Is(err, os.ErrDeadlineExceeded) {
@@ -119,7 +123,7 @@ func (p *Port) Refuse(cause error) *wire.End {
 	if p.malformed++; p.malformed < malformedRun {
 		return nil
 	}
-	return wire.Ended(wire.Protocol, "%d malformed packets in a row; of the last, %v", malformedRun, cause)
+	return wire.Ended(wire.Violation, "%d malformed packets in a row; of the last, %v", malformedRun, cause)
 }
 
 // Accept is Channel.Accept, and notes that the peer is alive.
@@ -150,6 +154,9 @@ func (p *Port) send(packet trace.Packet) {
 	p.Stats.BytesSent += int64(len(packet.Data))
 	if p.Hooks != nil && p.Hooks.Packet != nil {
 		p.Hooks.Packet(packet)
+	}
+	if p.Tap != nil {
+		p.Tap.Sent(packet.Data)
 	}
 	p.Link.Send(packet.Data)
 }

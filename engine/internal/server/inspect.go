@@ -2,8 +2,8 @@ package server
 
 import (
 	"github.com/repwright/repwright/engine/internal/world"
-	"github.com/repwright/repwright/internal/trace"
-	"github.com/repwright/repwright/internal/value"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/trace"
 )
 
 // Trace observes a connection; nil stops.
@@ -40,7 +40,7 @@ func (s *Server) Explain(c *Conn, o *world.Object) trace.Explanation {
 	o.CopyExpressed(env.Fields)
 	due := o.Class.Conditions.OfPair(env, o.Due)
 	e := trace.Explanation{
-		Relevant: verdict.Relevant, Step: verdict.Step, Until: verdict.Until, Role: due.Standing().Role(),
+		Relevant: verdict.Relevant, Step: verdict.Step, Until: verdict.Until, Role: due.Role(),
 		Distance: pair.Distance(), Env: env, Due: make([]bool, len(env.Fields)),
 	}
 	if verdict.Followed != nil {

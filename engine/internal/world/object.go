@@ -5,9 +5,8 @@ import (
 	"github.com/repwright/repwright/engine/internal/history"
 	"github.com/repwright/repwright/engine/internal/priority"
 	"github.com/repwright/repwright/engine/internal/proximity"
-	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 )
 
 // Source gives an object's game values, one for each field. The slice is read at once and not kept.
@@ -69,7 +68,7 @@ type Object struct {
 type Watcher struct {
 	Viewer   *Viewer
 	Due      condition.Due
-	Slot     wire.Slot
+	Slot     unit.Slot
 	Relevant bool
 }
 

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/repwright/repwright/engine/internal/proximity"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // Pair is one object as one client sees it: what a class's expressions run on. Each goroutine keeps one, and
@@ -105,7 +105,7 @@ func (p *Pair) LineOfSight() bool {
 	if p.object.Placed() {
 		to, unblocked := p.object.Position, p.world.LineOfSight
 		for _, view := range p.viewer.Views {
-			if view.Reaches(to, math.Inf(1)) && (unblocked == nil || unblocked(view.Position, to)) {
+			if view.Reaches(to, math.Inf(1)) && (unblocked == nil || unblocked(p.viewer.ID, p.object.ID, view.Position, to)) {
 				return true
 			}
 		}

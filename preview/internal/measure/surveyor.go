@@ -8,14 +8,14 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/repwright/repwright/internal/drive"
-	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/stage"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/internal/value"
 )
 
 const (
@@ -234,7 +234,7 @@ func (s *Surveyor) sampleCopies(c *client, tick unit.Tick) {
 // Drift returns how far a place is from where an object truly is, or 0 when the game's value is no number.
 func Drift(o *stage.Object, shown value.Vec) float64 {
 	path := o.Class.Position
-	return layout.Distance(path[len(path)-1].Type, stage.Get(o.Values, path), value.Vector(shown))
+	return state.Distance(path[len(path)-1].Type, stage.Get(o.Values, path), value.Vector(shown))
 }
 
 // Survey returns what has been measured so far.

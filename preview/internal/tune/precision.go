@@ -6,9 +6,10 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/design/keys"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/figure"
 )
 
 // proposePrecisions makes each number that has a tolerance as coarse as that allows. One that is too coarse
@@ -26,7 +27,7 @@ func (t *tuner) proposePrecisions() {
 			continue
 		}
 		coarsest, key, text := coarsestFor(inner, tolerance)
-		was, now := layout.WorstError(inner), layout.WorstError(coarsest)
+		was, now := state.WorstError(inner), state.WorstError(coarsest)
 		if was <= tolerance && now <= was {
 			continue
 		}
@@ -68,11 +69,8 @@ func coarsestFor(t *model.Type, tolerance float64) (_ *model.Type, key, text str
 		}
 		return &c, "precision", strconv.FormatFloat(c.Precision, 'f', -1, 64)
 	}
-	least, most := 1, 32
-	if t.Kind == model.Normal || t.Kind == model.Quat {
-		least, most = 2, 24
-	}
-	for c.Bits = least; c.Bits < most && layout.WorstError(&c) > tolerance; {
+	least, most := keys.Bits(t.Kind)
+	for c.Bits = least; c.Bits < most && state.WorstError(&c) > tolerance; {
 		c.Bits++
 	}
 	return &c, "bits", strconv.Itoa(c.Bits)

@@ -4,16 +4,15 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/yamldoc"
 	"github.com/repwright/repwright/schema/internal/read"
 )
 
 // readCoding reads `predict` and `code`, which say how changes are coded.
 func (l *loader) readCoding(t *model.Type, s read.Settings) {
-	if index := s.Choice("predict", "delta", "linear", "none"); index >= 0 {
-		t.Predict, t.OwnPredict = model.Predictor(index), true
-	}
+	predictor, written := s.Choice("predict")
+	t.Predict, t.OwnPredict = model.Predictor(predictor), written
 	n := s.Value("code")
 	if n == nil {
 		return

@@ -2,11 +2,10 @@ package declare
 
 import (
 	"encoding/json"
-	"math"
 	"strings"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/yamldoc"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/yamldoc"
 	"github.com/repwright/repwright/schema/internal/read"
 )
 
@@ -14,7 +13,7 @@ func (l *loader) readCustom(t *model.Type, s read.Settings) bool {
 	s.Need("serializer", "type custom")
 	t.Serializer = &model.Serializer{
 		Name:    s.Text("serializer"),
-		Version: read.Get(s, "version", 1, read.Int(0, math.MaxInt32)),
+		Version: s.Int("version"),
 	}
 	if n := s.Value("serializer"); n != nil {
 		l.Label(n, "a serializer")

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/yamldoc"
-	"github.com/repwright/repwright/schema/internal/limit"
+	"github.com/repwright/repwright/internal/design/keys"
+	"github.com/repwright/repwright/internal/design/keys/limit"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/text/yamldoc"
 	"github.com/repwright/repwright/schema/internal/literal"
 	"github.com/repwright/repwright/schema/internal/read"
 )
@@ -67,20 +68,25 @@ func (l *loader) clashes(key *read.Node, other *typeDecl) bool {
 }
 
 func (l *loader) readEnum(pair yamldoc.Pair) *model.Enum {
-	enum := &model.Enum{Decl: model.Decl{Name: pair.Key.Value, Pos: read.At(pair.Key)}, Docs: map[string]string{}}
+	enum := &model.Enum{
+		Decl: model.Decl{Name: pair.Key.Value, Pos: read.At(pair.Key)},
+		Docs: map[string]string{}, Former: map[string][]string{},
+	}
 	values := pair.Value
 	if values.Kind == yamldoc.Map {
-		s := l.Settings(values, "an enum", read.EnumKeys)
+		s := l.Settings(values, keys.Enum)
 		enum.Doc, values = s.Doc(), s.Need("values", "an enum")
 	}
 	seen := map[string]bool{}
 	for _, item := range l.List(values, "enum "+enum.Name, limit.EnumValues) {
-		doc := ""
+		var decl model.Decl
 		if item.Kind == yamldoc.Map {
-			s := l.Settings(item, "an enum's value", read.EnumValueKeys)
-			if doc, item = s.Doc(), s.Need("name", "an enum's value"); item == nil {
-				continue
-			}
+			s := l.Settings(item, keys.EnumValue)
+			decl = s.Decl(item)
+			item = s.Need("name", "an enum's value")
+		}
+		if item == nil {
+			continue
 		}
 		l.Label(item, "an enum's value")
 		if seen[item.Value] {
@@ -88,8 +94,11 @@ func (l *loader) readEnum(pair yamldoc.Pair) *model.Enum {
 		}
 		seen[item.Value] = true
 		enum.Values = append(enum.Values, item.Value)
-		if doc != "" {
-			enum.Docs[item.Value] = doc
+		if decl.Doc != "" {
+			enum.Docs[item.Value] = decl.Doc
+		}
+		if decl.Was != nil {
+			enum.Former[item.Value] = decl.Was
 		}
 	}
 	if len(enum.Values) == 0 {
@@ -139,7 +148,7 @@ func chain(names []string) string {
 }
 
 func (l *loader) resolveAlias(decl *typeDecl) {
-	s := l.Shorthand(decl.body, "type", "a type", read.TypeKeys)
+	s := l.Settings(decl.body, keys.Type)
 	decl.resolved, decl.options = l.typeOf(s, "type "+decl.key.Value)
 	if t := decl.resolved; t != read.Broken {
 		named := *t
@@ -150,7 +159,7 @@ func (l *loader) resolveAlias(decl *typeDecl) {
 }
 
 func (l *loader) resolveStruct(decl *typeDecl) {
-	s := l.Settings(decl.body, "a struct", read.StructKeys)
+	s := l.Settings(decl.body, keys.Struct)
 	structure := decl.structure
 	structure.Decl = s.Decl(decl.key)
 	owner := "struct " + structure.Name
@@ -168,7 +177,7 @@ func (l *loader) resolveStruct(decl *typeDecl) {
 			l.Break(owner)
 		}
 	}
-	decl.members = l.fieldList(s.Raw("fields"), structMembers, owner, inherited)
+	decl.members = l.fieldList(s.Raw("fields"), "fields", keys.Member, owner, inherited)
 	structure.Fields = decl.members.fields
 	if decl.resolved = read.Broken; decl.members.flat <= limit.FlatValues { // else fieldList has reported it
 		decl.resolved = l.complete(&model.Type{Kind: model.StructKind, Struct: structure}, decl.key)

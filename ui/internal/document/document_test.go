@@ -9,8 +9,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/repwright/repwright/internal/textfile"
-	"github.com/repwright/repwright/internal/yamledit"
+	"github.com/repwright/repwright/internal/text/textfile"
+	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/ui/internal/document"
 )
 
@@ -183,7 +183,7 @@ func TestChangesOnBothSidesAreLeftToTheUser(t *testing.T) {
 func TestWatchOutlivesEditorsThatSaveByRenaming(t *testing.T) {
 	d := open(t, original, document.Options{})
 	changed := make(chan struct{}, 16)
-	must(t, d.Watch(func() { changed <- struct{}{} }))
+	d.Watch(func() { changed <- struct{}{} })
 	must(t, d.SaveAs(filepath.Join(t.TempDir(), "elsewhere.yaml")))
 	for _, name := range []string{"b", "c"} {
 		must(t, os.Rename(d.Path(), d.Path()+"~"))

@@ -3,9 +3,10 @@ package form
 import (
 	"strings"
 
-	"github.com/repwright/repwright/internal/expression"
-	"github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/design/expression"
+	"github.com/repwright/repwright/internal/design/keys"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // Op is a way of changing the file.
@@ -81,6 +82,7 @@ func (f File) Describe(item Item) Form {
 		b.note("The file is not valid YAML, so there is no form to show. Mend it in the Source tab.")
 		return Form{"Design", *b.rows}
 	case len(item) == 0:
+		b.table = keys.Design
 		b.design()
 		return Form{"Design", *b.rows}
 	case kind == nil:
@@ -91,6 +93,7 @@ func (f File) Describe(item Item) Form {
 	if kind.Named() {
 		b.name(item, "Name", "Renaming also changes every use, inside expressions too.")
 	}
+	b.table = kind.table
 	describers[kind.Noun](b)
 	name := f.Title(item)
 	if item.Scenario() != "" {
@@ -161,9 +164,9 @@ func (f File) Type(item Item) *model.Type {
 	case matches("types/*", item) && d.NamedType(item[1]) != nil:
 		return d.NamedType(item[1]).Type
 	case matches("structs/*", item) && d.Struct(item[1]) != nil:
-		return layout.StructType(d.Struct(item[1]))
+		return state.StructType(d.Struct(item[1]))
 	case matches("classes/*/calls/*", item) && f.Call(item) != nil:
-		return layout.StructType(f.Call(item).Args)
+		return state.StructType(f.Call(item).Args)
 	case matches("enums/*", item) && d.Enum(item[1]) != nil:
 		return &model.Type{Kind: model.EnumKind, Enum: d.Enum(item[1])}
 	}

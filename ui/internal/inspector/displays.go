@@ -9,10 +9,11 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/insight"
-	codec "github.com/repwright/repwright/internal/layout"
-	"github.com/repwright/repwright/internal/model"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire1"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/ui/internal/form"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
@@ -72,9 +73,9 @@ func newCost(l *line) display {
 	}}
 }
 
-func describeCost(cost codec.Cost) string {
+func describeCost(cost wire1.Cost) string {
 	text := parts.CountBits(cost.Full) + " whole, " + parts.Bits(cost.Change) + " as a change."
-	if worst := codec.WorstError(cost.Type); worst > 0 && cost.Type.Kind.Axes() > 0 {
+	if worst := state.WorstError(cost.Type); worst > 0 && cost.Type.Kind.Axes() > 0 {
 		unit := " degrees."
 		if kind := cost.Type.Kind; kind == model.Float || kind == model.Vec2 || kind == model.Vec3 {
 			unit = "."
@@ -106,7 +107,7 @@ func newAudience(l *line) display {
 			field = nil // the last good one may have had another condition
 		}
 		for i, audience := range insight.Audiences {
-			verdict := parts.Cell{Text: "?", Color: look.Muted}
+			verdict := verdictText{Text: "?", Color: look.Muted}
 			if field != nil {
 				verdict = verdicts[audience.Gets(file.Design.Class(l.row.Place.Class()), field)]
 			}
@@ -115,7 +116,12 @@ func newAudience(l *line) display {
 	}}
 }
 
-var verdicts = map[insight.Verdict]parts.Cell{
+type verdictText struct {
+	Text  string
+	Color fyne.ThemeColorName
+}
+
+var verdicts = map[insight.Verdict]verdictText{
 	insight.No:    {Text: "no", Color: look.Muted},
 	insight.Maybe: {Text: "maybe", Color: theme.ColorNameWarning},
 	insight.Yes:   {Text: "yes", Color: theme.ColorNameSuccess},

@@ -9,12 +9,12 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/internal/stage"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 // crossing is a packet that reached a client, or that a client sent.

@@ -5,14 +5,14 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/internal/model"
-	"github.com/repwright/repwright/internal/trace"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/inspect/trace"
+	"github.com/repwright/repwright/internal/text/figure"
+	"github.com/repwright/repwright/ui/internal/chart"
 	"github.com/repwright/repwright/ui/internal/look"
-	"github.com/repwright/repwright/ui/internal/views/chart"
-	"github.com/repwright/repwright/ui/internal/views/paint"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/ui/internal/paint"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 // stepHelp says what it means that a step decided.

@@ -3,10 +3,10 @@ package views
 import (
 	"fmt"
 
-	"github.com/repwright/repwright/internal/figure"
-	"github.com/repwright/repwright/internal/insight"
-	"github.com/repwright/repwright/ui/internal/views/paint"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/text/figure"
+	"github.com/repwright/repwright/ui/internal/paint"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 func (v *Views) drawStatus(f *surface.Frame) {

@@ -14,12 +14,12 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/repwright/repwright/internal/insight"
+	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/schema"
 	"github.com/repwright/repwright/ui/internal/selection"
-	"github.com/repwright/repwright/ui/internal/views/surface"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 // Options connect the views to the rest of the editor. Any of the functions may be nil.
