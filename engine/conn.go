@@ -46,9 +46,15 @@ func (c *Conn) RemoteAddr() net.Addr {
 // Stats returns the connection's counters, round-trip time and loss.
 func (c *Conn) Stats() LinkStats { return linkStats(&c.core.Port.Stats) }
 
-// Close ends the connection on the next Receive or Tick. The client is shown the reason.
+// Settled reports that the client has acknowledged all that the game has done so far: states, removals and reliable
+// calls. After Close it reports that the goodbye has been sent.
+func (c *Conn) Settled() bool { return c.core.Settled() }
+
+// Close ends the connection, and OnDisconnect runs by the end of the next Tick. That tick sends the calls that were
+// made before Close, and the last changes to the objects that the client has. Later ticks repeat what was lost of the
+// reliable calls, for the server's Timeout at most. Then the client is shown the reason.
 func (c *Conn) Close(reason string) {
-	c.core.Drop(&wire.End{Reason: wire.Closed, Detail: reason})
+	c.core.Close(&wire.End{Reason: wire.Closed, Detail: reason})
 	c.server.journal.closed(c, reason)
 }
 

@@ -22,13 +22,7 @@ func (d dynamicServer) Spawn(class *model.Class, fields []value.Value) ObjectID 
 }
 
 func (d dynamicServer) Call(id ObjectID, call *model.Call, args []value.Value) error {
-	w := d.s.core.World
-	o := w.Object(id)
-	for i := 0; o == nil && i < len(w.Ending); i++ {
-		if w.Ending[i].ID == id {
-			o = w.Ending[i]
-		}
-	}
+	o := d.s.core.World.Unburied(id)
 	if o == nil {
 		return fmt.Errorf("object %d: %w", id, ErrGone)
 	}

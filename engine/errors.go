@@ -15,16 +15,16 @@ type DisconnectReason uint8
 
 // The reasons.
 const (
-	ReasonClosed   = DisconnectReason(wire.Closed)   // one side chose to end it
-	ReasonTimeout  = DisconnectReason(wire.Timeout)  // the peer went silent, or stopped acknowledging
-	ReasonRefused  = DisconnectReason(wire.Refused)  // ServerOptions.Accept returned an error
-	ReasonSchema   = DisconnectReason(wire.Schema)   // the schemas differ; on the client, the detail says where
-	ReasonVersion  = DisconnectReason(wire.Version)  // the protocol versions differ
-	ReasonFull     = DisconnectReason(wire.Full)     // the server has MaxClients already
-	ReasonOverflow = DisconnectReason(wire.Overflow) // too much reliable data was waiting
+	ReasonClosed   = DisconnectReason(wire.Closed)    // one side chose to end it
+	ReasonTimeout  = DisconnectReason(wire.Timeout)   // the peer went silent, or stopped acknowledging
+	ReasonRefused  = DisconnectReason(wire.Refused)   // ServerOptions.Accept returned an error
+	ReasonSchema   = DisconnectReason(wire.Schema)    // the schemas differ; on the client, the detail says where
+	ReasonVersion  = DisconnectReason(wire.Version)   // the protocol versions differ
+	ReasonFull     = DisconnectReason(wire.Full)      // the server has MaxClients already
+	ReasonOverflow = DisconnectReason(wire.Overflow)  // too much reliable data was waiting
 	ReasonProtocol = DisconnectReason(wire.Violation) // the peer sent what it may not
-	ReasonFlood    = DisconnectReason(wire.Flood)    // the peer sent too many packets
-	ReasonLink     = DisconnectReason(wire.Link)     // the transport failed
+	ReasonFlood    = DisconnectReason(wire.Flood)     // the peer sent too many packets
+	ReasonLink     = DisconnectReason(wire.Link)      // the transport failed
 )
 
 // String returns a few words for a message.

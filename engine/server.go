@@ -50,7 +50,7 @@ type ServerOptions struct {
 	// Budget is each client's bandwidth until Conn.SetBudget. The default is 1,000,000 bits a second.
 	Budget BitRate
 	// MaxPendingBytes bounds the memory of the reliable calls that wait for one client, beyond which it is
-	// dropped, and so the size of one call. The default is 4 MiB.
+	// dropped, and so the size of one call. It bounds the ended objects that wait for it too. The default is 4 MiB.
 	MaxPendingBytes int
 	// Workers spreads the writing of packets over that many goroutines within Tick; the bytes are the same. Above
 	// 1, LineOfSight, prioritizers, serializers and different links' Send may run at the same time.
@@ -100,6 +100,7 @@ func NewServer(s *schema.Schema, options ServerOptions) (*Server, error) {
 	srv.journal.server = srv
 	config := server.Config{
 		Accept: srv.accept, Connected: srv.connected, Ended: srv.ended, Called: srv.called,
+		Finished:        func(c *server.Conn) { srv.past.add(&c.Port.Stats) },
 		Prioritizers:    map[string]priority.Custom{},
 		MaxClients:      cmp.Or(options.MaxClients, 4096),
 		Timeout:         cmp.Or(options.Timeout, defaultTimeout),
@@ -212,12 +213,13 @@ func (s *Server) Conns() iter.Seq[*Conn] {
 	}
 }
 
-// Close says goodbye to every client, and closes the listeners.
+// Settled reports that every connection is settled, including those that Conn.Close is still delivering calls to.
+func (s *Server) Settled() bool { return s.core.Settled() }
+
+// Close says goodbye to every client, and closes the listeners. Calls and changes that are waiting are sent first, but
+// only once. To be sure that they arrive, close each Conn and tick until Settled.
 func (s *Server) Close() error {
-	for _, c := range s.core.Conns() {
-		c.Drop(wire.Ended(wire.Closed, "the server has shut down"))
-	}
-	s.core.Reap()
+	s.core.Close(wire.Ended(wire.Closed, "the server has shut down"))
 	var err error
 	for _, l := range s.listeners {
 		err = errors.Join(err, l.Close())
@@ -247,7 +249,6 @@ func (s *Server) connected(core *server.Conn) {
 
 func (s *Server) ended(core *server.Conn, end *wire.End) {
 	c := connOf(core)
-	s.past.add(&core.Port.Stats)
 	s.journal.left(c, end)
 	if !core.Joined {
 		s.past.Refusals++

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"time"
 
 	"github.com/repwright/repwright/engine/internal/channel"
@@ -13,7 +14,7 @@ type LinkStats struct {
 	PacketsLost                    int64 // of those sent, counting any that arrived after a later one
 	PacketsIgnored                 int64 // of those received: duplicates and late ones
 	PacketsMalformed               int64 // of those received
-	CallsDropped                   int64 // unreliable ones that found no room in time, or no object
+	CallsDropped                   int64 // unreliable ones that found no room in time or no object, and any unsent at the end
 
 	RoundTrip time.Duration // smoothed; it includes the wait for the peer's next packet
 	Loss      float64       // the share lost of roughly the last fifty packets
@@ -40,7 +41,8 @@ type ServerStats struct {
 	// Calls from clients that did not run: the object was gone, the sender was not its owner, `validate` was
 	// false, or `limit` was reached.
 	CallsGone, CallsNotOwner, CallsInvalid, CallsOverLimit int64
-	// CallsDropped counts unreliable calls to clients that found no room in time.
+	// CallsDropped counts calls to clients that never left: unreliable ones that found no room in time, and any that
+	// were still waiting when their connection ended.
 	CallsDropped int64
 	// Warnings counts the values that were clamped, cut short or not a number. See Server.Warnings.
 	Warnings int64
@@ -61,7 +63,7 @@ func (s *Server) Stats() ServerStats {
 	stats.Ticks, stats.Objects, stats.Clients = int64(w.Tick), w.Count(), len(w.Viewers)
 	stats.CallsGone, stats.CallsNotOwner = refused.Gone, refused.NotOwner
 	stats.CallsInvalid, stats.CallsOverLimit = refused.Invalid, refused.OverLimit
-	for _, c := range s.core.Conns() {
+	for _, c := range slices.Concat(s.core.Conns(), s.core.Lingering()) {
 		stats.add(&c.Port.Stats)
 	}
 	for _, warning := range s.Warnings() {

@@ -29,9 +29,14 @@ func (s *Set[T]) Has(n T) bool { return s.words[n>>6]>>(n&63)&1 != 0 }
 func (s *Set[T]) Words() []uint64 { return s.words }
 
 // First returns the lowest number, if there is one.
-func (s *Set[T]) First() (T, bool) {
-	for n := range s.All() {
-		return n, true
+func (s *Set[T]) First() (T, bool) { return s.FirstFrom(0) }
+
+// FirstFrom is First for a set that is known to hold nothing below from.
+func (s *Set[T]) FirstFrom(from T) (T, bool) {
+	for i := int(from >> 6); i < len(s.words); i++ {
+		if s.words[i] != 0 {
+			return T(i<<6 | bits.TrailingZeros64(s.words[i])), true
+		}
 	}
 	return 0, false
 }

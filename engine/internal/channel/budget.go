@@ -38,7 +38,7 @@ type Budget struct {
 func NewBudget(tickRate int, rate unit.BitRate, adaptive bool) Budget {
 	b := Budget{tickRate: float64(tickRate), rate: rate, second: make([]unit.Bits, tickRate), packetCredit: 1}
 	if adaptive {
-		b.congestion = &congestion{limit: math.Inf(1)}
+		b.congestion = newCongestion()
 	}
 	return b
 }

@@ -80,6 +80,8 @@ type Channel struct {
 
 	// Playback says that the packets are a recording's, so what they acknowledge was never sent from here.
 	Playback bool
+	// Unread is how long the packets that are being accepted may have waited for the link to be read.
+	Unread time.Duration
 	// Tap is nil unless the connection is being captured.
 	Tap Tap
 
@@ -230,7 +232,7 @@ func (c *Channel) Accept(h Header, now time.Duration, fates Fates) {
 			fates.Lost(sent)
 		} else {
 			if c.Stats.deliver(sent.bytes); c.base == h.acked {
-				c.Stats.sampleRoundTrip(now - sent.at)
+				c.Stats.sampleRoundTrip(roundTrip{sent.at, now - sent.at - c.Unread, now - sent.at})
 			}
 			fates.Delivered(sent)
 		}

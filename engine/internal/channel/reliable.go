@@ -37,6 +37,7 @@ const (
 type fragment struct {
 	data      bitio.Writer // empty when the message is withdrawn
 	tag       wire.Slot
+	hold      Hold // nil for none
 	state     fragmentState
 	last      bool
 	withdrawn bool
@@ -55,7 +56,10 @@ type Sender struct {
 }
 
 // Queue adds a copy of a message, which must not be empty. The tag comes back when it is delivered.
-func (s *Sender) Queue(message *bitio.Writer, tag wire.Slot) {
+func (s *Sender) Queue(message *bitio.Writer, tag wire.Slot) { s.QueueHeld(message, tag, nil) }
+
+// QueueHeld is Queue for a message that is sent only while its hold allows.
+func (s *Sender) QueueHeld(message *bitio.Writer, tag wire.Slot, hold Hold) {
 	spans := message.Spans()
 	for from := unit.Bits(0); from < message.Len(); from += maxFragment {
 		n := min(maxFragment, message.Len()-from)
@@ -65,7 +69,7 @@ func (s *Sender) Queue(message *bitio.Writer, tag wire.Slot) {
 		var within []trace.Span
 		within, spans = splitSpans(spans, from+n)
 		f.data.CopyTraced(message, from, n, within)
-		f.tag, f.state, f.last, f.withdrawn = tag, unsent, from+n == message.Len(), false
+		f.tag, f.hold, f.state, f.last, f.withdrawn = tag, hold, unsent, from+n == message.Len(), false
 		s.unsent++
 		s.pending += n.Bytes() + fragmentOverhead
 	}
@@ -95,6 +99,19 @@ func (s *Sender) Withdraw(tag wire.Slot) {
 // Idle reports whether everything has been delivered.
 func (s *Sender) Idle() bool { return s.queue.Len() == 0 }
 
+// Unsent returns how many messages the peer cannot have read, since a part of them or of an earlier one is unsent.
+func (s *Sender) Unsent() (messages int) {
+	blocked := false
+	for i := range s.queue.Len() {
+		f := s.queue.At(i)
+		blocked = blocked || f.state == unsent
+		if blocked && f.last {
+			messages++
+		}
+	}
+	return messages
+}
+
 // Backlog returns about how much is waiting to be sent.
 func (s *Sender) Backlog() unit.Bits { return unit.Bits(s.unsent) * maxFragment }
 
@@ -103,8 +120,12 @@ func (s *Sender) PendingBytes() int { return s.pending }
 
 // Write packs unsent fragments, oldest first, until the packer has used limit.
 func (s *Sender) Write(p *Packer, limit unit.Bits) {
-	for ; s.unsent > 0 && s.scan < min(s.queue.Len(), fragmentWindow); s.scan++ {
-		f := s.queue.At(s.scan)
+	end := min(s.queue.Len(), fragmentWindow)
+	for s.scan < end && s.queue.At(s.scan).state != unsent {
+		s.scan++
+	}
+	for place := s.scan; s.unsent > 0 && place < end; place++ {
+		f := s.queue.At(place)
 		if f.state != unsent {
 			continue
 		}
@@ -114,8 +135,10 @@ func (s *Sender) Write(p *Packer, limit unit.Bits) {
 		if f.withdrawn {
 			s.pending -= f.data.Len().Bytes()
 			f.data.Reset()
+		} else if !p.allows(f.hold, fragmentFraming+f.data.Len()) {
+			continue
 		}
-		number := s.first + uint32(s.scan)
+		number := s.first + uint32(place)
 		b := p.Begin(wire.Fragments, fragmentFraming+f.data.Len())
 		b.Object = 0
 		b.Begin(trace.Framing)
@@ -162,6 +185,10 @@ func (s *Sender) Completed() (tag wire.Slot, whole, ok bool) {
 		s.scan = max(s.scan-1, 0)
 		s.pending -= f.data.Len().Bytes() + fragmentOverhead
 		s.spoiled = s.spoiled || f.data.Len() == 0
+		if f.last && f.hold != nil {
+			f.hold.Release()
+		}
+		f.hold = nil
 		if f.last {
 			whole, s.spoiled = !s.spoiled, false
 			return f.tag, whole, true

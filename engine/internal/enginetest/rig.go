@@ -21,6 +21,8 @@ type Rig struct {
 	Seed uint64
 	// Wrap, if set, gives the link that the server gets in place of each new peer's own.
 	Wrap func(engine.Link) engine.Link
+	// Stalled stops the server from ticking, while time and the clients go on.
+	Stalled bool
 
 	ticks int
 }
@@ -109,7 +111,9 @@ func (p *Peer) Impair(delay, jitter int, loss float64) {
 func (r *Rig) Step(ticks int) {
 	for range ticks {
 		now := r.Now()
-		r.Server.Tick(now)
+		if !r.Stalled {
+			r.Server.Tick(now)
+		}
 		for _, p := range r.Peers {
 			if !p.Paused {
 				_ = p.Client.Update(now)

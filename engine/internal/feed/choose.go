@@ -35,49 +35,56 @@ func (w *Writer) choose(f *Feed, room unit.Bits) {
 			w.queue = append(w.queue, priority.Entry{Priority: f.rank(r), Item: int32(i)})
 		}
 	}
-	if room > 0 {
-		w.relieve(f)
-	}
-	w.queue.Order()
-	for f.cutoff = 0; room > 0 && len(w.queue) > 0; f.cutoff++ {
-		i := int(w.queue.Pop().Item)
-		w.candidates[i].outcome = trace.Sent
-		// A large record is paid for as its fragments leave.
-		room -= min(w.size(f, i), wire.MaxRecord)
-	}
-}
-
-// patience is how many seconds an object waits before it may be sent out of turn.
-const patience = 10
-
-// relieve puts the object that has waited longest at the front of the queue, if it has run out of patience. That
-// bounds every wait, however far apart the priorities are; once a second, it hardly disturbs their proportions.
-func (w *Writer) relieve(f *Feed) {
-	now, second := w.world.Tick, unit.Tick(w.world.Layout.Design.TickRate)
-	if now < f.relieved+second || len(w.queue) == 0 {
+	f.cutoff = 0
+	if room <= 0 {
 		return
 	}
-	f.relieved = now
-	replicaOf := func(e priority.Entry) *replica { return &f.replicas[w.candidates[e.Item].slot] }
-	longest, highest := &w.queue[0], 0.0
-	for i, e := range w.queue {
-		r := replicaOf(e)
-		if longer := r.waited(now) - replicaOf(*longest).waited(now); longer > 0 || longer == 0 && e.Before(*longest) {
-			longest = &w.queue[i]
+	room = w.chooseOverdue(f, room)
+	w.queue.Order()
+	for room > 0 && len(w.queue) > 0 {
+		i := int(w.queue.Pop().Item)
+		if w.candidates[i].overdue {
+			continue
 		}
-		highest = max(highest, r.built)
+		size, sendable := w.charge(f, i)
+		if !sendable {
+			continue
+		}
+		w.candidates[i].outcome = trace.Sent
+		f.cutoff++
+		room -= size
+		if room <= 0 {
+			w.crossing = i
+		}
 	}
-	if r := replicaOf(*longest); r.waited(now) >= patience*second {
-		r.built = math.Nextafter(highest, math.Inf(1))
-		longest.Priority = f.rank(r)
-	}
+	w.settleOverdue(f, max(0, -room))
 }
 
-// rank is an object's built-up priority, save that a client's own objects, and those that a call is waiting
-// for, are spawned before all else.
+// charge returns the room that a candidate takes, and whether it can be sent on this tick at all. A large record is
+// paid for as its fragments leave.
+func (w *Writer) charge(f *Feed, i int) (size unit.Bits, sendable bool) {
+	size = w.size(f, i) + f.surcharge
+	c := &w.candidates[i]
+	if c.form == shortForm || w.mostBits(f, c) <= wire.MaxRecord {
+		return size, true
+	}
+	r := &f.replicas[c.slot]
+	r.large = true
+	return wire.MaxRecord, w.streamOpen && r.flying == 0
+}
+
+// urgent reports a spawn that goes ahead of other objects: one of the client's own, or one that a call waits for.
+func (f *Feed) urgent(r *replica) bool {
+	return r.phase == unborn && (r.called || r.object.Owner == f.Viewer)
+}
+
+// urgentRank is above any priority that an object can build up.
+const urgentRank = 1e100
+
+// rank is an object's built-up priority. Urgent spawns are above all of those, the longest wait first.
 func (f *Feed) rank(r *replica) float64 {
-	if r.phase == unborn && (r.called || r.object.Owner == f.Viewer) {
-		return math.Inf(1)
+	if f.urgent(r) {
+		return urgentRank * float64(1+r.waited(f.world.Tick))
 	}
 	return r.built
 }
@@ -103,7 +110,7 @@ func (w *Writer) groupByPrioritizer(f *Feed) {
 	w.used = w.used[:0]
 	for i, c := range w.candidates {
 		p := f.replicas[c.slot].object.Prioritizer
-		if p == nil {
+		if p == nil || f.closing == lingering { // the game's own prioritizer could not be told which client it is for
 			continue
 		}
 		for p.Index >= len(w.groups) {

@@ -2,9 +2,7 @@ package feed
 
 import (
 	"math"
-	"slices"
 
-	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/priority"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
@@ -63,7 +61,7 @@ func (f *Feed) Explain(o *world.Object, tick unit.Tick, e *trace.Explanation) {
 		e.Delivery, e.NextTick = trace.RateLimited, next
 	case stale && (r.built > 0 || r.flying == 0):
 		e.Delivery, e.Cutoff, e.Outcome, e.Waited = trace.Waiting, f.cutoff, trace.OverBudget, r.waited(tick)
-		if o.Prioritizer != nil && o.Prioritizer.Limit > 0 && o.Owner != f.Viewer {
+		if o.Prioritizer != nil && o.Prioritizer.Limit > 0 && f.takesTurns(r) {
 			e.Outcome = trace.OverCount
 		}
 		e.Position = f.cutoff + 1
@@ -81,9 +79,8 @@ func (f *Feed) Explain(o *world.Object, tick unit.Tick, e *trace.Explanation) {
 }
 
 func (f *Feed) spawnSentAt(slot wire.Slot) (tick unit.Tick, flying bool) {
-	isSpawn := func(note channel.Note) bool { return note.Block == wire.Spawns && wire.Slot(note.Index) == slot }
 	for i := 0; f.replicas[slot].phase == spawning && i < f.Port.InFlight(); i++ {
-		if packet := f.Port.Flying(i); slices.ContainsFunc(packet.Notes, isSpawn) {
+		if packet := f.Port.Flying(i); spawns(packet.Notes, slot) {
 			return packet.Tick, true
 		}
 	}

@@ -53,7 +53,6 @@ func (f *Feed) removed(slot wire.Slot) {
 		f.release(slot)
 		return
 	}
-	f.unpark(slot)
 	if r.reset(); !r.relevant {
 		f.dismiss(slot)
 		return

@@ -14,7 +14,6 @@ import (
 	"github.com/repwright/repwright/engine/internal/condition"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
-	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
@@ -73,7 +72,7 @@ type replica struct {
 	since uint32  // the low bits of the tick when it began to wait; valid while built is not 0
 
 	factor float32 // from its prioritizer; 0 until scored
-	calls  int32   // reliable ones on the call stream
+	calls  int32   // reliable ones on the call stream, that are on it or name it
 	paced  float64 // the tick that its rate counts the last update at
 }
 
@@ -95,23 +94,31 @@ type Feed struct {
 	replicas  []replica
 	vacant    bitset.Set[wire.Slot]
 	vacancies int
+	occupied  wire.Slot // no slot below this one is vacant
+	census    census
 	leaving   bitset.Set[wire.Slot] // their removal is to be sent when they are ready
 	volatile  bitset.Set[wire.Slot] // their conditions read the views
 	chained   int                   // updates in flight that were coded against sent states
 
 	calls, states channel.Sender
 	loose         channel.Loose
-	parked        map[wire.Slot][]*bitio.Writer // reliable calls that wait for their object's next spawn
-	parkedBytes   int
+	spareHolds    []*callHold
 	pins          map[wire.Slot]*pin
 	// How far calls, and large states, are ahead of their share of the budget.
 	callLead, stateLead unit.Bits
+	overdueCredit       [lineCount]unit.Bits
+	// surcharge is added to the size of each record while the usual sizes prove too small.
+	surcharge unit.Bits
+
+	closing     closingStage
+	flush       bool // the next tick ignores the budget, if calls are owed
+	final       bool // no tick follows the next
+	ignoreHolds bool
 
 	unsynced int // objects of the first sync that the client is not known to have
 	sync     syncStage
-	cursors  []cursor  // by prioritizer
-	relieved unit.Tick // when the longest wait was last looked for
-	cutoff   int       // how many were sent when the budget last ran out
+	cursors  []cursor // by prioritizer
+	cutoff   int      // how many were sent when the budget last ran out
 	pair     *world.Pair
 	end      *wire.End
 }
@@ -169,7 +176,7 @@ func (f *Feed) Reserve(more int) {
 func (f *Feed) admit(o *world.Object) *world.Watcher {
 	var slot wire.Slot
 	if f.vacancies > 0 {
-		slot, _ = f.vacant.First()
+		slot, _ = f.vacant.FirstFrom(f.occupied)
 		f.vacancies--
 	} else {
 		if slot = wire.Slot(len(f.replicas)); slot == wire.MaxSlots {
@@ -182,6 +189,8 @@ func (f *Feed) admit(o *world.Object) *world.Watcher {
 		}
 	}
 	f.vacant.Remove(slot)
+	f.occupied = slot + 1
+	f.census.living++
 	r := &f.replicas[slot]
 	*r = replica{
 		object: o, initial: f.sync == gathering, index: o.Index,
@@ -222,8 +231,10 @@ func (f *Feed) dismiss(slot wire.Slot) {
 func (f *Feed) release(slot wire.Slot) {
 	r := &f.replicas[slot]
 	f.settleInitial(r)
+	f.census.release(r.object)
 	f.world.Unwatch(r.object, f.Viewer)
 	*r = replica{}
+	f.occupied = min(f.occupied, slot)
 	f.vacant.Add(slot)
 	f.vacancies++
 	f.leaving.Remove(slot)
@@ -248,14 +259,9 @@ func (f *Feed) Recheck(watcher *world.Watcher, o *world.Object) {
 	if due&^r.due != 0 || (due^r.due)&condition.Standing != 0 {
 		f.Viewer.Stale.Add(watcher.Slot)
 	}
-	if watcher.Due, r.due = due, due; !r.streamed {
-		return
-	}
-	if r.phase == spawning {
-		due = f.dueInSpawn(f.pair, r)
-	}
-	if r.sent.base.due&^due != 0 {
-		f.states.Withdraw(watcher.Slot)
+	watcher.Due, r.due = due, due
+	if r.streamed {
+		f.recheckTransfer(watcher.Slot)
 	}
 }
 
@@ -300,20 +306,18 @@ func (f *Feed) End(o *world.Object) {
 	}
 }
 
-// Close lets go of every object.
-func (f *Feed) Close() {
-	for i := range f.replicas {
-		if o := f.replicas[i].object; o != nil {
-			f.world.Unwatch(o, f.Viewer)
-		}
-	}
-	*f = Feed{Port: f.Port, Viewer: f.Viewer, Budget: f.Budget, world: f.world}
-}
+// Buried takes the news that an ended object is kept in memory for this client.
+func (f *Feed) Buried(o *world.Object) { f.census.end(o) }
 
-// Failure returns why the connection has to end, if the feed has found a cause.
+// Failure returns why the connection has to end, if the feed has found a cause. It ends each tick.
 func (f *Feed) Failure(maxPendingBytes int) *wire.End {
-	if pending := f.calls.PendingBytes() + f.parkedBytes; pending > maxPendingBytes {
-		return wire.Ended(wire.Overflow, "%d bytes of reliable calls are waiting, and the limit is %d", pending, maxPendingBytes)
+	f.census.mostLiving = max(f.census.mostLiving, f.census.living)
+	switch {
+	case f.calls.PendingBytes() > maxPendingBytes:
+		return wire.Ended(wire.Overflow, "%d bytes of reliable calls are waiting, and the limit is %d", f.calls.PendingBytes(), maxPendingBytes)
+	case f.census.backlogBytes() > maxPendingBytes:
+		return wire.Ended(wire.Overflow, "%d objects that have ended are waiting to be sent, and take more than the limit of %d bytes",
+			f.census.ended, maxPendingBytes)
 	}
 	return f.end
 }

@@ -120,7 +120,7 @@ func (w *Writer) reuseShorts(f *Feed, first int, room unit.Bits) (int, unit.Bits
 }
 
 // sendShorts is send for the short candidates of one block from the first on. It returns where they end.
-func (w *Writer) sendShorts(f *Feed, first int, allowance unit.Bits) (end int) {
+func (w *Writer) sendShorts(f *Feed, first int, limit unit.Bits) (end int) {
 	candidates, tick := w.candidates, w.world.Tick
 	block := candidates[first].block
 	for end = first + 1; end < len(candidates); end++ {
@@ -128,7 +128,7 @@ func (w *Writer) sendShorts(f *Feed, first int, allowance unit.Bits) (end int) {
 			break
 		}
 	}
-	done := first + w.packer.Put(block, w.records[first:end], allowance+misjudged)
+	done := first + w.packer.Put(block, w.records[first:end], limit)
 	for i := done; i < end; i++ {
 		candidates[i].outcome = trace.OverBudget
 	}

@@ -21,6 +21,12 @@ const (
 
 	// misjudged is how far the usual sizes may take a tick past its allowance.
 	misjudged unit.Bits = 1024
+	// maxOverrun is how far any record may. It keeps a second's overrun within one packet.
+	maxOverrun = misjudged + wire.MaxRecord
+	// maxShort is more than a short record takes.
+	maxShort unit.Bits = 128
+	// surchargeStep is how fast Feed.surcharge rises, in bits a tick. It falls by one.
+	surchargeStep unit.Bits = 8
 )
 
 // maxWarmed is about how many objects' states the nearest cache holds.
@@ -36,6 +42,7 @@ type candidate struct {
 	form     form
 	block    wire.Block
 	outcome  trace.Outcome
+	overdue  bool
 	encoding int32   // longForm
 	score    float64 // on this tick, if it was scored
 }
@@ -54,6 +61,7 @@ const (
 func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 	room := allowance - w.packer.Used()
 	w.streamOpen = f.states.Backlog() < wire.MaxRecord
+	w.reserved, w.crossing = 0, -1
 	fits := w.gather(f, room)
 	if len(w.candidates) == 0 {
 		return true
@@ -65,24 +73,57 @@ func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 	if tracing {
 		w.listQueue(f, fits)
 	}
-	for i := 0; i < len(w.candidates); i++ {
-		switch c := &w.candidates[i]; {
-		case c.outcome != trace.Sent:
-		case c.form == shortForm:
-			i = w.sendShorts(f, i, allowance) - 1
-		case !w.send(f, c, allowance):
-			c.outcome = trace.OverBudget
-		}
-	}
+	all := w.sendChosen(f, allowance)
 	if tracing {
 		w.reportQueue(f)
 	}
-	return fits
+	if all {
+		f.surcharge = max(f.surcharge-1, 0)
+	} else {
+		f.surcharge = min(f.surcharge+surchargeStep, misjudged)
+	}
+	return fits && all
+}
+
+// sendChosen writes the chosen candidates, and reports whether there was room for them all. They were chosen by
+// priority but are written by slot, so the one that crosses the allowance must not push out those after it.
+func (w *Writer) sendChosen(f *Feed, allowance unit.Bits) (all bool) {
+	limit, ceiling := allowance+misjudged, allowance+maxOverrun
+	all = true
+	for i := 0; i < len(w.candidates); i++ {
+		c := &w.candidates[i]
+		switch {
+		case c.outcome != trace.Sent:
+		case c.form == shortForm:
+			i = w.sendShorts(f, i, limit-w.reserved) - 1
+			all = all && w.candidates[i].outcome == trace.Sent
+		case w.mostBits(f, c) > wire.MaxRecord:
+			w.sendLarge(f, c)
+		case w.packer.Full(), !c.overdue && w.crowdedOut(c, limit, ceiling):
+			c.outcome, all = trace.OverBudget, false
+		default:
+			w.send(f, c)
+			if i == w.crossing && unit.Bits(c.bits) > maxShort {
+				limit = min(limit+unit.Bits(c.bits), ceiling-maxShort)
+			}
+		}
+		if c.overdue {
+			w.reserved -= w.reservation(f, c)
+		}
+	}
+	return all
+}
+
+// crowdedOut reports that a record would begin past limit, or end past ceiling.
+func (w *Writer) crowdedOut(c *candidate, limit, ceiling unit.Bits) bool {
+	used := w.packer.Used() + w.reserved
+	return used >= limit || used+unit.Bits(c.bits) > ceiling
 }
 
 // gather lists the candidates, and encodes them for as long as they all fit.
 func (w *Writer) gather(f *Feed, room unit.Bits) (fits bool) {
 	w.list(f)
+	room -= f.surcharge * unit.Bits(len(w.candidates))
 	if room <= 0 {
 		return false
 	}
@@ -130,7 +171,7 @@ func (r *replica) routine() bool { return r.phase == live && r.relevant && !r.la
 func (w *Writer) ready(f *Feed, r *replica, slot wire.Slot) bool {
 	switch {
 	case r.phase == unborn:
-		return !r.large || w.streamOpen
+		return (!r.large || w.streamOpen) && (f.closing == notClosing || r.called)
 	case !r.relevant || r.phase >= removing:
 		f.Viewer.Stale.Remove(slot)
 		r.built = 0
@@ -193,30 +234,27 @@ func (w *Writer) prepare(f *Feed, c *candidate) {
 	}
 }
 
-// send writes a candidate's record, and reports whether it could.
-func (w *Writer) send(f *Feed, c *candidate, allowance unit.Bits) bool {
-	p, r, enc := &w.packer, &f.replicas[c.slot], &w.encodings[c.encoding]
-	o := r.object
-	most := enc.bits + wire.MaxGap
-	if !enc.plain {
-		most = enc.bits + maxPrefix + unit.Bits(len(o.Class.Sent))
+// mostBits returns the most that an encoded candidate's record can take.
+func (w *Writer) mostBits(f *Feed, c *candidate) unit.Bits {
+	enc := &w.encodings[c.encoding]
+	if enc.plain {
+		return enc.bits + wire.MaxGap
 	}
-	if r.large = most > wire.MaxRecord; r.large {
-		return w.stream(f, c)
-	}
-	if p.Used() >= allowance+misjudged || p.Full() {
-		return false
-	}
+	return enc.bits + maxPrefix + unit.Bits(len(f.replicas[c.slot].object.Class.Sent))
+}
 
-	b := p.Begin(c.block, most)
-	w.writeRecord(b, o, c, enc)
+// send writes a record that fits in a packet.
+func (w *Writer) send(f *Feed, c *candidate) {
+	p, r, enc := &w.packer, &f.replicas[c.slot], &w.encodings[c.encoding]
+	r.large = false
+	b := p.Begin(c.block, w.mostBits(f, c))
+	w.writeRecord(b, r.object, c, enc)
 	p.End(b)
 	p.Note(channel.Note{Block: c.block, Index: uint32(c.slot), Extra: uint64(enc.recipe.now.due)})
 	if c.block >= wire.Chained {
 		f.chained++
 	}
 	w.sent(f, c.slot, enc.recipe.now)
-	return true
 }
 
 func (w *Writer) writeRecord(b *channel.Block, o *world.Object, c *candidate, enc *encoding) {
@@ -238,12 +276,14 @@ func (w *Writer) writeRecord(b *channel.Block, o *world.Object, c *candidate, en
 	}
 }
 
-// stream puts a record that is too large for a packet on the state stream. The client will apply it to its
+// sendLarge puts a record that is too large for a packet on the state stream. The client will apply it to its
 // newest state, so nothing else of the object may be in flight.
-func (w *Writer) stream(f *Feed, c *candidate) bool {
+func (w *Writer) sendLarge(f *Feed, c *candidate) {
 	r, enc, m := &f.replicas[c.slot], &w.encodings[c.encoding], &w.large
+	r.large = true
 	if r.flying > 0 || !w.streamOpen {
-		return false
+		c.outcome = trace.OverBudget
+		return
 	}
 	o, kind := r.object, wire.LargeUpdate
 	if c.block == wire.Spawns {
@@ -266,13 +306,12 @@ func (w *Writer) stream(f *Feed, c *candidate) bool {
 	}
 	if size := m.Len().Bytes(); size > wire.MaxMessage {
 		f.end = wire.Ended(wire.Overflow, "an object of class %s takes %d bytes, and the limit is %d", o.Class.Model.Name, size, wire.MaxMessage)
-		return false
+		c.outcome = trace.OverBudget
+		return
 	}
-	f.states.Queue(m, c.slot)
-	f.pin(c.slot)
+	f.states.QueueHeld(m, c.slot, f.pin(c.slot))
 	r.streamed = true
 	w.sent(f, c.slot, enc.recipe.now)
-	return true
 }
 
 // sent records that a state has been written.

@@ -7,6 +7,7 @@ import (
 	"github.com/repwright/repwright/engine/internal/priority"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/internal/inspect/trace"
+	"github.com/repwright/repwright/internal/unit"
 )
 
 // cursor is where a prioritizer goes on from, as it goes round a client's slots.
@@ -48,7 +49,22 @@ func (w *Writer) throttle(f *Feed, p *priority.Prioritizer, group []int32) []int
 	return w.turns
 }
 
-// takeTurns holds back all but the limit of a group that were sent longest ago. The client's own go besides.
+// takesTurns reports that a `count` prioritizer may hold a replica back. The client's own objects go besides, and
+// so do spawns that a call is waiting for.
+func (f *Feed) takesTurns(r *replica) bool {
+	return r.object.Owner != f.Viewer && !f.urgent(r)
+}
+
+// lastTurn returns when an object was last sent. A new object joins the back of the line, or a stream of new ones
+// would keep the old ones waiting for ever.
+func (r *replica) lastTurn(now unit.Tick) unit.Tick {
+	if r.phase == unborn {
+		return now - r.waited(now)
+	}
+	return r.sent.base.tick
+}
+
+// takeTurns holds back all but the limit of a group whose last turn was longest ago.
 // Ties go round the slots, or the lowest would win them all.
 func (w *Writer) takeTurns(f *Feed, p *priority.Prioritizer, group []int32) {
 	cursor := f.cursor(p)
@@ -57,9 +73,10 @@ func (w *Writer) takeTurns(f *Feed, p *priority.Prioritizer, group []int32) {
 	w.queue = w.queue[:0]
 	for n := range group {
 		c := nth(n)
-		if r := &f.replicas[c.slot]; r.object.Owner != f.Viewer {
+		r := &f.replicas[c.slot]
+		if f.takesTurns(r) {
 			c.outcome = trace.OverCount
-			w.queue = append(w.queue, priority.Entry{Priority: -float64(r.sent.base.tick), Item: int32(n)})
+			w.queue = append(w.queue, priority.Entry{Priority: -float64(r.lastTurn(w.world.Tick)), Item: int32(n)})
 		}
 	}
 	w.queue.Order()

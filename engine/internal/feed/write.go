@@ -33,6 +33,9 @@ type Writer struct {
 	records    []channel.Short // by candidate, for the short ones
 	warmed     int64           // keeps the compiler from dropping the reads of warm
 	queue      priority.Queue
+	overdue    [lineCount]priority.Queue
+	reserved   unit.Bits // for the overdue candidates that are yet to be written
+	crossing   int       // the candidate that was chosen last and overruns the allowance, or -1
 	turns      []int32
 	batch      []priority.Subject
 	groups     [][]int32 // of candidates, by prioritizer
@@ -58,7 +61,7 @@ func (w *Writer) Write(f *Feed, now time.Duration, ack bool) bool {
 	p.Start(port, now, w.world.Tick, ack)
 	w.arena.Detail = port.Detail()
 	f.announceSync(&w.large)
-	f.dropPins()
+	f.reviewPins()
 
 	allowance := f.Budget.Next(now, &port.Stats)
 	open := allowance > 0 && !port.Busy()
@@ -66,6 +69,10 @@ func (w *Writer) Write(f *Feed, now time.Duration, ack bool) bool {
 	if !open || hesitates {
 		allowance = 0
 	}
+	if f.flush && f.OwesCalls() {
+		allowance = unlimited
+	}
+	f.flush = false
 	// Calls and large states go first, but only up to a share each, so that neither can stop the rest.
 	f.callLead = w.share(f.callLead, allowance/2, f.writeCalls)
 	f.stateLead = w.share(f.stateLead, allowance/4, f.states.Write)
@@ -73,6 +80,10 @@ func (w *Writer) Write(f *Feed, now time.Duration, ack bool) bool {
 	fitted := w.writeStates(f, allowance)
 	f.writeCalls(p, allowance)
 	f.states.Write(p, allowance)
+	if f.final {
+		f.ignoreHolds = true
+		f.writeCalls(p, allowance)
+	}
 
 	idle := port.Idle(now)
 	p.Finish(open && (ack || hesitates || port.Unresolved() || idle >= channel.Keepalive) ||
@@ -97,7 +108,7 @@ func (f *Feed) writeCalls(p *channel.Packer, limit unit.Bits) {
 }
 
 func (f *Feed) announceSync(scratch *bitio.Writer) {
-	if f.sync == synced {
+	if f.sync == synced || f.closing != notClosing {
 		return
 	}
 	if f.sync = syncing; f.unsynced == 0 {
@@ -113,7 +124,7 @@ func (w *Writer) writeRemovals(f *Feed, limit unit.Bits) {
 	p := &w.packer
 	for slot := range f.leaving.All() {
 		r := &f.replicas[slot]
-		if r.phase < removing && !f.mayLeave(slot) {
+		if r.phase < removing && (f.closing == lingering || !f.mayLeave(slot)) {
 			continue
 		}
 		if p.Used() >= limit || p.Full() {

@@ -118,3 +118,15 @@ func (r *Ring) grow() {
 	}
 	r.head = old.count - 1
 }
+
+// Bytes returns about the memory that the ring keeps alive.
+func (r *Ring) Bytes() int {
+	bytes := 8 * (len(r.words) + len(r.blobs))
+	for i, blob := range r.blobs {
+		above := i - int(r.blobStride)
+		if above < 0 || blob != r.blobs[above] { // rows share a value that did not change
+			bytes += blob.Bytes()
+		}
+	}
+	return bytes
+}

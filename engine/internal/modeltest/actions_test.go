@@ -203,7 +203,7 @@ func (g *game) join() {
 		return
 	}
 	c := &client{
-		Peer: g.Dial(g.Schema, engine.ClientOptions{Timeout: timeout}), g: g, loss: pick(g.dice, 0, 0.05, 0.25, 0.5),
+		Peer: g.Dial(g.Schema, engine.ClientOptions{Timeout: timeout}), g: g, closedBefore: math.MaxInt, loss: pick(g.dice, 0, 0.05, 0.25, 0.5),
 		copies: map[*object]*replica{}, newest: map[*object]engine.Tick{},
 		mailbox: mailbox{ranAt: map[*callKind][]engine.Tick{}}, meter: meter{traffic: []traffic{{}}},
 	}
@@ -230,6 +230,7 @@ func (c *client) leave() {
 	case 0:
 		c.doom = []engine.DisconnectReason{engine.ReasonClosed}
 		c.Conn.Close("enough")
+		c.closedBefore = len(c.g.calls)
 	case 1: // The goodbye may be lost.
 		c.doom = []engine.DisconnectReason{engine.ReasonClosed, engine.ReasonTimeout}
 		check(c.Client.Close())

@@ -54,7 +54,7 @@ func (g *game) serverCall(o *object) {
 func (g *game) address() {
 	for _, k := range g.unaddressed {
 		for _, c := range g.clients {
-			if k.audience[c] = c.connected && g.isFor(k, c); k.audience[c] && k.kind.reliable {
+			if k.audience[c] = c.connected && k.serial < c.closedBefore && g.isFor(k, c); k.audience[c] && k.kind.reliable {
 				c.inbox = append(c.inbox, k)
 			}
 		}
@@ -73,9 +73,9 @@ func (g *game) isFor(k *call, c *client) bool {
 	return c.verdict(o, g.tick).relevant && k.kind.when.or(true, s)
 }
 
-// awaitedCall reports that a reliable call on the object had been made by that tick, and has not run.
+// awaitedCall reports that a reliable call on the object, or naming it, had been made by that tick, and has not run.
 func (c *client) awaitedCall(o *object, tick engine.Tick) bool {
-	return slices.ContainsFunc(c.inbox, func(k *call) bool { return k.object == o && k.tick <= tick })
+	return slices.ContainsFunc(c.inbox, func(k *call) bool { return (k.object == o || k.about == o.id) && k.tick <= tick })
 }
 
 // run checks what holds for every call that runs.
@@ -121,16 +121,20 @@ func (g *game) refusable(k *call) bool {
 	if !o.alive() || o.owner() != c {
 		return true
 	}
-	recent := slices.DeleteFunc(slices.Clone(c.ranAt[k.kind]), func(t engine.Tick) bool { return t <= g.tick-g.second() })
 	s := &situation{state: o.at(g.tick - 1), profile: c.profile, power: k.power}
-	return !k.kind.validate.or(true, s) || k.kind.limit > 0 && len(recent) >= k.kind.limit
+	return !k.kind.validate.or(true, s) || g.ranLately(k, 1) >= 12*k.kind.limit && k.kind.limit > 0
+}
+
+// ranLately counts the calls of k's kind and client that ran in the last seconds.
+func (g *game) ranLately(k *call, seconds engine.Tick) int {
+	return len(slices.DeleteFunc(slices.Clone(k.client.ranAt[k.kind]), func(t engine.Tick) bool { return t <= g.tick-seconds*g.second() }))
 }
 
 // excuse notes the calls under way that may be refused now.
 func (g *game) excuse() {
 	for _, c := range g.clients {
 		for _, k := range c.outbox {
-			k.excused = k.excused || g.refusable(k)
+			k.excused = k.excused || g.refusable(k) || k.kind.limit > 0 && g.ranLately(k, 1) >= k.kind.limit
 		}
 	}
 }

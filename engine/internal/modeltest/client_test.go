@@ -20,9 +20,10 @@ type client struct {
 	pairs     []*pair // by object
 
 	// doom lists the reasons for which it may be dropped, once it has left or misbehaved.
-	doom      []engine.DisconnectReason
-	loss      float64
-	blackouts [2]engine.Tick // when each lane works again
+	doom         []engine.DisconnectReason
+	closedBefore int // the serial of the first call after the server closed it
+	loss         float64
+	blackouts    [2]engine.Tick // when each lane works again
 
 	copies map[*object]*replica
 	newest map[*object]engine.Tick // of any copy that it has had

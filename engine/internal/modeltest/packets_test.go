@@ -2,6 +2,7 @@ package modeltest_test
 
 import (
 	"encoding/binary"
+	"math"
 	"strings"
 
 	"github.com/repwright/repwright/engine"
@@ -89,6 +90,9 @@ func (c *client) sent(packet []byte) bool {
 func (c *client) closeTick() {
 	now := &c.traffic[len(c.traffic)-1]
 	now.budget, now.rate = c.budget, c.rate
+	if c.closedBefore < math.MaxInt {
+		return // its last tick may ignore the budget
+	}
 	var sum traffic
 	unlimited := false
 	for _, t := range c.traffic[max(len(c.traffic)-c.g.tickRate, 0):] {

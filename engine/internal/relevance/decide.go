@@ -3,8 +3,6 @@
 package relevance
 
 import (
-	"slices"
-
 	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/trace"
@@ -25,14 +23,16 @@ type Verdict struct {
 
 // Decide gives the answer as of a tick, and changes nothing.
 func (t *Tracker) Decide(o *world.Object, c *Client, tick unit.Tick) Verdict {
-	// Walk along `follow` to the object whose own steps answer. One that is met twice closes a cycle, and
-	// answers as if it followed nothing.
-	t.chain = t.chain[:0]
+	t.stamp++
+	return t.decide(o, c, tick)
+}
+
+// decide is Decide for one of many objects, which share what is found out about `follow` until the stamp changes.
+func (t *Tracker) decide(o *world.Object, c *Client, tick unit.Tick) Verdict {
 	last := o
-	verdict, answered := t.ownSteps(last, c.viewer)
-	for !answered && last.Follows != nil && !slices.Contains(t.chain, last) {
-		t.chain = append(t.chain, last)
-		last = last.Follows
+	verdict, answered := t.ownSteps(o, c.viewer)
+	if !answered && o.Follows != nil {
+		last = t.leader(o, c.viewer)
 		verdict, answered = t.ownSteps(last, c.viewer)
 	}
 	if !answered {
@@ -42,6 +42,44 @@ func (t *Tracker) Decide(o *world.Object, c *Client, tick unit.Tick) Verdict {
 		return Verdict{Relevant: verdict.Relevant, Step: trace.StepFollow, Followed: o.Follows, unsettled: verdict.unsettled}
 	}
 	return verdict
+}
+
+// lead is the object that answers for another. It holds while its stamp is the tracker's.
+type lead struct {
+	stamp  uint64
+	leader *world.Object // nil while the walk that came here is going on
+}
+
+// leader walks along `follow` to the object that answers for o: one that follows nothing, or whose own steps answer.
+// An object that is met twice closes a cycle, and answers for itself. No link is walked twice under one stamp.
+func (t *Tracker) leader(o *world.Object, v *world.Viewer) *world.Object {
+	missing := t.world.Indexes() - len(t.leads)
+	t.leads = append(t.leads, make([]lead, missing)...)
+	t.chain = t.chain[:0]
+	last := o
+	for last.Follows != nil && t.leads[last.Index].stamp != t.stamp {
+		_, answered := t.ownSteps(last, v)
+		if answered {
+			break
+		}
+		t.leads[last.Index] = lead{stamp: t.stamp}
+		t.chain = append(t.chain, last)
+		last = last.Follows
+	}
+	leader, inCycle := last, false
+	known := t.leads[last.Index]
+	if known.stamp == t.stamp && known.leader != nil {
+		leader = known.leader
+	}
+	for _, link := range t.chain {
+		inCycle = inCycle || link == last
+		if inCycle {
+			leader = link
+		}
+		t.leads[link.Index].leader = leader
+	}
+	clear(t.chain)
+	return t.leads[o.Index].leader
 }
 
 // ownSteps runs the steps before `follow`.

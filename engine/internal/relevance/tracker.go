@@ -15,6 +15,7 @@ type Tracker struct {
 	pair   *world.Pair
 	ranges ranges
 	chain  []*world.Object
+	leads  []lead // by object index
 	batch  []*world.Object
 	flips  []flip
 	stamp  uint64
@@ -122,7 +123,7 @@ func (t *Tracker) Update(c *Client) {
 	gained := 0
 	t.flips = t.flips[:0]
 	for _, o := range t.batch {
-		verdict := t.Decide(o, c, t.world.Tick)
+		verdict := t.decide(o, c, t.world.Tick)
 		if verdict.Step == trace.StepLinger {
 			c.lingering[o] = verdict.Until
 		} else if verdict.Relevant && len(c.lingering) > 0 {

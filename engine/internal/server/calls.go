@@ -2,10 +2,9 @@ package server
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
-	"github.com/repwright/repwright/engine/internal/deque"
+	"github.com/repwright/repwright/engine/internal/feed"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/codec/bitio"
@@ -25,7 +24,8 @@ type pendingCall struct {
 	call   *model.Call
 	owner  *world.Viewer // when it was made
 	bits   bitio.Writer
-	args   []value.Value // as quantized, if its `when` reads them
+	args   []value.Value   // as quantized, if its `when` reads them
+	refs   []unit.ObjectID // among its arguments
 }
 
 // Call makes a call to clients, on an object that is not yet gone.
@@ -43,6 +43,7 @@ func (s *Server) Call(o *world.Object, call *model.Call, args []value.Value) err
 	if call.When != nil && call.When.Reads.Inputs&model.InputArgs != 0 {
 		c.args = s.Protocol.ArgsOf(&c.bits, call, w.Context)
 	}
+	c.refs = appendMemberRefs(c.refs[:0], call.Args, args)
 	s.calls = s.calls[:len(s.calls)+1]
 	return nil
 }
@@ -50,22 +51,40 @@ func (s *Server) Call(o *world.Object, call *model.Call, args []value.Value) err
 func (s *Server) dispatchCalls() {
 	for i := range s.calls {
 		c := &s.calls[i]
+		s.findNamed(c)
 		if c.call.To == model.ToAll {
 			for _, watcher := range c.object.Watchers {
 				if watcher.Relevant && s.meetsWhen(c, watcher.Viewer) {
-					s.send(c, watcher.Viewer)
+					s.send(i, watcher.Viewer)
 				}
 			}
 		} else if c.reachesOwner() {
-			s.send(c, c.owner)
+			s.send(i, c.owner)
 		}
 		c.object, c.owner = nil, nil
+		clear(s.named)
 	}
 	s.calls = s.calls[:0]
 }
 
-func (s *Server) send(c *pendingCall, to *world.Viewer) {
-	connOf(to).Feed.Call(c.object, &c.bits, c.call.Reliable, s.now)
+// findNamed lists the other objects that a call refers to, each once. Those that end on this tick still count.
+func (s *Server) findNamed(c *pendingCall) {
+	s.named = s.named[:0]
+	slices.Sort(c.refs)
+	for _, id := range slices.Compact(c.refs) {
+		o := s.World.Unburied(id)
+		if o != nil && o != c.object {
+			s.named = append(s.named, o)
+		}
+	}
+}
+
+// send queues the tick's call with that index, unless the connection had ended when the call was made.
+func (s *Server) send(index int, to *world.Viewer) {
+	c, conn := &s.calls[index], connOf(to)
+	if conn.stage == open || conn.stage == lastTick && index < conn.callsBeforeClose {
+		conn.Feed.Call(feed.Call{Object: c.object, Named: s.named, Bits: &c.bits, Reliable: c.call.Reliable}, s.now)
+	}
 }
 
 // reachesOwner reports whether the object would be relevant to the call's owner, had it not changed hands since.
@@ -75,7 +94,7 @@ func (c *pendingCall) reachesOwner() bool {
 	}
 	conn := connOf(c.owner)
 	shown, set := c.owner.Overridden(c.object)
-	return conn.Joined && conn.End == nil && (shown || !set)
+	return conn.Joined && (shown || !set)
 }
 
 func (s *Server) meetsWhen(c *pendingCall, v *world.Viewer) bool {
@@ -92,14 +111,14 @@ func (c *Conn) run(call wire.Call) {
 	s := c.server
 	o := s.World.Object(call.Object)
 	switch {
-	case c.closing:
+	case c.stage != open:
 	case o == nil || o.Class.Class != call.Class:
 		s.Refusals.Gone++
 	case o.Owner != c.Viewer:
 		s.Refusals.NotOwner++
 	case !c.valid(o, call):
 		s.Refusals.Invalid++
-	case !c.withinLimit(call.Call):
+	case !c.limits.admit(&s.timeline, call.Call, call.Tick):
 		s.Refusals.OverLimit++
 	default:
 		s.config.Called(drive.Call{
@@ -116,30 +135,4 @@ func (c *Conn) valid(o *world.Object, call wire.Call) bool {
 	env := c.server.pair.Set(o, c.Viewer)
 	env.Args = call.Args
 	return call.Call.Validate.Bool(env)
-}
-
-// withinLimit counts a call if it keeps to its limit: no more than that in any second, or for a fraction, no
-// more than the next whole number in as much longer.
-func (c *Conn) withinLimit(call *model.Call) bool {
-	if call.Limit == 0 {
-		return true
-	}
-	if c.recent == nil {
-		c.recent = map[*model.Call]*deque.Deque[unit.Tick]{}
-	}
-	recent := c.recent[call]
-	if recent == nil {
-		recent = &deque.Deque[unit.Tick]{}
-		c.recent[call] = recent
-	}
-	w, most := c.server.World, math.Ceil(call.Limit)
-	window := most / call.Limit * float64(w.Layout.Design.TickRate)
-	for recent.Len() > 0 && float64(w.Tick-*recent.At(0)) >= window {
-		recent.Pop()
-	}
-	if float64(recent.Len()) >= most {
-		return false
-	}
-	*recent.Push() = w.Tick
-	return true
 }

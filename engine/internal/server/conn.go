@@ -5,12 +5,10 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine/internal/channel"
-	"github.com/repwright/repwright/engine/internal/deque"
 	"github.com/repwright/repwright/engine/internal/feed"
 	"github.com/repwright/repwright/engine/internal/relevance"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
-	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -32,18 +30,25 @@ type Conn struct {
 	server    *Server
 	relevance *relevance.Client
 	started   bool // its clock is running
-	closing   bool // to be reaped
 	silent    bool // the peer ended it, so it needs no goodbye
 	answers   int  // hellos answered
 
+	stage            stage
+	closedAt         time.Duration
+	callsBeforeClose int  // how many of its last tick's calls were made before it was closed
+	final            bool // the server is closing, so it cannot linger
+
 	calls  channel.Receiver
-	recent map[*model.Call]*deque.Deque[unit.Tick] // when its calls with a `limit` ran
+	limits limits
 
 	mustAck  channel.Seq // its newest packet with reliable data
 	ackDue   bool
 	ackedAt  time.Duration
-	sinceAck int       // packets
-	calm     unit.Tick // when its link was last read to the end
+	sinceAck int // packets
+
+	// When its link was last read to the end.
+	calm   unit.Tick
+	calmAt time.Duration
 }
 
 // Attach adds a connection that has yet to say hello. An adaptive one sends less while it is congested.
@@ -56,36 +61,6 @@ func (s *Server) Attach(link channel.Link, adaptive bool) *Conn {
 	c.relevance = relevance.NewClient(c.Viewer, c.Feed)
 	s.conns = append(s.conns, c)
 	return c
-}
-
-// Drop ends the connection, as of the next Reap. The first cause stands.
-func (c *Conn) Drop(end *wire.End) {
-	if c.End == nil {
-		c.End = end
-	}
-	c.closing = true
-}
-
-// Reap finishes the connections that were dropped.
-func (s *Server) Reap() {
-	for {
-		// The game's callback may drop others, so look again after each.
-		i := slices.IndexFunc(s.conns, func(c *Conn) bool { return c.closing })
-		if i < 0 {
-			return
-		}
-		c := s.conns[i]
-		s.conns = slices.Concat(s.conns[:i], s.conns[i+1:]) // a copy, since the game may be ranging over it
-		if !c.silent {
-			c.Port.SayGoodbye(c.End, s.World.Tick)
-		}
-		_ = c.Port.Link.Close() // the connection has its cause already, and there is nothing left to lose
-		s.config.Ended(c, c.End)
-		c.Feed.Close()
-		s.World.Leave(c.Viewer)
-		s.tracker.Leave(c.Viewer)
-		c.calls, c.recent = channel.Receiver{}, nil
-	}
 }
 
 // maxAnswers bounds the work that one connection's hellos can cause.
@@ -121,7 +96,7 @@ func (c *Conn) greet(hello wire.Hello) {
 		}
 	}
 	switch {
-	case c.End == nil:
+	case c.End == nil, c.Joined:
 		c.Port.SendControl([]byte{wire.KindWelcome}, s.World.Tick)
 	case c.End.Reason == wire.Schema:
 		for _, page := range s.mismatch {

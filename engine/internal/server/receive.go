@@ -14,6 +14,9 @@ const (
 	// Packets with no reliable data are acknowledged only now and then, to keep headers small.
 	ackEvery = 16 // packets
 	ackAfter = 500 * time.Millisecond
+
+	// mostTicksRead is how many ticks' worth of one client's packets are read at once, at most.
+	mostTicksRead = 8
 )
 
 var (
@@ -25,7 +28,13 @@ var (
 // Receive reads every link, and runs the calls that have arrived.
 func (s *Server) Receive(now time.Duration) {
 	s.now = now
-	most := channel.ReadLimit(s.World.Layout.Design.TickRate)
+	s.timeline.advance(now, s.World.Tick)
+	// A server that runs slowly reads more at a time, since its clients go on sending at their own pace.
+	ticks := min(max(s.timeline.now-s.timeline.of(s.World.Tick-1), 1), mostTicksRead)
+	most := channel.ReadLimit(s.World.Layout.Design.TickRate) * int(ticks)
+	for _, c := range s.lingering {
+		c.receive(most)
+	}
 	for _, c := range s.conns {
 		c.receive(most)
 	}
@@ -34,19 +43,20 @@ func (s *Server) Receive(now time.Duration) {
 
 func (c *Conn) receive(most int) {
 	s := c.server
-	if c.closing {
+	if c.stage >= dropped {
 		return
 	}
 	if !c.started {
-		c.started, c.Port.Heard, c.calm = true, s.now, s.World.Tick
+		c.started, c.Port.Heard, c.calm, c.calmAt = true, s.now, s.World.Tick, s.now
 	}
+	c.Port.Unread = s.now - c.calmAt
 	packets, end := c.Port.Poll(most)
 	if len(packets) < most {
-		c.calm = s.World.Tick
+		c.calm, c.calmAt = s.World.Tick, s.now
 	}
 	for _, packet := range packets {
 		switch {
-		case c.closing:
+		case c.stage >= dropped:
 			return
 		case wire.IsControl(packet):
 			c.control(packet)
@@ -63,7 +73,7 @@ func (c *Conn) receive(most int) {
 	case int(s.World.Tick-c.calm) > s.World.Layout.Design.TickRate:
 		// The second is counted in ticks, since every client's packets pile up while the server pauses.
 		c.Drop(wire.Ended(wire.Flood, "more than %d packets a tick for a second", most))
-	case c.End != nil && quiet > refusalGrace:
+	case !c.Joined && c.End != nil && quiet > refusalGrace, c.stage != open && s.now-c.closedAt > s.config.Timeout:
 		c.Drop(c.End)
 	case quiet > s.config.Timeout:
 		c.Drop(wire.Ended(wire.Timeout, "nothing from the client for %v", s.config.Timeout))
@@ -97,6 +107,7 @@ func (c *Conn) data(packet []byte) {
 	}
 
 	c.Port.Accept(header, s.now, c.Feed)
+	c.limits.observePacket(&s.timeline, header.Tick)
 	c.sinceAck++
 	c.ackDue = c.ackDue || c.sinceAck >= ackEvery || s.now-c.ackedAt >= ackAfter
 	for i := range s.pieces {

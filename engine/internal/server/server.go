@@ -30,6 +30,7 @@ type Config struct {
 	Accept       func(c *Conn, token []byte) error
 	Connected    func(*Conn)
 	Ended        func(*Conn, *wire.End) // also for those that never connected
+	Finished     func(*Conn)            // its link is closed, and its counters are final
 	Called       func(drive.Call)
 	LineOfSight  func(conn unit.ConnID, object unit.ObjectID, from, to proximity.Point) bool
 	Prioritizers map[string]priority.Custom
@@ -54,13 +55,16 @@ type Server struct {
 	prioritizers map[string]*priority.Prioritizer
 	pair         *world.Pair
 	now          time.Duration
+	timeline     timeline
 
 	conns     []*Conn // by id, until they are reaped
+	lingering []*Conn
 	connected []*Conn // this tick's
 	lastID    unit.ConnID
 
 	calls   []pendingCall
-	detail  trace.Detail // the finest that any connection is traced at
+	named   []*world.Object // by the call that is being dispatched
+	detail  trace.Detail    // the finest that any connection is traced at
 	writers []*feed.Writer
 	workers sync.WaitGroup
 
@@ -80,6 +84,7 @@ func New(l *state.Layout, config Config) *Server {
 		World: w, Protocol: wire.NewProtocol(l), Fingerprint: sum, config: config, mismatch: wire.Mismatch(parts),
 		tracker: relevance.NewTracker(w), pair: w.NewPair(), prioritizers: map[string]*priority.Prioritizer{},
 	}
+	s.timeline.rate = unit.Tick(l.Design.TickRate)
 	for _, declared := range l.Design.Prioritizers {
 		s.prioritizers[declared.Name] = priority.New(len(s.prioritizers), declared, config.Prioritizers[declared.Name])
 	}
@@ -137,7 +142,7 @@ func (s *Server) Tick(now time.Duration) {
 	for _, c := range s.connected {
 		s.tracker.Update(c.relevance)
 		c.Feed.RecheckClient()
-		c.Viewer.Changed = false
+		c.Viewer.Changed, c.Viewer.Overrode = false, false
 	}
 	for _, o := range w.Recheck {
 		for i := range o.Watchers {
@@ -151,15 +156,22 @@ func (s *Server) Tick(now time.Duration) {
 		}
 		s.tracker.Forget(o)
 		w.Bury(o)
+		for _, watcher := range o.Watchers {
+			connOf(watcher.Viewer).Feed.Buried(o)
+		}
+	}
+	for _, c := range s.lingering {
+		c.Viewer.Queue = nil // it still watches objects, but no rule runs for it
+		s.connected = append(s.connected, c)
 	}
 	s.write()
 	w.Advance()
+	s.timeline.ticked()
 
 	for _, c := range s.connected {
-		if end := c.Feed.Failure(s.config.MaxPendingBytes); end != nil {
-			c.Drop(end)
-		}
+		c.afterTick()
 	}
+	clear(s.connected)
 	s.Reap()
 }
 
@@ -180,6 +192,9 @@ func (s *Server) writeRun(worker, workers int) {
 	writer, count := s.writers[worker], len(s.connected)
 	writer.StartTick()
 	for _, c := range s.connected[worker*count/workers : (worker+1)*count/workers] {
+		if c.stage >= dropped {
+			continue
+		}
 		ack := c.ackDue || c.Port.Owes(c.mustAck)
 		if writer.Write(c.Feed, s.now, ack) && ack {
 			c.ackDue, c.ackedAt, c.sinceAck = false, s.now, 0

@@ -7,16 +7,16 @@ type Reason uint8
 
 // The reasons.
 const (
-	Closed   Reason = iota // one side chose to end it
-	Timeout                // the peer went silent, or stopped acknowledging
-	Refused                // the game did not accept the client
-	Schema                 // the two sides have different schemas
-	Version                // the two sides speak different protocol versions
-	Full                   // the server has as many clients as it takes
-	Overflow               // too much reliable data was waiting
+	Closed    Reason = iota // one side chose to end it
+	Timeout                 // the peer went silent, or stopped acknowledging
+	Refused                 // the game did not accept the client
+	Schema                  // the two sides have different schemas
+	Version                 // the two sides speak different protocol versions
+	Full                    // the server has as many clients as it takes
+	Overflow                // too much reliable data was waiting
 	Violation               // the peer sent what it may not
-	Flood                  // the peer sent too many packets
-	Link                   // the transport failed
+	Flood                   // the peer sent too many packets
+	Link                    // the transport failed
 )
 
 var reasonNames = [...]string{

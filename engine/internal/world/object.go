@@ -61,7 +61,9 @@ type Object struct {
 	children map[*Object]struct{}
 	// Front is the public handle.
 	Front any
-	_     [40]byte // to a size that the allocator aligns on a line
+	// EndedBytes is about the memory that it takes once it is Gone, if a client still watches it then.
+	EndedBytes int
+	_          [32]byte // to a size that the allocator aligns on a line
 }
 
 // Watcher is a client that has an object, or is about to get or lose it.

@@ -7,13 +7,22 @@ var ErrOwnerCycle = errors.New("an object cannot own itself, directly or through
 
 // SetOwner gives a live object to another live object, to a viewer, or with both nil to nobody.
 func (w *World) SetOwner(o, parent *Object, viewer *Viewer) error {
-	for above := parent; above != nil; above = above.parent {
-		if above == o {
-			return ErrOwnerCycle
-		}
+	if parent == o || o.ownsIndirectly(parent) {
+		return ErrOwnerCycle
 	}
 	w.adopt(o, parent, viewer)
 	return nil
+}
+
+// ownsIndirectly reports whether o is above other in a chain of owners.
+func (o *Object) ownsIndirectly(other *Object) bool {
+	if len(o.children) == 0 {
+		return false // so that a long chain is built without walking it for each link
+	}
+	for other != nil && other != o {
+		other = other.parent
+	}
+	return other == o
 }
 
 func (w *World) adopt(o, parent *Object, viewer *Viewer) {

@@ -20,6 +20,8 @@ type Viewer struct {
 	Demo   bool
 	// Changed reports that it has just joined, or that Values or Demo changed, since the last tick.
 	Changed bool
+	// Overrode reports that Overrides changed since the last tick.
+	Overrode bool
 	// Queue holds the objects whose relevance to it has to be decided again.
 	Queue     []*Object
 	Overrides map[*Object]bool
@@ -86,6 +88,9 @@ func (w *World) Leave(v *Viewer) {
 	v.Views, v.cameras, v.scouts, v.Overrides = nil, nil, nil, nil
 }
 
+// Settled reports that the rules have run since the game last changed what the viewer is or where it looks from.
+func (v *Viewer) Settled() bool { return !v.Changed && !v.rebuild && !v.Overrode }
+
 // Override shows or hides an object for this viewer.
 func (v *Viewer) Override(o *Object, shown bool) {
 	if v.Overrides == nil {
@@ -94,7 +99,7 @@ func (v *Viewer) Override(o *Object, shown bool) {
 	if _, had := v.Overrides[o]; !had {
 		o.overrides++
 	}
-	v.Overrides[o] = shown
+	v.Overrides[o], v.Overrode = shown, true
 	v.Queue = append(v.Queue, o)
 }
 
@@ -103,6 +108,7 @@ func (v *Viewer) DropOverride(o *Object) {
 	if _, had := v.Overrides[o]; had {
 		o.overrides--
 		delete(v.Overrides, o)
+		v.Overrode = true
 		v.Queue = append(v.Queue, o)
 	}
 }

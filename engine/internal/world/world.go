@@ -35,6 +35,7 @@ type World struct {
 	Ending  []*Object
 
 	objects map[unit.ObjectID]*Object
+	ending  map[unit.ObjectID]*Object // Ending, by id
 	dirty   []*Object
 	lastID  unit.ObjectID
 	indexes uint32
@@ -47,7 +48,7 @@ type World struct {
 // New returns an empty world.
 func New(l *state.Layout) *World {
 	const firstKeep = 7 // a round trip of 200 ms at 30 Hz, in a ring of eight
-	w := &World{Layout: l, Context: new(state.Context), Keep: firstKeep, objects: map[unit.ObjectID]*Object{}}
+	w := &World{Layout: l, Context: new(state.Context), Keep: firstKeep, objects: map[unit.ObjectID]*Object{}, ending: map[unit.ObjectID]*Object{}}
 	w.Counted = slices.ContainsFunc(l.Design.Prioritizers, func(p *model.Prioritizer) bool { return p.Kind == model.Count })
 	for _, c := range l.Classes {
 		w.Classes = append(w.Classes, newClass(c))
@@ -82,6 +83,12 @@ func (w *World) Spawn(class *Class, source Source) *Object {
 // Object returns the live object with that id, or nil.
 func (w *World) Object(id unit.ObjectID) *Object { return w.objects[id] }
 
+// Unburied is Object, but also finds one whose last tick has yet to run.
+func (w *World) Unburied(id unit.ObjectID) *Object { return cmp.Or(w.objects[id], w.ending[id]) }
+
+// Changed reports that an object was written to, spawned, ended or given away since the last tick.
+func (w *World) Changed() bool { return len(w.dirty) > 0 || len(w.Touched) > 0 }
+
 // Count returns the number of live objects.
 func (w *World) Count() int { return len(w.objects) }
 
@@ -110,7 +117,7 @@ func (w *World) End(o *Object, fate Fate) {
 	}
 	o.Fate = fate
 	delete(w.objects, o.ID)
-	w.Ending = append(w.Ending, o)
+	w.Ending, w.ending[o.ID] = append(w.Ending, o), o
 	w.mustRecheck(o)
 	w.touch(o)
 	w.unlink(o)
@@ -144,6 +151,7 @@ func (o *Object) Quantized() bool { return !o.fresh }
 // Bury finishes an object that is Ending, once its last tick has been decided.
 func (w *World) Bury(o *Object) {
 	o.Gone = true
+	delete(w.ending, o.ID)
 	delete(o.Class.Members, o)
 	if o.Follows != nil {
 		delete(o.Follows.Followers, o)
@@ -154,8 +162,13 @@ func (w *World) Bury(o *Object) {
 	}
 	if len(o.Watchers) == 0 {
 		w.spare = append(w.spare, o.Index)
+	} else {
+		o.EndedBytes = objectBytes + o.History.Bytes()
 	}
 }
+
+// objectBytes is about the memory of an object and its handles, without its states.
+const objectBytes = 400
 
 // Advance ends the tick.
 func (w *World) Advance() {

@@ -80,3 +80,18 @@ type Held struct {
 
 // Holds reports whether a client has a field in h, which may be nil.
 func (h *Held) Holds(field int) bool { return h != nil && h.Fields.Has(field) }
+
+// blobBytes is about the memory of an empty Blob.
+const blobBytes = 128
+
+// Bytes returns about the memory that the blob takes. It may be nil.
+func (b *Blob) Bytes() int {
+	if b == nil {
+		return 0
+	}
+	bytes := blobBytes + len(b.Text.Text()) + 8*(len(b.Items.Words)+len(b.Items.Blobs))
+	for _, inner := range b.Items.Blobs {
+		bytes += inner.Bytes()
+	}
+	return bytes
+}
