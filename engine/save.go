@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/repwright/repwright/engine/internal/archive"
+	"github.com/repwright/repwright/internal/design/evolve"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/text/textfile"
@@ -52,7 +53,7 @@ func (s *Server) archive(options SaveOptions) ([]byte, error) {
 	w := archive.NewWriter(b.options)
 	for o := range s.Objects() {
 		class := o.core.Class.Model
-		if options.Include == nil && !archive.Saves(class) || options.Include != nil && !options.Include(o) {
+		if options.Include == nil && !class.Saved() || options.Include != nil && !options.Include(o) {
 			continue
 		}
 		var owner ObjectID
@@ -130,15 +131,16 @@ type loadingObject struct {
 }
 
 func (l *loader) plan(doc *archive.Document) error {
-	classes := map[string]*model.Class{}
+	names, met := evolve.ClassNames(l.options.Design), map[string]bool{}
 	for _, saved := range doc.Objects {
-		class, met := classes[saved.Class]
-		if !met {
-			class = l.options.Design.Class(saved.Class)
-			classes[saved.Class] = class
+		var class *model.Class
+		place, found := names.Find(saved.Class)
+		if found {
+			class = l.options.Design.Classes[place]
 		}
 		switch {
-		case class == nil && !met:
+		case class == nil && !met[saved.Class]:
+			met[saved.Class] = true
 			l.gone = append(l.gone, fmt.Sprintf("%q is no longer a class", saved.Class))
 		case class == nil:
 		case l.classes[class] == nil:

@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -292,5 +293,24 @@ func TestAnArchivesValuesWiden(t *testing.T) {
 	want := wide{engine.Vec3{X: 1, Y: 2}, 0b10, "sad", []byte("hi"), math.MaxInt8}
 	if diff := cmp.Diff(want, now.Find(1).Get()); diff != "" || restored.Notes != nil {
 		t.Errorf("notes %q\n%s", restored.Notes, diff)
+	}
+}
+
+func TestAnArchiveLoadsAfterItsClassesAndEnumValuesWereRenamed(t *testing.T) {
+	type bag struct {
+		Held, Kind string
+		Packed     []string
+	}
+	const fields = "fields: {held: {type: W, save: true}, kind: {type: class, save: true}, packed: {type: flags, of: W, save: true}}"
+	old, bags := boundServer[bag]("format: 1\nenums: {W: [rifle, grenade]}\nclasses: {Bag: {"+fields+"}}", "Bag")
+	bags.Spawn(bag{"grenade", "Bag", []string{"grenade"}})
+
+	now, packs := boundServer[bag]("format: 1\nenums: {W: [knife, rifle, {name: frag, was: grenade}]}\nclasses: {Pack: {was: Bag, "+fields+"}}", "Pack")
+	restored, err := now.Load(bytes.NewReader(archiveOf(old)))
+	if err != nil || len(restored.Notes) > 0 || len(restored.Objects) != 1 {
+		t.Fatalf("%v: %+v", err, restored)
+	}
+	if got := packs.Find(restored.Objects[0].ID()).Get(); !reflect.DeepEqual(got, bag{"frag", "Pack", []string{"frag"}}) {
+		t.Errorf("got %+v", got)
 	}
 }

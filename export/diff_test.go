@@ -7,7 +7,8 @@ import (
 	"github.com/repwright/repwright/export"
 )
 
-// summary lists a difference: "!" marks a breaking change, and "-" what saves lose.
+// summary lists a difference: "!" marks a breaking change, "-" what saves lose, "<" what old clients lose,
+// and ">" what the server loses of their calls.
 func summary(d export.Difference) string {
 	var lines []string
 	for _, change := range d.Changes {
@@ -15,6 +16,12 @@ func summary(d export.Difference) string {
 	}
 	for _, loss := range d.SaveLosses {
 		lines = append(lines, "- "+loss)
+	}
+	for _, loss := range d.ClientLosses {
+		lines = append(lines, "< "+loss)
+	}
+	for _, loss := range d.CallLosses {
+		lines = append(lines, "> "+loss)
 	}
 	return strings.Join(lines, "\n")
 }
@@ -74,5 +81,53 @@ func TestADesignDoesNotDifferFromItsExportThoughItShadowsBuiltInTypes(t *testing
 	design := parse(t, "format: 1\ntypes: {float: {type: float, precision: 0.1}}\nclasses: {A: {fields: {a: float}}}")
 	if changes := summary(export.Diff(design, parse(t, string(export.YAML(design))))); changes != "" {
 		t.Error(changes)
+	}
+}
+
+func TestDiffSaysWhatAShippedVersionSeesAndLoses(t *testing.T) {
+	const shipped = `
+format: 1
+version: 1
+enums: {Weapon: [rifle, grenade]}
+classes:
+  Pawn:
+    fields:
+      health: {type: int, range: [0, 100]}
+      held: {type: Weapon, default: rifle}
+    calls:
+      Say: {to: server, args: {text: string}}
+      Hurt: {to: client}
+`
+	const raised = "design: version changed from 1 to 2\n"
+	for _, edit := range [][3]string{
+		{"[0, 100]", "[0, 50]", "field Pawn.health: range changed from [0, 100] to [0, 50]"},
+		{"[0, 100]", "[0, 200]", "field Pawn.health: range changed from [0, 100] to [0, 200]\n< Pawn.health: values beyond [0, 100] are clamped"},
+		{"health:", "hp:", "field Pawn.hp was added\nfield Pawn.health was removed\n" +
+			"< Pawn.hp: the receiver has no hp, and skips it\n< Pawn.health: the sender has no health, so it keeps its default"},
+		{"grenade]", "{name: frag, was: grenade}]", "value Weapon.grenade was renamed to frag\nvalue Weapon.frag: was changed from (none) to [grenade]"},
+		{"grenade]", "grenade, mine]", "value Weapon.mine was added\n< Pawn.held: \"mine\" is no value of the receiver's Weapon, and reads as the default"},
+		{"  Pawn:", "  Hero:\n    was: Pawn", "class Pawn was renamed to Hero\nclass Hero: was changed from (none) to [Pawn]"},
+		{"classes:", "classes:\n  Medic: {extends: Pawn}", "class Medic was added\n< Medic: the receiver has no such class, and sees its objects as Pawn"},
+		{"text: string", "text: {type: string, max: 9}", "argument Pawn.Say.text: max changed from 255 to 9\n> Pawn.Say.text: bytes beyond the first 9 are cut"},
+		{"Say: {", "Chat: {was: Say, ", "call Pawn.Say was renamed to Chat\ncall Pawn.Chat: was changed from (none) to [Say]"},
+		{"Hurt:", "Heal:", "call Pawn.Heal was added\ncall Pawn.Hurt was removed\n< Pawn.Heal: the receiver has no such call, and skips it"},
+		{"oldest_version: 1", "", "! design: oldest_version changed from 1 to 2"},
+	} {
+		patched := strings.Replace(shipped, "version: 1", "version: 2\noldest_version: 1", 1)
+		d := export.Diff(parse(t, shipped), parse(t, strings.Replace(patched, edit[0], edit[1], 1)))
+		if got := summary(d); got != raised+edit[2] || d.Compatible == strings.Contains(edit[2], "!") {
+			t.Errorf("%s > %s: compatible %t\ngot:\n%s\nwant:\n%s", edit[0], edit[1], d.Compatible, got, raised+edit[2])
+		}
+	}
+}
+
+func TestAddingAVersionKeepsTheFingerprintAndItsClients(t *testing.T) {
+	const classes = "\nclasses: {A: {fields: {a: bool}}}"
+	before, after := parse(t, "format: 1"+classes), parse(t, "format: 1\nversion: 3\nupdate_message: Patch!"+classes)
+	if d := export.Diff(before, after); !d.Compatible || before.Fingerprint() != after.Fingerprint() {
+		t.Errorf("%s\n%s", d.Verdict, summary(d))
+	}
+	if changes := summary(export.Diff(after, parse(t, string(export.YAML(after))))); changes != "" {
+		t.Errorf("the export differs:\n%s", changes)
 	}
 }

@@ -16,7 +16,8 @@ func diffCommand(app *app) *cobra.Command {
 		Use:   "diff OLD NEW",
 		Short: "Show what changed, and whether old clients and old saves still work",
 		Long: "Diff compares two designs or exported schemas, leaving scenarios, comments and spelling aside.\n" +
-			"It marks with ! each change that keeps builds of the two from talking.",
+			"It marks with ! each change that keeps builds of the two from talking.\n" +
+			"Where the designs have a version, it lists what clients of the old one will not see.",
 		Example: "  repwright diff shipped.schema.yaml arena.yaml\n  repwright diff --strict shipped.schema.yaml arena.yaml",
 		Args:    needs("OLD", "NEW"),
 		RunE:    func(_ *cobra.Command, args []string) error { return app.diff(args[0], args[1], strict) },
@@ -39,11 +40,9 @@ func (a *app) diff(oldPath, newPath string, strict bool) error {
 		New         string `json:"new_fingerprint"`
 	}{d, len(d.SaveLosses) == 0, before.Fingerprint(), after.Fingerprint()}, func(w io.Writer) {
 		printChanges(w, d.Changes)
-		if d.Compatible {
-			fmt.Fprintf(w, "Compatible: builds of the two can talk (fingerprint %s).\n", after.Fingerprint())
-		} else {
-			fmt.Fprintf(w, "Incompatible: builds of the two cannot talk (fingerprints %s and %s).\n", before.Fingerprint(), after.Fingerprint())
-		}
+		fmt.Fprintln(w, d.Verdict)
+		printLosses(w, "Old clients lose some of what the server sends:", d.ClientLosses)
+		printLosses(w, "The server loses some of what old clients call:", d.CallLosses)
 		printSaveLosses(w, d.SaveLosses)
 	})
 	if err == nil && strict && (!d.Compatible || len(d.SaveLosses) > 0) {
@@ -69,9 +68,15 @@ func printChanges(w io.Writer, changes []export.Change) {
 func printSaveLosses(w io.Writer, losses []string) {
 	if len(losses) == 0 {
 		fmt.Fprintln(w, "Old save archives load with nothing lost.")
-		return
 	}
-	fmt.Fprintln(w, "Old save archives still open, but lose:")
+	printLosses(w, "Old save archives still open, but lose:", losses)
+}
+
+// printLosses prints a list under a heading, unless it is empty.
+func printLosses(w io.Writer, heading string, losses []string) {
+	if len(losses) > 0 {
+		fmt.Fprintln(w, heading)
+	}
 	for _, loss := range losses {
 		fmt.Fprintln(w, " ", loss)
 	}

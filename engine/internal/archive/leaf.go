@@ -2,74 +2,111 @@ package archive
 
 import (
 	"fmt"
-	"slices"
 
+	"github.com/fxamacker/cbor/v2"
+
+	"github.com/repwright/repwright/internal/design/evolve"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 )
 
-// leaf reads a value that has no others inside it and names no object or class, widening where it can.
-func leaf(t *model.Type, saved any) (value.Value, error) {
-	switch t.Kind {
-	case model.Bool:
-		if b, ok := saved.(bool); ok {
-			return value.Bool(b), nil
-		}
-	case model.Int:
-		if n, ok := saved.(int64); ok {
-			return value.Int(n), nil
-		}
-	case model.Float, model.Angle:
-		if f, ok := number(saved); ok {
-			return value.Float(f), nil
-		}
-	case model.EnumKind:
-		index, err := enumIndex(t.Enum, saved)
-		return value.Int(int64(index)), err
-	case model.String, model.Bytes:
-		switch text := saved.(type) {
-		case string:
-			return value.Text(text), nil
-		case []byte:
-			return value.Text(string(text)), nil
-		}
-	default:
-		return vector(t.Kind, saved)
+var taggedKinds = map[uint64]model.Kind{refTag: model.Ref, mapTag: model.Map, oneOfTag: model.OneOf, customTag: model.Custom}
+
+// kindOf returns the simplest kind that is saved in this way, and whether there is one. Null has none.
+func kindOf(saved any) (kind model.Kind, known bool) {
+	switch saved := saved.(type) {
+	case bool:
+		return model.Bool, true
+	case int64:
+		return model.Int, true
+	case float64:
+		return model.Float, true
+	case string:
+		return model.String, true
+	case []byte:
+		return model.Bytes, true
+	case []any:
+		return model.Array, true
+	case map[string]any:
+		return model.StructKind, true
+	case cbor.Tag:
+		kind, known = taggedKinds[saved.Number]
 	}
-	return value.Value{}, errKind
+	return kind, known
 }
 
-func number(saved any) (float64, bool) {
-	if n, ok := saved.(int64); ok {
-		return float64(n), true
-	}
-	f, ok := saved.(float64)
-	return f, ok
+// loadsAs reports whether a saved value is of a kind that converts to this one.
+func loadsAs(saved any, kind model.Kind) bool {
+	savedKind, known := kindOf(saved)
+	return known && evolve.Archive.Converts(savedKind, kind)
 }
 
-func vector(kind model.Kind, saved any) (value.Value, error) {
-	axes, _ := saved.([]any)
-	if len(axes) != kind.Axes() && (kind != model.Vec3 || len(axes) != 2) {
+// number reads a value that loads as a float.
+func number(saved any) float64 {
+	n, isInt := saved.(int64)
+	if isInt {
+		return float64(n)
+	}
+	return saved.(float64)
+}
+
+// text reads a value that loads as a string.
+func text(saved any) string {
+	raw, isBytes := saved.([]byte)
+	if isBytes {
+		return string(raw)
+	}
+	return saved.(string)
+}
+
+func vector(kind model.Kind, axes []any) (value.Value, error) {
+	if !evolve.Archive.Fills(len(axes), kind) {
 		return value.Value{}, errKind
 	}
 	var vec value.Vec
 	for i, axis := range axes {
-		var ok bool
-		if vec[i], ok = number(axis); !ok {
+		if !loadsAs(axis, model.Float) {
 			return value.Value{}, errKind
 		}
+		vec[i] = number(axis)
 	}
 	return value.Vector(vec), nil
 }
 
-func enumIndex(e *model.Enum, saved any) (int, error) {
-	name, ok := saved.(string)
-	if !ok {
-		return 0, errKind
+func (r *Reader) enumIndex(e *model.Enum, name string) (int, error) {
+	if r.enums[e] == nil {
+		r.enums[e] = evolve.EnumNames(e)
 	}
-	index := slices.Index(e.Values, name)
-	if index < 0 {
+	index, found := r.enums[e].Find(name)
+	if !found {
 		return 0, fmt.Errorf("%q is no longer a value of %s", name, e.Name)
 	}
 	return index, nil
+}
+
+func (r *Reader) flags(e *model.Enum, saved any) (set value.Value, err error) {
+	names, isList := saved.([]any)
+	if !isList {
+		names = []any{saved} // an enum that became flags
+	}
+	for _, name := range names {
+		if !loadsAs(name, model.EnumKind) {
+			return set, errKind
+		}
+		index, err := r.enumIndex(e, text(name))
+		if err != nil {
+			r.note("%v", err)
+			continue
+		}
+		set = set.WithFlag(index)
+	}
+	return set, nil
+}
+
+func (r *Reader) class(t *model.Type, name string) (value.Value, error) {
+	index, found := r.classes.Find(name)
+	if !found || !r.options.Design.Classes[index].Is(t.Base) {
+		return value.Value{}, fmt.Errorf("%q is no longer a class that it can hold", name)
+	}
+	return value.Int(int64(index) + 1), nil
 }

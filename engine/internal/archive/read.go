@@ -11,6 +11,7 @@ import (
 	"github.com/fxamacker/cbor/v2"
 
 	"github.com/repwright/repwright/engine/internal/bind"
+	"github.com/repwright/repwright/internal/design/evolve"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
@@ -24,6 +25,10 @@ type Reader struct {
 	path    []string
 	notes   map[string]bool
 	err     error
+
+	classes *evolve.Names
+	enums   map[*model.Enum]*evolve.Names
+	oneOfs  map[*model.Type]*evolve.Names
 }
 
 // Finder returns the id and class that a saved object has now, or 0 when it is not loaded.
@@ -31,7 +36,10 @@ type Finder func(saved unit.ObjectID) (unit.ObjectID, *model.Class)
 
 // NewReader returns a Reader that restores references through find.
 func NewReader(o bind.Options, find Finder) *Reader {
-	return &Reader{options: o, find: find, notes: map[string]bool{}}
+	return &Reader{
+		options: o, find: find, notes: map[string]bool{},
+		classes: evolve.ClassNames(o.Design), enums: map[*model.Enum]*evolve.Names{}, oneOfs: map[*model.Type]*evolve.Names{},
+	}
 }
 
 // Notes returns what was left behind so far, sorted, each once.
@@ -56,32 +64,25 @@ func (r *Reader) note(format string, args ...any) {
 func (r *Reader) members(fields []*model.Field, defaults []value.Value, tree map[string]any) []value.Value {
 	values := make([]value.Value, len(fields))
 	for i, f := range fields {
-		if values[i] = f.Type.Default; i < len(defaults) {
+		values[i] = f.Type.Default
+		if i < len(defaults) {
 			values[i] = defaults[i]
 		}
-		if saved, ok := take(tree, f); ok {
-			r.path = append(r.path, f.Name)
-			if v, ok := r.value(f.Type, saved); ok {
-				values[i] = v
-			}
-			r.path = r.path[:len(r.path)-1]
+		saved, found := evolve.TakeSaved(tree, f)
+		if !found {
+			continue
 		}
+		r.path = append(r.path, f.Name)
+		v, fits := r.value(f.Type, saved)
+		if fits {
+			values[i] = v
+		}
+		r.path = r.path[:len(r.path)-1]
 	}
 	for name := range tree {
 		r.note("%q is no longer a saved field", name)
 	}
 	return values
-}
-
-// take removes a saved field from tree, under its name or else a former one.
-func take(tree map[string]any, f *model.Field) (any, bool) {
-	for _, name := range slices.Concat([]string{f.Name}, f.Was) {
-		if saved, ok := tree[name]; ok && f.Save {
-			delete(tree, name)
-			return saved, true
-		}
-	}
-	return nil, false
 }
 
 // value reads one value, or notes why not and returns the default.
@@ -100,37 +101,52 @@ func (r *Reader) value(t *model.Type, saved any) (value.Value, bool) {
 
 var errKind = errors.New("another kind of value")
 
+// convert reads a saved value as a type. Package evolve says which kinds convert to which.
 func (r *Reader) convert(t *model.Type, saved any) (value.Value, error) {
+	switch {
+	case t.Kind == model.Custom:
+		return r.custom(t, saved)
+	case saved == nil && (t.Kind == model.OneOf || t.Kind == model.ClassKind):
+		return value.Value{}, nil
+	case saved == nil && evolve.Archive.Converts(model.ClassKind, t.Kind):
+		return t.Default, nil // a null class has no name to convert
+	case !loadsAs(saved, t.Kind):
+		return value.Value{}, errKind
+	}
 	switch t.Kind {
+	case model.Bool:
+		return value.Bool(saved.(bool)), nil
+	case model.Int:
+		return value.Int(saved.(int64)), nil
+	case model.Float, model.Angle:
+		return value.Float(number(saved)), nil
+	case model.Vec2, model.Vec3, model.Rotator, model.Normal, model.Quat:
+		return vector(t.Kind, saved.([]any))
+	case model.EnumKind:
+		index, err := r.enumIndex(t.Enum, text(saved))
+		return value.Int(int64(index)), err
+	case model.Flags:
+		return r.flags(t.Enum, saved)
+	case model.String, model.Bytes:
+		return value.Text(text(saved)), nil
 	case model.Array:
-		return r.array(t, saved)
+		return r.array(t, saved.([]any)), nil
 	case model.Map:
 		return r.pairs(t, saved)
 	case model.StructKind:
-		if tree, ok := saved.(map[string]any); ok {
-			return value.List(r.members(t.Struct.Fields, t.Default.Items(), tree)...), nil
-		}
-		return value.Value{}, errKind
+		return value.List(r.members(t.Struct.Fields, t.Default.Items(), saved.(map[string]any))...), nil
 	case model.OneOf:
 		return r.oneOf(t, saved)
-	case model.Flags:
-		return r.flags(t.Enum, saved)
 	case model.Ref:
 		return r.ref(t, saved)
 	case model.ClassKind:
-		return r.class(t, saved)
+		return r.class(t, text(saved))
 	case model.Custom:
-		return r.custom(t, saved)
-	default:
-		return leaf(t, saved)
 	}
+	return value.Value{}, errKind
 }
 
-func (r *Reader) array(t *model.Type, saved any) (value.Value, error) {
-	list, ok := saved.([]any)
-	if !ok {
-		return value.Value{}, errKind
-	}
+func (r *Reader) array(t *model.Type, list []any) value.Value {
 	if t.Fixed && len(list) > t.Max {
 		r.note("items beyond the first %d no longer fit", t.Max)
 		list = list[:t.Max]
@@ -142,7 +158,7 @@ func (r *Reader) array(t *model.Type, saved any) (value.Value, error) {
 	for t.Fixed && len(items) < t.Max {
 		items = append(items, t.Elem.Default)
 	}
-	return value.List(items...), nil
+	return value.List(items...)
 }
 
 func (r *Reader) pairs(t *model.Type, saved any) (value.Value, error) {
@@ -152,7 +168,8 @@ func (r *Reader) pairs(t *model.Type, saved any) (value.Value, error) {
 	}
 	var pairs []value.Value
 	for pair := range slices.Chunk(flat, 2) {
-		if key, ok := r.value(t.Key, pair[0]); ok {
+		key, fits := r.value(t.Key, pair[0])
+		if fits {
 			item, _ := r.value(t.Elem, pair[1])
 			pairs = append(pairs, value.List(key, item))
 		}
@@ -161,37 +178,18 @@ func (r *Reader) pairs(t *model.Type, saved any) (value.Value, error) {
 }
 
 func (r *Reader) oneOf(t *model.Type, saved any) (value.Value, error) {
-	if saved == nil {
-		return value.Value{}, nil
-	}
 	name, tree, ok := named[map[string]any](saved, oneOfTag)
 	if !ok {
 		return value.Value{}, errKind
 	}
-	for i, option := range t.Options {
-		if option.Name == name {
-			return value.Option(i, value.List(r.members(option.Fields, nil, tree)...)), nil
-		}
+	if r.oneOfs[t] == nil {
+		r.oneOfs[t] = evolve.OptionNames(t.Options)
 	}
-	return value.Value{}, fmt.Errorf("%q is no longer an option", name)
-}
-
-func (r *Reader) flags(e *model.Enum, saved any) (set value.Value, err error) {
-	names, ok := saved.([]any)
-	if !ok {
-		names = []any{saved} // an enum that became flags
+	index, found := r.oneOfs[t].Find(name)
+	if !found {
+		return value.Value{}, fmt.Errorf("%q is no longer an option", name)
 	}
-	for _, name := range names {
-		switch index, err := enumIndex(e, name); {
-		case errors.Is(err, errKind):
-			return set, err
-		case err != nil:
-			r.note("%v", err)
-		default:
-			set = set.WithFlag(index)
-		}
-	}
-	return set, nil
+	return value.Option(index, value.List(r.members(t.Options[index].Fields, nil, tree)...)), nil
 }
 
 func (r *Reader) ref(t *model.Type, saved any) (value.Value, error) {
@@ -207,20 +205,6 @@ func (r *Reader) ref(t *model.Type, saved any) (value.Value, error) {
 		return value.Value{}, fmt.Errorf("a %s is no longer a %s", class.Name, t.Base.Name)
 	}
 	return value.Ref(id), nil
-}
-
-func (r *Reader) class(t *model.Type, saved any) (value.Value, error) {
-	name, ok := saved.(string)
-	switch class := r.options.Design.Class(name); {
-	case saved == nil:
-		return value.Value{}, nil
-	case !ok:
-		return value.Value{}, errKind
-	case class == nil || !class.Is(t.Base):
-		return value.Value{}, fmt.Errorf("%q is no longer a class that it can hold", name)
-	default:
-		return value.Int(int64(class.Index) + 1), nil
-	}
 }
 
 // custom reads the bytes of a save step, or else a `like` value: package bind turns that into the Go value.

@@ -11,16 +11,6 @@ import (
 	"github.com/repwright/repwright/internal/unit"
 )
 
-// Saves reports whether a class has anything to save.
-func Saves(class *model.Class) bool {
-	for _, f := range class.Fields {
-		if f.Save {
-			return true
-		}
-	}
-	return false
-}
-
 // Writer builds a Document.
 type Writer struct {
 	Document

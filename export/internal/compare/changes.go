@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/repwright/repwright/internal/design/canon"
+	"github.com/repwright/repwright/internal/design/evolve"
 	"github.com/repwright/repwright/internal/design/fingerprint"
 	"github.com/repwright/repwright/internal/design/model"
 )
@@ -33,22 +34,35 @@ type item struct {
 var wireKeys = []string{
 	"tick_rate", "type", "range", "precision", "bits", "max", "length", "of", "key", "serializer", "version",
 	"config", "like", "default", "predict", "code", "if", "else", "derive", "replicate", "baseline", "extends",
-	"to", "reliable",
+	"to", "reliable", "table",
 }
 
 type comparison struct{ changes []Change }
 
-// Designs returns every change from old to now.
-func Designs(old, now *model.Design) []Change {
+// Designs returns every change from old to now. admission is the answer of a server on now to a client on old.
+func Designs(old, now *model.Design, admission evolve.Admission) []Change {
 	var c comparison
 	c.items("", outline(old), outline(now))
-	before, _ := fingerprint.Of(old, nil)
-	after, _ := fingerprint.Of(now, nil)
 	for i := range c.changes {
-		// A member that moves into a parent struct is removed and added, to no effect on the wire.
-		c.changes[i].Breaking = c.changes[i].Breaking && before != after
+		change := &c.changes[i]
+		switch {
+		case change.Path == "" && slices.Contains(versionKeys, change.Key):
+			change.Breaking = breaksByVersion(change.Key, now, admission)
+		case admission.Plays(), admission == evolve.TooOld && old.Version != 0:
+			change.Breaking = false // the client maps the change, or it has no effect on the wire
+		}
 	}
 	return c.changes
+}
+
+var versionKeys = []string{"version", "oldest_version"}
+
+// breaksByVersion reports whether the change to one of versionKeys is why an old client is refused.
+func breaksByVersion(key string, now *model.Design, admission evolve.Admission) bool {
+	if key == "version" {
+		return admission == evolve.Mismatch && now.Version == 0
+	}
+	return admission == evolve.TooOld
 }
 
 func (c *comparison) add(change Change, format string, args ...any) {
@@ -78,6 +92,8 @@ func (c *comparison) settings(within Change, subject string, old, now canon.Sett
 		change.Key, change.Breaking = join(within.Key, key), within.Breaking && slices.Contains(wireKeys, key)
 		switch {
 		case from.Meaning == to.Meaning:
+		case key == "table": // too long to show, and not for people
+			c.add(change, "%s was fitted again", subject)
 		case from.Parts != nil && to.Parts != nil:
 			c.settings(change, subject, from.Parts, to.Parts)
 		default:
@@ -106,19 +122,12 @@ func join(path, name string) string { return strings.TrimPrefix(path+"."+name, "
 
 // lists compares the declarations of one kind inside path, which messages call subject.
 func (c *comparison) lists(path, subject string, old, now []item) {
-	places := map[string]int{}
-	for i, it := range old {
-		places[it.name] = i
-	}
-	kept := map[string]bool{}
-	for _, it := range now {
-		kept[it.name] = true
-	}
+	places, continued := match(old, now)
 	var order, wireOrder []int // of those that stay, their old places
-	for _, it := range now {
-		place, found := claim(places, kept, it)
+	for i, it := range now {
+		place := places[i]
 		at := join(path, it.name)
-		if !found {
+		if place < 0 {
 			c.add(Change{Kind: "added", Path: at, Breaking: it.onWire}, "%s %s was added", it.what, at)
 			continue
 		}
@@ -128,12 +137,13 @@ func (c *comparison) lists(path, subject string, old, now []item) {
 				"%s %s was renamed to %s", it.what, join(path, before.name), it.name)
 		}
 		c.items(at, before, it)
-		if order = append(order, place); it.onWire && before.onWire {
+		order = append(order, place)
+		if it.onWire && before.onWire {
 			wireOrder = append(wireOrder, place)
 		}
 	}
-	for _, it := range old {
-		if _, left := places[it.name]; left {
+	for place, it := range old {
+		if !continued[place] {
 			at := join(path, it.name)
 			c.add(Change{Kind: "removed", Path: at, Breaking: it.onWire}, "%s %s was removed", it.what, at)
 		}
@@ -145,15 +155,20 @@ func (c *comparison) lists(path, subject string, old, now []item) {
 }
 
 // unordered are the declarations whose order means nothing.
-var unordered = []string{"enum", "type", "struct", "prioritizer", "client value"}
+var unordered = []string{"enum", "type", "struct", "prioritizer", "client value", "fitted table"}
 
-// claim takes out of places the old item that it continues: under its own name, or one that it `was`.
-func claim(places map[string]int, kept map[string]bool, it item) (place int, found bool) {
-	for _, name := range slices.Concat([]string{it.name}, it.was) {
-		if place, found = places[name]; found && (name == it.name || !kept[name]) {
-			delete(places, name)
-			return place, true
+// match returns, for each new item, the place of the old one that it continues, or -1. It also says which old ones are
+// continued. An item that keeps its name comes before one that claims that name with `was`.
+func match(old, now []item) (places []int, continued []bool) {
+	names := evolve.NewNames(len(old), func(i int) (string, []string) { return old[i].name, old[i].was })
+	places, continued = slices.Repeat([]int{-1}, len(now)), make([]bool, len(old))
+	for _, renamed := range []bool{false, true} {
+		for i, it := range now {
+			place, found := names.Find(it.name, it.was...)
+			if found && !continued[place] && renamed == (old[place].name != it.name) {
+				places[i], continued[place] = place, true
+			}
 		}
 	}
-	return 0, false
+	return places, continued
 }

@@ -41,6 +41,10 @@ func outline(d *model.Design) item {
 			return item{what: "prioritizer", name: p.Name, settings: canon.Prioritizer(p)}
 		}),
 		each(d.Classes, o.class),
+		each(d.Fitted, func(f *model.Fitted) item {
+			settings := canon.Settings{{Key: "table", Meaning: canon.Fitted(f)}}
+			return item{what: "fitted table", name: f.Name, settings: settings, onWire: true}
+		}),
 	}}
 }
 
@@ -56,7 +60,8 @@ func (o outliner) reach(t *model.Type) {
 	if o.visited[t] {
 		return
 	}
-	if o.visited[t] = true; t.Enum != nil {
+	o.visited[t] = true
+	if t.Enum != nil {
 		o.reached[t.Enum.Name] = true
 	}
 	for _, s := range t.Structs() {
@@ -82,23 +87,23 @@ func (o outliner) enum(e *model.Enum) item {
 	onWire := o.reached[e.Name]
 	return item{what: "enum", name: e.Name, settings: canon.Doc(e.Doc), onWire: onWire, lists: [][]item{
 		each(e.Values, func(name string) item {
-			return item{what: "value", name: name, settings: canon.Doc(e.Docs[name]), onWire: onWire}
+			return item{what: "value", name: name, was: e.Former[name], settings: canon.EnumValue(e, name), onWire: onWire}
 		}),
 	}}
 }
 
 func (o outliner) structure(s *model.Struct) item {
 	onWire := o.reached[s.Name]
-	return item{what: "struct", name: s.Name, settings: canon.Struct(s), onWire: onWire, lists: [][]item{
+	return item{what: "struct", name: s.Name, was: s.Was, settings: canon.Struct(s), onWire: onWire, lists: [][]item{
 		o.fields("member", s.OwnFields(), o.Member, onWire),
 	}}
 }
 
 func (o outliner) class(c *model.Class) item {
-	return item{what: "class", name: c.Name, settings: canon.Class(c), onWire: true, lists: [][]item{
+	return item{what: "class", name: c.Name, was: c.Was, settings: canon.Class(c), onWire: true, lists: [][]item{
 		o.fields("field", c.OwnFields(), o.Field, true),
 		each(c.OwnCalls(), func(call *model.Call) item {
-			return item{what: "call", name: call.Name, settings: canon.Call(call), onWire: true, lists: [][]item{
+			return item{what: "call", name: call.Name, was: call.Was, settings: canon.Call(call), onWire: true, lists: [][]item{
 				o.fields("argument", call.Args.Fields, o.Argument, true),
 			}}
 		}),

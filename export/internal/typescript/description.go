@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/fingerprint"
 	"github.com/repwright/repwright/internal/design/model"
 )
@@ -153,7 +152,7 @@ func placesOf(fields []*model.Field) places {
 }
 
 func (o *options) order(fields []*model.Field, siblings places) {
-	if order := state.ComputeOrder(fields); len(order) > 0 {
+	if order := model.ComputeOrder(fields); len(order) > 0 {
 		o.add("order", list(order, func(i int) string { return strconv.Itoa(siblings[i]) }))
 	}
 }
@@ -180,7 +179,7 @@ func (w *description) structType(s *model.Struct) string {
 	var members []string
 	for i, f := range s.Fields {
 		member := w.member(f, siblings)
-		member.flag("free", f.If != nil && state.FreeIf(s, i))
+		member.flag("free", f.If != nil && model.FreeIf(s, i))
 		members = append(members, member.String())
 	}
 	o := options{"members: " + tall("[", members, "]")}

@@ -20,7 +20,7 @@ type Class struct {
 }
 
 func (c *compiler) class(m *model.Class) *Class {
-	class := &Class{Model: m, Fields: make([]Part, len(m.Fields)), derived: ComputeOrder(m.Fields)}
+	class := &Class{Model: m, Fields: make([]Part, len(m.Fields)), derived: model.ComputeOrder(m.Fields)}
 	compile := func(label *trace.Label, in *Size) Part {
 		p := in.place(c.node(label.Name, label.Type), label)
 		if p.StandIn {

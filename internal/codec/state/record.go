@@ -55,7 +55,7 @@ func (c *compiler) record(at *Site) *Node {
 		m.Part = n.place(c.node(at.Name+"."+f.Name, f.Type), &trace.Label{Name: f.Name, Field: f, Type: f.Type})
 		rec.Sent = append(rec.Sent, m)
 		if f.If != nil {
-			m.Present, m.FreeIf = n.Words, FreeIf(s, i)
+			m.Present, m.FreeIf = n.Words, model.FreeIf(s, i)
 			n.Words++
 			rec.guarded = append(rec.guarded, m)
 		}
@@ -70,7 +70,7 @@ func (c *compiler) record(at *Site) *Node {
 
 // link notes which members the struct's expressions read.
 func (c *compiler) link(rec *Record, s *model.Struct) {
-	for _, i := range ComputeOrder(s.Fields) {
+	for _, i := range model.ComputeOrder(s.Fields) {
 		rec.computed = append(rec.computed, &rec.Members[i])
 	}
 	for _, m := range rec.guarded {
@@ -80,7 +80,7 @@ func (c *compiler) link(rec *Record, s *model.Struct) {
 	}
 	standIns := c.standIns
 	for _, f := range s.Fields {
-		for _, i := range slices.Concat(reads(f.If), reads(formula(f))) {
+		for _, i := range slices.Concat(f.If.FieldsRead(), f.Formula().FieldsRead()) {
 			m := &rec.Members[i]
 			if !m.read && m.Field.Local && m.Field.Derive == nil { // it is stored nowhere, but is read as quantized
 				m.Node = c.node(rec.Name+"."+m.Field.Name, m.Field.Type)
@@ -92,11 +92,11 @@ func (c *compiler) link(rec *Record, s *model.Struct) {
 }
 
 func (rec *Record) markFraming(e *model.Expr) {
-	for _, i := range reads(e) {
+	for _, i := range e.FieldsRead() {
 		m := &rec.Members[i]
 		if !m.Frames {
 			m.Frames = true
-			rec.markFraming(formula(m.Field))
+			rec.markFraming(m.Field.Formula())
 		}
 	}
 }

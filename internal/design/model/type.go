@@ -68,9 +68,6 @@ func (k Kind) Components() int {
 // Range is a closed interval, as written: it is not yet widened to a precision's grid.
 type Range struct{ Lo, Hi float64 }
 
-// IntRange is a closed interval of ints.
-type IntRange struct{ Lo, Hi int64 }
-
 // Predictor says what a change is coded against.
 type Predictor uint8
 

@@ -149,28 +149,3 @@ func (l *linter) predicted(t *model.Type) bool {
 	}
 	return answer
 }
-
-// formerNames checks `was`, which only a save archive reads.
-func (l *linter) formerNames(fields []*model.Field) {
-	if !slices.ContainsFunc(fields, func(f *model.Field) bool { return len(f.Was) > 0 }) {
-		return
-	}
-	holders := map[string]*model.Field{}
-	for _, f := range fields {
-		if f.Save {
-			holders[f.Name] = f
-		}
-	}
-	for _, f := range fields {
-		if !f.Save {
-			l.pointless(f.Pos, f.Name+" is not saved", use{"was", len(f.Was) > 0})
-			continue
-		}
-		for _, name := range f.Was {
-			if other := holders[name]; other != nil && other != f {
-				l.WarnAt(f.Pos, "both %s and %s would load what an archive holds as %q", other.Name, f.Name, name)
-			}
-			holders[name] = f
-		}
-	}
-}

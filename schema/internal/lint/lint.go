@@ -44,11 +44,12 @@ func Design(r *read.Reader, d *model.Design) {
 	}
 	for _, s := range d.Structs {
 		l.members(s.OwnFields())
-		l.formerNames(s.Fields)
+		l.formerFields(s.Fields)
 	}
 	for _, class := range d.Classes {
 		l.class(class, l.families[class.Index])
 	}
+	l.formerDeclarations()
 	l.packets()
 }
 
@@ -60,7 +61,8 @@ func (l *linter) members(members []*model.Field) {
 }
 
 func (l *linter) class(c *model.Class, kin family) {
-	l.formerNames(c.Fields)
+	l.formerFields(c.Fields)
+	l.formerNames("call", decls(c.Calls, func(call *model.Call) model.Decl { return call.Decl }))
 	if !kin.replicated() {
 		l.unreplicated(c)
 		return
