@@ -2,6 +2,7 @@ package keys
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/repwright/repwright/internal/design/keys/limit"
@@ -42,7 +43,7 @@ var (
 const (
 	viewHelp   = "The objects that it views from, with commas between them. A group pairs member by member."
 	budgetHelp = "The most that the server sends it in a second, such as 256kbit."
-	linkHelp   = "The network between this client and the server. Each figure holds each way."
+	linkHelp   = "The network between this client and the server. Each figure holds both ways, unless down or up gives another."
 )
 
 // Client is an entry of a scenario's `clients`.
@@ -61,14 +62,24 @@ var Client = define(Map{Name: "client", What: "a client", Short: "name", Keys: [
 }})
 
 // Link is the `link` of a client or an event.
-var Link = define(Map{Name: "link", What: "a link", Keys: []Key{
+var Link = define(Map{Name: "link", What: "a link", Keys: append(slices.Clone(linkFigures),
+	Key{Name: "down", Holds: Nested("linkWay"), Label: "Down only", Help: "Other figures for the way from the server to the client."},
+	Key{Name: "up", Holds: Nested("linkWay"), Label: "Up only", Help: "Other figures for the way from the client to the server."},
+)})
+
+// LinkWay is a link's `down` or `up`.
+var LinkWay = define(Map{Name: "linkWay", What: "one way of a link", Keys: linkFigures})
+
+var linkFigures = []Key{
 	{Name: "latency", Holds: Time, Default: "0ms", Label: "Latency", Help: "The delay one way, such as 50ms."},
-	{Name: "jitter", Holds: Time, Default: "0ms", Label: "Jitter", Help: "The delay varies evenly by up to this much, either way."},
+	{Name: "jitter", Holds: Time, Default: "0ms", Label: "Jitter", Help: "The delay varies evenly by up to this much, either way. The packets of one tick share it."},
+	{Name: "packet_jitter", Holds: Time, Default: "0ms", Label: "Packet jitter",
+		Help: "Like jitter, but drawn for each packet, so that the packets of one tick overtake each other."},
 	{Name: "loss", Holds: Share, Default: "0%", Label: "Loss", Help: "The share of packets lost, such as 2%."},
 	{Name: "burst", Holds: NotNegative, Label: "Burst", Absent: "independent", Help: "How many packets in a row are lost, on average."},
 	{Name: "duplicate", Holds: Share, Default: "0%", Label: "Duplicate", Help: "The share of packets that arrive twice."},
 	{Name: "reorder", Holds: Share, Default: "0%", Label: "Reorder", Help: "The share of packets that arrive late."},
-}})
+}
 
 // Object is an entry of a scenario's `objects`.
 var Object = define(Map{Name: "object", What: "an object", Keys: []Key{

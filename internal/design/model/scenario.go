@@ -54,19 +54,6 @@ type ViewSpec struct {
 	Point  value.Vec
 }
 
-// Link is a network path. Its figures hold each way; shares are in [0, 1].
-type Link struct {
-	Latency, Jitter          time.Duration
-	Loss, Duplicate, Reorder float64
-	Burst                    float64 // the mean run of losses; 0 means that they are independent
-}
-
-// LinkChange holds the keys of a link that an event gives.
-type LinkChange struct {
-	Latency, Jitter                 *time.Duration
-	Loss, Duplicate, Reorder, Burst *float64
-}
-
 // ObjectGroup is an entry of `objects`.
 type ObjectGroup struct {
 	Decl

@@ -81,7 +81,7 @@ func (g *guest) Receive() ([]byte, error) {
 			g.up.Deliver(g.host.tick, g.arrived.Deliver)
 			return g.arrived.Receive()
 		}
-		g.up.Send(max(g.host.tick-1, 0), packet, g.place.Link) // the client sent it during the last tick
+		g.up.Send(max(g.host.tick-1, 0), packet, g.place.Link.Upward()) // the client sent it during the last tick
 	}
 }
 

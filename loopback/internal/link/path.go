@@ -48,9 +48,13 @@ func (p *Path) Send(now unit.Tick, packet []byte, link model.Link) stage.Fate {
 
 	fate := stage.Fate{Duplicated: duplicate < link.Duplicate, Reordered: reorder < link.Reorder}
 	period := float64(p.rate.Time(1))
-	arrives := p.rate.Time(now) + max(0, link.Latency+time.Duration(p.jitter*float64(link.Jitter)))
+	delay := link.Latency + time.Duration(p.jitter*float64(link.Jitter))
+	if link.PacketJitter > 0 { // drawn only then, so that other links keep the luck that they always had
+		delay += time.Duration(p.luck.Between(-1, 1) * float64(link.PacketJitter))
+	}
+	arrives := p.rate.Time(now) + max(0, delay)
 	if fate.Reordered {
-		arrives += 2*link.Jitter + time.Duration((1.5+late)*period)
+		arrives += 2*(link.Jitter+link.PacketJitter) + time.Duration((1.5+late)*period)
 	}
 	p.launch(packet, arrives)
 	if fate.Duplicated {

@@ -113,3 +113,15 @@ func TestAReorderedPacketIsOvertaken(t *testing.T) {
 	}
 	near(t, "the share overtaken", late/ticks, 0.05)
 }
+
+func TestPacketJitterReordersThePacketsOfOneTick(t *testing.T) {
+	path := link.NewPath(50, dice.New(1, "path"))
+	for i := range byte(20) {
+		path.Send(0, []byte{i}, model.Link{Latency: 100 * ms, PacketJitter: 10 * ms})
+	}
+	var order []byte
+	path.Deliver(6, func(packet []byte) { order = append(order, packet[0]) })
+	if len(order) != 20 || slices.IsSorted(order) {
+		t.Errorf("they arrived as %v", order)
+	}
+}

@@ -61,8 +61,11 @@ func (r *Run) dispatch(w way, perfect bool) {
 	}
 	for _, p := range r.peers {
 		d, conditions := &p.ways[w], p.Link
-		if perfect {
+		switch {
+		case perfect:
 			conditions = model.Link{}
+		case w == up:
+			conditions = p.Link.Upward()
 		}
 		for i := range d.from.Sent.Len() {
 			data := d.from.Sent.At(i)

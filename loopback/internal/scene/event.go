@@ -42,28 +42,20 @@ func (w *World) changeClient(e *event, p *Place) {
 	if w.assign(p.subject(), p.Values, e.set) {
 		w.applyValues(p)
 	}
-	if change := e.Link; change != nil {
-		given(&p.Link.Latency, change.Latency)
-		given(&p.Link.Jitter, change.Jitter)
-		given(&p.Link.Loss, change.Loss)
-		given(&p.Link.Burst, change.Burst)
-		given(&p.Link.Duplicate, change.Duplicate)
-		given(&p.Link.Reorder, change.Reorder)
+	if e.Link != nil {
+		p.Link = p.Link.With(e.Link)
 	}
 	if e.Budget != nil {
 		w.SetBudget(p, *e.Budget)
 	}
-	if given(&p.Rate, e.Rate); e.Rate != nil && p.Present() {
-		p.Conn.SetRate(p.Rate)
+	if e.Rate != nil {
+		p.Rate = *e.Rate
+		if p.Present() {
+			p.Conn.SetRate(p.Rate)
+		}
 	}
 	if e.SetViews {
 		w.SetViews(p, w.viewsFor(e.Views, p.member))
-	}
-}
-
-func given[T any](setting, change *T) {
-	if change != nil {
-		*setting = *change
 	}
 }
 

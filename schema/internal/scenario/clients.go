@@ -38,12 +38,7 @@ func (l *loader) readClient(group *model.ClientGroup, s read.Settings) {
 	group.Demo = s.Bool("demo")
 	group.Rate = s.Number("rate")
 	group.Budget = s.BitRate("budget")
-
-	link := l.link(s.Raw("link"))
-	group.Link = model.Link{
-		Latency: orZero(link.Latency), Jitter: orZero(link.Jitter), Loss: orZero(link.Loss),
-		Duplicate: orZero(link.Duplicate), Reorder: orZero(link.Reorder), Burst: orZero(link.Burst),
-	}
+	group.Link = model.Link{}.With(l.link(s.Raw("link")))
 }
 
 func orZero[T any](given *T) (v T) {
@@ -55,13 +50,21 @@ func orZero[T any](given *T) (v T) {
 
 func (l *loader) link(n *read.Node) *model.LinkChange {
 	s := l.Settings(n, keys.Link)
+	change := l.linkFigures(s)
+	change.Down = l.linkFigures(l.Settings(s.Raw("down"), keys.LinkWay))
+	change.Up = l.linkFigures(l.Settings(s.Raw("up"), keys.LinkWay))
+	return change
+}
+
+func (l *loader) linkFigures(s read.Settings) *model.LinkChange {
 	change := &model.LinkChange{
-		Latency:   s.OptionalDuration("latency"),
-		Jitter:    s.OptionalDuration("jitter"),
-		Loss:      s.OptionalNumber("loss"),
-		Duplicate: s.OptionalNumber("duplicate"),
-		Reorder:   s.OptionalNumber("reorder"),
-		Burst:     s.OptionalNumber("burst"),
+		PacketJitter: s.OptionalDuration("packet_jitter"),
+		Latency:      s.OptionalDuration("latency"),
+		Jitter:       s.OptionalDuration("jitter"),
+		Loss:         s.OptionalNumber("loss"),
+		Duplicate:    s.OptionalNumber("duplicate"),
+		Reorder:      s.OptionalNumber("reorder"),
+		Burst:        s.OptionalNumber("burst"),
 	}
 	if burst := orZero(change.Burst); burst > 0 && burst < 1 {
 		l.Errorf(s.Raw("burst"), "burst: a run of losses is at least 1 long, not %g", burst)
