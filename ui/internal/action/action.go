@@ -68,22 +68,3 @@ func (a *Action) Tip() string {
 	}
 	return strings.TrimSpace(tip + "\n" + a.Help)
 }
-
-// MenuItems returns a menu item for each action as it stands now, and a separator for each nil.
-func MenuItems(actions ...*Action) []*fyne.MenuItem {
-	items := make([]*fyne.MenuItem, len(actions))
-	for i, a := range actions {
-		if a == nil {
-			items[i] = fyne.NewMenuItemSeparator()
-			continue
-		}
-		items[i] = &fyne.MenuItem{
-			Label: a.Name, Action: a.Do, Shortcut: a.Shortcut,
-			Disabled: !a.Available(), Checked: a.Checked != nil && a.Checked(),
-		}
-		if a.Shortcut != nil {
-			items[i].Label += "    " // Fyne leaves no room before the keys
-		}
-	}
-	return items
-}

@@ -61,6 +61,7 @@ func (h *Host) ChooseFile(choice FileChoice, chosen func(path string)) {
 	c.table.OnTapped = c.tapped
 	c.name.SetPlaceHolder("a name, or a whole path")
 	c.name.SetText(choice.Name)
+	c.name.OnKey = c.key
 	c.main = widget.NewButton("Open", c.accept)
 	if choice.Save {
 		c.main.Text = "Save"
@@ -68,7 +69,7 @@ func (h *Host) ChooseFile(choice FileChoice, chosen func(path string)) {
 	places := container.NewHBox(
 		widget.NewButtonWithIcon("Up", look.ArrowUp, func() { c.enter(filepath.Dir(c.Folder)) }),
 		widget.NewButtonWithIcon("Home", theme.HomeIcon(), func() { c.enter(resolve(c.Folder, "~")) }))
-	top := parts.Inset(container.NewBorder(nil, nil, places, nil, c.place), 0, 3)
+	top := parts.Inset(container.NewBorder(nil, nil, places, c.newFolderButton(), c.place), 0, 3)
 	bottom := container.NewVBox(c.message, container.NewBorder(nil, nil, parts.NewText("File"), nil, c.name))
 	start, _ := filepath.Abs(choice.Folder) // on failure the listing says what is wrong
 	c.enter(start)
@@ -106,6 +107,41 @@ func (c *chooser) enter(folder string) {
 	c.message.SetText("")
 	rows := append(folders, files...)
 	c.table.Set(len(rows), func(row int) []chart.Cell { return rows[row] }, -1)
+}
+
+// newFolderButton returns nil unless the file is to be saved.
+func (c *chooser) newFolderButton() fyne.CanvasObject {
+	if !c.Save {
+		return nil
+	}
+	return widget.NewButtonWithIcon("New Folder", theme.FolderNewIcon(), func() {
+		c.host.AskText(Prompt{Title: "New folder", Hint: "its name", Verb: "Make It", Take: func(name string) error {
+			folder := resolve(c.Folder, name)
+			if err := os.MkdirAll(folder, 0o777); err != nil {
+				return err
+			}
+			c.enter(folder)
+			return nil
+		}, Then: func() { c.name.Take(c.popUp.Canvas) }})
+	})
+}
+
+// key lets Up and Down go through the list, and put each entry's name into the box.
+func (c *chooser) key(name fyne.KeyName) bool {
+	row := c.table.Chosen()
+	switch name {
+	case fyne.KeyDown:
+		row++
+	case fyne.KeyUp:
+		row--
+	default:
+		return c.host.Key(name)
+	}
+	if row >= 0 && row < len(c.entries) {
+		c.table.Choose(row)
+		c.name.SetTextAtEnd(c.entries[row].name)
+	}
+	return true
 }
 
 // tapped enters a folder, names a file, or takes a file that is tapped again.

@@ -88,8 +88,8 @@ func (h *Host) Export(e Export) {
 		}
 	}
 	x.goPackage.OnChanged = func(string) { x.generate() }
-	formats := widget.NewSelect(names, nil)
-	formats.Selected = x.format.name
+	formats := parts.NewChoice(nil)
+	formats.Options, formats.Selected, formats.OnKey = names, x.format.name, h.Key
 	formats.OnChanged = func(name string) {
 		chosen := exportFormats[slices.Index(names, name)]
 		if stem, ok := strings.CutSuffix(x.path.Text, x.format.suffix); ok {

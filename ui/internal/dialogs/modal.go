@@ -1,5 +1,5 @@
-// Package dialogs holds the editor's modal dialogs: questions, the file chooser, the command palette, export,
-// tuning and the about box.
+// Package dialogs holds the editor's modal dialogs: questions, the file chooser, the command palette, export
+// and the about box.
 package dialogs
 
 import (
@@ -26,9 +26,11 @@ func NewHost(window fyne.Window) *Host { return &Host{window: window} }
 // Busy reports whether a dialog is open.
 func (h *Host) Busy() bool { return len(h.open) > 0 }
 
-// Asking reports whether a dialog with the given title is open.
-func (h *Host) Asking(title string) bool {
-	return slices.ContainsFunc(h.open, func(m *modal) bool { return m.title == title })
+// Dismiss closes the dialog with the given title, if it is open, and those above it.
+func (h *Host) Dismiss(title string) {
+	for slices.ContainsFunc(h.open, func(m *modal) bool { return m.title == title }) {
+		h.open[len(h.open)-1].close()
+	}
 }
 
 // Key lets Escape close the top dialog and Return press its main button. It reports whether it took the key.
@@ -49,11 +51,10 @@ func (h *Host) Key(name fyne.KeyName) bool {
 }
 
 type modal struct {
-	host     *Host
-	title    string
-	popUp    *widget.PopUp
-	main     *widget.Button
-	onClosed func()
+	host  *Host
+	title string
+	popUp *widget.PopUp
+	main  *widget.Button
 }
 
 func (h *Host) newModal() *modal { return &modal{host: h} }
@@ -98,10 +99,8 @@ func (m *modal) show(title string, content fyne.CanvasObject, size fyne.Size, bu
 func (m *modal) close() {
 	if i := slices.Index(m.host.open, m); i >= 0 {
 		m.host.open = slices.Delete(m.host.open, i, i+1)
+		m.popUp.Canvas.Unfocus() // Fyne would leave the dialog's box believing that it has the keyboard
 		m.popUp.Hide()
-		if m.onClosed != nil {
-			m.onClosed()
-		}
 	}
 }
 
@@ -120,13 +119,17 @@ type Answer struct {
 
 // Ask puts a question. The last answer is the one that Return gives; Escape gives none.
 func (h *Host) Ask(title, question string, answers ...Answer) {
+	h.ask(title, parts.NewParagraph(question, ""), fyne.NewSize(480, 0), answers)
+}
+
+func (h *Host) ask(title string, content fyne.CanvasObject, size fyne.Size, answers []Answer) {
 	m := h.newModal()
 	buttons := make([]*widget.Button, len(answers))
 	for i, a := range answers {
 		buttons[i] = m.button(a.Name, a.Then)
 	}
 	m.main = buttons[len(buttons)-1]
-	m.show(title, parts.NewParagraph(question, ""), fyne.NewSize(480, 0), buttons...)
+	m.show(title, content, size, buttons...)
 }
 
 // Sentence writes an error with a capital letter and a full stop.

@@ -50,6 +50,12 @@ func read(path string) (v version, err error) {
 	return v, nil
 }
 
+// ReadText returns the text of a file. Any goroutine may call it.
+func ReadText(path string) (string, error) {
+	disk, err := read(path)
+	return disk.text, err
+}
+
 // Save writes the file, whole or not at all. It never overwrites changes that another program made: after
 // ErrChangedOutside, call Reload, or KeepMine and then Save again.
 func (d *Document) Save() error {
@@ -169,12 +175,12 @@ func (d *Document) Reload() error {
 
 func (d *Document) take(disk version) {
 	d.encoding = disk.encoding
-	d.agree("Reload", yamledit.Parse(disk.text), disk.digest)
+	d.agree("Reload", d.parse(disk.text), disk.digest)
 }
 
-// KeepMine settles a conflict in favour of the document, so that the next Save overwrites the file.
-func (d *Document) KeepMine() {
-	disk, err := read(d.path)
-	d.clean, d.seen, d.orphaned = disk.text, disk.digest, err != nil
+// KeepMine settles a conflict in favour of the document, so that the next Save overwrites the file, unless that has
+// changed again since Sides.
+func (d *Document) KeepMine(s Sides) {
+	d.clean, d.seen, d.orphaned = s.theirs.text, s.theirs.digest, false
 	d.protect()
 }

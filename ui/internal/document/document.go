@@ -27,6 +27,8 @@ type Document struct {
 	orphaned bool   // the disk does not hold clean any more
 	seen     digest // of the bytes last read from the disk or written to it
 
+	parsed *yamledit.File // see Offer
+
 	history history
 	journal *journal       // nil without a RecoveryDir
 	watcher *watch.Watcher // nil before Watch
@@ -101,10 +103,29 @@ func (d *Document) UndoLabel() (label string, ok bool) { return d.history.done.l
 // RedoLabel returns the label of the step that Redo would make, if there is one.
 func (d *Document) RedoLabel() (label string, ok bool) { return d.history.undone.label() }
 
+// UndoText returns the text that Undo would give.
+func (d *Document) UndoText() string { return d.history.done.applied(d.Text()) }
+
+// RedoText returns the text that Redo would give.
+func (d *Document) RedoText() string { return d.history.undone.applied(d.Text()) }
+
+// Offer hands over a text that was parsed on another goroutine. If the next Undo, Redo, Refresh or Reload leads to
+// that text, it need not parse it.
+func (d *Document) Offer(parsed *yamledit.File) { d.parsed = parsed }
+
+func (d *Document) parse(text string) *yamledit.File {
+	offered := d.parsed
+	d.parsed = nil
+	if offered != nil && offered.Text() == text {
+		return offered
+	}
+	return yamledit.Parse(text)
+}
+
 func (d *Document) travel(from, to *steps) bool {
 	text, ok := d.history.travel(from, to, d.Text())
 	if ok {
-		d.become(yamledit.Parse(text))
+		d.become(d.parse(text))
 	}
 	return ok
 }

@@ -174,7 +174,9 @@ func TestChangesOnBothSidesAreLeftToTheUser(t *testing.T) {
 	expect(t, d, named("mine"), true)
 
 	write(t, d.Path(), named("theirs again"))
-	d.KeepMine()
+	sides, err := d.Sides()
+	must(t, err)
+	d.KeepMine(sides)
 	if must(t, d.Save()); onDisk(t, d.Path()) != named("mine") {
 		t.Errorf("saved %q", onDisk(t, d.Path()))
 	}

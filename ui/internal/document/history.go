@@ -42,6 +42,14 @@ func (s *steps) label() (string, bool) {
 	return (*s)[len(*s)-1].label, true
 }
 
+// applied returns what the top step makes of a text, or that text if there are no steps.
+func (s *steps) applied(text string) string {
+	if len(*s) == 0 {
+		return text
+	}
+	return (*s)[len(*s)-1].apply(text)
+}
+
 func (s *steps) pop() step {
 	top := (*s)[len(*s)-1]
 	*s = (*s)[:len(*s)-1]

@@ -1,28 +1,34 @@
 package form
 
 import (
+	"errors"
+	"slices"
 	"strings"
 
+	"github.com/repwright/repwright/internal/design/keys"
 	"github.com/repwright/repwright/internal/design/model"
 )
 
 func (b *builder) event() {
 	b.doc()
+	defer b.dropNoAction()
 	b.keyRows("at", "every", "until")
-	target := "object"
+	current := "object"
 	if b.own("client") != nil {
-		target = "client"
+		current = "client"
 	}
 	b.add(Row{
 		Control: Choice, Label: "Acts on", Help: "An event changes objects or clients.",
-		Values: []string{target}, Options: []string{"object", "client"},
+		Values: []string{current}, Options: []string{"object", "client"},
 		Write: func(values ...string) ([]Edit, error) {
-			changes := append(b.switchVariant(values[0]), change{target, ""}, change{"set", ""})
-			first := map[string]change{"object": {"priority", "1"}, "client": {"budget", "64kbit"}}[values[0]]
-			return b.put(append(changes, change{values[0], firstOf(b.cast(values[0] + "s"))}, first)...), nil
+			target := firstOf(b.cast(values[0] + "s"))
+			if target == "" {
+				return nil, errors.New("the scenario has no " + values[0] + "s")
+			}
+			return b.put(append(b.switchVariant(values[0]), change{current, ""}, change{values[0], target}, change{noAction, "{}"})...), nil
 		},
 	})
-	if target == "object" {
+	if current == "object" {
 		b.objectEvent()
 		return
 	}
@@ -30,6 +36,30 @@ func (b *builder) event() {
 	b.viewRows()
 	b.link()
 	b.values("set", b.clientValues(), nil)
+}
+
+// dropNoAction makes the rows of an event that does nothing yet take its empty map away when they give it an action.
+func (b *builder) dropNoAction() {
+	empty := In(b.item, noAction)
+	if b.At(empty) == nil || len(b.Keys(empty)) > 0 {
+		return
+	}
+	actions := slices.Concat(keys.Event.Options(keys.OnObject), keys.Event.Options(keys.OnClient))
+	acts := func(e Edit) bool {
+		return e.Op == Set && len(e.Place) > len(b.item) && slices.Contains(actions, e.Place[len(b.item)])
+	}
+	for i, row := range *b.rows {
+		if row.Write == nil || Within(row.Place, empty) {
+			continue
+		}
+		(*b.rows)[i].Write = func(values ...string) ([]Edit, error) {
+			edits, err := row.Write(values...)
+			if slices.ContainsFunc(edits, acts) {
+				edits = append(edits, Edit{Op: Delete, Place: empty})
+			}
+			return edits, err
+		}
+	}
 }
 
 // classOf returns the class of the scenario's group that a name is, or is a member of.

@@ -61,11 +61,13 @@ type Row struct {
 	Hints       []string // shown in an empty box: what holds when nothing is written
 	Options     []string
 	Least, Most int
-	Depth       int  // how far it is indented under the row that it details
-	Code        bool // an expression or a value, in monospace
-	Prose       bool // text of any length
-	Wide        bool // takes the label's room as well
-	Listed      bool // an entry that can be removed, and moved or duplicated if it is of a Kind
+	Depth       int      // how far it is indented under the row that it details
+	Code        bool     // an expression or a value, in monospace
+	Prose       bool     // text of any length
+	Wide        bool     // takes the label's room as well
+	Adds        bool     // choosing an option adds a row for it
+	Extensions  []string // for a row that names a file, those to offer
+	Listed      bool     // an entry that can be removed, and moved or duplicated if it is of a Kind
 
 	// Complete returns what could stand at the cursor, a count of runes. It may be nil.
 	Complete func(text string, cursor int) []expression.Completion

@@ -1,6 +1,7 @@
 package form
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -227,12 +228,15 @@ func (f File) CopyName(item Item) string {
 	return f.freeName(Parent(item), f.Name(item)+"_copy")
 }
 
+// noAction is the key that a new event has, with an empty map, because an event with no action at all is an error.
+const noAction = "set"
+
 func (f File) freshEvent(scenario Item) string {
 	if name := f.Name(In(scenario, "objects", "0")); name != "" {
-		return "{at: 1s, object: " + yamldoc.Quote(name) + ", priority: 1}"
+		return "{at: 1s, object: " + yamldoc.Quote(name) + ", " + noAction + ": {}}"
 	}
 	if name := f.Name(In(scenario, "clients", "0")); name != "" {
-		return "{at: 1s, client: " + yamldoc.Quote(name) + ", budget: 64kbit}"
+		return "{at: 1s, client: " + yamldoc.Quote(name) + ", " + noAction + ": {}}"
 	}
 	return ""
 }
@@ -243,11 +247,15 @@ func (f File) eventSummary(event Item) string {
 	for _, key := range f.Keys(event) {
 		switch key {
 		case "at", "every", "until", "object", "client", "from", "args", "doc":
+		case noAction:
+			if len(f.Keys(In(event, key))) > 0 {
+				does = append(does, key)
+			}
 		case "call":
 			does = append(does, f.Text(In(event, key)))
 		default:
 			does = append(does, key)
 		}
 	}
-	return f.Text(In(event, "object")) + f.Text(In(event, "client")) + ": " + strings.Join(does, ", ")
+	return f.Text(In(event, "object")) + f.Text(In(event, "client")) + ": " + cmp.Or(strings.Join(does, ", "), "nothing yet")
 }

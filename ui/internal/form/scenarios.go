@@ -135,7 +135,7 @@ func (b *builder) assignments(key string, fields []*model.Field, row func(*build
 		return
 	}
 	b.add(Row{
-		Control: Choice, Place: m.base, Values: []string{"Add…"}, Options: rest,
+		Control: Choice, Place: m.base, Values: []string{"Add…"}, Options: rest, Adds: true,
 		Write: func(values ...string) ([]Edit, error) {
 			i := slices.IndexFunc(fields, func(f *model.Field) bool { return f.Name == values[0] })
 			return m.put(change{values[0], start(fields[i])}), nil
@@ -219,7 +219,7 @@ func (b *builder) trace(fields []*model.Field) {
 	}
 	row := t.box("file", asText)
 	write := row.Write
-	row.Control = NameBox
+	row.Control, row.Extensions = NameBox, []string{".csv", ".tsv", ".txt"}
 	row.Write = func(values ...string) ([]Edit, error) {
 		if strings.TrimSpace(values[0]) == "" {
 			return b.put(change{"trace", ""}), nil

@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/repwright/repwright/ui/internal/form"
 	"github.com/repwright/repwright/ui/internal/look"
@@ -54,25 +53,23 @@ func (b *boxes) typed(string) {
 	if b.frame.MinSize().Height != b.frame.Size().Height {
 		b.line.in.arrange()
 	}
-	write := func() {
-		values := make([]string, len(b.entries))
-		for i, entry := range b.entries {
-			values[i] = entry.Text
-		}
-		b.line.write(values...)
+	values := make([]string, len(b.entries))
+	for i, entry := range b.entries {
+		values[i] = entry.Text
 	}
-	if work := b.line.in.work; b.line.row.Control == form.NameBox {
-		work.Hold(write)
-	} else {
-		work.Soon(write)
+	how := b.line.in.work.Soon
+	if b.line.row.Control == form.NameBox {
+		how = b.line.in.work.Hold
 	}
+	b.line.hold(how, values...)
 }
 
-// finish writes what was typed, and shows it as the file now has it.
+// finish writes what was typed, and then shows it as the file has it.
 func (b *boxes) finish() {
-	b.line.in.work.Settle()
-	b.show(b.line.refused == nil)
-	b.line.in.arrange()
+	b.line.in.work.Queue(func() {
+		b.show(b.line.refused == nil)
+		b.line.in.arrange()
+	})
 }
 
 // key lets Escape take back what is not yet written.
@@ -81,6 +78,8 @@ func (b *boxes) key(name fyne.KeyName) bool {
 		return false
 	}
 	b.line.in.work.Drop()
+	b.line.in.work.Finish()
+	b.line.unwritten = false
 	b.show(true)
 	b.line.write(b.line.row.Values...)
 	return true
@@ -90,8 +89,11 @@ func (b *boxes) show(fresh bool) {
 	row := b.line.row
 	b.showing = true
 	for i, entry := range b.entries {
-		if fresh && entry.Text != row.Values[i] {
+		if fresh && !b.line.unwritten && entry.Text != row.Values[i] {
 			entry.SetText(row.Values[i])
+			if entry.Focused() { // the keyboard came before the value did
+				entry.SelectAll()
+			}
 		}
 		if entry.PlaceHolder != row.Hints[i] {
 			entry.SetPlaceHolder(row.Hints[i])
@@ -144,7 +146,7 @@ func newChoice(l *line) *choice {
 	c.list.OnTyped = func(option string) {
 		l.in.work.After(parts.LettersPause, func() {
 			if slices.Contains(l.row.Options, option) { // a check may have changed them meanwhile
-				l.write(option)
+				l.apply([]string{option})
 			}
 		})
 	}
@@ -166,13 +168,20 @@ func (c *choice) show(bool) {
 // slider is a whole number that can be dragged or typed.
 type slider struct {
 	*boxes
-	track *widget.Slider
+	track *parts.Slider
 	both  *fyne.Container
 }
 
 func newSlider(l *line) *slider {
-	s := &slider{boxes: newBoxes(l), track: widget.NewSlider(0, 1)}
-	s.track.OnChanged = func(n float64) { l.write(strconv.Itoa(int(n))); s.boxes.show(true) }
+	s := &slider{boxes: newBoxes(l), track: parts.NewSlider()}
+	s.track.Box = s.entries[0]
+	s.track.OnChanged = func(n float64) {
+		value := strconv.Itoa(int(n))
+		s.showing = true
+		s.entries[0].SetText(value)
+		s.showing = false
+		l.hold(func(edit func()) { l.in.work.After(0, edit) }, value)
+	}
 	box, track := parts.Sized(s.grid, 38, 0), container.NewThemeOverride(s.track, look.Slider())
 	row := container.New(layout.NewBorderLayout(nil, nil, box, nil), box, track) // in the order that Tab takes
 	s.both = parts.Sized(row, 0, controlHeight)
@@ -186,7 +195,7 @@ func (s *slider) inputs() []fyne.CanvasObject { return []fyne.CanvasObject{s.ent
 func (s *slider) show(fresh bool) {
 	row := s.line.row
 	s.boxes.show(fresh)
-	n, _ := strconv.Atoi(row.Values[0])
+	n, _ := strconv.Atoi(s.entries[0].Text)
 	least, most := float64(row.Least), float64(row.Most)
 	if at := max(least, min(float64(n), most)); at != s.track.Value || least != s.track.Min || most != s.track.Max {
 		s.track.Min, s.track.Max, s.track.Value = least, most, at

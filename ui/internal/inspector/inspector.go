@@ -10,7 +10,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/repwright/repwright/ui/internal/form"
@@ -22,28 +21,32 @@ import (
 type Inspector struct {
 	Content fyne.CanvasObject
 
-	work     *workspace.Workspace
-	commands workspace.Commands
-	canvas   fyne.Canvas
-	title    *parts.Text
-	scroll   *container.Scroll
-	page     *fyne.Container
-	general  *parts.Paragraph // the problems that belong to no line
-	item     form.Item
-	lines    []*line
-	byKey    map[string]*line
-	writing  *line          // whose edit is being made
-	entered  fyne.Focusable // the last input that had the keyboard
+	work        *workspace.Workspace
+	commands    workspace.Commands
+	canvas      fyne.Canvas
+	title       *parts.Text
+	scroll      *container.Scroll
+	page        *fyne.Container
+	body        *fyne.Container // the form over its messages
+	messages    [mostMessages]*parts.Paragraph
+	item        form.Item
+	lines       []*line
+	byKey       map[string]*line
+	writing     *line          // whose edit is being made
+	typing      *line          // whose edit was last held
+	leastHeight float32        // of the page, so that it need not scroll when the messages give room back
+	entered     fyne.Focusable // the last input that had the keyboard
 }
 
 // New returns the inspector of a workspace, with tools in its header.
 func New(w *workspace.Workspace, commands workspace.Commands, canvas fyne.Canvas, tools ...fyne.CanvasObject) *Inspector {
-	in := &Inspector{work: w, commands: commands, canvas: canvas, title: parts.NewBold(""), general: parts.NewParagraph("", "")}
+	in := &Inspector{work: w, commands: commands, canvas: canvas, title: parts.NewBold("")}
 	in.page = container.New(pageLayout{in})
 	in.scroll = container.NewVScroll(in.page)
 	wheel := &wheel{scroll: in.scroll}
 	wheel.ExtendBaseWidget(wheel)
-	in.Content = parts.Panel(in.title, container.NewStack(in.scroll, wheel), tools...)
+	in.body = parts.Frame(nil, container.NewStack(in.scroll, wheel), in.newMessages())
+	in.Content = parts.Panel(in.title, in.body, tools...)
 	w.Listen(workspace.Opened, func() { in.byKey = nil })
 	w.Listen(workspace.Edited|workspace.Checked|workspace.Selected, in.update)
 	return in
@@ -72,14 +75,14 @@ func (in *Inspector) update() {
 	in.item = item
 	in.title.SetText(described.Title)
 
-	before, lines, objects := in.byKey, []*line{}, []fyne.CanvasObject{in.general}
+	before, lines, objects := in.byKey, []*line{}, []fyne.CanvasObject{}
 	in.byKey = map[string]*line{}
 	section := ""
 	for _, row := range described.Rows {
 		if row.Control == form.Heading {
 			section = row.Label
 		}
-		key := fmt.Sprint(section, row.Control, row.Label, len(row.Values), row.Listed, row.Code, row.Depth)
+		key := fmt.Sprint(section, row.Control, row.Label, len(row.Values), row.Listed, row.Code, row.Depth, row.Extensions)
 		for in.byKey[key] != nil {
 			key += "+"
 		}
@@ -88,15 +91,16 @@ func (in *Inspector) update() {
 		if l == nil {
 			l = in.newLine(row)
 		}
+		l.unwritten = l.unwritten && !fresh
 		l.show(row, fresh)
 		in.byKey[key], lines, objects = l, append(lines, l), append(objects, l.objects()...)
 	}
 	in.release(lines)
 	in.lines, in.page.Objects = lines, objects
-	in.showProblems()
 	if another && !renamed {
 		in.scroll.ScrollToTop()
 	}
+	in.showProblems()
 	in.arrange()
 }
 
@@ -117,61 +121,6 @@ func (in *Inspector) arrange() {
 	in.scroll.Base.Refresh()
 }
 
-// showProblems gives each problem of the item to the line that is nearest to its place.
-func (in *Inspector) showProblems() {
-	file := in.work.File()
-	found := map[*line][]workspace.Problem{}
-	for _, p := range in.work.Problems() {
-		if !slices.Equal(file.Declared(p.Place), in.item) {
-			continue
-		}
-		nearest := in.lineOf(p)
-		found[nearest] = append(found[nearest], p)
-	}
-	for _, l := range in.lines {
-		l.showProblems(found[l])
-	}
-	in.general.Set(describe(found[nil]))
-}
-
-// lineOf returns the line that is nearest to a problem of the item, or nil.
-func (in *Inspector) lineOf(p workspace.Problem) *line {
-	var nearest *line
-	for _, l := range in.lines {
-		place := l.row.Place
-		if l.row.Write == nil || len(place) == 0 || !form.Within(p.Place, place) {
-			continue
-		}
-		// A line at the item's own place is its name, or the whole of it when it is one word.
-		if len(place) == len(in.item) && (len(p.Place) > len(place) || l.row.Control != form.NameBox && p.Offset < 0) {
-			continue
-		}
-		if nearest == nil || len(place) >= len(nearest.row.Place) {
-			nearest = l
-		}
-	}
-	return nearest
-}
-
-// Mends reports whether the form on screen has a line for a problem.
-func (in *Inspector) Mends(p workspace.Problem) bool { return in.lineOf(p) != nil }
-
-// mostProblems is how many a line shows; the list of problems has them all.
-const mostProblems = 3
-
-func describe(problems []workspace.Problem) (text string, color fyne.ThemeColorName) {
-	color = theme.ColorNameWarning
-	for i, p := range problems[:min(len(problems), mostProblems)] {
-		if i > 0 {
-			text += "\n"
-		}
-		if text += p.Message; p.IsError() {
-			color = theme.ColorNameError
-		}
-	}
-	return text, color
-}
-
 // Focus gives the keyboard to the entry that is nearest to a place: for the item itself, its name.
 func (in *Inspector) Focus(place form.Item) {
 	var nearest *line
@@ -182,20 +131,42 @@ func (in *Inspector) Focus(place form.Item) {
 			nearest = l
 		}
 	}
-	if nearest == nil {
-		return
+	if nearest != nil {
+		in.take(nearest)
+	} else if slices.Equal(place, in.item) { // it has no name
+		in.focusFirst(func(l *line) bool { return l.row.Values[0] != "" })
 	}
-	if b, ok := nearest.control.(*boxes); ok {
-		b.entries[0].Take(in.canvas)
-	}
-	nearest.reveal()
 }
 
-// Inputs returns the widgets of the first line with the given label, and the message under it.
+// TakeKeyboard gives the keyboard to the form's first entry.
+func (in *Inspector) TakeKeyboard() { in.focusNew(nil) }
+
+// focusNew gives the keyboard to the first entry that the form did not have before.
+func (in *Inspector) focusNew(before []*line) {
+	in.focusFirst(func(l *line) bool { return !slices.Contains(before, l) })
+}
+
+func (in *Inspector) focusFirst(wanted func(*line) bool) {
+	for _, l := range in.lines {
+		if _, typed := l.control.(*boxes); typed && wanted(l) {
+			in.take(l)
+			return
+		}
+	}
+}
+
+func (in *Inspector) take(l *line) {
+	if b, ok := l.control.(*boxes); ok {
+		b.entries[0].Take(in.canvas)
+	}
+	l.reveal()
+}
+
+// Inputs returns the widgets of the first line with the given label, and its message.
 func (in *Inspector) Inputs(label string) ([]fyne.CanvasObject, string) {
 	for _, l := range in.lines {
 		if l.row.Label == label && l.row.Control != form.Heading {
-			return l.control.inputs(), l.message.String()
+			return l.control.inputs(), l.message.text
 		}
 	}
 	return nil, ""

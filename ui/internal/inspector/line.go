@@ -24,20 +24,22 @@ type control interface {
 	show(fresh bool)
 }
 
-// line is one row on screen: a label, a control, perhaps a menu, and a message under them.
+// line is one row on screen: a label, a control, and perhaps a menu or a button. Its message is shown under the form.
 type line struct {
-	in      *Inspector
-	row     form.Row
-	label   *parts.Tipped // nil for a control that takes the whole width
-	control control
-	menu    *parts.Tool // nil unless the row is listed
-	message *parts.Paragraph
-	tall    bool  // the control is under the label, because its text is long
-	refused error // why what was typed is not in the document
+	in        *Inspector
+	row       form.Row
+	label     *parts.Tipped // nil for a control that takes the whole width
+	control   control
+	menu      *parts.Tool // nil unless the row is listed, or names a file
+	name      *parts.Text // the label's text
+	message   message
+	tall      bool  // the control is under the label, because its text is long
+	unwritten bool  // what was typed is still held or queued
+	refused   error // why what was typed is not in the document
 }
 
 func (in *Inspector) newLine(row form.Row) *line {
-	l := &line{in: in, row: row, message: parts.NewParagraph("", "")}
+	l := &line{in: in, row: row}
 	labelled := !row.Wide
 	switch row.Control {
 	case form.Box, form.NameBox:
@@ -54,9 +56,9 @@ func (in *Inspector) newLine(row form.Row) *line {
 		l.control, labelled = newDisplay(l), false
 	}
 	if labelled {
-		text := parts.NewMuted(row.Label)
-		text.Shrink = true
-		l.label = parts.NewTipped(text, "")
+		l.name = parts.NewMuted(row.Label)
+		l.name.Shrink = true
+		l.label = parts.NewTipped(l.name, "")
 	}
 	if row.Listed {
 		l.menu = parts.NewTool(&action.Action{Name: "Move, duplicate or remove", Icon: theme.MoreVerticalIcon(), Run: func() {
@@ -64,11 +66,19 @@ func (in *Inspector) newLine(row form.Row) *line {
 			in.commands.Menu(l.row.Place, at.AddXY(0, controlHeight))
 		}})
 	}
+	if row.Extensions != nil {
+		l.menu = parts.NewTool(&action.Action{Name: "Browse…", Icon: theme.FolderOpenIcon(), Run: func() {
+			in.commands.Browse(l.row.Values[0], l.row.Extensions, func(path string) {
+				l.write(path)
+				in.work.Queue(func() { l.control.show(l.refused == nil) })
+			})
+		}})
+	}
 	return l
 }
 
 func (l *line) objects() []fyne.CanvasObject {
-	objects := []fyne.CanvasObject{l.control.object(), l.message}
+	objects := []fyne.CanvasObject{l.control.object()}
 	if l.label != nil {
 		objects = append(objects, l.label)
 	}
@@ -95,11 +105,18 @@ func (l *line) showProblems(problems []workspace.Problem) {
 	var incomplete form.Incomplete
 	switch {
 	case errors.As(l.refused, &incomplete):
-		l.message.Set(incomplete.Error(), look.Muted)
+		l.message = message{incomplete.Error(), look.Muted}
 	case l.refused != nil:
-		l.message.Set(l.refused.Error(), theme.ColorNameError)
+		l.message = message{l.refused.Error(), theme.ColorNameError}
 	default:
-		l.message.Set(describe(problems))
+		l.message = describe(problems)
+	}
+	if l.name != nil {
+		label := message{l.row.Label, look.Muted}
+		if l.message.text != "" && l.message.color != look.Muted {
+			label = message{"! " + l.row.Label, l.message.color} // not by colour alone
+		}
+		l.name.Set(label.text, label.color)
 	}
 	if b, ok := l.control.(*boxes); ok && len(b.entries) == 1 {
 		offset := -1
@@ -111,27 +128,49 @@ func (l *line) showProblems(problems []workspace.Problem) {
 	}
 }
 
-// write makes the edits that give the row these values.
-func (l *line) write(values ...string) {
-	in := l.in
-	in.work.Settle()
-	l.refused = nil
-	if !slices.Equal(values, l.row.Values) {
-		edits, err := l.row.Write(values...)
-		if err == nil {
-			// Keystrokes in one box, and a drag of one slider, are one step of the history.
-			typing := ""
-			if l.row.Control == form.Box || l.row.Control == form.Slider {
-				typing = strings.Join(form.In(l.row.Place, in.title.Text, l.row.Label), "/")
-			}
-			in.writing = l
-			err = in.work.Apply(strings.TrimSpace("Change "+l.row.Label), typing, edits...)
-			in.writing = nil
-		}
-		l.refused = err
+// hold keeps values that are still being typed, by one of the workspace's ways of holding an edit.
+func (l *line) hold(how func(edit func()), values ...string) {
+	if l.in.typing != l {
+		l.in.work.Flush()
 	}
-	in.showProblems()
-	in.arrange()
+	l.in.typing, l.unwritten = l, true
+	how(func() { l.apply(values) })
+}
+
+// write gives the row these values, after whatever was typed before.
+func (l *line) write(values ...string) { l.in.work.Queue(func() { l.apply(values) }) }
+
+// apply starts the edits that give the row these values.
+func (l *line) apply(values []string) {
+	in := l.in
+	l.unwritten = false
+	done := func(err error) {
+		in.writing, l.refused = nil, err
+		in.showProblems()
+		in.arrange()
+	}
+	if slices.Equal(values, l.row.Values) {
+		done(nil)
+		return
+	}
+	edits, err := l.row.Write(values...)
+	if err != nil {
+		done(err)
+		return
+	}
+	// Keystrokes in one box, and a drag of one slider, are one step of the history.
+	typing := ""
+	if l.row.Control == form.Box || l.row.Control == form.Slider {
+		typing = strings.Join(form.In(l.row.Place, in.title.Text, l.row.Label), "/")
+	}
+	before, adds := in.lines, l.row.Adds
+	in.writing = l
+	in.work.Apply(strings.TrimSpace("Change "+l.row.Label), typing, edits...).Then(func(err error) {
+		done(err)
+		if adds {
+			in.focusNew(before)
+		}
+	})
 }
 
 // enter follows the keyboard to one of the line's inputs. Tab selects an entry's text, and a click then puts the
@@ -147,89 +186,12 @@ func (l *line) enter(input fyne.Focusable) {
 	l.reveal()
 }
 
-// reveal scrolls the form as little as will show the line's control and its message.
+// reveal scrolls the form as little as will show the line's control.
 func (l *line) reveal() {
 	control, scroll := l.control.object(), l.in.scroll
-	top, bottom := control.Position().Y, control.Position().Y+control.Size().Height+heightOf(l.message)
+	top, bottom := control.Position().Y, control.Position().Y+control.Size().Height
 	offset := min(top, max(scroll.Offset.Y, bottom+gap-scroll.Size().Height))
 	if offset != scroll.Offset.Y {
 		scroll.ScrollToOffset(fyne.NewPos(0, offset))
 	}
-}
-
-// The measures of a form.
-const (
-	margin        = 6
-	rightMargin   = 12 // leaves room for the scroll bar
-	labelWidth    = 98
-	indent        = 10
-	controlHeight = 25
-	longCode      = 26 // characters that fit beside a label
-	gap           = 2
-)
-
-// pageLayout stacks the inspector's lines, and puts buttons that add things two abreast.
-type pageLayout struct{ in *Inspector }
-
-func (p pageLayout) MinSize([]fyne.CanvasObject) fyne.Size {
-	return fyne.NewSize(270, p.walk(0, func(o fyne.CanvasObject, _, _, _ float32) float32 { return heightOf(o) }))
-}
-
-func (p pageLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
-	p.walk(size.Width-rightMargin, func(o fyne.CanvasObject, x, y, width float32) float32 {
-		if width != o.Size().Width {
-			o.Resize(fyne.NewSize(width, o.Size().Height)) // wrapping text needs its width first
-		}
-		parts.Place(o, x, y, width, heightOf(o))
-		return heightOf(o)
-	})
-}
-
-func heightOf(o fyne.CanvasObject) float32 {
-	switch o.(type) {
-	case *parts.Paragraph, *fyne.Container:
-		if !o.Visible() {
-			return 0
-		}
-		return o.MinSize().Height
-	default:
-		return controlHeight
-	}
-}
-
-// walk calls place for each object, which returns its height. It returns the height of them all.
-func (p pageLayout) walk(right float32, place func(o fyne.CanvasObject, x, y, width float32) float32) float32 {
-	y := margin + place(p.in.general, margin, margin, right-margin)
-	paired := false
-	for i, l := range p.in.lines {
-		x, end := float32(margin), right
-		if l.row.Control == form.Adder {
-			half := (right - margin - gap) / 2
-			if paired {
-				x += half + gap
-			}
-			place(l.control.object(), x, y, half)
-			next := i+1 < len(p.in.lines) && p.in.lines[i+1].row.Control == form.Adder
-			if paired = !paired && next; !paired {
-				y += controlHeight + gap
-			}
-			continue
-		}
-		if l.label != nil {
-			inset := indent * float32(l.row.Depth)
-			if l.tall {
-				y += place(l.label, x+inset, y, end-x-inset) - 2*gap
-			} else {
-				place(l.label, x+inset, y, labelWidth-inset)
-				x += labelWidth
-			}
-		}
-		if l.menu != nil {
-			end -= controlHeight
-			place(l.menu, end+1, y, controlHeight-1)
-		}
-		y += place(l.control.object(), x, y, end-x)
-		y += place(l.message, margin, y, right-margin) + gap
-	}
-	return y + margin
 }

@@ -19,6 +19,8 @@ type Box struct {
 	OnKey func(fyne.KeyName) bool
 	// OnEnter and OnLeave are told of the focus. They may be nil.
 	OnEnter, OnLeave func()
+	// OnScrolled is told when the text moves inside the box. It may be nil.
+	OnScrolled func()
 
 	suggestions *suggestionList // nil while none are shown
 	markAt      int             // in runes; negative for no mark
@@ -154,6 +156,10 @@ func (b *Box) CreateRenderer() fyne.WidgetRenderer {
 	for _, o := range r.WidgetRenderer.Objects() {
 		if scroll, ok := o.(*container.Scroll); ok {
 			b.scroll = scroll
+			scroll.OnScrolled = func(fyne.Position) { tell(b.OnScrolled) }
+			if content, ok := scroll.Content.(fyne.Widget); ok {
+				r.stopBlinking = content.CreateRenderer().Destroy
+			}
 		}
 	}
 	return r
@@ -162,6 +168,9 @@ func (b *Box) CreateRenderer() fyne.WidgetRenderer {
 type boxRenderer struct {
 	fyne.WidgetRenderer
 	box *Box
+	// stopBlinking holds the cursor still. Each frame of Fyne's blinking repaints the whole window, even after the
+	// box has left it, and destroying a renderer of the entry's content is the only way to end that.
+	stopBlinking func()
 }
 
 func (r *boxRenderer) Objects() []fyne.CanvasObject {
@@ -179,6 +188,7 @@ func (r *boxRenderer) Layout(size fyne.Size) {
 
 func (r *boxRenderer) Refresh() {
 	r.WidgetRenderer.Refresh()
+	tell(r.stopBlinking)
 	r.placeMark()
 }
 

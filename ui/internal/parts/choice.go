@@ -14,9 +14,12 @@ import (
 type Choice struct {
 	widget.Select
 	// OnTyped is told of the option that the letters so far lead to. It is shown, but OnChanged is not called.
+	// If it is nil, a letter opens the list.
 	OnTyped func(option string)
 	// OnEnter is told when the focus comes, and OnDone when it goes or Return ends the letters.
 	OnEnter, OnDone func()
+	// OnKey sees the keys that do not open the list, and reports whether it took one. It may be nil.
+	OnKey func(fyne.KeyName) bool
 
 	letters string
 	typedAt time.Time
@@ -35,22 +38,39 @@ func NewChoice(changed func(option string)) *Choice {
 
 // TypedRune implements fyne.Focusable.
 func (c *Choice) TypedRune(r rune) {
-	if time.Since(c.typedAt) > LettersPause {
-		c.letters = ""
+	if c.OnTyped == nil {
+		c.open().TypedRune(r)
+		return
 	}
-	c.letters, c.typedAt = c.letters+string(r), time.Now()
-	i := slices.IndexFunc(c.Options, func(option string) bool { return strings.HasPrefix(option, c.letters) })
-	if i < 0 {
-		i = slices.IndexFunc(c.Options, func(option string) bool {
-			return strings.HasPrefix(strings.ToLower(option), strings.ToLower(c.letters))
-		})
-	}
-	if i >= 0 && c.OnTyped != nil {
+	i := c.match(r)
+	if i >= 0 {
 		c.Selected = c.Options[i]
 		c.Refresh()
 		c.OnTyped(c.Selected)
 	}
 }
+
+// match adds a letter to those typed, and returns the option that they lead to, or -1.
+func (c *Choice) match(r rune) int {
+	if time.Since(c.typedAt) > LettersPause {
+		c.letters = ""
+	}
+	c.letters, c.typedAt = c.letters+string(r), time.Now()
+	lower := strings.ToLower(c.letters)
+	for _, fits := range []func(option string) bool{
+		func(option string) bool { return strings.HasPrefix(option, c.letters) },
+		func(option string) bool { return strings.HasPrefix(strings.ToLower(option), lower) },
+		func(option string) bool { return strings.Contains(strings.ToLower(option), lower) },
+	} {
+		if i := slices.IndexFunc(c.Options, fits); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// Tapped implements fyne.Tappable.
+func (c *Choice) Tapped(*fyne.PointEvent) { c.open() }
 
 // AcceptsTab implements fyne.Tabbable. The option that was typed may change what comes next, so it is taken
 // before the focus moves on.
@@ -58,6 +78,13 @@ func (c *Choice) AcceptsTab() bool { return c.letters != "" }
 
 // TypedKey implements fyne.Focusable.
 func (c *Choice) TypedKey(e *fyne.KeyEvent) {
+	if e.Name == fyne.KeySpace || e.Name == fyne.KeyUp || e.Name == fyne.KeyDown {
+		c.open()
+		return
+	}
+	if c.OnKey != nil && c.OnKey(e.Name) {
+		return
+	}
 	if c.letters == "" || e.Name != fyne.KeyTab && e.Name != fyne.KeyReturn {
 		c.Select.TypedKey(e)
 		return

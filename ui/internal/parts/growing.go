@@ -49,6 +49,17 @@ func (b *Box) pointAt(offset int) fyne.Position {
 	return b.CursorPosition()
 }
 
+// RowPlace returns where the first row of text starts, which is above the box once it has scrolled, and the
+// distance between rows.
+func (b *Box) RowPlace() (top, height float32) {
+	height = fyne.MeasureText("M", theme.TextSize(), b.TextStyle).Height
+	top = theme.InnerPadding()
+	if b.scroll != nil {
+		top -= b.scroll.Offset.Y
+	}
+	return top, height
+}
+
 // TypedShortcut implements fyne.Shortcutable.
 func (b *Box) TypedShortcut(s fyne.Shortcut) {
 	if paste, ok := s.(*fyne.ShortcutPaste); ok && b.grows {

@@ -50,11 +50,26 @@ func (t *Tabs) SetName(index int, name string) {
 	}
 }
 
+// SetOffered shows or hides a page's name. Choose offers its page.
+func (t *Tabs) SetOffered(index int, offered bool) {
+	SetVisible(t.heads.Objects[index], offered)
+	t.strip.Refresh()
+	if !offered && t.chosen == index {
+		t.Choose(0)
+	}
+}
+
+// Page returns the page that is shown.
+func (t *Tabs) Page() fyne.CanvasObject { return t.pages.Objects[t.chosen] }
+
 // Chosen returns the index of the page that is shown.
 func (t *Tabs) Chosen() int { return t.chosen }
 
 // Choose shows a page.
 func (t *Tabs) Choose(index int) {
+	if !t.heads.Objects[index].Visible() {
+		t.SetOffered(index, true)
+	}
 	t.chosen = index
 	t.show()
 	if t.OnChosen != nil {

@@ -17,6 +17,7 @@ import (
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
 	"github.com/repwright/repwright/ui/internal/views"
+	"github.com/repwright/repwright/ui/internal/workspace"
 )
 
 // actions is everything that a user can ask of the window, apart from the views' own.
@@ -34,7 +35,7 @@ func (s *Shell) defineActions() {
 	}
 	a := &s.actions
 	a.create = define("New…", "Start a design from a template or an example.", nil, action.Key(fyne.KeyN), nil, s.create)
-	a.open = define("Open…", "Open a design file.", theme.FolderOpenIcon(), action.Key(fyne.KeyO), nil, s.open)
+	a.open = define("Open…", "Open a design or a recording.", theme.FolderOpenIcon(), action.Key(fyne.KeyO), nil, s.open)
 	a.recording = define("Open Recording…", "Inspect what `sim --record` wrote, in the same views.", nil, nil, nil, s.chooseRecording)
 	a.save = define("Save", "Write the file. Only the bytes that you changed are different.", theme.DocumentSaveIcon(), action.Key(fyne.KeyS), nil, func() { s.save(nil) })
 	a.saveAs = define("Save As…", "Write the design to another file.", nil, action.ShiftKey(fyne.KeyS), nil, func() { s.saveAs(nil) })
@@ -59,7 +60,7 @@ func (s *Shell) defineActions() {
 	a.goTo = define("Go to…", "Find any item by its name.", theme.SearchIcon(), action.Key(fyne.KeyF), nil, s.pickItem)
 	a.palette = define("Command Palette…", "Find any command by its name.", nil, action.Key(fyne.KeyP), nil, s.pickCommand)
 	a.tune = define("Tune…", "Find settings that cost fewer bytes on this scenario.", look.Wand, action.Key(fyne.KeyT), nil, s.tune)
-	a.enlarge = define("Enlarge the Views", "Give the views the whole height.", theme.ViewFullScreenIcon(), action.Key(fyne.Key7), nil, func() {
+	a.enlarge = define("Enlarge the Views", "Give the views the whole height.", theme.ViewFullScreenIcon(), action.Key(fyne.Key0), nil, func() {
 		parts.SetVisible(s.middle.Leading, !s.middle.Leading.Visible())
 		s.middle.Refresh()
 		s.updateActions()
@@ -74,7 +75,7 @@ func (s *Shell) defineActions() {
 }
 
 // travel takes a step through the history, and says which: its effect may be out of sight.
-func (s *Shell) travel(verb string, label func() (string, bool), step func()) {
+func (s *Shell) travel(verb string, label func() (string, bool), step func() *workspace.Pending) {
 	s.work.Settle()
 	if name, ok := label(); ok {
 		s.status.say(verb + name)
@@ -89,6 +90,13 @@ func (s *Shell) addTabAction(tab views.Tab) {
 	}
 	s.tabNames = append(s.tabNames, tab.Name)
 	s.actions.tabs = append(s.actions.tabs, &action.Action{Name: tab.Name, Help: tab.Help, Shortcut: shortcut, Run: func() { s.showTab(tab.Name) }})
+}
+
+// addToolTab adds a page whose name is shown only while it is in use.
+func (s *Shell) addToolTab(name, help string, page fyne.CanvasObject) {
+	s.tabs.Add(name, help, page)
+	s.tabs.SetOffered(len(s.tabNames), false)
+	s.tabNames = append(s.tabNames, name)
 }
 
 func (s *Shell) showTab(name string) { s.tabs.Choose(slices.Index(s.tabNames, name)) }
@@ -131,7 +139,7 @@ func (s *Shell) exampleActions() (list []*action.Action) {
 func (s *Shell) recentActions() (list []*action.Action) {
 	for _, path := range s.recent() {
 		list = append(list, &action.Action{
-			Name: filepath.Base(path) + "  in " + filepath.Dir(path), Run: func() { s.leave(func() { s.openFile(path) }) },
+			Name: filepath.Base(path) + "  in " + filepath.Dir(path), Run: func() { s.openAny(path) },
 		})
 	}
 	return list
@@ -146,8 +154,10 @@ func (s *Shell) updateActions() {
 	// Building the bar is slow and closes an open menu, so it is done only when something in it differs.
 	menus, state := s.menus(), fmt.Sprint(s.recent())
 	for _, m := range menus {
-		for _, item := range action.MenuItems(m.actions...) {
-			state += fmt.Sprint(item.Label, item.Disabled, item.Checked)
+		for _, a := range m.actions {
+			if a != nil {
+				state += fmt.Sprint(a.Name, a.Available(), a.Checked != nil && a.Checked())
+			}
 		}
 	}
 	if state == s.menuState {

@@ -30,14 +30,14 @@ func BenchmarkEditToStaticCosts(b *testing.B) {
 	for _, design := range cases {
 		b.Run(design.Name, func(b *testing.B) {
 			r := opened(b, design.Source)
-			field, err := r.work.Add(form.In(r.work.Item(), "fields"))
-			if err != nil {
+			field, adding := r.work.Add(form.In(r.work.Item(), "fields"))
+			if err := adding.Wait(); err != nil {
 				b.Fatal(err)
 			}
 			r.wantSound()
 			for bits := 1; b.Loop(); bits = bits%30 + 1 {
 				edit := form.Edit{Op: form.Set, Place: field, Text: fmt.Sprintf("{type: int, range: [1, %d]}", 1<<bits)}
-				if err := r.work.Apply("Change", "", edit); err != nil {
+				if err := r.work.Apply("Change", "", edit).Wait(); err != nil {
 					b.Fatal(err)
 				}
 				r.settle()

@@ -8,7 +8,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/repwright/repwright/ui/internal/chart"
 	"github.com/repwright/repwright/ui/internal/parts"
@@ -21,7 +20,7 @@ func TestRangePrecisionAndBitsMoveTogether(t *testing.T) {
 	if r.fill("Precision", "0.5"); bits.Text != "12" {
 		t.Errorf("2,049 steps take %s bits", bits.Text)
 	}
-	input[*widget.Slider](r, "Bits", 1).SetValue(8)
+	input[*parts.Slider](r, "Bits", 1).SetValue(8)
 	r.wantSound()
 	if precision := input[*parts.Box](r, "Precision", 0).Text; precision != "4.1" || r.cell("Position", bitsColumn) != "24" {
 		t.Errorf("8 bits give a precision of %s and cost %s", precision, r.cell("Position", bitsColumn))

@@ -11,21 +11,15 @@ import (
 
 	"github.com/repwright/repwright/examples/designs"
 	"github.com/repwright/repwright/internal/text/textfile"
+	"github.com/repwright/repwright/internal/text/yamldoc"
 	"github.com/repwright/repwright/ui/internal/dialogs"
 	"github.com/repwright/repwright/ui/internal/document"
+	"github.com/repwright/repwright/ui/internal/form"
 )
 
 var designExtensions = []string{".yaml", ".yml"}
 
 const untitled = "untitled"
-
-// Start opens a design file, or an example when path is "", and offers any work that a crash left behind.
-func (s *Shell) Start(path string) {
-	if path == "" || !s.openFile(path) {
-		s.start(designs.Examples()[0])
-	}
-	s.offerRecovery(document.Recoverable(s.documentOptions().RecoveryDir))
-}
 
 func (s *Shell) documentOptions() document.Options {
 	return document.Options{RecoveryDir: filepath.Join(s.StateDir, "recovery")}
@@ -56,6 +50,7 @@ func (s *Shell) offerRecovery(found []document.Unsaved) {
 func (s *Shell) show(doc *document.Document, title string) {
 	s.dialogs.Fail("Cannot tidy up", s.work.Document().Discard())
 	s.running, s.recording, s.title, s.fresh = nil, "", title, true
+	s.closeTuner()
 	s.views.Reset()
 	s.work.Open(doc)
 	if doc.Path() != "" {
@@ -70,14 +65,6 @@ func (s *Shell) start(d designs.Design) {
 		title = untitled
 	}
 	s.show(document.New(d.Source, s.documentOptions()), title)
-}
-
-func (s *Shell) openFile(path string) bool {
-	doc, err := document.Open(path, s.documentOptions())
-	if s.dialogs.Fail("Cannot open the file", err); err == nil {
-		s.show(doc, "")
-	}
-	return err == nil
 }
 
 // leave runs then once no work can be lost by it.
@@ -121,36 +108,6 @@ func (s *Shell) fileName() string {
 	return s.title + designExtensions[0]
 }
 
-func (s *Shell) open() {
-	s.dialogs.ChooseFile(dialogs.FileChoice{Title: "Open a design", Folder: s.folder(), Extensions: designExtensions},
-		func(path string) { s.leave(func() { s.openFile(path) }) })
-}
-
-func (s *Shell) chooseRecording() {
-	s.dialogs.ChooseFile(dialogs.FileChoice{Title: "Open a recording", Folder: s.folder()}, s.openRecording)
-}
-
-func (s *Shell) openRecording(path string) {
-	err := s.views.OpenRecording(path)
-	if s.dialogs.Fail("Cannot open the recording", err); err == nil {
-		s.recording = path
-		s.tabs.Choose(0)
-		s.status.say("Showing the recording " + filepath.Base(path) + ", until the design is next edited.")
-	}
-}
-
-// dropped opens a file that was dragged onto the window: a design by its extension, and otherwise a recording.
-func (s *Shell) dropped(_ fyne.Position, files []fyne.URI) {
-	if len(files) == 0 || s.dialogs.Busy() {
-		return
-	}
-	if path := files[0].Path(); slices.Contains(designExtensions, strings.ToLower(filepath.Ext(path))) {
-		s.leave(func() { s.openFile(path) })
-	} else {
-		s.openRecording(path)
-	}
-}
-
 // save writes the document, and runs then, which may be nil, if that worked.
 func (s *Shell) save(then func()) {
 	s.work.Settle()
@@ -159,9 +116,7 @@ func (s *Shell) save(then func()) {
 	case errors.Is(err, document.ErrUntitled):
 		s.saveAs(then)
 	case errors.Is(err, document.ErrChangedOutside):
-		s.dialogs.Ask("Overwrite the other changes?", "Another program has changed "+s.fileName()+" since it was opened here.",
-			dialogs.Answer{Name: "Overwrite", Then: func() { doc.KeepMine(); s.save(then) }},
-			dialogs.Answer{Name: "Save As…", Then: func() { s.saveAs(then) }}, dialogs.Answer{Name: "Cancel"})
+		s.showConflict(func() { s.save(then) })
 	default:
 		s.saved(err, then)
 	}
@@ -170,7 +125,20 @@ func (s *Shell) save(then func()) {
 func (s *Shell) saveAs(then func()) {
 	s.work.Settle()
 	choice := dialogs.FileChoice{Title: "Save the design", Folder: s.folder(), Name: s.fileName(), Extensions: designExtensions, Save: true}
-	s.dialogs.ChooseFile(choice, func(path string) { s.saved(s.work.Document().SaveAs(path), then) })
+	s.dialogs.ChooseFile(choice, func(path string) {
+		s.nameAfter(path)
+		s.saved(s.work.Document().SaveAs(path), then)
+	})
+}
+
+// nameAfter gives a design that still has a template's name that of its file. Exports carry the name.
+func (s *Shell) nameAfter(path string) {
+	name := form.Item{"name"}
+	if s.work.File().Text(name) == untitled {
+		stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+		edit := form.Edit{Op: form.Set, Place: name, Text: yamldoc.Quote(stem)}
+		_ = s.work.Apply("Name the design", "", edit).Wait() // it is saved either way
+	}
 }
 
 func (s *Shell) saved(err error, then func()) {
@@ -203,32 +171,6 @@ func (s *Shell) saveData(name string, data []byte) {
 	})
 }
 
-// changedOutside takes up another program's change to the file, or asks when there are changes here too.
-func (s *Shell) changedOutside() {
-	s.work.Settle()
-	doc := s.work.Document()
-	found, err := doc.Refresh()
-	switch {
-	case err != nil:
-		s.status.say(err.Error())
-	case found == document.Reloaded:
-		s.status.say("Reloaded: another program changed the file.")
-	case found == document.Removed:
-		s.status.say("The file is gone from the disk. Save writes it again.")
-	case found == document.Conflict && !s.dialogs.Asking(conflictTitle):
-		s.dialogs.Ask(conflictTitle,
-			"Another program has changed "+s.fileName()+", and you have unsaved changes here. After a reload, Undo brings yours back.",
-			dialogs.Answer{Name: "Reload", Then: func() {
-				s.dialogs.Fail("Cannot reload the file", doc.Reload())
-				s.work.Sync()
-			}},
-			dialogs.Answer{Name: "Keep Mine", Then: doc.KeepMine}, dialogs.Answer{Name: "Decide Later"})
-	}
-	s.work.Sync()
-}
-
-const conflictTitle = "The file changed in two places"
-
 func (s *Shell) updateTitle() {
 	title := s.fileName()
 	if s.work.Document().Dirty() {
@@ -245,8 +187,7 @@ func (s *Shell) updateTitle() {
 func (s *Shell) quit() {
 	s.leave(func() {
 		s.saveSize()
-		s.closed = true
-		s.views.Close()
+		s.stop()
 		if err := s.work.Document().Discard(); err != nil {
 			fyne.LogError("Cannot remove the recovery file", err)
 		}

@@ -8,7 +8,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/repwright/repwright/export"
 	"github.com/repwright/repwright/ui/internal/parts"
@@ -49,7 +48,7 @@ func TestChangesOnBothSidesAreTheUsersToSettle(t *testing.T) {
 	r.writeFile("design.yaml", theirs)
 	r.tap("Decide Later")
 	r.menu("Save")
-	if r.tap("Cancel"); r.readFile("design.yaml") != theirs {
+	if r.tap("Decide Later"); r.readFile("design.yaml") != theirs {
 		t.Fatal("the other program's change was overwritten")
 	}
 	r.writeFile("design.yaml", theirs+"\n")
@@ -133,7 +132,7 @@ func TestEachFormatIsExportedAsTheLibraryWritesIt(t *testing.T) {
 		{"YAML schema", "design.schema.yaml", export.YAML(r.running)},
 	} {
 		r.menu("Export…")
-		shown[*widget.Select](r)[0].SetSelected(c.format)
+		shown[*parts.Choice](r)[0].SetSelected(c.format)
 		if r.tap("Export"); r.readFile(c.file) != string(c.want) {
 			t.Errorf("%s differs", c.file)
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/repwright/repwright/ui/internal/dialogs"
 	"github.com/repwright/repwright/ui/internal/form"
 	"github.com/repwright/repwright/ui/internal/look"
+	"github.com/repwright/repwright/ui/internal/workspace"
 )
 
 // itemActions returns rename, duplicate, move up, move down, find uses and delete, for whatever item returns.
@@ -24,7 +25,7 @@ func (s *Shell) itemActions(item func() form.Item) []*action.Action {
 		return &action.Action{
 			Name: name, Help: "The order of fields is their order on the wire.", Icon: icon, Shortcut: action.Key(key),
 			Enabled: func() bool { return listed() && s.work.CanMove(item(), by) },
-			Run:     func() { s.dialogs.Fail("Cannot move it", s.work.Move(item(), by)) },
+			Run:     func() { s.work.Move(item(), by).Then(s.failing("Cannot move it")) },
 		}
 	}
 	return []*action.Action{
@@ -66,10 +67,18 @@ func (s *Shell) additionsTo(places []form.Item) (list []*action.Action) {
 func (s *Shell) Add(list form.Item) { s.made(s.work.Add(list)) }
 
 // made lets the user name a new item at once.
-func (s *Shell) made(item form.Item, err error) {
-	if s.dialogs.Fail("Cannot add it", err); err == nil {
-		s.inspector.Focus(item)
-	}
+func (s *Shell) made(item form.Item, making *workspace.Pending) {
+	making.Then(func(err error) {
+		s.dialogs.Fail("Cannot add it", err)
+		if err == nil {
+			s.inspector.Focus(item)
+		}
+	})
+}
+
+// failing returns a function that reports an error, if there is one.
+func (s *Shell) failing(title string) func(error) {
+	return func(err error) { s.dialogs.Fail(title, err) }
 }
 
 // Menu implements workspace.Commands.
@@ -98,7 +107,7 @@ func (s *Shell) Menu(item form.Item, at fyne.Position) {
 const mostUses = 8
 
 func (s *Shell) remove(item form.Item) {
-	remove := func() { s.dialogs.Fail("Cannot delete it", s.work.Delete(item)) }
+	remove := func() { s.work.Delete(item).Then(s.failing("Cannot delete it")) }
 	uses := s.work.Uses(item)
 	if len(uses) == 0 {
 		remove()

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -50,7 +51,7 @@ func newProblemList(s *Shell) *problemList {
 		}, -1)
 		whole.Set("", "")
 		parts.SetVisible(empty, len(problems) == 0)
-		s.tabs.SetName(len(s.tabNames)-1, strings.TrimSuffix(fmt.Sprintf("%s (%d)", problemsTab, len(problems)), " (0)"))
+		s.tabs.SetName(slices.Index(s.tabNames, problemsTab), strings.TrimSuffix(fmt.Sprintf("%s (%d)", problemsTab, len(problems)), " (0)"))
 	})
 	return l
 }
@@ -116,7 +117,7 @@ func (b *statusBar) update() {
 	switch unprotected := work.Document().RecoveryErr(); {
 	case len(errs) > 0:
 		text = figure.Count(len(errs), "error") + ". "
-		if work.Schema() != nil {
+		if work.Failed() && work.Schema() != nil {
 			text += "The last good design is running. "
 		}
 		icon, color = theme.NewColoredResource(theme.ErrorIcon(), theme.ColorNameError), theme.ColorNameError

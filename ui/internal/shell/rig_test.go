@@ -94,7 +94,10 @@ func (r *rig) settle() {
 	r.until("the design is checked", func() bool { return !r.work.Holding() && r.work.Current() })
 }
 
-func (r *rig) text() string { return r.work.Document().Text() }
+func (r *rig) text() string {
+	r.work.Finish()
+	return r.work.Document().Text()
+}
 
 func (r *rig) wantText(parts ...string) {
 	r.t.Helper()
@@ -116,8 +119,11 @@ func (r *rig) wantSound() {
 func (r *rig) menu(label string) {
 	r.t.Helper()
 	for _, m := range r.Window.MainMenu().Items {
-		if i := slices.IndexFunc(m.Items, func(item *fyne.MenuItem) bool { return strings.TrimSpace(item.Label) == label }); i >= 0 {
+		if i := slices.IndexFunc(m.Items, func(item *fyne.MenuItem) bool {
+			return item.Label == label || strings.HasPrefix(item.Label, label+"  ")
+		}); i >= 0 {
 			m.Items[i].Action()
+			r.work.Finish()
 			return
 		}
 	}
@@ -137,6 +143,7 @@ func (r *rig) typeText(text string) {
 }
 
 func (r *rig) press(key fyne.KeyName) {
+	defer r.work.Finish()
 	if focused := r.Window.Canvas().Focused(); focused != nil {
 		focused.TypedKey(&fyne.KeyEvent{Name: key})
 	} else {
@@ -151,6 +158,7 @@ func (r *rig) tab(times int) {
 			r.press(fyne.KeyTab)
 		} else {
 			r.Window.Canvas().FocusNext()
+			r.work.Finish()
 		}
 	}
 }
@@ -253,6 +261,7 @@ func (r *rig) tap(name string) {
 	r.t.Helper()
 	r.until("there is a button "+name, func() bool { return r.button(name) != nil })
 	test.Tap(r.button(name))
+	r.work.Finish()
 }
 
 // wantWords checks that the top dialog says something.

@@ -16,6 +16,7 @@ import (
 	"github.com/repwright/repwright/ui/internal/selection"
 	"github.com/repwright/repwright/ui/internal/sheet"
 	"github.com/repwright/repwright/ui/internal/source"
+	"github.com/repwright/repwright/ui/internal/tuning"
 	"github.com/repwright/repwright/ui/internal/views"
 	"github.com/repwright/repwright/ui/internal/workspace"
 )
@@ -43,6 +44,7 @@ type Shell struct {
 	inspector *inspector.Inspector
 	source    *source.Source
 	problems  *problemList
+	tuner     *tuning.Tuner
 	status    *statusBar
 	tabs      *parts.Tabs
 	tabNames  []string
@@ -74,6 +76,7 @@ func New(app fyne.App, o Options) *Shell {
 	s.dialogs = dialogs.NewHost(s.Window)
 	s.views = views.New(views.Options{
 		Selection: &s.work.Selection, Extensions: o.Extensions, Window: s.Window, Do: s.Do, Save: s.saveData, ShowTab: s.showTab,
+		OnFaults: s.work.SetFaults,
 		OnMeasured: func() {
 			if s.sheet != nil {
 				s.sheet.ShowMeasured()
@@ -113,6 +116,8 @@ func (s *Shell) layOut() fyne.CanvasObject {
 		s.tabs.Add(page.Name, page.Help, page.Content)
 		s.addTabAction(page)
 	}
+	s.tuner = tuning.NewTuner(s.tuningEditor(), s.closeTuner)
+	s.addToolTab(tuneTab, s.actions.tune.Help, s.tuner.Content)
 	s.tabs.OnChosen = func() {
 		s.source.Show()
 		s.updateActions()
@@ -143,6 +148,7 @@ func (s *Shell) layOut() fyne.CanvasObject {
 const (
 	sourceTab   = "Source"
 	problemsTab = "Problems"
+	tuneTab     = "Tune"
 )
 
 // How much of its column's height each upper panel starts with.
@@ -159,7 +165,11 @@ func split(s *container.Split, offset float64) *container.Split {
 
 // checked hands each good design to the views. After an error they go on with the last one.
 func (s *Shell) checked() {
-	if good := s.work.Schema(); good != nil && good != s.running {
+	good := s.work.Schema()
+	if s.fresh && s.recording != "" { // the document is the recording's own schema
+		s.running = good
+	}
+	if good != nil && good != s.running {
 		s.running, s.recording = good, ""
 		s.views.SetDesign(good)
 		if edited := s.work.Item().Scenario(); edited != "" { // or the edit would seem to do nothing
@@ -178,7 +188,13 @@ func (s *Shell) Close() error {
 		return nil
 	}
 	s.work.Settle()
-	s.closed = true
-	s.views.Close()
+	s.stop()
 	return s.work.Document().Close()
+}
+
+func (s *Shell) stop() {
+	s.closed = true
+	s.tuner.Stop()
+	s.views.Close()
+	s.work.Close()
 }

@@ -9,9 +9,6 @@ import (
 
 	"github.com/repwright/repwright/export"
 	"github.com/repwright/repwright/internal/text/textfile"
-	"github.com/repwright/repwright/internal/text/yamledit"
-	"github.com/repwright/repwright/loopback"
-	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/schema"
 	"github.com/repwright/repwright/ui/internal/dialogs"
 )
@@ -69,22 +66,4 @@ func writeRecord(path string, record exportRecord) error {
 		return err
 	}
 	return textfile.WriteAtomic(path, data)
-}
-
-func (s *Shell) tune() {
-	s.whenSound("tune", func() {
-		options := loopback.Options{Scenario: s.views.Scenario(), Extensions: s.Extensions}
-		s.dialogs.Tune(dialogs.Tune{
-			Path: s.designPath(), Text: s.work.Document().Text, Options: preview.TuneOptions{Options: options}, Do: s.Do,
-			Accept: func(p preview.Proposal) error {
-				return s.work.Change("Tune "+p.Target, "", func(f *yamledit.File) error {
-					tuned, err := p.Apply([]byte(f.Text()))
-					if err == nil {
-						f.ReplaceAll(string(tuned))
-					}
-					return err
-				})
-			},
-		})
-	})
 }

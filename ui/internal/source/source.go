@@ -14,6 +14,7 @@ import (
 	"github.com/repwright/repwright/ui/internal/code"
 	"github.com/repwright/repwright/ui/internal/form"
 	"github.com/repwright/repwright/ui/internal/parts"
+	"github.com/repwright/repwright/ui/internal/surface"
 	"github.com/repwright/repwright/ui/internal/workspace"
 )
 
@@ -25,10 +26,10 @@ type Source struct {
 	Content fyne.CanvasObject
 	Viewer  *code.Viewer
 	Entry   *parts.Box
+	Gutter  *surface.Surface // the entry's line numbers
 
 	work    *workspace.Workspace
 	canvas  fyne.Canvas
-	hint    *parts.Text
 	message *parts.Paragraph
 	viewing fyne.CanvasObject
 	editing fyne.CanvasObject
@@ -43,18 +44,24 @@ type stretch struct {
 	first, last int
 	original    string // of those lines
 	document    string // the whole text, as this edit last left it
+	writing     bool   // the change that is pending is this edit's
 }
 
 // New returns the Source tab of a workspace.
 func New(w *workspace.Workspace, canvas fyne.Canvas) *Source {
 	s := &Source{
 		Viewer: code.NewViewer(), Entry: parts.NewBox(), work: w, canvas: canvas,
-		hint: parts.NewMuted(""), message: parts.NewParagraph("", ""),
+		message: parts.NewParagraph("", ""),
 	}
+	s.Gutter = surface.New(fyne.NewSize(40, 0), s.drawGutter)
+	s.Entry.OnScrolled, s.Entry.OnCursorChanged = s.Gutter.Refresh, s.Gutter.Refresh
 	s.Viewer.OnTapped = s.tapped
 	s.Entry.MultiLine, s.Entry.TextStyle.Monospace = true, true
-	s.Entry.OnChanged = func(string) { w.Soon(s.write) }
-	s.Entry.OnLeave = w.Settle
+	s.Entry.OnChanged = func(string) {
+		w.Soon(s.write)
+		s.Gutter.Refresh()
+	}
+	s.Entry.OnLeave = w.Flush
 	s.Entry.OnKey = func(key fyne.KeyName) bool {
 		if key == fyne.KeyEscape {
 			s.Finish()
@@ -72,10 +79,10 @@ func New(w *workspace.Workspace, canvas fyne.Canvas) *Source {
 	s.viewing = parts.Frame(bar(parts.NewMuted("Click a line to select its item; double-click to edit it as text."),
 		&action.Action{Name: "Edit as text", Help: "Edit the selected item's lines.", Icon: theme.DocumentCreateIcon(), Run: s.Edit},
 	), s.Viewer.Content, nil)
-	s.editing = parts.Frame(bar(s.hint,
+	s.editing = parts.Frame(bar(parts.NewMuted("The design follows as you type."),
 		&action.Action{Name: "Revert", Help: "Put these lines back as they were.", Icon: theme.ContentUndoIcon(), Run: s.revert},
 		&action.Action{Name: "Done", Help: "Go back to the whole file (Escape).", Icon: theme.ConfirmIcon(), Run: s.Finish},
-	), s.Entry, s.message)
+	), container.NewBorder(nil, nil, s.Gutter, nil, s.Entry), s.message)
 	s.editing.Hide()
 	s.Content = container.NewStack(s.viewing, s.editing)
 	w.Listen(workspace.Opened, func() { s.line = 0 })
@@ -90,6 +97,9 @@ func New(w *workspace.Workspace, canvas fyne.Canvas) *Source {
 // Update shows the document as it is now. It does nothing while the tab is hidden.
 func (s *Source) Update() {
 	text := s.work.Source().Text()
+	if s.edit != nil && s.edit.writing {
+		s.edit.document = text
+	}
 	if s.edit != nil && text != s.edit.document { // changed by other means: the line numbers no longer hold
 		s.work.Drop()
 		s.Finish()
@@ -171,8 +181,7 @@ func (s *Source) Edit() {
 	s.Entry.SetText(text)
 	s.work.Drop()
 	s.Entry.CursorRow, s.Entry.CursorColumn = at-first, 0
-	s.edit = &stretch{s.work.Source(), first, last, text, s.work.Source().Text()}
-	s.hint.SetText(fmt.Sprintf("Editing from line %d. The design follows as you type.", first))
+	s.edit = &stretch{s.work.Source(), first, last, text, s.work.Source().Text(), false}
 	s.viewing.Hide()
 	s.editing.Show()
 	s.Content.Refresh()
@@ -186,13 +195,13 @@ func (s *Source) write() {
 		return
 	}
 	// The stretch is put into the text as it was when the entry opened, so nothing depends on counting lines.
-	edited := e.base.Clone()
-	edited.ReplaceLines(e.first, e.last, s.Entry.Text)
-	e.document = edited.Text()
-	_ = s.work.Change("Edit as text", "source", func(f *yamledit.File) error { // the change cannot fail
-		f.ReplaceAll(e.document)
+	typed := s.Entry.Text
+	e.writing = true
+	s.work.Change("Edit as text", "source", func(f *yamledit.File) error {
+		*f = *e.base.Clone()
+		f.ReplaceLines(e.first, e.last, typed)
 		return nil
-	})
+	}).Then(func(error) { e.writing = false })
 }
 
 func (s *Source) revert() {

@@ -7,26 +7,6 @@ import (
 
 // Fyne gives a key only to the control that has the focus, so each control of a pop-up must pass Escape on.
 
-type escapingSlider struct {
-	widget.Slider
-	escape func()
-}
-
-// newEscapingSlider returns a slider whose value is the index of one of its stops.
-func newEscapingSlider(stops int, escape func()) *escapingSlider {
-	s := &escapingSlider{escape: escape}
-	s.Max, s.Step = float64(stops-1), 1
-	s.ExtendBaseWidget(s)
-	return s
-}
-
-// TypedKey implements fyne.Focusable.
-func (s *escapingSlider) TypedKey(e *fyne.KeyEvent) {
-	if s.Slider.TypedKey(e); e.Name == fyne.KeyEscape {
-		s.escape()
-	}
-}
-
 type escapingCheck struct {
 	widget.Check
 	escape func()

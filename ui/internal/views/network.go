@@ -1,7 +1,10 @@
 package views
 
 import (
+	"math"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -25,7 +28,7 @@ type dial struct {
 
 var dials = []dial{
 	{
-		"Budget", " kbit/s", "The most that the server sends this client in any second",
+		"Budget", "kbit/s", "The most that the server sends this client in any second",
 		[]float64{4, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 1000, 2000, 5000, 10000},
 		func(c insight.Client) float64 { return float64(c.Budget) / 1000 },
 		func(kbps float64) insight.Change {
@@ -33,20 +36,20 @@ var dials = []dial{
 		},
 	},
 	{
-		"Latency", " ms", "The delay each way; a round trip takes twice this",
+		"Latency", "ms", "The delay each way; a round trip takes twice this",
 		[]float64{0, 10, 20, 30, 40, 50, 75, 100, 125, 150, 200, 250, 300, 400, 500},
 		func(c insight.Client) float64 { return c.Link.Latency.Seconds() * 1000 },
 		func(ms float64) (c insight.Change) {
-			c.Kind, c.Link.Latency = insight.SetLatency, time.Duration(ms)*time.Millisecond
+			c.Kind, c.Link.Latency = insight.SetLatency, time.Duration(ms*float64(time.Millisecond))
 			return c
 		},
 	},
 	{
-		"Jitter", " ms", "Each packet's delay differs by up to this much, either way",
+		"Jitter", "ms", "Each packet's delay differs by up to this much, either way",
 		[]float64{0, 2, 5, 10, 15, 20, 30, 50, 75, 100},
 		func(c insight.Client) float64 { return c.Link.Jitter.Seconds() * 1000 },
 		func(ms float64) (c insight.Change) {
-			c.Kind, c.Link.Jitter = insight.SetJitter, time.Duration(ms)*time.Millisecond
+			c.Kind, c.Link.Jitter = insight.SetJitter, time.Duration(ms*float64(time.Millisecond))
 			return c
 		},
 	},
@@ -68,8 +71,7 @@ type network struct {
 	popUp         *widget.PopUp
 	title         *parts.Text
 	everyone, udp *escapingCheck
-	sliders       []*escapingSlider // as dials
-	readings      []*parts.Text
+	sliders       []*parts.Slider // as dials
 	buttons       map[*action.Action]*widget.Button
 }
 
@@ -79,11 +81,11 @@ func newNetwork(v *Views) *network {
 	n.udp = newEscapingCheck("Real UDP sockets", v.controls.SetUDP, n.close)
 	rows := container.NewVBox(n.title)
 	for _, d := range dials {
-		slider, reading := newEscapingSlider(len(d.stops), n.close), parts.NewFigure("")
-		slider.OnChanged = func(stop float64) { n.turn(d.set(d.stops[int(stop)])) }
-		n.sliders, n.readings = append(n.sliders, slider), append(n.readings, reading)
+		slider := n.newSlider(d)
+		n.sliders = append(n.sliders, slider)
 		name := parts.Sized(parts.NewTipped(parts.NewMuted(d.name), d.help), 52, 0)
-		rows.Add(container.NewBorder(nil, nil, name, parts.Sized(reading, 92, 0), slider))
+		reading := container.NewHBox(parts.Sized(slider.Box, 56, 0), parts.Sized(parts.NewMuted(d.unit), 44, 0))
+		rows.Add(container.NewBorder(nil, nil, name, reading, slider))
 	}
 	buttons := container.NewGridWithRows(1)
 	for _, a := range []*action.Action{v.actions.add, v.actions.remove, v.actions.clear} {
@@ -100,6 +102,38 @@ func newNetwork(v *Views) *network {
 	return n
 }
 
+// newSlider returns a slider over a dial's stops, with a box that takes any figure between the first and the last.
+func (n *network) newSlider(d dial) *parts.Slider {
+	slider := parts.NewSlider()
+	slider.Max, slider.Box = float64(len(d.stops)-1), parts.NewBox()
+	slider.OnChanged = func(stop float64) { n.turn(d.set(d.stops[int(stop)])) }
+	slider.OnKey = func(key fyne.KeyName) bool {
+		if key == fyne.KeyEscape {
+			n.close()
+		}
+		return key == fyne.KeyEscape
+	}
+	slider.Box.OnKey, slider.Box.OnEnter = slider.OnKey, slider.Box.SelectAll
+	slider.Box.OnSubmitted = func(string) { n.popUp.Canvas.Focus(slider) }
+	slider.Box.OnLeave = func() {
+		typed, err := strconv.ParseFloat(strings.TrimSpace(slider.Box.Text), 64)
+		if err == nil && !math.IsNaN(typed) && slider.Box.Text != figure.Plain(d.get(n.views.client())) {
+			typed = min(max(typed, d.stops[0]), d.stops[len(d.stops)-1])
+			d.point(slider, typed)
+			n.turn(d.set(typed))
+		}
+		n.update()
+	}
+	return slider
+}
+
+// point moves a slider to the stop for a figure.
+func (d dial) point(slider *parts.Slider, value float64) {
+	stop, _ := slices.BinarySearch(d.stops, value-1e-6)
+	slider.Value = float64(min(stop, len(d.stops)-1))
+	slider.Refresh()
+}
+
 func (n *network) turn(c insight.Change) {
 	if !n.everyone.Checked {
 		c.Client = n.views.client().Name
@@ -112,9 +146,7 @@ func (n *network) open(at fyne.Position) {
 		n.popUp = widget.NewPopUp(n.content, n.views.options.Window.Canvas())
 	}
 	for i, d := range dials {
-		stop, _ := slices.BinarySearch(d.stops, d.get(n.views.client())-1e-6)
-		n.sliders[i].Value = float64(min(stop, len(d.stops)-1))
-		n.sliders[i].Refresh()
+		d.point(n.sliders[i], d.get(n.views.client()))
 	}
 	n.popUp.ShowAtPosition(at)
 	n.takeKeyboard()
@@ -136,7 +168,10 @@ func (n *network) update() {
 		n.title.SetText(client.Name + " (" + client.Presence + ")")
 	}
 	for i, d := range dials {
-		n.readings[i].SetText(figure.Plain(d.get(client)) + d.unit)
+		box, text := n.sliders[i].Box, figure.Plain(d.get(client))
+		if !box.Focused() && box.Text != text {
+			box.SetText(text)
+		}
 	}
 	if n.udp.Checked != n.views.now.UDP {
 		n.udp.Checked = n.views.now.UDP

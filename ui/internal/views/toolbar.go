@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/ui/internal/parts"
@@ -21,7 +20,7 @@ func speedText(speed float64) string { return figure.Plain(speed) + "×" }
 type toolbar struct {
 	views                   *Views
 	row                     *fyne.Container
-	scenario, speed, client *widget.Select
+	scenario, speed, client *parts.Choice
 	tools                   []*parts.Tool
 	opener                  *parts.Tool
 	network                 *network
@@ -29,8 +28,8 @@ type toolbar struct {
 
 func newToolbar(v *Views) *toolbar {
 	t, a := &toolbar{views: v}, &v.actions
-	t.scenario, t.client = widget.NewSelect(nil, v.SetScenario), widget.NewSelect(nil, v.selectClient)
-	t.speed = widget.NewSelect(nil, func(string) { v.controls.SetSpeed(speeds[t.speed.SelectedIndex()]) })
+	t.scenario, t.client = parts.NewChoice(v.SetScenario), parts.NewChoice(v.selectClient)
+	t.speed = parts.NewChoice(func(string) { v.controls.SetSpeed(speeds[t.speed.SelectedIndex()]) })
 	for _, speed := range speeds {
 		t.speed.Options = append(t.speed.Options, speedText(speed))
 	}
@@ -78,7 +77,7 @@ func (t *toolbar) update() {
 }
 
 // offer sets a list's options and choice without running its callback, and leaves it alone if they are the same.
-func offer(list *widget.Select, options []string, chosen string) {
+func offer(list *parts.Choice, options []string, chosen string) {
 	if list.Selected != chosen || !slices.Equal(list.Options, options) {
 		list.Options, list.Selected = options, chosen
 		list.Refresh()

@@ -7,6 +7,7 @@
 package views
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"sync"
@@ -14,6 +15,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview"
@@ -35,6 +37,8 @@ type Options struct {
 	ShowTab func(name string)
 	// OnMeasured runs when the answers of Kbps changed, or the state of an action did.
 	OnMeasured func()
+	// OnFaults is told why a design cannot run, and told nil once it can.
+	OnFaults func(*model.Design, schema.Problems)
 }
 
 // Tab is a view that shares its room with the others. It works only while its Content is visible.
@@ -157,6 +161,9 @@ func (v *Views) show() {
 		v.status.Refresh()
 		v.ask.Refresh()
 		v.toolbar.update()
+	}
+	if old.Faults != now.Faults && v.options.OnFaults != nil {
+		v.options.OnFaults(now.Design, *cmp.Or(now.Faults, new(schema.Problems)))
 	}
 	if (measured || switches(old.State) != switches(now.State)) && v.options.OnMeasured != nil {
 		v.options.OnMeasured()

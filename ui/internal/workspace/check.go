@@ -3,6 +3,7 @@ package workspace
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"unicode"
 
 	"github.com/repwright/repwright/internal/codec/pricing"
@@ -36,8 +37,38 @@ type report struct {
 	prices *pricing.Book
 }
 
-// Problems returns what the last check found, in the file's order.
-func (w *Workspace) Problems() []Problem { return w.report.problems }
+// Problems returns what the last check found, in the file's order, after whatever keeps the design from running.
+func (w *Workspace) Problems() []Problem {
+	if len(w.faults) == 0 || w.report.failed {
+		return w.report.problems
+	}
+	return slices.Concat(w.faults, w.report.problems)
+}
+
+// SetFaults says why a design that has no errors cannot run, such as a trace that cannot be read; nil if it can.
+func (w *Workspace) SetFaults(design *model.Design, faults schema.Problems) {
+	if design != w.report.design || w.report.text != w.source.Text() { // their lines are those of another text
+		faults = nil
+	}
+	if len(faults) > 0 || len(w.faults) > 0 {
+		w.faults = locate(w.source, faults)
+		w.tell(Checked)
+	}
+}
+
+// checkAgain checks a text that has not changed. The result is a new design, so the scenario starts again.
+func (w *Workspace) checkAgain() {
+	w.report.name = ""
+	w.check()
+}
+
+// inputFiles returns the paths of the files that a design's scenarios play.
+func inputFiles(d *model.Design) (paths []string) {
+	for _, trace := range d.Traces() {
+		paths = append(paths, d.TracePath(trace))
+	}
+	return paths
+}
 
 // Schema returns the last design without errors, or nil.
 func (w *Workspace) Schema() *schema.Schema { return w.report.schema }
@@ -74,6 +105,7 @@ func (w *Workspace) check() {
 		stopSharing()
 		var prices *pricing.Book
 		if good != nil {
+			w.inputs.Follow(inputFiles(model.Of(good))...)
 			prices = pricing.New(model.Of(good), w.Extensions.Serializers)
 			for _, class := range model.Of(good).Classes {
 				_, _ = prices.Class(class) // fills the book here; Cost reports an error where it is shown
@@ -86,7 +118,7 @@ func (w *Workspace) check() {
 				return
 			}
 			w.report.name, w.report.text, w.report.failed = name, text, good == nil
-			w.report.problems = locate(w.source, problems)
+			w.report.problems, w.faults = locate(w.source, problems), nil
 			if good != nil {
 				w.report.schema, w.report.design, w.report.prices = good, model.Of(good), prices
 			}

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamldoc"
 	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/ui/internal/document/refactor"
@@ -19,29 +20,44 @@ type Commands interface {
 	Add(list form.Item)
 	// Menu shows what can be done to an item, at a point of the canvas.
 	Menu(item form.Item, at fyne.Position)
+	// Browse asks for a file in place of the current one. Both paths are as the design writes them.
+	Browse(current string, extensions []string, chosen func(path string))
 }
 
 // Change makes one step of the history. Steps that follow closely with the same typing key, unless that is "",
-// become one.
-func (w *Workspace) Change(label, typing string, change func(*yamledit.File) error) error {
+// become one. change runs on another goroutine.
+func (w *Workspace) Change(label, typing string, change func(*yamledit.File) error) *Pending {
 	return w.changeAndSelect(label, typing, nil, change)
 }
 
 // changeAndSelect also moves the selection, unless to is nil, so that panels never see it on an item that is gone.
-func (w *Workspace) changeAndSelect(label, typing string, to form.Item, change func(*yamledit.File) error) error {
+func (w *Workspace) changeAndSelect(label, typing string, to form.Item, change func(*yamledit.File) error) *Pending {
 	w.Settle()
-	if err := w.doc.Type(typing, label, change); err != nil {
-		return err
-	}
-	if w.source = w.doc.File(); to != nil {
-		w.Selection.SetItem(to)
-	}
-	w.Sync()
-	return nil
+	edited := w.doc.File()
+	return w.inBackground(func() func() error {
+		failure := change(edited)
+		return func() error {
+			err := w.doc.Type(typing, label, func(f *yamledit.File) error {
+				*f = *edited
+				return failure
+			})
+			if err != nil {
+				return err
+			}
+			w.source = w.doc.File()
+			if to != nil {
+				w.Selection.SetItem(to)
+			}
+			w.Sync()
+			return nil
+		}
+	})
 }
 
 // Apply makes a form's edits as one step, or none of them.
-func (w *Workspace) Apply(label, typing string, edits ...form.Edit) error {
+func (w *Workspace) Apply(label, typing string, edits ...form.Edit) *Pending {
+	w.Settle()
+	design := w.report.design
 	var to form.Item
 	for _, e := range edits {
 		if item := w.Item(); e.Op == form.Rename {
@@ -53,7 +69,7 @@ func (w *Workspace) Apply(label, typing string, edits ...form.Edit) error {
 	}
 	return w.changeAndSelect(label, typing, to, func(f *yamledit.File) error {
 		for _, e := range edits {
-			if err := w.apply(f, e); err != nil {
+			if err := apply(f, design, e); err != nil {
 				return err
 			}
 		}
@@ -61,7 +77,7 @@ func (w *Workspace) Apply(label, typing string, edits ...form.Edit) error {
 	})
 }
 
-func (w *Workspace) apply(f *yamledit.File, e form.Edit) error {
+func apply(f *yamledit.File, design *model.Design, e form.Edit) error {
 	path := yamledit.Path(e.Place)
 	switch e.Op {
 	case form.Append:
@@ -69,7 +85,7 @@ func (w *Workspace) apply(f *yamledit.File, e form.Edit) error {
 	case form.Delete:
 		return f.Delete(path)
 	case form.Rename:
-		return refactor.Rename(f, w.report.design, path, e.Text)
+		return refactor.Rename(f, design, path, e.Text)
 	}
 	// `relevance.within` may be the first key of a setting that is itself new.
 	if index := settingsEnd(f, e.Place); index >= 0 {
@@ -107,14 +123,14 @@ func selectable(item form.Item) form.Item {
 }
 
 // Add puts a new item at the end of a list, selects it if the outline shows it, and returns it.
-func (w *Workspace) Add(list form.Item) (form.Item, error) {
+func (w *Workspace) Add(list form.Item) (form.Item, *Pending) {
 	w.Settle()
 	edit, item, err := w.File().Add(list)
 	if err != nil {
-		return nil, err
+		return nil, refused(err)
 	}
 	return item, w.changeAndSelect("Add "+form.KindIn(list).Noun, "", selectable(item), func(f *yamledit.File) error {
-		return w.apply(f, edit)
+		return apply(f, nil, edit)
 	})
 }
 
@@ -132,7 +148,7 @@ func (w *Workspace) position(item form.Item) (index, count int, indexed bool) {
 }
 
 // Duplicate puts a copy of an item after it, under a name of its own, and returns the copy.
-func (w *Workspace) Duplicate(item form.Item) (form.Item, error) {
+func (w *Workspace) Duplicate(item form.Item) (form.Item, *Pending) {
 	w.Settle()
 	file := w.File()
 	name := file.CopyName(item)
@@ -160,7 +176,7 @@ func (w *Workspace) CanMove(item form.Item, by int) bool {
 }
 
 // Move moves an item, with its comments, by the given number of places in its list.
-func (w *Workspace) Move(item form.Item, by int) error {
+func (w *Workspace) Move(item form.Item, by int) *Pending {
 	w.Settle()
 	index, _, indexed := w.position(item)
 	to := item
@@ -173,7 +189,7 @@ func (w *Workspace) Move(item form.Item, by int) error {
 }
 
 // Delete removes an item, and selects its neighbour or its owner.
-func (w *Workspace) Delete(item form.Item) error {
+func (w *Workspace) Delete(item form.Item) *Pending {
 	w.Settle()
 	file, list := w.File(), form.Parent(item)
 	keys := file.Keys(list)
@@ -222,17 +238,3 @@ func (w *Workspace) Uses(item form.Item) []Use {
 
 // String says where the use is.
 func (u Use) String() string { return fmt.Sprintf("%s, line %d", u.Where, u.Line) }
-
-// Undo takes back the last step, or what is still being typed.
-func (w *Workspace) Undo() {
-	w.Settle()
-	w.doc.Undo()
-	w.Sync()
-}
-
-// Redo makes the last undone step again.
-func (w *Workspace) Redo() {
-	w.Settle()
-	w.doc.Redo()
-	w.Sync()
-}

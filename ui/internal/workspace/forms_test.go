@@ -22,8 +22,9 @@ type bench struct {
 }
 
 func open(text string) *bench {
-	b := &bench{queue: make(chan func(), 1)}
-	b.Workspace = workspace.New(workspace.Options{Do: func(fn func()) { b.queue <- fn }})
+	b := &bench{queue: make(chan func())}
+	b.Workspace = workspace.New(workspace.Options{Do: func(fn func()) { go func() { b.queue <- fn }() }})
+	b.Close() // no test here changes a trace
 	b.Open(document.New(text, document.Options{}))
 	b.check()
 	return b
@@ -73,14 +74,14 @@ func (b *bench) writeRow(row form.Row, values ...string) error {
 	if err != nil {
 		return err
 	}
-	return b.Apply("Change", "", edits...)
+	return b.Apply("Change", "", edits...).Wait()
 }
 
 // undo checks that one Undo gives back the text exactly.
 func (b *bench) undo(t *testing.T, what, text string) {
 	t.Helper()
 	if b.Document().Text() != text {
-		b.Undo()
+		_ = b.Undo().Wait()
 	}
 	if b.check(); b.Document().Text() != text {
 		t.Fatalf("undoing %s gives\n%s", what, b.Document().Text())
@@ -188,7 +189,8 @@ func TestEverythingCanBeAddedDuplicatedMovedRenamedAndDeleted(t *testing.T) {
 		for _, row := range b.File().Describe(owner).Rows {
 			switch {
 			case row.Control == form.Adder:
-				added, err := b.Add(row.Place)
+				added, adding := b.Add(row.Place)
+				err := adding.Wait()
 				if err == nil && b.File().At(added) == nil {
 					t.Errorf("%v is not where Add says", added)
 				}
@@ -204,16 +206,17 @@ func TestEverythingCanBeAddedDuplicatedMovedRenamedAndDeleted(t *testing.T) {
 			items = append(items, owner)
 		}
 		for _, item := range items {
-			twin, err := b.Duplicate(item)
+			twin, copying := b.Duplicate(item)
+			err := copying.Wait()
 			if err == nil && b.check() == nil {
-				if err := b.Delete(twin); err != nil || b.Document().Text() != text {
+				if err := b.Delete(twin).Wait(); err != nil || b.Document().Text() != text {
 					t.Errorf("deleting the copy of %v: %v, leaving\n%s", item, err, b.Document().Text())
 				}
-				b.Undo()
+				_ = b.Undo().Wait()
 			}
 			try("duplicating", item, err)
 			if b.CanMove(item, 1) {
-				try("moving", item, b.Move(item, 1))
+				try("moving", item, b.Move(item, 1).Wait())
 			}
 		}
 	}
@@ -223,8 +226,8 @@ func TestEveryKindCanBeAddedToAnEmptyDesign(t *testing.T) {
 	b := open(designs.Templates()[0].Source)
 	for added := 0; added < len(b.items(nil)); added++ { //nolint:intrange // the loop adds items
 		for _, list := range form.Lists(b.items(nil)[added]) {
-			if _, err := b.Add(list); err != nil || b.check() != nil {
-				t.Fatalf("adding to %v: %v %v\n%s", list, err, b.check(), b.Document().Text())
+			if _, adding := b.Add(list); adding.Wait() != nil || b.check() != nil {
+				t.Fatalf("adding to %v: %v %v\n%s", list, adding.Wait(), b.check(), b.Document().Text())
 			}
 		}
 	}

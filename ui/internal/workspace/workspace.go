@@ -1,7 +1,7 @@
 // Package workspace is the state that the editor's panels show: the open document, its problems, and the last
 // design that had no errors. It has no widgets.
 //
-// Everything here runs on the UI goroutine, save the checking of a design, which never makes an edit wait.
+// Everything here runs on the UI goroutine, except parsing: see pending.go for edits, and check.go for the design.
 package workspace
 
 import (
@@ -12,6 +12,7 @@ import (
 	"github.com/repwright/repwright/ui/internal/document"
 	"github.com/repwright/repwright/ui/internal/form"
 	"github.com/repwright/repwright/ui/internal/selection"
+	"github.com/repwright/repwright/ui/internal/watch"
 )
 
 // Change says what happened to the workspace.
@@ -44,8 +45,14 @@ type Workspace struct {
 	waiting   func() // for the check
 	listeners []listener
 
-	held  func() // an edit that is still being typed
-	timer *time.Timer
+	inputs *watch.Watcher // of the files that the scenarios play
+	faults []Problem      // why the last good design cannot run
+
+	held    func() // an edit that is still being typed
+	timer   *time.Timer
+	queue   []func() // edits that wait for the pending one
+	pending *Pending
+	busy    bool // an edit of the queue is starting, or the pending one is ending
 }
 
 type listener struct {
@@ -57,9 +64,13 @@ type listener struct {
 func New(o Options) *Workspace {
 	w := &Workspace{Options: o, doc: document.New("", document.Options{})}
 	w.source = w.doc.File()
+	w.inputs = watch.New(func() { w.Do(w.checkAgain) })
 	w.Selection.Listen(selection.ItemChanged, func() { w.tell(Selected) })
 	return w
 }
+
+// Close stops watching files. The caller closes the document.
+func (w *Workspace) Close() { w.inputs.Close() }
 
 // Listen calls notify after each of the given changes.
 func (w *Workspace) Listen(changes Change, notify func()) {
@@ -77,7 +88,9 @@ func (w *Workspace) tell(changes Change) {
 // Open makes doc the open document. The caller closes the one before.
 func (w *Workspace) Open(doc *document.Document) {
 	w.Drop()
-	w.doc, w.source, w.report = doc, doc.File(), report{}
+	w.Settle()
+	w.inputs.Follow()
+	w.doc, w.source, w.report, w.faults = doc, doc.File(), report{}, nil
 	first := form.Item{}
 	if classes := w.File().Children(form.Item{"classes"}); len(classes) > 0 {
 		first = classes[0]
@@ -112,50 +125,4 @@ func (w *Workspace) Item() form.Item { return w.File().Declared(w.Selection.Item
 func (w *Workspace) Select(item form.Item) {
 	w.Settle()
 	w.Selection.SetItem(item)
-}
-
-// typingDelay is the pause after which what was typed goes into the document. It keeps "0." on the way to
-// "0.5" from being marked as an error.
-const typingDelay = 300 * time.Millisecond
-
-// Hold keeps an edit that is still being typed until Settle, in place of the one held before.
-func (w *Workspace) Hold(edit func()) {
-	w.Drop()
-	w.held = edit
-}
-
-// Soon is Hold, but makes the edit by itself once the typing pauses.
-func (w *Workspace) Soon(edit func()) { w.After(typingDelay, edit) }
-
-// After is Soon with a pause of another length.
-func (w *Workspace) After(pause time.Duration, edit func()) {
-	w.Hold(edit)
-	var timer *time.Timer
-	timer = time.AfterFunc(pause, func() {
-		w.Do(func() {
-			if w.timer == timer {
-				w.Settle()
-			}
-		})
-	})
-	w.timer = timer
-}
-
-// Holding reports whether an edit is still being typed.
-func (w *Workspace) Holding() bool { return w.held != nil }
-
-// Settle makes the edit that is held, if there is one.
-func (w *Workspace) Settle() {
-	if edit := w.held; edit != nil {
-		w.Drop()
-		edit()
-	}
-}
-
-// Drop forgets the edit that is held.
-func (w *Workspace) Drop() {
-	if w.timer != nil {
-		w.timer.Stop()
-	}
-	w.held, w.timer = nil, nil
 }

@@ -1,7 +1,9 @@
-package dialogs
+// Package tuning holds the pages that search for better settings while the editor stays in use.
+package tuning
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,76 +16,94 @@ import (
 
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
+	"github.com/repwright/repwright/ui/internal/workspace"
 )
 
-// Tune is what the tuning dialog works on.
-type Tune struct {
-	Path    string // of the design
-	Text    func() string
-	Options preview.TuneOptions
-	Accept  func(preview.Proposal) error // makes the proposal's edit
-	Do      func(func())                 // runs a function on the UI goroutine
+// Subject is a design, and the scenario on which it is measured.
+type Subject struct {
+	Path, Text string
+	Options    loopback.Options
+	Title      string // such as "the scenario duel"
 }
 
-type tuner struct {
-	Tune
-	*modal
+// Editor is what the pages need of the window.
+type Editor struct {
+	// WithSubject calls use with the design as it is now, unless that has errors.
+	WithSubject func(use func(Subject))
+	// Change makes one step of the history. edit runs on another goroutine.
+	Change func(label string, edit func(text []byte) ([]byte, error)) *workspace.Pending
+	// Do runs a function on the UI goroutine.
+	Do func(func())
+}
+
+// Tuner is the page that runs the tuner in the background, and lists its proposals to be accepted one by one.
+type Tuner struct {
+	Content fyne.CanvasObject
+
+	editor   Editor
+	subject  *parts.Text
 	budget   *parts.Box
 	progress *widget.ProgressBar
 	summary  *parts.Paragraph
 	list     *fyne.Container
 	start    *widget.Button
-	offered  []*widget.Button // the buttons of the proposals that lose nothing
-	cancel   func()           // nil unless the tuner is running
+	all      *widget.Button
+	offered  []offer // the proposals that lose nothing
+	cancel   func()  // nil unless the tuner is running
+}
+
+// offer is a proposal on the page.
+type offer struct {
+	preview.Proposal
+	button *widget.Button
 }
 
 // progressInterval spares the UI goroutine: the tuner reports every tick.
 const progressInterval = 250 * time.Millisecond
 
-// Tune runs the tuner in the background, and lists its proposals to be accepted one by one.
-func (h *Host) Tune(o Tune) {
-	t := &tuner{
-		Tune: o, modal: h.newModal(), budget: h.box(), progress: widget.NewProgressBar(),
+// NewTuner returns the page. Its Close button calls onClose.
+func NewTuner(editor Editor, onClose func()) *Tuner {
+	t := &Tuner{
+		editor: editor, subject: parts.NewBold(""), budget: parts.NewBox(), progress: widget.NewProgressBar(),
 		summary: parts.NewParagraph("", ""), list: container.NewVBox(),
 	}
-	t.onClosed = t.stop
+	t.subject.Shrink = true
 	t.progress.TextFormatter = func() string { return "" }
 	t.budget.SetPlaceHolder("none")
-	t.budget.OnKey = func(key fyne.KeyName) bool { return key == fyne.KeyEscape && h.Key(key) }
-	t.budget.OnSubmitted = func(string) { t.run() }
+	t.budget.OnSubmitted = func(string) { t.Run() }
 	t.start = widget.NewButton("", func() {
 		if t.cancel == nil {
-			t.run()
+			t.Run()
 			return
 		}
-		t.stop()
+		t.Stop()
 		t.say("Stopped.", look.Muted)
 	})
-	t.main = widget.NewButton("Accept All", func() {
-		for _, accept := range t.offered {
-			if !accept.Disabled() {
-				accept.OnTapped()
-			}
-		}
+	t.all = widget.NewButton("Accept All", func() {
+		t.accept("Tune", slices.DeleteFunc(slices.Clone(t.offered), func(o offer) bool { return o.button.Disabled() })...)
 	})
-	settings := container.NewBorder(nil, nil,
-		container.NewHBox(parts.NewMuted("Budget"), parts.Sized(t.budget, 70, 0), parts.NewMuted("kbit/s for each client. Give one to be offered update rates that fit it.")),
-		parts.Sized(t.start, 96, 0))
+	t.all.Importance = widget.HighImportance
+	label := parts.NewTipped(parts.NewMuted("Budget, kbit/s"), "For each client. Give one to be offered update rates that fit it.")
+	controls := container.NewHBox(label, parts.Sized(t.budget, 56, 0), parts.Sized(t.start, 78, 0), parts.Sized(t.all, 82, 0),
+		parts.Sized(widget.NewButton("Close", onClose), 54, 0))
+	settings := parts.Inset(container.NewBorder(nil, nil, nil, controls, t.subject), 4, 3)
 	proposals := container.NewStack(parts.NewFill(look.Canvas), container.NewVScroll(parts.Inset(t.list, 6, 4)))
-	top := parts.Frame(settings, parts.Inset(parts.Sized(t.progress, 1, 4), 4, 4), parts.Inset(t.summary, 0, 2))
-	t.show("Tune", parts.Frame(top, proposals, nil), fyne.NewSize(820, 560), t.button("Close", nil), t.main)
-	t.run()
+	top := parts.Frame(settings, parts.Sized(t.progress, 1, 3), parts.Inset(t.summary, 4, 2))
+	t.Content = parts.Frame(top, proposals, nil)
+	return t
 }
 
-func (t *tuner) say(text string, color fyne.ThemeColorName) {
+func (t *Tuner) say(text string, color fyne.ThemeColorName) {
 	t.summary.Set(text, color)
-	t.popUp.Content.Refresh()
+	t.Content.Refresh()
 }
 
-func (t *tuner) stop() {
+// Stop ends the tuner, if it is running.
+func (t *Tuner) Stop() {
 	if t.cancel != nil {
 		t.cancel()
 		t.cancel = nil
@@ -92,9 +112,13 @@ func (t *tuner) stop() {
 	t.start.SetText("Run Again")
 }
 
-func (t *tuner) run() {
-	t.stop()
-	options, source := t.Options, []byte(t.Text())
+// Run tunes the design as it is now.
+func (t *Tuner) Run() { t.editor.WithSubject(t.run) }
+
+func (t *Tuner) run(subject Subject) {
+	t.Stop()
+	t.subject.SetText("Tuning on " + subject.Title)
+	options := preview.TuneOptions{Options: subject.Options}
 	if typed := strings.TrimSpace(t.budget.Text); typed != "" {
 		kbps, err := strconv.ParseFloat(typed, 64)
 		if err != nil || !(kbps >= 0.001 && kbps <= 1e9) {
@@ -105,13 +129,13 @@ func (t *tuner) run() {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	t.cancel, t.offered, t.list.Objects = cancel, nil, nil
-	t.main.Disable()
+	t.all.Disable()
 	t.start.SetText("Stop")
 	t.progress.SetValue(0)
 	t.progress.Show()
 	t.say("Playing the scenario with each candidate setting…", look.Muted)
 	whileWanted := func(fn func()) {
-		t.Do(func() {
+		t.editor.Do(func() {
 			if ctx.Err() == nil {
 				fn()
 			}
@@ -125,13 +149,14 @@ func (t *tuner) run() {
 		}
 	}
 	go func() {
-		tuning, err := preview.Tune(ctx, t.Path, source, options)
+		tuning, err := preview.Tune(ctx, subject.Path, []byte(subject.Text), options)
 		whileWanted(func() { t.finished(tuning, err) })
 	}()
 }
 
-func (t *tuner) finished(tuning *preview.Tuning, err error) {
-	if t.stop(); err != nil {
+func (t *Tuner) finished(tuning *preview.Tuning, err error) {
+	t.Stop()
+	if err != nil {
 		t.say(err.Error(), theme.ColorNameError)
 		return
 	}
@@ -147,7 +172,7 @@ func (t *tuner) finished(tuning *preview.Tuning, err error) {
 		t.say("Nothing makes this scenario cheaper without a loss. It sends "+figure.Grouped(tuning.Before)+" bytes.", "")
 		return
 	}
-	t.main.Enable()
+	t.all.Enable()
 	summary := "Together these take the scenario from " + figure.Grouped(tuning.Before) + " to " + figure.Grouped(tuning.After) +
 		" bytes (" + figure.Change(float64(tuning.After), float64(tuning.Before)) + ")."
 	if tuning.Basis != tuning.Before {
@@ -161,7 +186,7 @@ func (t *tuner) finished(tuning *preview.Tuning, err error) {
 	t.say(summary, "")
 }
 
-func (t *tuner) proposal(p preview.Proposal, basis int64) fyne.CanvasObject {
+func (t *Tuner) proposal(p preview.Proposal, basis int64) fyne.CanvasObject {
 	saving := parts.NewFigure(figure.Change(float64(basis-p.Saving), float64(basis)))
 	if p.Saving > 0 && p.Saving*1000 < basis {
 		saving.Text = "<0.1%"
@@ -170,26 +195,40 @@ func (t *tuner) proposal(p preview.Proposal, basis int64) fyne.CanvasObject {
 	target, text := parts.NewBold(p.Target), parts.NewParagraph(p.Text, "")
 	target.Shrink = true
 	accept := widget.NewButton("Accept", nil)
-	accept.OnTapped = func() {
-		if err := t.Accept(p); err != nil {
-			t.say(p.Target+": "+err.Error(), theme.ColorNameError)
-			return
-		}
-		accept.SetText("Accepted")
-		accept.Disable()
-		if !slices.ContainsFunc(t.offered, func(b *widget.Button) bool { return !b.Disabled() }) {
-			t.main.Disable()
-		}
-	}
+	accept.OnTapped = func() { t.accept("Tune "+p.Target, offer{p, accept}) }
 	if p.Advice {
 		text.Set("Advice: "+p.Text, "")
 		saving.Color = theme.ColorNameWarning
 	} else {
-		t.offered = append(t.offered, accept)
+		t.offered = append(t.offered, offer{p, accept})
 	}
 	top := func(o fyne.CanvasObject, width, height float32) fyne.CanvasObject {
 		return container.NewVBox(parts.Sized(o, width, height))
 	}
 	left := container.NewHBox(top(saving, 64, 0), top(target, 170, 0))
 	return container.NewBorder(nil, nil, left, parts.Inset(top(accept, 80, 22), 6, 0), text)
+}
+
+// accept makes some proposals as one step of the history.
+func (t *Tuner) accept(label string, offers ...offer) {
+	t.editor.Change(label, func(text []byte) (_ []byte, err error) {
+		for _, o := range offers {
+			if text, err = o.Apply(text); err != nil {
+				return nil, fmt.Errorf("%s: %w", o.Target, err)
+			}
+		}
+		return text, nil
+	}).Then(func(err error) {
+		if err != nil {
+			t.say(err.Error(), theme.ColorNameError)
+			return
+		}
+		for _, o := range offers {
+			o.button.SetText("Accepted")
+			o.button.Disable()
+		}
+		if !slices.ContainsFunc(t.offered, func(o offer) bool { return !o.button.Disabled() }) {
+			t.all.Disable()
+		}
+	})
 }
