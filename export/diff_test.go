@@ -103,14 +103,14 @@ classes:
 		{"[0, 100]", "[0, 50]", "field Pawn.health: range changed from [0, 100] to [0, 50]"},
 		{"[0, 100]", "[0, 200]", "field Pawn.health: range changed from [0, 100] to [0, 200]\n< Pawn.health: values beyond [0, 100] are clamped"},
 		{"health:", "hp:", "field Pawn.hp was added\nfield Pawn.health was removed\n" +
-			"< Pawn.hp: the receiver has no hp, and skips it\n< Pawn.health: the sender has no health, so it keeps its default"},
+			"< Pawn.hp: the client has no hp, and skips it\n< Pawn.health: the server has no health, so it keeps its default"},
 		{"grenade]", "{name: frag, was: grenade}]", "value Weapon.grenade was renamed to frag\nvalue Weapon.frag: was changed from (none) to [grenade]"},
-		{"grenade]", "grenade, mine]", "value Weapon.mine was added\n< Pawn.held: \"mine\" is no value of the receiver's Weapon, and reads as the default"},
+		{"grenade]", "grenade, mine]", "value Weapon.mine was added\n< Pawn.held: the client has no value \"mine\" in Weapon, and reads the default"},
 		{"  Pawn:", "  Hero:\n    was: Pawn", "class Pawn was renamed to Hero\nclass Hero: was changed from (none) to [Pawn]"},
-		{"classes:", "classes:\n  Medic: {extends: Pawn}", "class Medic was added\n< Medic: the receiver has no such class, and sees its objects as Pawn"},
+		{"classes:", "classes:\n  Medic: {extends: Pawn}", "class Medic was added\n< Medic: the client has no such class, and sees its objects as Pawn"},
 		{"text: string", "text: {type: string, max: 9}", "argument Pawn.Say.text: max changed from 255 to 9\n> Pawn.Say.text: bytes beyond the first 9 are cut"},
 		{"Say: {", "Chat: {was: Say, ", "call Pawn.Say was renamed to Chat\ncall Pawn.Chat: was changed from (none) to [Say]"},
-		{"Hurt:", "Heal:", "call Pawn.Heal was added\ncall Pawn.Hurt was removed\n< Pawn.Heal: the receiver has no such call, and skips it"},
+		{"Hurt:", "Heal:", "call Pawn.Heal was added\ncall Pawn.Hurt was removed\n< Pawn.Heal: the client has no such call, and skips it"},
 		{"oldest_version: 1", "", "! design: oldest_version changed from 1 to 2"},
 	} {
 		patched := strings.Replace(shipped, "version: 1", "version: 2\noldest_version: 1", 1)

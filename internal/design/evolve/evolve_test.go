@@ -62,7 +62,7 @@ func TestAValueReadsAsTheReadersType(t *testing.T) {
 		{"string, default: aéb", "string, max: 2", `"a"`, "cut"},
 		{"E, default: frag", "E", `"grenade"`, `"mine"`},
 		{"E, default: mine", "E, default: knife", `"knife"`, `"mine"`},
-		{"flags, of: E, default: [mine, frag]", "flags, of: E", `["grenade"]`, "left out"},
+		{"flags, of: E, default: [mine, frag]", "flags, of: E", `["grenade"]`, "leaves it out"},
 		{"array, of: E, default: [rifle, mine, frag]", "array, of: E, max: 2", `["rifle","rifle"]`, "cut"},
 		{"array, of: int, max: 2, default: [4]", "array, of: {type: int, default: 1}, length: 3", "[4,1,1]", ""},
 		{"map, key: E, of: int, default: {mine: 1, frag: 2, rifle: 3}", "map, key: E, of: int", `{"rifle":3,"grenade":2}`, `"mine"`},

@@ -61,7 +61,7 @@ func (c *checker) check(n ast.Node, hint *model.Type) *model.Node {
 	if c.nodes++; c.nodes > maxNodes {
 		panic(errorAt(0, "the expression has more than %d parts", maxNodes))
 	}
-	hint = underlying(hint)
+	hint = hint.Underlying()
 	switch n := n.(type) {
 	case *ast.BoolNode:
 		return constant(value.Bool(n.Value), BoolType)
@@ -103,7 +103,7 @@ func (c *checker) check(n ast.Node, hint *model.Type) *model.Node {
 
 // as checks n and converts it to want.
 func (c *checker) as(n ast.Node, want *model.Type) *model.Node {
-	want = underlying(want)
+	want = want.Underlying()
 	typed := c.check(n, want)
 	if converted := c.convert(typed, want); converted != nil {
 		return converted
@@ -123,7 +123,7 @@ func (c *checker) as(n ast.Node, want *model.Type) *model.Node {
 // convert returns n as a value of type want, or nil if it cannot be one.
 func (c *checker) convert(n *model.Node, want *model.Type) *model.Node {
 	switch {
-	case alike(n.Type, want):
+	case Alike(n.Type, want):
 		return n
 	case !isNumber(n.Type) || !isNumber(want):
 		return nil
@@ -152,7 +152,7 @@ func (c *checker) unify(nodes []ast.Node, hint *model.Type, mismatch string) []*
 			switch t := typed[i].Type; {
 			case common == nil:
 				common, hint = t, t
-			case alike(t, common):
+			case Alike(t, common):
 			case isNumber(t) && isNumber(common):
 				common = NumberType
 			default:
@@ -193,7 +193,7 @@ func constant(v value.Value, t *model.Type) *model.Node {
 
 // node makes an operation, folded.
 func (c *checker) node(op model.Op, t *model.Type, args ...*model.Node) *model.Node {
-	return c.fold(&model.Node{Op: op, Type: underlying(t), Args: args})
+	return c.fold(&model.Node{Op: op, Type: t.Underlying(), Args: args})
 }
 
 // fold works out as much of n as is known now. Lists stay as they were written.

@@ -44,7 +44,7 @@ func Compile(source string, at model.Pos, scope Scope, want *model.Type) (*model
 
 // Constant returns an expression that always gives v.
 func Constant(v value.Value, t *model.Type, source string, at model.Pos) *model.Expr {
-	return build(constant(v, underlying(t)), t, source, at)
+	return build(constant(v, t.Underlying()), t, source, at)
 }
 
 func build(tree *model.Node, t *model.Type, source string, at model.Pos) *model.Expr {

@@ -106,7 +106,7 @@ func (c *checker) apply(op model.Op, args []ast.Node) *model.Node {
 	switch op {
 	case model.OpLen:
 		whole := c.check(args[0], nil)
-		if !is(whole.Type, model.Array, model.Map, model.Flags, model.String, model.Bytes) {
+		if !hasLength(whole.Type) {
 			panic(errorAt(start(args[0]), "len counts an array, a map, flags or text, but this is %s", describe(whole.Type)))
 		}
 		return c.node(op, intType, whole)

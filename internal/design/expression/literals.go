@@ -69,7 +69,7 @@ func (c *checker) record(n *ast.MapNode, hint *model.Type) *model.Node {
 	case is(hint, model.OneOf) && len(n.Pairs) == 1:
 		key, item := pair(n.Pairs[0])
 		i := c.partIndex(hint, key)
-		held := c.as(item, structType(hint.Options[i]))
+		held := c.as(item, model.StructType(hint.Options[i]))
 		return &model.Node{Op: model.OpWrap, Type: hint, Index: i, Args: []*model.Node{held}}
 	case is(hint, model.Map) && len(n.Pairs) == 0:
 		return constant(value.Value{}, hint)
@@ -97,7 +97,7 @@ func (c *checker) members(n *ast.MapNode, t *model.Type) *model.Node {
 	}
 	for i, f := range fields {
 		if members[i] == nil {
-			members[i] = constant(f.Type.Default, underlying(f.Type))
+			members[i] = constant(f.Type.Default, f.Type.Underlying())
 		}
 	}
 	return c.node(model.OpList, t, members...)

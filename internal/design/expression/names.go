@@ -116,7 +116,7 @@ func (c *checker) read(n ast.Node, op model.Op, f *model.Field, args ...*model.N
 		panic(errorAt(n.Location().From, "%q has no valid type", f.Name))
 	}
 	c.refer(n, Reference{Field: f})
-	return c.fold(&model.Node{Op: op, Type: underlying(f.Type), Field: f, Args: args})
+	return c.fold(&model.Node{Op: op, Type: f.Type.Underlying(), Field: f, Args: args})
 }
 
 func (c *checker) name(n *ast.IdentifierNode, hint *model.Type) *model.Node {
@@ -298,7 +298,7 @@ func (c *checker) part(whole *model.Node, property ast.Node) *model.Node {
 	case model.StructKind:
 		return c.read(property, model.OpMember, t.Struct.Fields[i], whole)
 	case model.OneOf:
-		return &model.Node{Op: model.OpOption, Type: structType(t.Options[i]), Index: i, Args: args}
+		return &model.Node{Op: model.OpOption, Type: model.StructType(t.Options[i]), Index: i, Args: args}
 	default:
 		return c.fold(&model.Node{Op: model.OpAxis, Type: NumberType, Index: i, Args: args})
 	}

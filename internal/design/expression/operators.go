@@ -59,7 +59,8 @@ func (c *checker) binary(n *ast.BinaryNode, hint *model.Type) *model.Node {
 		return c.equality(op, n)
 	case model.OpLess, model.OpLessEqual, model.OpGreater, model.OpGreaterEqual:
 		typed := c.unify(sides, nil, cannotCompare)
-		if t := typed[0].Type; !isNumber(t) && !is(t, model.EnumKind, model.String, model.Bytes) {
+		t := typed[0].Type
+		if !isOrdered(t) {
 			panic(errorAt(n.Location().From, "%s orders numbers, enums and text, but this is %s", op, describe(t)))
 		}
 		return c.node(op, BoolType, typed...)
@@ -124,7 +125,7 @@ func (c *checker) membership(n *ast.BinaryNode) *model.Node {
 	default:
 		panic(errorAt(start(n.Right), "`in` looks in flags, an array, a map or a oneof, but this is %s", describe(t)))
 	}
-	return c.node(model.OpIn, BoolType, c.sought(n.Left, underlying(element)), whole)
+	return c.node(model.OpIn, BoolType, c.sought(n.Left, element.Underlying()), whole)
 }
 
 // sought is as, save that it never rounds: 7.4 is not among ints that include 7.
@@ -154,9 +155,9 @@ func (c *checker) arithmetic(op model.Op, n *ast.BinaryNode, hint *model.Type) *
 		return c.node(op, t, c.convert(left, t), c.convert(right, t))
 	case isVector(t) && isNumber(right.Type) && scales:
 		return c.node(op, t, left, c.convert(right, NumberType))
-	case isVector(t) && alike(t, right.Type) && op != model.OpRemainder && op != model.OpPower:
+	case isVector(t) && Alike(t, right.Type) && op != model.OpRemainder && op != model.OpPower:
 		return c.node(op, t, left, right)
-	case op == model.OpAdd && formOf(left.Type) == textForm && alike(left.Type, right.Type):
+	case op == model.OpAdd && formOf(left.Type) == textForm && Alike(left.Type, right.Type):
 		return c.node(op, left.Type, left, right)
 	default:
 		panic(errorAt(n.Location().From, "cannot use %s on %s and %s", n.Operator, describe(left.Type), describe(right.Type)))

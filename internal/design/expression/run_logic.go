@@ -136,7 +136,7 @@ func flagIndex(v value.Value) int { return int(uint64(v.Int()) % value.MaxFlags)
 
 // equal is == on two values of type t. Unlike value.Equal, it takes 0 and -0 as one, and maps in any order.
 func equal(t *model.Type, a, b value.Value) bool {
-	switch t = underlying(t); {
+	switch t = t.Underlying(); {
 	case t.Kind.Axes() > 0:
 		return a.Vec() == b.Vec()
 	case t.Kind == model.Array:

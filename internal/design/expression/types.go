@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/internal/design/model"
-	"github.com/repwright/repwright/internal/design/value"
 )
 
 // The types that conditions and scores are compiled to.
@@ -49,41 +48,31 @@ func formOf(t *model.Type) form {
 		return vectorForm
 	case model.String, model.Bytes:
 		return textForm
-	default:
-		return listForm
+	case model.Flags, model.Array, model.Map, model.StructKind, model.OneOf, model.Custom:
 	}
-}
-
-// underlying returns the type that a custom type's values have in expressions.
-func underlying(t *model.Type) *model.Type {
-	for t != nil && t.Kind == model.Custom && t.Serializer != nil && t.Serializer.Like != nil {
-		t = t.Serializer.Like
-	}
-	return t
+	return listForm
 }
 
 func is(t *model.Type, kinds ...model.Kind) bool { return t != nil && slices.Contains(kinds, t.Kind) }
 
 func isNumber(t *model.Type) bool { return is(t, model.Int, model.Float, model.Angle) }
 
+func isOrdered(t *model.Type) bool {
+	return isNumber(t) || is(t, model.EnumKind, model.String, model.Bytes)
+}
+
+func hasLength(t *model.Type) bool {
+	return is(t, model.Array, model.Map, model.Flags, model.String, model.Bytes)
+}
+
 func isVector(t *model.Type) bool { return t != nil && formOf(t) == vectorForm }
 
 func enumType(e *model.Enum) *model.Type { return &model.Type{Kind: model.EnumKind, Enum: e} }
 
-func structType(s *model.Struct) *model.Type {
-	members := make([]value.Value, len(s.Fields))
-	for i, f := range s.Fields {
-		if f.Type != nil {
-			members[i] = f.Type.Default
-		}
-	}
-	return &model.Type{Kind: model.StructKind, Struct: s, Default: value.List(members...)}
-}
-
-// alike reports whether a value of type a is, as it stands, one of type b. Ranges and lengths don't count:
+// Alike reports whether a value of type a is, as it stands, one of type b. Ranges and lengths don't count:
 // quantizing enforces those.
-func alike(a, b *model.Type) bool {
-	a, b = underlying(a), underlying(b)
+func Alike(a, b *model.Type) bool {
+	a, b = a.Underlying(), b.Underlying()
 	if form := formOf(a); form == floatForm || form == vectorForm || form == textForm {
 		return form == formOf(b) && a.Kind.Axes() == b.Kind.Axes()
 	}
@@ -92,9 +81,9 @@ func alike(a, b *model.Type) bool {
 	}
 	switch a.Kind {
 	case model.Array:
-		return alike(a.Elem, b.Elem)
+		return Alike(a.Elem, b.Elem)
 	case model.Map:
-		return alike(a.Key, b.Key) && alike(a.Elem, b.Elem)
+		return Alike(a.Key, b.Key) && Alike(a.Elem, b.Elem)
 	case model.Custom:
 		return a.Serializer.Name == b.Serializer.Name
 	case model.StructKind:

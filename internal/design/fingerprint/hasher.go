@@ -104,6 +104,9 @@ func writeNumbers(r *record, t *model.Type) {
 	if r.flag(t.IntRange != nil) {
 		r.int64(t.IntRange.Lo)
 		r.int64(t.IntRange.Hi)
+		if t.IntRange.Unsigned { // only then, so that the digests of signed ranges are as released
+			r.text("unsigned")
+		}
 	}
 	r.int(len(t.Ranges))
 	for _, axis := range t.Ranges {

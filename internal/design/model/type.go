@@ -130,6 +130,25 @@ type Type struct {
 	Default value.Value
 }
 
+// StructType returns the type that is just that struct, with its members' defaults.
+func StructType(s *Struct) *Type {
+	members := make([]value.Value, len(s.Fields))
+	for i, f := range s.Fields {
+		if f.Type != nil {
+			members[i] = f.Type.Default
+		}
+	}
+	return &Type{Kind: StructKind, Struct: s, Default: value.List(members...)}
+}
+
+// Underlying returns the `like` type of a custom type that has one, and else t, which may be nil.
+func (t *Type) Underlying() *Type {
+	for t != nil && t.Serializer != nil && t.Serializer.Like != nil {
+		t = t.Serializer.Like
+	}
+	return t
+}
+
 // Inner returns the types directly inside t: its key and items, its members, or its stand-in.
 func (t *Type) Inner() []*Type {
 	var inner []*Type

@@ -39,7 +39,7 @@ type loader struct {
 
 	resolving []string // the chain of types under way
 	inner     map[*read.Node]*model.Type
-	sizes     map[*model.Type]size
+	sizes     map[*model.Type]limit.Size
 	expanded  int64 // the flat size of all declarations so far
 	lists     []*fieldList
 }
@@ -53,7 +53,7 @@ func Design(r *read.Reader, top read.Settings) *model.Design {
 	l := &loader{
 		Reader: r, design: d, values: literal.Parser{Reader: r, Design: d},
 		types: map[string]*typeDecl{}, classes: map[string]*classDecl{}, prioritizers: map[string]*prioritizerDecl{},
-		inner: map[*read.Node]*model.Type{}, sizes: map[*model.Type]size{},
+		inner: map[*read.Node]*model.Type{}, sizes: map[*model.Type]limit.Size{},
 	}
 	l.readVersions(top)
 	l.readFitted(top)

@@ -57,7 +57,7 @@ func (l *loader) fieldList(n *read.Node, key string, table *keys.Map, owner stri
 		f := l.field(pair, table)
 		f.Index = len(list.fields)
 		list.fields, list.own, list.byName[f.Name] = append(list.fields, f.Field), append(list.own, f), f.Field
-		list.flat += max(l.sizes[f.Type].flat, 1)
+		list.flat += max(l.sizes[f.Type].Flat, 1)
 	}
 	l.checkSize(list, n)
 	l.lists = append(l.lists, list)

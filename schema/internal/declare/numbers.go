@@ -13,9 +13,6 @@ import (
 	"github.com/repwright/repwright/schema/internal/read"
 )
 
-// finestPrecision keeps 1/precision, and everything computed from it, finite.
-const finestPrecision = 1e-15
-
 // bounds reads [lo, hi].
 func bounds[T int64 | float64](r *read.Reader, n *read.Node, parse read.Parser[T]) (lo, hi T, ok bool) {
 	pair, ok := read.Tuple(r, n, "range", "[lo, hi]", parse, 2)
@@ -45,8 +42,8 @@ func (l *loader) readFloat(t *model.Type, s read.Settings) {
 		l.Errorf(s.Key("bits"), "`bits` and `precision` contradict each other: `bits` is for an IEEE float, and with `precision` the range decides the size")
 	}
 	t.Precision = cmp.Or(s.Number("precision"), 1) // 0 if it is wrong, which has been reported
-	if t.Precision < finestPrecision {
-		l.Errorf(s.Raw("precision"), "precision: %g is too fine; the limit is %g", t.Precision, finestPrecision)
+	if t.Precision < limit.FinestPrecision {
+		l.Errorf(s.Raw("precision"), "precision: %g is too fine; the limit is %g", t.Precision, limit.FinestPrecision)
 	}
 	if n := s.Value("range"); n != nil {
 		t.Ranges = l.ranges(n, t)

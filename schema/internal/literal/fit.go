@@ -20,11 +20,7 @@ func Zero(t *model.Type) value.Value {
 			return value.List(slices.Repeat([]value.Value{t.Elem.Default}, t.Max)...)
 		}
 	case model.StructKind:
-		members := make([]value.Value, len(t.Struct.Fields))
-		for i, member := range t.Struct.Fields {
-			members[i] = member.Type.Default
-		}
-		return value.List(members...)
+		return model.StructType(t.Struct).Default
 	case model.Custom:
 		if t.Serializer.Like != nil {
 			return t.Serializer.Like.Default

@@ -197,7 +197,7 @@ func (r *Reader) Identifier(key *Node, what string) {
 // Label checks a name that is only ever shown or looked up.
 func (r *Reader) Label(key *Node, what string) {
 	switch name := key.Value; {
-	case name == "" || strings.ContainsAny(name, "\r\n\t\x00\x1b"):
+	case name == "" || strings.ContainsAny(name, limit.NotInNames):
 		r.Errorf(key, "%s cannot name %s: a name is one line of text", key.Describe(), what)
 	case len(name) > limit.NameBytes:
 		r.Errorf(key, "the name %s is %d bytes long; the limit is %d", key.Describe(), len(name), limit.NameBytes)

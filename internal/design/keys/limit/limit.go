@@ -12,6 +12,9 @@ const (
 	Problems        = 1000 // reported of each severity
 )
 
+// NotInNames are the characters that no name may have, since names go into logs and terminals.
+const NotInNames = "\r\n\t\x00\x1b"
+
 // Declarations.
 const (
 	TickRate     = 1000
@@ -31,6 +34,8 @@ const (
 	Items     = 65_536  // an array's or a map's `max` or `length`
 	TextBytes = 1 << 20 // a string's or bytes' `max`
 	Steps     = 1 << 53 // of a precision, from zero to either end of its range
+
+	FinestPrecision = 1e-15 // keeps 1/precision, and everything computed from it, finite
 
 	FlatValues   = 1 << 17 // in a type or a class, with structs and fixed arrays spelled out
 	FullValues   = 1 << 24 // in a type, with every list and text at its `max`; a byte counts as one
