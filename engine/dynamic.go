@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"iter"
 
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
@@ -59,6 +60,13 @@ func (d dynamicServer) Explain(conn ConnID, id ObjectID) trace.Explanation {
 	return d.s.core.Explain(c, o)
 }
 
+func (d dynamicServer) OnWrite(report func(ObjectID)) { d.s.core.OnWrite = report }
+
+func (d dynamicServer) Due(conn ConnID, id ObjectID, field *model.Field) bool {
+	c, o := d.s.core.Conn(conn), d.s.core.World.Object(id)
+	return c != nil && o != nil && d.s.core.Due(c, o, field.Index)
+}
+
 func (d dynamicServer) Settled(conn ConnID) bool {
 	c := d.s.core.Conn(conn)
 	return c != nil && c.Feed.Settled()
@@ -88,6 +96,8 @@ func (d dynamicClient) Call(id ObjectID, call *model.Call, args []value.Value) e
 }
 
 func (d dynamicClient) Objects(dst []ObjectID) []ObjectID { return d.c.core.Attached(dst) }
+
+func (d dynamicClient) Copies() iter.Seq[drive.Copy] { return d.c.core.Copies }
 
 func (d dynamicClient) Fields(id ObjectID, dst []value.Value) ([]value.Value, Tick) {
 	if r := d.c.core.Object(id); r != nil {

@@ -55,6 +55,7 @@ func Simulate(ctx context.Context, s *schema.Schema, o SimOptions) (*SimResult, 
 	var traced []time.Duration
 	for ctx.Err() == nil && run.Step() {
 		if run.NextTick() <= ticks {
+			totals.EndTick(run.NextTick() - 1)
 			traced = append(traced, st.ServerWork())
 			progress(run.NextTick())
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/repwright/repwright/internal/design/expression"
 	"github.com/repwright/repwright/internal/design/jsonvalue"
 	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview/internal/tally"
@@ -28,11 +29,20 @@ type SimResult struct {
 	Differences []string `json:"differences"`
 	Fingerprint string   `json:"fingerprint"`
 	// Digest is a hash of every packet in both directions: two runs with one digest sent the same bytes.
-	Digest       string         `json:"digest"`
-	Server       ServerResult   `json:"server"`
-	Clients      []ClientResult `json:"clients"`
-	Expectations []Expectation  `json:"expectations"`
-	Warnings     []ValueWarning `json:"warnings"`
+	Digest  string         `json:"digest"`
+	Server  ServerResult   `json:"server"`
+	Clients []ClientResult `json:"clients"`
+	// KbpsDown is how the clients' mean rates are spread.
+	KbpsDown Percentiles `json:"kbps_down_percentiles"`
+	// Transport is the scenario's `transport`, whose headers the wire figures include.
+	Transport string `json:"transport"`
+	// Quality has an entry for each class that some client had.
+	Quality map[string]Quality `json:"quality"`
+	// NeverExercised names the fields that never changed on the server, and the calls that were never sent. The
+	// run says nothing of what they cost in play.
+	NeverExercised []string       `json:"never_exercised"`
+	Expectations   []Expectation  `json:"expectations"`
+	Warnings       []ValueWarning `json:"warnings"`
 	// Estimates names the fields and calls whose bits are those of a `like` type, for want of a serializer.
 	Estimates []string `json:"estimates"`
 	// Problems holds an error for each failed expectation, and a warning for each thing that went amiss.
@@ -42,8 +52,10 @@ type SimResult struct {
 // ServerResult is the server's side of a run.
 type ServerResult struct {
 	// TickMS is the server's own work in a tick, without the scenario, the clients, the links or tracing.
-	TickMS       Timing `json:"tick_ms"`
-	DroppedCalls int64  `json:"dropped_calls"`
+	TickMS Timing `json:"tick_ms"`
+	// EgressKbps is the mean of all that the server sends, as it is on the wire.
+	EgressKbps   float64 `json:"egress_kbps"`
+	DroppedCalls int64   `json:"dropped_calls"`
 	// DroppedBy divides DroppedCalls among the causes that occurred: "validate", "limit", "not_owner", "gone",
 	// "unsent" and "undelivered".
 	DroppedBy map[string]int64 `json:"dropped_by"`
@@ -55,6 +67,14 @@ type Timing struct {
 	P50  float64 `json:"p50"`
 	P99  float64 `json:"p99"`
 	Max  float64 `json:"max"`
+}
+
+// Percentiles says how a figure is spread across clients.
+type Percentiles struct {
+	P50 float64 `json:"p50"`
+	P90 float64 `json:"p90"`
+	P99 float64 `json:"p99"`
+	Max float64 `json:"max"`
 }
 
 // ClientResult is one client's traffic. Bytes are the engine's own, and include lost packets.
@@ -70,6 +90,9 @@ type ClientResult struct {
 	KbpsUp       float64 `json:"kbps_up"`
 	BudgetKbps   float64 `json:"budget_kbps"` // at the end
 	MaxWaitMS    float64 `json:"max_wait_ms"` // the longest that an object was passed over in its queue
+	// WireBytesDown and WireKbpsDown add the IPv4, UDP or TCP, and transport headers of the scenario's `transport`.
+	WireBytesDown int64   `json:"wire_bytes_down"`
+	WireKbpsDown  float64 `json:"wire_kbps_down"`
 	// Bits sums to 8 x BytesDown. A key with a dot is a field or a call; any other is overhead.
 	Bits map[string]int64 `json:"bits"`
 	// Disconnected says why the engine ended the connection, if it did.
@@ -108,13 +131,19 @@ func summarize(run *loopback.Run, totals *tally.Tally) *SimResult {
 		Server:  ServerResult{DroppedCalls: dropped.Total(), DroppedBy: dropped},
 		Clients: []ClientResult{}, Expectations: []Expectation{}, Warnings: []ValueWarning{},
 		Estimates: append([]string{}, side.StandIns()...),
+		Transport: st.Scenario().Transport.String(), NeverExercised: append([]string{}, totals.NeverExercised()...),
+		Quality: qualityOf(totals.Quality.ByClass(st.Design())),
 	}
 	for _, note := range st.Notes() {
 		r.warn(st, note.Pos, note.Message)
 	}
+	var rates []float64
 	for _, c := range totals.Clients() {
 		r.addClient(st, totals, c)
+		rates = append(rates, c.KbpsDown())
+		r.Server.EgressKbps += c.WireKbpsDown()
 	}
+	r.KbpsDown = Percentiles(insight.PercentilesOf(rates))
 	for _, w := range side.Warnings() {
 		last := jsonvalue.Brief(w.Type, w.Last, jsonvalue.Names{Design: st.Design()})
 		r.Warnings = append(r.Warnings, ValueWarning{w.Name, w.Cause.String(), w.Count, last})
@@ -131,6 +160,7 @@ func (r *SimResult) addClient(st stage.Run, totals *tally.Tally, c *tally.Client
 		BytesUp: c.Up.Bytes, PacketsUp: c.Up.Packets,
 		KbpsDown: c.KbpsDown(), PeakKbpsDown: c.PeakKbpsDown(), KbpsUp: c.KbpsUp(),
 		BudgetKbps: float64(c.Budget) / 1000, MaxWaitMS: totals.WaitMS(c), Bits: totals.Bits(c),
+		WireBytesDown: c.WireBytesDown, WireKbpsDown: c.WireKbpsDown(),
 	}
 	if c.Presence == stage.Dropped {
 		result.Disconnected = c.Err.Error()

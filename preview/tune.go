@@ -26,8 +26,12 @@ type TuneOptions struct {
 
 // Tuning is what Tune found.
 type Tuning struct {
+	// Scenario names what was played.
+	Scenario string
 	// Before and After are the bytes sent to all clients by the design as given, and by Source.
 	Before, After int64
+	// QualityBefore and QualityAfter are what those bytes buy, by class.
+	QualityBefore, QualityAfter map[string]Quality
 	// Basis is the bytes that each Saving comes out of: Before, or where the scenario's budgets hold traffic down,
 	// what the design as given sends with them lifted.
 	Basis int64
@@ -45,7 +49,7 @@ type Proposal struct {
 	Target string `json:"target"`
 	// Text gives the keys to set, and what they cost besides.
 	Text string `json:"text"`
-	// Saving is in bytes to all clients, from a run with this change alone.
+	// Saving is how many fewer bytes Target takes, to all clients, in a run with the proposals made.
 	Saving int64 `json:"saving"`
 	// Advice marks what only the user can judge, such as a tighter range. Tuning.Source leaves it out.
 	Advice bool `json:"-"`
@@ -53,7 +57,7 @@ type Proposal struct {
 	edits []tune.Edit
 }
 
-// Tune plays a design's scenario several times over, and proposes cheaper settings: the predictor and codes of each
+// Tune plays a design's scenario a few times over, and proposes cheaper settings: the predictor and codes of each
 // number, which lose nothing; the coarsest precision within each `tolerance`; and rates, given a budget. It never
 // changes a `baseline`. name is the design's path and src its contents. A fault in it is returned as
 // schema.Problems.
@@ -71,7 +75,10 @@ func Tune(ctx context.Context, name string, src []byte, o TuneOptions) (*Tuning,
 			return nil, err
 		}
 	}
-	t := &Tuning{Before: result.Before, After: result.After, Basis: result.Basis, Notes: result.Notes}
+	t := &Tuning{
+		Scenario: result.Scenario, Before: result.Before, After: result.After, Basis: result.Basis, Notes: result.Notes,
+		QualityBefore: qualityOf(result.QualityBefore), QualityAfter: qualityOf(result.QualityAfter),
+	}
 	for _, p := range result.Proposals {
 		t.Proposals = append(t.Proposals, Proposal{p.Target, proposalText(p), p.Saving, p.Advice, p.Edits})
 	}

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/test/testgen"
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/schema"
@@ -88,7 +90,8 @@ func TestTuningLosesNothingAndReportsWhatARunSends(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, _ := played(t, alone); before.BytesDown-got.BytesDown != p.Saving || !strings.Contains(p.Text, "predict: linear") {
+		got, _ := played(t, alone)
+		if math.Abs(float64(before.BytesDown-got.BytesDown-p.Saving)) > 0.02*float64(p.Saving) || !strings.Contains(p.Text, "predict: linear") {
 			t.Errorf("%+v alone saves %d bytes", p, before.BytesDown-got.BytesDown)
 		}
 	}
@@ -179,8 +182,47 @@ func TestTuningStopsWhenCancelled(t *testing.T) {
 func TestAnyDesignTunesToAValidOneThatIsNoDearer(t *testing.T) {
 	for seed := range uint64(3) {
 		tuning := tuned(t, testgen.New(seed).Design(testgen.Options{Classes: 2, Fields: 3}), preview.TuneOptions{})
-		if _, err := schema.Parse("walk.yaml", tuning.Source); err != nil || tuning.After > tuning.Before || len(tuning.Notes) != 1 {
+		if _, err := schema.Parse("walk.yaml", tuning.Source); err != nil || tuning.After > tuning.Before || strings.Contains(fmt.Sprint(tuning.Notes), "fails") {
 			t.Errorf("seed %d: %v; from %d bytes to %d; notes %q", seed, err, tuning.Before, tuning.After, tuning.Notes)
 		}
+	}
+}
+
+func TestWhatTheScenarioDoesNotExerciseKeepsItsCode(t *testing.T) {
+	design := walkers("aim: rotator, still: {type: float, precision: 0.01}", `aim: "rotator(10, time * 50, 0)"`)
+	tuning := tuned(t, design, preview.TuneOptions{})
+	s, err := schema.Parse("walk.yaml", tuning.Source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for lane, code := range model.Of(s).Class("Walker").Field("aim").Type.Codes {
+		if lane != 1 && code != model.AutoCode {
+			t.Errorf("component %d never moves, and got the code %d", lane+1, code)
+		}
+	}
+	notes := fmt.Sprint(tuning.Notes)
+	if !strings.Contains(notes, "component 1 of Walker.aim") || !strings.Contains(notes, "Walker.still") {
+		t.Errorf("the notes are %s", notes)
+	}
+}
+
+func TestTheNumberOfRunsDoesNotGrowWithTheProposals(t *testing.T) {
+	var fields, drives []string
+	for i := range 12 {
+		fields, drives = append(fields, fmt.Sprintf("f%d: int", i)), append(drives, fmt.Sprintf("f%d: tick * 1000", i))
+	}
+	ticks := 0
+	options := preview.TuneOptions{Progress: func(int, int) { ticks++ }}
+	tuning := tuned(t, walkers(strings.Join(fields, ", "), strings.Join(drives, ", ")), options)
+	if runs := ticks / 120; len(tuning.Proposals) < 12 || runs > 3 {
+		t.Errorf("%d runs for %d proposals", runs, len(tuning.Proposals))
+	}
+}
+
+func TestTuningShowsWhatARateCostsInQuality(t *testing.T) {
+	tuning := tuned(t, walkers("", ""), preview.TuneOptions{Budget: 5000})
+	before, after := tuning.QualityBefore["Walker"], tuning.QualityAfter["Walker"]
+	if tuning.Scenario != "walk" || after.Error.Mean <= before.Error.Mean || after.StalenessMS.Mean <= before.StalenessMS.Mean {
+		t.Errorf("%s: from %+v to %+v", tuning.Scenario, before, after)
 	}
 }

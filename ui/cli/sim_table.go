@@ -23,10 +23,12 @@ func printSim(w io.Writer, r *preview.SimResult) {
 	if len(r.Clients) > 0 {
 		printClients(w, r)
 		printBits(w, r, seconds)
+		printQuality(w, r.Quality)
 	}
 
 	timing := r.Server.TickMS
-	fmt.Fprintf(w, "\nserver: %s ms a tick, p99 %s ms", figure.Number(timing.Mean), figure.Number(timing.P99))
+	fmt.Fprintf(w, "\nserver: %s ms a tick, p99 %s ms; it sends %s kbit/s in all, over %s",
+		figure.Number(timing.Mean), figure.Number(timing.P99), figure.Number(r.Server.EgressKbps), r.Transport)
 	if dropped := r.Server.DroppedCalls; dropped > 0 {
 		var causes []string
 		for _, cause := range slices.Sorted(maps.Keys(r.Server.DroppedBy)) {
@@ -53,10 +55,10 @@ func printClients(w io.Writer, r *preview.SimResult) {
 		slices.SortStableFunc(clients, func(a, b preview.ClientResult) int { return cmp.Compare(b.BytesDown, a.BytesDown) })
 		clients = clients[:listedClients/2]
 	}
-	rows := [][]string{{"client", "kbit/s down", "peak", "budget", "bytes/tick", "packets", "lost", "wait ms", "kbit/s up"}}
+	rows := [][]string{{"client", "kbit/s down", "over " + r.Transport, "peak", "budget", "bytes/tick", "packets", "lost", "wait ms", "kbit/s up"}}
 	for _, c := range clients {
 		rows = append(rows, []string{
-			c.Name, fmt.Sprintf("%.1f", c.KbpsDown), fmt.Sprintf("%.1f", c.PeakKbpsDown), figure.Plain(c.BudgetKbps),
+			c.Name, fmt.Sprintf("%.1f", c.KbpsDown), fmt.Sprintf("%.1f", c.WireKbpsDown), fmt.Sprintf("%.1f", c.PeakKbpsDown), figure.Plain(c.BudgetKbps),
 			fmt.Sprintf("%.1f", float64(c.BytesDown)/float64(r.Ticks)), figure.Grouped(c.PacketsDown),
 			figure.Grouped(c.PacketsLost), fmt.Sprintf("%.0f", c.MaxWaitMS), fmt.Sprintf("%.1f", c.KbpsUp),
 		})
@@ -64,6 +66,8 @@ func printClients(w io.Writer, r *preview.SimResult) {
 	printColumns(w, rows)
 	if rest := len(r.Clients) - len(clients); rest > 0 {
 		fmt.Fprintf(w, "and %d that got no more; --json lists them all\n", rest)
+		across := r.KbpsDown
+		fmt.Fprintf(w, "kbit/s down across all clients: p50 %.1f, p90 %.1f, p99 %.1f, max %.1f\n", across.P50, across.P90, across.P99, across.Max)
 	}
 }
 
@@ -94,8 +98,19 @@ func printBits(w io.Writer, r *preview.SimResult, seconds float64) {
 		})
 	}
 	printColumns(w, rows)
+	printNeverExercised(w, r.NeverExercised)
 	if len(r.Estimates) > 0 {
 		fmt.Fprintln(w, estimateLegend)
+	}
+}
+
+func printNeverExercised(w io.Writer, names []string) {
+	const listed = 6
+	switch {
+	case len(names) > listed:
+		fmt.Fprintf(w, "never exercised: %s, and %d more; --json lists them all\n", strings.Join(names[:listed], ", "), len(names)-listed)
+	case len(names) > 0:
+		fmt.Fprintf(w, "never exercised: %s\n", strings.Join(names, ", "))
 	}
 }
 

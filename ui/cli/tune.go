@@ -45,12 +45,15 @@ func tuneCommand(app *app) *cobra.Command {
 
 // tuneAnswer is the result under --json.
 type tuneAnswer struct {
-	Before      int64              `json:"before"`
-	After       int64              `json:"after"`
-	Changes     []preview.Proposal `json:"changes"`
-	Suggestions []preview.Proposal `json:"suggestions"` // not applied
-	Notes       []string           `json:"notes"`
-	Output      string             `json:"output,omitempty"`
+	Scenario      string                     `json:"scenario"`
+	Before        int64                      `json:"before"`
+	After         int64                      `json:"after"`
+	QualityBefore map[string]preview.Quality `json:"quality_before"`
+	QualityAfter  map[string]preview.Quality `json:"quality_after"`
+	Changes       []preview.Proposal         `json:"changes"`
+	Suggestions   []preview.Proposal         `json:"suggestions"` // not applied
+	Notes         []string                   `json:"notes"`
+	Output        string                     `json:"output,omitempty"`
 }
 
 func (a *app) tune(ctx context.Context, path string, o preview.TuneOptions) error {
@@ -73,7 +76,11 @@ func (a *app) tune(ctx context.Context, path string, o preview.TuneOptions) erro
 		}
 	}
 	none := []preview.Proposal{}
-	answer := tuneAnswer{tuning.Before, tuning.After, none, none, append([]string{}, tuning.Notes...), o.Output}
+	answer := tuneAnswer{
+		Scenario: tuning.Scenario, Before: tuning.Before, After: tuning.After,
+		QualityBefore: tuning.QualityBefore, QualityAfter: tuning.QualityAfter,
+		Changes: none, Suggestions: none, Notes: append([]string{}, tuning.Notes...), Output: o.Output,
+	}
 	for _, p := range tuning.Proposals {
 		if p.Advice {
 			answer.Suggestions = append(answer.Suggestions, p)
@@ -85,11 +92,12 @@ func (a *app) tune(ctx context.Context, path string, o preview.TuneOptions) erro
 }
 
 func (t tuneAnswer) print(w io.Writer) {
-	fmt.Fprintf(w, "%s bytes before, %s after (%s)\n",
-		figure.Grouped(t.Before), figure.Grouped(t.After), figure.Change(float64(t.After), float64(t.Before)))
+	fmt.Fprintf(w, "%s: %s bytes before, %s after (%s)\n",
+		t.Scenario, figure.Grouped(t.Before), figure.Grouped(t.After), figure.Change(float64(t.After), float64(t.Before)))
 	if len(t.Changes) == 0 {
 		fmt.Fprintln(w, "Nothing to change: no predictor or code does better on this scenario.")
 	}
+	printQualityChange(w, t.QualityBefore, t.QualityAfter)
 	printProposals(w, "Changes", t.Changes)
 	printProposals(w, "Suggestions, not applied", t.Suggestions)
 	for _, note := range t.Notes {

@@ -55,3 +55,18 @@ func (s *Server) Explain(c *Conn, o *world.Object) trace.Explanation {
 	c.Feed.Explain(o, tick, &e)
 	return e
 }
+
+func (s *Server) reportWrites(objects []*world.Object) {
+	if s.OnWrite == nil {
+		return
+	}
+	for _, o := range objects {
+		s.OnWrite(o.ID)
+	}
+}
+
+// Due reports whether changes to one field of an object go to a client.
+func (s *Server) Due(c *Conn, o *world.Object, field int) bool {
+	watcher := o.Watcher(c.Viewer)
+	return watcher != nil && o.Class.Conditions.Covers(watcher.Due, field)
+}

@@ -48,6 +48,8 @@ type Server struct {
 	Protocol    *wire.Protocol
 	Fingerprint fingerprint.Sum
 	Refusals    Refusals
+	// OnWrite, if set, is told on each tick of the objects whose values or owner may have changed.
+	OnWrite func(unit.ObjectID)
 
 	config       Config
 	mismatch     [][]byte
@@ -137,7 +139,9 @@ func (s *Server) Tick(now time.Duration) {
 		s.connected = append(s.connected, connOf(v))
 	}
 
+	s.reportWrites(w.Written())
 	w.Commit()
+	s.reportWrites(w.Touched)
 	s.tracker.Prepare()
 	for _, c := range s.connected {
 		s.tracker.Update(c.relevance)

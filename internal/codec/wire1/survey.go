@@ -35,6 +35,7 @@ type Fit struct {
 	Lanes   [][3][Choices]unit.Bits // by lane, model.Predictor and code + 1
 	Seen    []model.IntRange        // by lane: the least and greatest state written, or the default
 	Width   []uint                  // by lane: the bits of a full value; 64 if it is unranged
+	Moves   []int64                 // by lane: the changes in which it differed from its baseline
 	Writes  int64                   // full values and changes
 	Changes int64
 
@@ -58,6 +59,7 @@ func (s *Schema) Survey() []*Fit {
 			f.candidates = append(f.candidates, candidates)
 			f.Seen, f.Width = append(f.Seen, model.IntRange{Lo: own.Default, Hi: own.Default}), append(f.Width, own.Width)
 		}
+		f.Moves = make([]int64, len(t.lanes))
 		*t.fit = f
 		fits = append(fits, f)
 	}
@@ -100,6 +102,7 @@ func (f *Fit) addNumbers(n *numbers, s state.State, h History) {
 	f.see(s.Words)
 	f.Changes++
 	for i, v := range s.Words {
+		f.Moves[i] += int64(bit(v != h.States[0].Words[i]))
 		step := n.stepOf(i, &h)
 		guessOf := func(l *lane) guess { return l.guess(h.States[0].Words[i], step) }
 		f.Actual += f.lanes[i].changeBits(v, guessOf(&f.lanes[i]))
@@ -113,6 +116,9 @@ func (f *Fit) addRotation(q *rotation, s state.State, h History) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	f.Changes++
+	for i := range q.lanes {
+		f.Moves[i] += int64(bit(s.Words[i] != h.States[0].Words[i]))
+	}
 	largest := s.Words[state.LargestWord]
 	for _, predict := range predictors {
 		o, framing := q.prediction(h, predict), unit.Bits(2)

@@ -88,6 +88,8 @@ func (results) Converged() bool              { return true }
 func (results) Figure(name string) float64   { return map[string]float64{"kbps_down": 70.25}[name] }
 func (results) Kbps(string) (float64, error) { return 3, nil }
 
+func (results) OfClass(_, _ string) (float64, error) { return 1, nil }
+
 func (results) Received(client, _ string) (int64, error) {
 	if client != "bob" {
 		return 0, errors.New("no such client")

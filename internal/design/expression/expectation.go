@@ -13,11 +13,12 @@ import (
 )
 
 // An expectation is an ordinary expression whose fields are a run's results: `converged`, the figures, and
-// one more for each call of received or kbps.
+// one more for each call of a function that asks about the run.
 
-// Question is a call of `received` or `kbps` in an expectation.
+// Question is a call of `received`, `kbps` or one of model.QualityFigures in an expectation.
 type Question struct {
-	Client *Quoted // nil for kbps
+	Figure string  // which of model.QualityFigures; empty for the others
+	Client *Quoted // only for received
 	What   Quoted
 }
 
@@ -32,6 +33,12 @@ type questions struct{ asked []Question }
 var questionFunctions = []function{
 	{name: "received", params: `"client", "Class.field"`, doc: "how many values or calls reached a client or a group"},
 	{name: "kbps", params: `"Class.field"`, doc: "the busiest client's mean for a field, a call or a class"},
+	{name: "mean_staleness_ms", params: `"Class"`, doc: "how old the clients' copies of a class are, on average"},
+	{name: "p99_staleness_ms", params: `"Class"`, doc: "the age that 99% of the clients' copies of a class stay within"},
+	{name: "max_staleness_ms", params: `"Class"`, doc: "the age of the oldest copy of a class on any client"},
+	{name: "mean_error", params: `"Class"`, doc: "how far the clients' copies of a class are from the truth, on average"},
+	{name: "p99_error", params: `"Class"`, doc: "the distance from the truth that 99% of the copies of a class stay within"},
+	{name: "max_error", params: `"Class"`, doc: "the furthest that any copy of a class is from the truth"},
 }
 
 func expectationChecker(source string) *checker {
@@ -44,7 +51,7 @@ func expectationChecker(source string) *checker {
 	return c
 }
 
-// question checks a call of received or kbps. It returns nil for any other function.
+// question checks a call of one of questionFunctions. It returns nil for any other function.
 func (c *checker) question(name string, at int, args []ast.Node) *model.Node {
 	i := slices.IndexFunc(questionFunctions, func(f function) bool { return f.name == name })
 	if i < 0 {
@@ -60,6 +67,9 @@ func (c *checker) question(name string, at int, args []ast.Node) *model.Node {
 		names[i], written[i] = Quoted{text.Value, start(arg) + 1}, strconv.Quote(text.Value)
 	}
 	q := Question{What: names[len(names)-1]}
+	if slices.Contains(model.QualityFigures, name) {
+		q.Figure = name
+	}
 	if len(names) > 1 {
 		q.Client = &names[0]
 	}
@@ -86,6 +96,9 @@ func (q *questions) answer(r model.Results) (*model.Env, error) {
 }
 
 func (q Question) of(r model.Results) (float64, error) {
+	if q.Figure != "" {
+		return r.OfClass(q.Figure, q.What.Text)
+	}
 	if q.Client == nil {
 		return r.Kbps(q.What.Text)
 	}
@@ -107,7 +120,7 @@ func CompileExpectation(source string, at model.Pos) (*model.Expectation, *Error
 	}}, nil
 }
 
-// Questions lists the calls of received and kbps in an expectation, up to its first error.
+// Questions lists the questions in an expectation, up to its first error.
 func Questions(source string) []Question {
 	c := expectationChecker(source)
 	_, _ = c.run(BoolType)

@@ -23,6 +23,8 @@ var Scenario = define(Map{Name: "scenario", What: "a scenario", Keys: []Key{
 	{Name: "area", Holds: Tuple(2, 4), Label: "Area", Absent: fmt.Sprintf("%d, %[1]d", DefaultSide),
 		Help: "Width and height about the origin, or x1, y1, x2, y2. Objects with no position are scattered over it."},
 	{Name: "walls", Holds: ListOf(Tuple(4)), Label: "Walls", Help: "Segments that block net.line_of_sight."},
+	{Name: "transport", Holds: choiceUpTo(model.WebSocket), Default: "udp", Label: "Transport",
+		Help: "What the game will use. Figures on the wire include its headers."},
 	{Name: "clients", Holds: ListOf(Nested("client")), Label: "Clients",
 		Help: "An entry is one client or a group of them, with a view, a budget and a link."},
 	{Name: "objects", Holds: ListOf(Nested("object")), Label: "Objects",

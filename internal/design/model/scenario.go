@@ -11,15 +11,30 @@ import (
 // `group:ID` names of a trace's objects, which only the trace can confirm.
 type Scenario struct {
 	Decl
-	Seed     int64
-	Duration time.Duration // 0 when not given: the longest trace, else 10 s
-	Area     Segment       // two opposite corners, the lower first; default 100 by 100 about the origin
-	Walls    []Segment
-	Clients  []*ClientGroup
-	Objects  []*ObjectGroup
-	Events   []*Event
-	Expect   []*Expectation
+	Seed      int64
+	Duration  time.Duration // 0 when not given: the longest trace, else 10 s
+	Area      Segment       // two opposite corners, the lower first; default 100 by 100 about the origin
+	Walls     []Segment
+	Transport Transport
+	Clients   []*ClientGroup
+	Objects   []*ObjectGroup
+	Events    []*Event
+	Expect    []*Expectation
 }
+
+// Transport is what a game's packets travel over. It decides only which headers a run's wire figures include.
+type Transport uint8
+
+// The transports.
+const (
+	UDP Transport = iota
+	Netcode
+	QUIC
+	WebSocket
+)
+
+// String returns the transport's name in a design.
+func (t Transport) String() string { return [...]string{"udp", "netcode", "quic", "ws"}[t] }
 
 // Segment is two points on the ground.
 type Segment struct{ X1, Y1, X2, Y2 float64 }
@@ -177,10 +192,17 @@ type Results interface {
 	Received(client, what string) (int64, error)
 	// Kbps is `kbps("Pawn.position")`: the busiest client's mean for a field, call or class.
 	Kbps(what string) (float64, error)
+	// OfClass is `max_error("Pawn")`: one of QualityFigures, for a class and those that extend it.
+	OfClass(figure, class string) (float64, error)
 }
 
 // Figures lists the numbers that an expectation can name.
-var Figures = []string{
-	"kbps_down", "kbps_up", "peak_kbps_down", "bytes_down", "bytes_up", "packets_down", "ticks",
+var Figures = append([]string{
+	"kbps_down", "kbps_up", "peak_kbps_down", "wire_kbps_down", "bytes_down", "bytes_up", "packets_down", "ticks",
 	"max_wait_ms", "warnings", "dropped_calls", "disconnects",
+}, QualityFigures...)
+
+// QualityFigures lists the figures that an expectation can also ask of one class.
+var QualityFigures = []string{
+	"mean_staleness_ms", "p99_staleness_ms", "max_staleness_ms", "mean_error", "p99_error", "max_error",
 }

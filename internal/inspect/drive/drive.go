@@ -3,6 +3,8 @@
 package drive
 
 import (
+	"iter"
+
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/trace"
@@ -32,6 +34,11 @@ type Server interface {
 	Relevant(conn unit.ConnID, dst []unit.ObjectID) []unit.ObjectID
 	// Explain says why a client has or lacks an object. It changes nothing.
 	Explain(conn unit.ConnID, object unit.ObjectID) trace.Explanation
+	// Due reports whether changes to one field of an object go to a client.
+	Due(conn unit.ConnID, object unit.ObjectID, field *model.Field) bool
+	// OnWrite sets what runs, during a tick, for each object that is new or whose values or owner may have
+	// changed. It may run twice for one object.
+	OnWrite(func(unit.ObjectID))
 	// Settled reports whether all that is due to a client, state and reliable calls, is acknowledged.
 	Settled(conn unit.ConnID) bool
 	// Trace observes a connection from now on; nil stops.
@@ -50,6 +57,8 @@ type Client interface {
 	Call(object unit.ObjectID, call *model.Call, args []value.Value) error
 	// Objects appends the objects that the client has, leaving out torn-off ones.
 	Objects(dst []unit.ObjectID) []unit.ObjectID
+	// Copies yields those objects with their received values.
+	Copies() iter.Seq[Copy]
 	// Fields appends an object's received values, one for each field of its class, and returns the server
 	// tick that they are from. A reference keeps its id here even when the client lacks that object.
 	Fields(object unit.ObjectID, dst []value.Value) ([]value.Value, unit.Tick)
@@ -61,6 +70,14 @@ type Client interface {
 	OnlyListen()
 	// Trace observes the packets that the client writes; nil stops.
 	Trace(hooks *trace.Hooks)
+}
+
+// Copy is an object as a client holds it.
+type Copy struct {
+	Slot   int // a small number that the object keeps for as long as the client has it
+	Object unit.ObjectID
+	Tick   unit.Tick     // the server's tick that Fields is from
+	Fields []value.Value // the client's own slice, which must not be changed or kept
 }
 
 // Call is a call as it runs.

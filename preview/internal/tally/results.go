@@ -2,11 +2,11 @@ package tally
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/text/suggest"
@@ -21,7 +21,8 @@ func (t *Tally) WaitMS(c *Client) float64 {
 	return 1000 * float64(c.LongestWait) / float64(t.run.Design().TickRate)
 }
 
-// Figure implements model.Results. A client's figure is the highest of any client.
+// Figure implements model.Results. A client's figure is the highest of any client, and a class's the
+// highest of any class.
 func (t *Tally) Figure(name string) (figure float64) {
 	switch name {
 	case "kbps_down":
@@ -30,6 +31,8 @@ func (t *Tally) Figure(name string) (figure float64) {
 		return t.highest((*Client).KbpsUp)
 	case "peak_kbps_down":
 		return t.highest((*Client).PeakKbpsDown)
+	case "wire_kbps_down":
+		return t.highest((*Client).WireKbpsDown)
 	case "bytes_down":
 		return t.highest(func(c *Client) float64 { return float64(c.Down.Bytes) })
 	case "bytes_up":
@@ -56,7 +59,34 @@ func (t *Tally) Figure(name string) (figure float64) {
 		}
 		return figure
 	}
-	return math.NaN()
+	for _, of := range t.Quality.ByClass(t.run.Design()) {
+		figure = max(figure, qualityFigure(name, of))
+	}
+	return figure
+}
+
+// OfClass implements model.Results.
+func (t *Tally) OfClass(figure, name string) (float64, error) {
+	class := t.run.Design().Class(name)
+	if class == nil {
+		return 0, fmt.Errorf("%q is not a class", name)
+	}
+	of := t.Quality.Of(t.run.Design(), func(c *model.Class) bool { return c.Is(class) })
+	if of.StaleMS.Samples == 0 {
+		return 0, fmt.Errorf("no client ever had an object of class %s", name)
+	}
+	if strings.HasSuffix(figure, "_error") && of.Error.Samples == 0 {
+		return 0, fmt.Errorf("class %s has no position", name)
+	}
+	return qualityFigure(figure, of), nil
+}
+
+// qualityFigure returns one of model.QualityFigures.
+func qualityFigure(name string, of insight.Fidelity) float64 {
+	return map[string]float64{
+		"mean_staleness_ms": of.StaleMS.Mean, "p99_staleness_ms": of.StaleMS.P99, "max_staleness_ms": of.StaleMS.Max,
+		"mean_error": of.Error.Mean, "p99_error": of.Error.P99, "max_error": of.Error.Max,
+	}[name]
 }
 
 func (t *Tally) highest(of func(*Client) float64) (highest float64) {

@@ -10,6 +10,8 @@ import (
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/preview/internal/onwire"
+	"github.com/repwright/repwright/preview/internal/quality"
 )
 
 // Tally watches a run from before its first step.
@@ -18,7 +20,11 @@ type Tally struct {
 	seconds float64
 	ticks   unit.Tick
 	clients []*Client
+	tracker *quality.Tracker
+	calls   map[*trace.Label]bool // those that a client sent
 
+	// Quality leaves settling out.
+	Quality quality.Totals
 	// Differences is set by Finish: it is empty when the run converged.
 	Differences []string
 }
@@ -28,6 +34,8 @@ type Client struct {
 	*stage.Client
 	// LongestWait is the most ticks that an object with something to send was passed over.
 	LongestWait unit.Tick
+	// WireBytesDown includes the headers of the scenario's transport.
+	WireBytesDown int64
 
 	seconds  float64
 	bits     map[*trace.Label]*unit.Bits
@@ -52,18 +60,42 @@ type receipt struct {
 // Watch starts a tally of a run that lasts so many ticks.
 func Watch(run stage.Run, ticks unit.Tick) *Tally {
 	t := &Tally{run: run, ticks: ticks, seconds: float64(ticks) / float64(run.Design().TickRate)}
-	for _, c := range run.Clients() {
-		t.clients = append(t.clients, &Client{
-			Client: c, seconds: t.seconds, bits: map[*trace.Label]*unit.Bits{}, receipts: map[receipt]int64{},
-		})
-		run.SetDetail(c, trace.Totals)
-	}
-	observer := stage.Observer{Packet: t.packet, Queue: t.queue}
+	t.tracker, t.Quality, t.calls = quality.Watch(run), quality.NewTotals(run.Design()), map[*trace.Label]bool{}
+	t.admit()
+	observer := stage.Observer{Packet: t.packet, Queue: t.queue, Presence: func(*stage.Client) { t.admit() }}
 	if slices.ContainsFunc(run.Scenario().Expect, asksWhatArrived) {
 		observer.Event = t.event
 	}
 	run.Observe(observer)
 	return t
+}
+
+// admit starts on the clients that are new to the run.
+func (t *Tally) admit() {
+	for _, c := range t.run.Clients()[len(t.clients):] {
+		t.clients = append(t.clients, &Client{
+			Client: c, seconds: t.seconds, bits: map[*trace.Label]*unit.Bits{}, receipts: map[receipt]int64{},
+		})
+		t.run.SetDetail(c, trace.Totals)
+	}
+}
+
+// EndTick measures the clients' copies. Call it after each tick of the scenario's duration.
+func (t *Tally) EndTick(tick unit.Tick) { t.tracker.Sample(tick, t.Quality) }
+
+// NeverExercised names the fields that never changed on the server and the calls that were never sent, of the
+// classes that the run had objects of.
+func (t *Tally) NeverExercised() []string {
+	sent := map[string]bool{}
+	for label := range t.calls {
+		sent[label.Name] = true
+	}
+	for _, c := range t.clients {
+		for label := range c.bits {
+			sent[label.Name] = true
+		}
+	}
+	return t.tracker.NeverExercised(func(call string) bool { return sent[call] })
 }
 
 func asksWhatArrived(e *model.Expectation) bool {
@@ -80,10 +112,18 @@ func (t *Tally) Finish() {
 func (t *Tally) Clients() []*Client { return t.clients }
 
 func (t *Tally) packet(p *stage.Packet) {
+	if p.Up {
+		for i := range p.Spans {
+			if p.Spans[i].Label.Call != nil {
+				t.calls[p.Spans[i].Label] = true
+			}
+		}
+	}
 	if p.Up || p.Settling {
 		return
 	}
 	c := t.clients[p.Client.Index]
+	c.WireBytesDown += onwire.Bytes(t.run.Scenario().Transport, len(p.Data), t.run.Design().TickRate)
 	for i := range p.Spans {
 		span := &p.Spans[i]
 		if span.Depth > 0 {
@@ -155,6 +195,9 @@ func (t *Tally) Bits(c *Client) map[string]int64 {
 
 // KbpsDown returns the mean kbit/s sent to the client, over the scenario's whole duration.
 func (c *Client) KbpsDown() float64 { return c.kbps(unit.Bits(8 * c.Down.Bytes)) }
+
+// WireKbpsDown is KbpsDown with the transport's headers.
+func (c *Client) WireKbpsDown() float64 { return c.kbps(unit.Bits(8 * c.WireBytesDown)) }
 
 // KbpsUp is KbpsDown for what the client sent.
 func (c *Client) KbpsUp() float64 { return c.kbps(unit.Bits(8 * c.Up.Bytes)) }

@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,7 @@ const (
 	leastGain       = 0.01 // of the number's bits
 	leastBits       = 64
 	leastGainOnAuto = 0.02 // of a lane's bits
+	leastMoves      = 10   // a lane that changed less often was not exercised, and says nothing of its best code
 )
 
 // coding is a predictor, a code for each lane, and what the survey says they take.
@@ -29,7 +31,7 @@ func (t *tuner) proposeCodings(fits []*wire1.Fit) {
 	groups := fitsByTarget(fits)
 	for _, g := range t.targets {
 		group := groups[g.name]
-		if len(group) == 0 {
+		if !anyExercised(group) {
 			continue
 		}
 		var actual unit.Bits
@@ -42,10 +44,10 @@ func (t *tuner) proposeCodings(fits []*wire1.Fit) {
 		}
 		switch edits := t.codingEdits(g, group, best); {
 		case len(edits) == 0:
-		case g.precision != nil:
+		case g.precision != nil && !g.precision.Advice:
 			g.precision.Edits = append(g.precision.Edits, edits...)
 		default:
-			t.propose(&Proposal{Target: g.name, Edits: edits})
+			t.Proposals = append(t.Proposals, &Proposal{Target: g.name, Edits: edits})
 		}
 	}
 }
@@ -74,11 +76,68 @@ func bestCode(group []*wire1.Fit, lane int, predict model.Predictor) (model.Code
 			totals[choice] += bits
 		}
 	}
+	if !exercised(group, lane) {
+		kept := codeOf(group[0].Type, lane)
+		return kept, totals[kept-model.AutoCode]
+	}
 	auto, fixed := totals[0], slices.Min(totals[1:])
 	if float64(fixed) >= (1-leastGainOnAuto)*float64(auto) {
 		return model.AutoCode, auto
 	}
 	return model.Code(slices.Index(totals[1:], fixed)), fixed
+}
+
+// codeOf returns the code that is in effect for one lane.
+func codeOf(t *model.Type, lane int) model.Code {
+	if len(t.Codes) == 0 {
+		return model.AutoCode
+	}
+	return t.Codes[min(lane, len(t.Codes)-1)]
+}
+
+func exercised(group []*wire1.Fit, lane int) bool {
+	var moves int64
+	for _, f := range group {
+		moves += f.Moves[lane]
+	}
+	return moves >= leastMoves
+}
+
+func anyExercised(group []*wire1.Fit) bool {
+	for lane := 0; len(group) > 0 && lane < len(group[0].Lanes); lane++ {
+		if exercised(group, lane) {
+			return true
+		}
+	}
+	return false
+}
+
+// noteIdleTargets names the numbers that the scenario did not exercise, wholly or in some component.
+func (t *tuner) noteIdleTargets(fits []*wire1.Fit) {
+	const mostNamed = 8
+	var idle []string
+	groups := fitsByTarget(fits)
+	for _, g := range t.targets {
+		group := groups[g.name]
+		if len(group) == 0 || g.argument {
+			continue // a call's arguments always go whole
+		}
+		if !anyExercised(group) {
+			idle = append(idle, g.name)
+			continue
+		}
+		for lane := range group[0].Lanes {
+			if !exercised(group, lane) {
+				idle = append(idle, fmt.Sprintf("component %d of %s", lane+1, g.name))
+			}
+		}
+	}
+	if len(idle) > mostNamed {
+		idle = append(idle[:mostNamed], fmt.Sprintf("and %d more", len(idle)-mostNamed))
+	}
+	if len(idle) > 0 {
+		t.note("The scenario hardly changes these, so they keep their code: %s.", strings.Join(idle, ", "))
+	}
 }
 
 // codingEdits sets what differs from the coding in effect.

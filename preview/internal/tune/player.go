@@ -3,12 +3,16 @@ package tune
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/repwright/repwright/internal/codec/wire1"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback"
+	"github.com/repwright/repwright/preview/internal/quality"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -22,101 +26,128 @@ const (
 	ample unit.BitRate = 1e9
 )
 
+// depth is how much a run measures. Each includes the one before, and is slower.
+type depth uint8
+
+const (
+	countBytes depth = iota
+	nameBits         // also the bits of each target and class, and quality
+	fitCodings       // also what each number's changes would cost under other codings
+)
+
 // player plays versions of one design. After its first error, every run gives zeros.
 type player struct {
 	name    string
 	options Options
-	played  map[take]outcome
+	played  map[version]*outcome
 	err     error
 
 	runs, expected int // for progress
 }
 
-type take struct {
+type version struct {
 	text    string
 	budgets budgets
 }
 
 // outcome is what a run sent, settling left out.
 type outcome struct {
-	bytes   int64        // to all clients
-	busiest int          // the index of the client that got most
-	rate    unit.BitRate // its mean
-}
+	depth    depth
+	scenario string
+	bytes    int64        // to all clients
+	busiest  int          // the index of the client that got most
+	rate     unit.BitRate // its mean
 
-// watcher attaches to a run before it starts, and returns what to call after each tick, or nil.
-type watcher func(run *loopback.Run) (afterTick func())
+	bits    *bitCount
+	quality quality.Totals
+	limited bool // a budget made some object wait
+	fits    []*wire1.Fit
+}
 
 // expect adds to the runs that progress is out of.
 func (p *player) expect(runs int) { p.expected = max(p.expected, p.runs) + runs }
 
-// play returns the outcome of a version, playing it only the first time.
-func (p *player) play(ctx context.Context, file *yamledit.File, b budgets) outcome {
-	if known, ok := p.played[take{file.Text(), b}]; ok {
+// play returns the outcome of a version, and plays it only if no earlier run tells as much.
+func (p *player) play(ctx context.Context, file *yamledit.File, b budgets, d depth) *outcome {
+	v := version{file.Text(), b}
+	known := p.played[v]
+	if known != nil && known.depth >= d {
 		return known
 	}
-	return p.watch(ctx, file, b, nil)
-}
-
-// survey plays a version with its budgets lifted, and returns what each number's changes would cost.
-func (p *player) survey(ctx context.Context, file *yamledit.File) (fits []*wire1.Fit) {
-	p.watch(ctx, file, unlimited, func(run *loopback.Run) func() {
-		_, server := stage.Of(run).Server()
-		fits = server.(wire1.Surveyor).Survey()
-		return nil
-	})
-	return fits
-}
-
-func (p *player) watch(ctx context.Context, file *yamledit.File, b budgets, watch watcher) (o outcome) {
-	if p.err == nil {
-		o, p.err = p.run(ctx, file.Text(), b, watch)
-		p.played[take{file.Text(), b}] = o
-		p.runs++
+	o := &outcome{depth: d, bits: &bitCount{}}
+	if p.err != nil {
+		return o
+	}
+	p.err = p.run(ctx, v, o)
+	p.runs++
+	p.played[v] = o
+	if b == budgeted && d >= nameBits && !o.limited {
+		p.played[version{v.text, unlimited}] = o
 	}
 	return o
 }
 
-func (p *player) run(ctx context.Context, text string, b budgets, watch watcher) (outcome, error) {
-	s, err := schema.Parse(p.name, []byte(text))
+func (p *player) run(ctx context.Context, v version, o *outcome) error {
+	s, err := schema.Parse(p.name, []byte(v.text))
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
 	run, err := loopback.Start(s, p.options.Run)
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
 	defer run.Close()
-	var afterTick func()
-	if watch != nil {
-		afterTick = watch(run)
-	}
 	st, ticks := stage.Of(run), int(run.Ticks())
+	afterTick := o.watch(st)
 	for ctx.Err() == nil && run.NextTick() < run.Ticks() {
 		for _, c := range st.Clients() {
-			if b == unlimited && c.Budget != ample { // an event may have set it again
+			if v.budgets == unlimited && c.Budget != ample { // an event may have set it again
 				st.SetBudget(c, ample)
 			}
 		}
 		if !run.Step() {
 			break
 		}
-		if afterTick != nil {
-			afterTick()
-		}
+		afterTick(run.NextTick() - 1)
 		if p.options.Progress != nil {
 			p.options.Progress(p.runs*ticks+int(run.NextTick()), max(p.expected, p.runs+1)*ticks)
 		}
 	}
-	return outcomeOf(run.Traffic(), float64(ticks)/float64(s.TickRate())), errors.Join(ctx.Err(), run.Err())
+	o.scenario = st.Scenario().Name
+	o.countTraffic(run.Traffic(), float64(ticks)/float64(s.TickRate()))
+	return errors.Join(ctx.Err(), run.Err())
 }
 
-func outcomeOf(traffic []loopback.Traffic, seconds float64) (o outcome) {
+// watch attaches to a run as much as the outcome's depth needs, and returns what to call after each tick.
+func (o *outcome) watch(run stage.Run) (afterTick func(unit.Tick)) {
+	if o.depth == countBytes {
+		return func(unit.Tick) {}
+	}
+	if o.depth == fitCodings {
+		_, server := run.Server()
+		o.fits = server.(wire1.Surveyor).Survey()
+	}
+	o.bits, o.quality = countBits(run), quality.NewTotals(run.Design())
+	run.Observe(stage.Observer{Queue: func(_ *stage.Client, _ unit.Tick, queue []trace.Queued) {
+		o.limited = o.limited || slices.ContainsFunc(queue, func(q trace.Queued) bool { return q.Outcome == trace.OverBudget })
+	}})
+	tracker := quality.Watch(run)
+	return func(tick unit.Tick) { tracker.Sample(tick, o.quality) }
+}
+
+func (o *outcome) countTraffic(traffic []loopback.Traffic, seconds float64) {
 	for i, client := range traffic {
 		o.bytes += client.BytesDown
 		if client.BytesDown > 0 && client.BytesDown >= traffic[o.busiest].BytesDown {
 			o.busiest, o.rate = i, unit.BitRate(8*float64(client.BytesDown)/seconds)
 		}
 	}
-	return o
+}
+
+// ofClass returns the samples of one class, which is matched by its index since each version has its own design.
+func (o *outcome) ofClass(class *model.Class) *quality.Samples {
+	if o.quality == nil {
+		return &quality.Samples{}
+	}
+	return &o.quality[class.Index]
 }

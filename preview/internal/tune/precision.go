@@ -38,9 +38,7 @@ func (t *tuner) proposePrecisions() {
 		if key == "precision" && t.file.Get(path.With("bits")) != nil {
 			p.Edits = append(p.Edits, Edit{Path: path.With("bits")})
 		}
-		if t.propose(p) && !p.Advice {
-			g.precision = p
-		}
+		t.Proposals, g.precision = append(t.Proposals, p), p
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	mostRanges  = 5       // each takes a run to measure
+	mostRanges  = 5       // more would bury the other proposals
 	rangeMargin = 0.1     // of the span that was seen, on either side
 	mostSteps   = 1 << 40 // from zero; beyond it, the ends of a range would need more digits than are written
 	leastWrites = 10      // fewer values than this say little about a range
@@ -31,7 +31,9 @@ func (t *tuner) adviseRanges(fits []*wire1.Fit) {
 	groups := fitsByTarget(fits)
 	for _, g := range t.targets {
 		group := groups[g.name]
-		if inner := leaf(g.field.Type); len(group) == 0 || inner.Kind != model.Int && inner.Precision == 0 {
+		inner := leaf(g.field.Type)
+		advised := g.precision != nil && g.precision.Advice // two pieces of advice could not be told apart when measured
+		if len(group) == 0 || advised || inner.Kind != model.Int && inner.Precision == 0 {
 			continue
 		}
 		var writes int64
@@ -49,7 +51,7 @@ func (t *tuner) adviseRanges(fits []*wire1.Fit) {
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.promise, a.promise) })
 	for _, c := range candidates[:min(len(candidates), mostRanges)] {
-		t.propose(c.Proposal)
+		t.Proposals = append(t.Proposals, c.Proposal)
 	}
 }
 

@@ -8,12 +8,10 @@ import (
 	"strconv"
 
 	"github.com/repwright/repwright/internal/design/model"
-	"github.com/repwright/repwright/internal/inspect/stage"
-	"github.com/repwright/repwright/internal/inspect/trace"
+	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/loopback"
 )
 
 // leastShare is the part of the busiest client's field bits under which slowing a class is not worth the delay.
@@ -21,36 +19,40 @@ const leastShare = 0.05
 
 // proposeRates finds the highest whole rate for the heavy classes at which the busiest client's mean fits the
 // budget, once everything else is tuned.
-func (t *tuner) proposeRates(ctx context.Context, measure budgets) {
+func (t *tuner) proposeRates(ctx context.Context) {
 	tuned, budget := t.applied(), t.options.Budget
-	demand := t.play(ctx, tuned, unlimited)
-	if demand.rate <= budget {
-		t.note("The busiest client needs %s, within the budget of %s, so no rate has to change.", kbps(demand.rate), kbps(budget))
+	fast := t.play(ctx, tuned, unlimited, nameBits)
+	if fast.rate <= budget {
+		t.note("The busiest client needs %s, within the budget of %s, so no rate has to change.", kbps(fast.rate), kbps(budget))
 		return
 	}
-	t.expect(bits.Len(uint(t.design.TickRate)) + 4)
-	heavy, fresh := t.heavyClasses(ctx, tuned, demand.busiest)
-	slowed := func(rate int) *yamledit.File {
-		file := tuned
+	t.expect(bits.Len(uint(t.design.TickRate)) + 2)
+	heavy := t.heavyClasses(fast.bits.fieldsTo[fast.busiest])
+	slowed := func(rate int, d depth) *outcome {
+		var edits []Edit
 		for _, class := range heavy {
-			file = t.with(file, rateEdits(class, rate)...)
+			edits = append(edits, rateEdits(class, rate)...)
 		}
-		return file
+		return t.play(ctx, t.with(tuned, edits...), unlimited, d)
 	}
-	if least := t.play(ctx, slowed(1), unlimited).rate; least > budget {
+	least := slowed(1, countBytes).rate
+	if least > budget {
 		t.note("No rate meets the budget of %s: at one update a second, the busiest client still needs %s. "+
 			"Narrow relevance, or coarsen fields.", kbps(budget), kbps(least))
 		return
 	}
-	rate := 1 + sort.Search(t.design.TickRate-2, func(i int) bool { return t.play(ctx, slowed(i+2), unlimited).rate > budget })
+	rate := 1 + sort.Search(t.design.TickRate-2, func(i int) bool { return slowed(i+2, countBytes).rate > budget })
 
-	stale := newStaleness(demand.busiest)
-	reached := t.watch(ctx, slowed(rate), unlimited, stale.watch).rate
-	t.note("With these rates the busiest client needs %s, within the budget of %s; without, %s.", kbps(reached), kbps(budget), kbps(demand.rate))
+	slow := slowed(rate, nameBits)
+	t.note("With these rates the busiest client needs %s, within the budget of %s; without, %s.", kbps(slow.rate), kbps(budget), kbps(fast.rate))
 	for _, class := range heavy {
-		p := &Proposal{Target: class.Name, Edits: rateEdits(class, rate), Remark: t.stalenessText(rate, fresh.ages[class.Name], stale.ages[class.Name])}
-		if len(p.Edits) > 0 && t.propose(p) {
-			t.weigh(ctx, p, measure)
+		p := &Proposal{
+			Target: class.Name, Edits: rateEdits(class, rate),
+			Saving: int64(fast.bits.byClass[class.Name]-slow.bits.byClass[class.Name]) / 8,
+			Remark: priceText(fast.ofClass(class).Summary(t.design), slow.ofClass(class).Summary(t.design)),
+		}
+		if len(p.Edits) > 0 {
+			t.Proposals = append(t.Proposals, p)
 		}
 	}
 }
@@ -65,37 +67,27 @@ func rateEdits(class *model.Class, rate int) []Edit {
 	return []Edit{{yamledit.Path{"classes", class.Name, "rate"}, strconv.Itoa(rate)}}
 }
 
-// heavyClasses plays a version, and returns the classes whose fields take most of one client's bits and whose
-// rate is not an expression, with how stale that client's objects are.
-func (t *tuner) heavyClasses(ctx context.Context, file *yamledit.File, client int) (heavy []*model.Class, _ *staleness) {
-	stale, byClass := newStaleness(client), make([]unit.Bits, len(t.design.Classes))
+// heavyClasses returns the classes whose fields take most of one client's bits, and whose rate is not an expression.
+func (t *tuner) heavyClasses(byClass map[string]unit.Bits) (heavy []*model.Class) {
 	var total unit.Bits
-	t.watch(ctx, file, unlimited, func(run *loopback.Run) func() {
-		st := stage.Of(run)
-		st.SetDetail(st.Clients()[client], trace.Totals)
-		st.Observe(stage.Observer{Packet: func(p *stage.Packet) {
-			for _, span := range p.Spans {
-				if !p.Up && span.Label.Field != nil {
-					byClass[span.Label.Class.Index] += span.Bits
-					total += span.Bits
-				}
-			}
-		}})
-		return stale.watch(run)
-	})
-	for i, class := range t.design.Classes {
-		if float64(byClass[i]) > leastShare*float64(total) && (class.Rate == nil || class.Rate.Reads.Constant()) {
+	for _, n := range byClass {
+		total += n
+	}
+	for _, class := range t.design.Classes {
+		if float64(byClass[class.Name]) > leastShare*float64(total) && (class.Rate == nil || class.Rate.Reads.Constant()) {
 			heavy = append(heavy, class)
 		}
 	}
-	return heavy, stale
+	return heavy
 }
 
-func (t *tuner) stalenessText(rate int, before, after ages) string {
-	ticks := func(n float64) string { return figure.Duration(n / float64(t.design.TickRate)) }
-	if before.count == 0 || after.count == 0 {
-		return "a change waits up to " + figure.Duration(1/float64(rate))
+// priceText says what a slower rate does to a class's copies.
+func priceText(before, after insight.Fidelity) string {
+	ms := func(n float64) string { return figure.Duration(n / 1000) }
+	text := fmt.Sprintf("a copy is %s old on average, from %s, and at worst %s, from %s",
+		ms(after.StaleMS.Mean), ms(before.StaleMS.Mean), ms(after.StaleMS.Max), ms(before.StaleMS.Max))
+	if after.Error.Samples > 0 {
+		text += fmt.Sprintf("; its mean error is %s, from %s", figure.Number(after.Error.Mean), figure.Number(before.Error.Mean))
 	}
-	return fmt.Sprintf("a changing object's copy is %s old on average, from %s, and at worst %s, from %s",
-		ticks(after.mean()), ticks(before.mean()), ticks(float64(after.worst)), ticks(float64(before.worst)))
+	return text
 }

@@ -9,18 +9,19 @@ import (
 
 // target is a field, a member or an argument, where it is declared. Those who inherit it share its settings.
 type target struct {
-	name  string
-	path  yamledit.Path
-	field *model.Field
+	name     string
+	path     yamledit.Path
+	field    *model.Field
+	argument bool // of a call
 
-	precision *Proposal // if its tolerance gave one; its coding is then fitted to it, and joins it
+	precision *Proposal // if its tolerance gave one; unless that is advice, its coding is fitted to it and joins it
 }
 
 func targetsOf(d *model.Design) (targets []*target) {
 	add := func(owner string, path yamledit.Path, fields []*model.Field) {
 		for _, f := range fields {
 			if f.Sent() {
-				targets = append(targets, &target{name: owner + "." + f.Name, path: path.With(f.Name), field: f})
+				targets = append(targets, &target{name: owner + "." + f.Name, path: path.With(f.Name), field: f, argument: path[len(path)-1] == "args"})
 			}
 		}
 	}
@@ -71,12 +72,14 @@ func fitsByTarget(fits []*wire1.Fit) map[string][]*wire1.Fit {
 	groups := map[string][]*wire1.Fit{}
 	for _, f := range fits {
 		if f.Type == leaf(f.Holder.Field.Type) {
-			name := declarer(f.Holder) + "." + f.Holder.Field.Name
+			name := targetName(f.Holder)
 			groups[name] = append(groups[name], f)
 		}
 	}
 	return groups
 }
+
+func targetName(h state.Holder) string { return declarer(h) + "." + h.Field.Name }
 
 func declarer(h state.Holder) string {
 	if class := h.Class; class != nil {

@@ -1,18 +1,18 @@
 // Package tune finds cheaper settings for a design.
 //
 // One run of the real engine counts what each number's changes would cost under every predictor and code. That
-// only nominates: each proposal is then made to the design's text alone, and played again, and what that run
-// sends is its saving.
+// only nominates. The proposals are then made to the design's text, which is played again, and each one's saving is
+// how many fewer bits its target takes in that run. So the number of runs does not grow with that of proposals.
 package tune
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback"
@@ -28,11 +28,15 @@ type Options struct {
 
 // Result is what the tuner found.
 type Result struct {
-	Before, After int64       // bytes to all clients
-	Basis         int64       // the bytes that savings come out of
-	Proposals     []*Proposal // the greatest saving first, and advice last
-	Notes         []string
-	Tuned         *yamledit.File // with every proposal that is not advice
+	Scenario      string
+	Before, After int64 // bytes to all clients
+	// The quality of each class that some client had, within the scenario's budgets.
+	QualityBefore, QualityAfter map[string]insight.Fidelity
+
+	Basis     int64       // the bytes that savings come out of
+	Proposals []*Proposal // the greatest saving first, and advice last
+	Notes     []string
+	Tuned     *yamledit.File // with every proposal that is not advice
 }
 
 // Proposal is one change to a design.
@@ -40,36 +44,10 @@ type Proposal struct {
 	Target string
 	Edits  []Edit
 	Remark string // what it costs besides, or why
-	Saving int64  // bytes to all clients, with this change alone
+	Saving int64  // bytes to all clients that Target takes less
 	Advice bool   // it is for the user to judge
 
 	regardless bool // it stands even if it saves nothing in this scenario
-}
-
-// Edit sets one key of a design.
-type Edit struct {
-	Path  yamledit.Path
-	Value string // as YAML; empty removes the key
-}
-
-// Apply makes edits to a copy of a file.
-func Apply(file *yamledit.File, edits ...Edit) (*yamledit.File, error) {
-	file = file.Clone()
-	for _, e := range edits {
-		var err error
-		switch owner := e.Path[:len(e.Path)-1]; {
-		case file.Get(owner) == nil: // setting would declare it anew, with no type
-			err = errors.New("the design no longer has this place")
-		case e.Value == "":
-			err = file.Delete(e.Path)
-		default:
-			err = file.Set(e.Path, e.Value)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", e.Path, err)
-		}
-	}
-	return file, nil
 }
 
 type tuner struct {
@@ -77,7 +55,14 @@ type tuner struct {
 	design  *model.Design
 	file    *yamledit.File
 	targets []*target
+	last    editing // kept because each edit parses the whole text again
 	Result
+}
+
+// editing is some edits that were made, and their outcome.
+type editing struct {
+	from, to *yamledit.File
+	edits    []Edit
 }
 
 // starved is how much more than it sent a run must want to send, for its budgets to count as what limits it.
@@ -89,34 +74,41 @@ func Run(ctx context.Context, name, text string, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &tuner{player: player{name: name, options: o, played: map[take]outcome{}}, design: model.Of(s), file: yamledit.Parse(text)}
+	t := &tuner{player: player{name: name, options: o, played: map[version]*outcome{}}, design: model.Of(s), file: yamledit.Parse(text)}
 	t.targets = targetsOf(t.design)
-	if len(t.design.Scenarios) == 0 {
-		t.note("The design has no scenario, so it was tuned on made-up motion. Write one that moves as the game does.")
-	}
 	t.expect(3)
-	t.Before = t.play(ctx, t.file, budgeted).bytes
 
 	t.proposePrecisions()
-	fits := t.survey(ctx, t.applied())
+	coarsened, first := t.applied(), nameBits
+	if coarsened == t.file {
+		first = fitCodings // unless budgets limit it, one run then serves for both
+	}
+	before := t.play(ctx, t.file, budgeted, first)
+	fits := t.play(ctx, coarsened, unlimited, fitCodings).fits
 	t.proposeCodings(fits)
 	t.adviseRanges(fits)
+	t.noteIdleTargets(fits)
 
 	// Where budgets bind, a cheaper coding buys fresher state and not fewer bytes. Lifting them shows the saving.
 	measure := budgeted
-	if float64(t.play(ctx, t.file, unlimited).bytes) > starved*float64(t.Before) {
+	if float64(t.play(ctx, t.file, unlimited, nameBits).bytes) > starved*float64(before.bytes) {
 		measure = unlimited
 		t.note("Budgets limit this scenario, so savings are measured with them lifted. Within them, a saving shows as fresher state.")
 	}
-	t.Basis = t.play(ctx, t.file, measure).bytes
 	t.confirm(ctx, measure)
 	if o.Budget > 0 {
-		t.proposeRates(ctx, measure)
+		t.proposeRates(ctx)
 	}
 	t.Tuned = t.applied()
-	if t.After = t.play(ctx, t.Tuned, budgeted).bytes; t.err != nil {
+	after := t.play(ctx, t.Tuned, budgeted, nameBits)
+	if t.err != nil {
 		return nil, t.err
 	}
+	if len(t.design.Scenarios) == 0 && before.scenario == "default" {
+		t.note("The design has no scenario, so it was tuned on made-up motion. Write one that moves as the game does.")
+	}
+	t.Scenario, t.Before, t.After = before.scenario, before.bytes, after.bytes
+	t.QualityBefore, t.QualityAfter = before.quality.ByClass(t.design), after.quality.ByClass(t.design)
 	slices.SortStableFunc(t.Proposals, func(a, b *Proposal) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(b.Saving, a.Saving))
 	})
@@ -134,20 +126,6 @@ func (t *tuner) note(format string, args ...any) {
 	t.Notes = append(t.Notes, fmt.Sprintf(format, args...))
 }
 
-// propose adds a proposal if the design can take it, and otherwise says why not.
-func (t *tuner) propose(p *Proposal) bool {
-	file, err := Apply(t.file, p.Edits...)
-	if err == nil {
-		_, err = schema.Parse(t.name, []byte(file.Text()))
-	}
-	if err != nil {
-		t.note("%s is left as it is, since changing it fails: %v", p.Target, err)
-		return false
-	}
-	t.Proposals = append(t.Proposals, p)
-	return true
-}
-
 // with returns a file with more edits.
 func (t *tuner) with(file *yamledit.File, edits ...Edit) *yamledit.File {
 	edited, err := Apply(file, edits...)
@@ -159,25 +137,68 @@ func (t *tuner) with(file *yamledit.File, edits ...Edit) *yamledit.File {
 }
 
 // applied returns the design with all the proposals so far that are not advice.
-func (t *tuner) applied() *yamledit.File {
-	file := t.file
+func (t *tuner) applied() *yamledit.File { return t.withProposals(t.file, false) }
+
+// withProposals returns a file with either the advice or the other proposals. It drops any that the design cannot
+// take, and says why.
+func (t *tuner) withProposals(file *yamledit.File, advice bool) *yamledit.File {
+	var edits []Edit
 	for _, p := range t.Proposals {
-		if !p.Advice {
-			file = t.with(file, p.Edits...)
+		if p.Advice == advice {
+			edits = append(edits, p.Edits...)
 		}
 	}
+	if len(edits) == 0 {
+		return file
+	}
+	if file == t.last.from && slices.EqualFunc(edits, t.last.edits, Edit.equal) {
+		return t.last.to
+	}
+	edited, err := t.checked(file, edits)
+	if err == nil {
+		t.last = editing{file, edited, edits}
+		return edited
+	}
+	t.Proposals = slices.DeleteFunc(t.Proposals, func(p *Proposal) bool {
+		if p.Advice != advice {
+			return false
+		}
+		edited, err := t.checked(file, p.Edits)
+		if err != nil {
+			t.note("%s is left as it is, since changing it fails: %v", p.Target, err)
+			return true
+		}
+		file = edited
+		return false
+	})
 	return file
 }
 
-// confirm measures each proposal, and drops those that save nothing.
-func (t *tuner) confirm(ctx context.Context, measure budgets) {
-	t.expect(len(t.Proposals))
-	for _, p := range t.Proposals {
-		t.weigh(ctx, p, measure)
+// checked makes edits, and fails unless the outcome is a valid design.
+func (t *tuner) checked(file *yamledit.File, edits []Edit) (*yamledit.File, error) {
+	file, err := Apply(file, edits...)
+	if err == nil {
+		_, err = schema.Parse(t.name, []byte(file.Text()))
 	}
-	t.Proposals = slices.DeleteFunc(t.Proposals, func(p *Proposal) bool { return p.Saving <= 0 && !p.regardless })
+	return file, err
 }
 
-func (t *tuner) weigh(ctx context.Context, p *Proposal, measure budgets) {
-	p.Saving = t.play(ctx, t.file, measure).bytes - t.play(ctx, t.with(t.file, p.Edits...), measure).bytes
+// confirm measures the proposals, drops those that save nothing, and measures the advice on top of the rest.
+func (t *tuner) confirm(ctx context.Context, measure budgets) {
+	weigh := func(advice bool, from, to *yamledit.File) {
+		before, after := t.play(ctx, from, measure, nameBits), t.play(ctx, to, measure, nameBits)
+		t.Proposals = slices.DeleteFunc(t.Proposals, func(p *Proposal) bool {
+			if p.Advice != advice {
+				return false
+			}
+			p.Saving = int64(before.bits.byTarget[p.Target]-after.bits.byTarget[p.Target]) / 8
+			return p.Saving <= 0 && !p.regardless
+		})
+	}
+	t.Basis = t.play(ctx, t.file, measure, nameBits).bytes
+	weigh(false, t.file, t.applied())
+	tuned := t.applied()
+	remembered := t.last
+	weigh(true, tuned, t.withProposals(tuned, true))
+	t.last = remembered
 }

@@ -27,6 +27,10 @@ func (l *loader) expectation(n *read.Node) {
 		}
 	}
 	for _, q := range expression.Questions(n.Value) {
+		if q.Figure != "" {
+			report(q.What, l.checkClass(q.What.Text))
+			continue
+		}
 		if q.Client != nil {
 			if who, found := l.lookup(q.Client.Text); !found || who.Clients == nil {
 				report(*q.Client, fmt.Sprintf("unknown client %q%s", q.Client.Text, l.hint(q.Client.Text)))
@@ -36,6 +40,15 @@ func (l *loader) expectation(n *read.Node) {
 			report(q.What, l.checkSubject(q.What.Text))
 		}
 	}
+}
+
+// checkClass says what is wrong with the name of a class.
+func (l *loader) checkClass(name string) (problem string) {
+	if l.design.Class(name) != nil {
+		return ""
+	}
+	known := read.Names(l.design.Classes, func(c *model.Class) string { return c.Name })
+	return fmt.Sprintf("unknown class %q%s", name, l.Hint(name, known))
 }
 
 // checkSubject says what is wrong with the name of a class or an object, perhaps followed by a field or call.

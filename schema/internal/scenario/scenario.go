@@ -44,6 +44,8 @@ func (l *loader) read(pair yamldoc.Pair) {
 		Duration: s.Duration("duration"),
 		Area:     l.area(s.Value("area")),
 	}
+	transport, _ := s.Choice("transport")
+	l.scenario.Transport = model.Transport(transport)
 	for _, wall := range l.List(s.Raw("walls"), "walls", limit.Walls) {
 		if v, ok := read.Tuple(l.Reader, wall, "a wall", "[x1, y1, x2, y2]", read.Coordinate, 4); ok {
 			l.scenario.Walls = append(l.scenario.Walls, model.Segment{X1: v[0], Y1: v[1], X2: v[2], Y2: v[3]})

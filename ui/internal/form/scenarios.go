@@ -17,7 +17,7 @@ const scenarioInputs = model.InputClock | model.InputRandom | model.InputSelf
 
 func (b *builder) scenario() {
 	b.doc()
-	b.keyRows("seed", "duration")
+	b.keyRows("seed", "duration", "transport")
 	b.box("area", asList)
 	b.adders(Lists(b.item)...)
 
