@@ -10,6 +10,7 @@
 //   - [WriteReport] puts the same figures on a page, with charts.
 //   - [Why] tells why a client has or lacks an object or a field.
 //   - [Tune] finds settings that send less.
+//   - [Sweep] tries several values of one setting, and sets bytes against error.
 //
 // As one client:
 //   - [Connect] logs what a live server sends, and [Replay] what a recording holds.

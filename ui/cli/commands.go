@@ -8,6 +8,7 @@ func commands(app *app) []*cobra.Command {
 		costCommand(app),
 		encodeCommand(app),
 		tuneCommand(app),
+		sweepCommand(app),
 		checkCommand(app),
 		simCommand(app),
 		whyCommand(app),
