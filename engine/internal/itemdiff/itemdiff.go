@@ -56,60 +56,25 @@ func index(pairs []value.Value) map[mapKey]*value.Value {
 	return items
 }
 
-// maxCells bounds the table of an alignment. Beyond it, the differing middles are compared by position.
-const maxCells = 1 << 21
-
-// Array returns the fewest changes that turn one array into another, in order, so that an item that only
-// moved up or down because of others is no change.
+// Array returns the changes that turn one array into another, in order. It keeps as many items as it can, so that an
+// item that only moved up or down because of others is no change. Between two kept items, what went and what came
+// are paired as changes, and the rest are removed or added.
 func Array(before, after []value.Value) (changes []Change) {
-	start := 0
-	for start < min(len(before), len(after)) && value.Equal(before[start], after[start]) {
-		start++
-	}
-	a, b := before[start:], after[start:]
-	for len(a) > 0 && len(b) > 0 && value.Equal(a[len(a)-1], b[len(b)-1]) {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	cost := align(a, b)
-	key := func(i int) value.Value { return value.Int(int64(start + i)) }
-	for i, j := 0, 0; i < len(a) || j < len(b); {
-		switch {
-		case i < len(a) && j < len(b) && value.Equal(a[i], b[j]):
-			i, j = i+1, j+1
-		case i < len(a) && j < len(b) && (cost == nil || cost[i][j] == cost[i+1][j+1]+1):
-			changes = append(changes, Change{Kind: Changed, Key: key(j), Old: a[i], New: b[j]})
-			i, j = i+1, j+1
-		case j == len(b) || i < len(a) && cost[i][j] == cost[i+1][j]+1:
-			changes = append(changes, Change{Kind: Removed, Key: key(i), Old: a[i]})
-			i++
-		default:
-			changes = append(changes, Change{Kind: Added, Key: key(j), New: b[j]})
-			j++
-		}
-	}
-	return changes
-}
-
-// align returns the edit distance from each a[i:] to each b[j:], or nil when that would take too long.
-func align(a, b []value.Value) [][]int32 {
-	width := len(b) + 1
-	if len(a)+1 > maxCells/width {
-		return nil
-	}
-	cells := make([]int32, (len(a)+1)*width)
-	cost := make([][]int32, len(a)+1)
-	for i := len(a); i >= 0; i-- {
-		cost[i] = cells[i*width : (i+1)*width]
-		for j := len(b); j >= 0; j-- {
-			switch {
-			case i == len(a) || j == len(b):
-				cost[i][j] = int32(len(a) - i + len(b) - j)
-			case value.Equal(a[i], b[j]):
-				cost[i][j] = cost[i+1][j+1]
-			default:
-				cost[i][j] = 1 + min(cost[i+1][j+1], cost[i+1][j], cost[i][j+1])
+	key := func(i int) value.Value { return value.Int(int64(i)) }
+	i, j := 0, 0
+	for _, kept := range append(keptItems(before, after), match{len(before), len(after)}) {
+		for ; i < kept.before && j < kept.after; i, j = i+1, j+1 {
+			if !value.Equal(before[i], after[j]) {
+				changes = append(changes, Change{Kind: Changed, Key: key(j), Old: before[i], New: after[j]})
 			}
 		}
+		for ; i < kept.before; i++ {
+			changes = append(changes, Change{Kind: Removed, Key: key(i), Old: before[i]})
+		}
+		for ; j < kept.after; j++ {
+			changes = append(changes, Change{Kind: Added, Key: key(j), New: after[j]})
+		}
+		i, j = i+1, j+1
 	}
-	return cost
+	return changes
 }

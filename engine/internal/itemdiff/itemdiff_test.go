@@ -30,6 +30,11 @@ func TestAnItemThatOnlyShiftedIsNoChange(t *testing.T) {
 		{"abcd", "bcd", "0:a> "},
 		{"abcd", "bcde", "0:a> 3:>e "},
 		{"abcd", "aXcY", "1:b>X 3:d>Y "},
+		{"ab", "bc", "0:a> 1:>c "},
+		{"abcd", "cdef", "0:a> 1:b> 2:>e 3:>f "},
+		{"abcde", "abcef", "3:d> 4:>f "},
+		{"abc", "xab", "0:>x 2:c> "},
+		{"aaaaa", "XaaaY", "0:a>X 4:a>Y "},
 		{"", "a", "0:>a "},
 	} {
 		if got := show(itemdiff.Array(letters(c[0]), letters(c[1]))); got != c[2] {
@@ -68,6 +73,18 @@ func TestTheChangesTurnTheOldArrayIntoTheNew(t *testing.T) {
 		if !slices.EqualFunc(got, after, value.Equal) {
 			t.Fatalf("round %d: %s", round, show(changes))
 		}
+	}
+}
+
+func TestALongQueueOnlyLosesItsHeadAndGainsATail(t *testing.T) {
+	var numbers []value.Value
+	for n := range int64(8000) {
+		numbers = append(numbers, value.Int(n))
+	}
+	changes := itemdiff.Array(numbers[:5000], numbers[3000:])
+	changed := slices.ContainsFunc(changes, func(c itemdiff.Change) bool { return c.Kind == itemdiff.Changed })
+	if changed || len(changes) != 6000 {
+		t.Errorf("there are %d changes; want 3,000 removed and 3,000 added", len(changes))
 	}
 }
 
