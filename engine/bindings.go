@@ -17,8 +17,7 @@ import (
 type bindings struct {
 	options bind.Options
 	sender  *bind.Sender
-	classes map[*model.Class]boundClass   // a server's
-	mirrors []interface{ drop(ObjectID) } // a client's
+	classes map[*model.Class]boundClass // a server's
 }
 
 // use returns b, prepared for its peer's layout.
@@ -93,15 +92,8 @@ func (b *binding[T]) dispatch(c Call[T]) bool {
 	return true
 }
 
-// run runs a call's handler as the local code's own doing.
-func (b *binding[T]) run(c Call[T], name string, args []any) (err error) {
-	if c.call, c.args, err = b.peer.prepare(b.class, name, args); err != nil {
-		return err
-	}
-	if !b.dispatch(c) {
-		return fmt.Errorf("%s.%s has no handler on this side", b.class.Name, name)
-	}
-	return nil
+func errNoHandler(class *model.Class, call *model.Call) error {
+	return fmt.Errorf("%s.%s has no handler on this side", class.Name, call.Name)
 }
 
 func findCall(class *model.Class, name string) (*model.Call, error) {

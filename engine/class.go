@@ -92,7 +92,7 @@ func (c *Class[T]) All() iter.Seq[*Entity[T]] { return c.entities.all }
 
 // Handle sets the function that runs for a call on objects of this class, replacing any before. It takes an
 // optional Call[T] and then one parameter for each of the call's arguments, and is checked now. It also serves
-// each subclass that has no handler of its own and whose struct embeds T.
+// each subclass that has no handler of its own, and whose struct embeds T or has all of T's fields.
 func (c *Class[T]) Handle(call string, fn any) error {
 	found, err := c.bound.setHandler(call, fn)
 	if err == nil && found.To == model.ToServer {
@@ -102,12 +102,9 @@ func (c *Class[T]) Handle(call string, fn any) error {
 }
 
 func (c *Class[T]) receive(in drive.Call) {
-	e := c.Find(in.Object)
+	e := c.entityOf(c.server.Object(in.Object))
 	if e == nil {
-		e = c.asBase(c.server.Object(in.Object))
-	}
-	if e == nil {
-		c.server.options.Logger.Warn("a call was not handled: the class has no handler, and its struct does not embed its base's",
+		c.server.options.Logger.Warn("a call was not handled: the class has no handler, and its struct neither embeds its base's nor has the same fields",
 			"class", in.Class.Name, "call", in.Call.Name, "base", c.bound.class.Name)
 		return
 	}
@@ -116,13 +113,26 @@ func (c *Class[T]) receive(in drive.Call) {
 	})
 }
 
-// asBase returns a subclass's object as one of this class, or nil if its state has no T in it.
-func (c *Class[T]) asBase(o *Object) *Entity[T] {
-	if s, ok := o.core.Source.(interface {
-		part(reflect.Type) unsafe.Pointer
-	}); ok {
-		if state := s.part(reflect.TypeFor[T]()); state != nil {
-			return &Entity[T]{Object: o, class: c, state: (*T)(state)}
+// run runs the class's handler as the local code's own doing, and reports whether it has one that fits the object.
+func (c *Class[T]) run(o *Object, call *model.Call, args []value.Value) bool {
+	e := c.entityOf(o)
+	return e != nil && c.bound.dispatch(Call[T]{Entity: e, Tick: c.server.NextTick(), call: call, args: args})
+}
+
+// entityOf returns an object of this class or a subclass as one of this class, or nil if its state has no T in it.
+func (c *Class[T]) entityOf(o *Object) *Entity[T] {
+	switch s := o.core.Source.(type) {
+	case *source[T]:
+		if s.entity.class == c {
+			return &s.entity
+		}
+		return &Entity[T]{Object: o, class: c, state: &s.state, copies: s.entity.copies}
+	case interface {
+		part(reflect.Type) (unsafe.Pointer, *bind.Copies)
+	}:
+		state, copies := s.part(reflect.TypeFor[T]())
+		if state != nil {
+			return &Entity[T]{Object: o, class: c, state: (*T)(state), copies: copies}
 		}
 	}
 	return nil
@@ -133,14 +143,20 @@ type Entity[T any] struct {
 	*Object
 	class *Class[T]
 	state *T
+	// copies is nil until a base class's handler has needed the state as another Go type.
+	copies *bind.Copies
 }
 
 // Get returns a copy of the state. Slices and maps in it are shared, so write to them only through Edit.
-func (e *Entity[T]) Get() T { return *e.state }
+func (e *Entity[T]) Get() T {
+	e.copies.Sync()
+	return *e.state
+}
 
 // Edit marks the object as changed and returns its state for writing. Writes up to the next Tick are
 // replicated; after that, call Edit again. Editing without changing anything sends nothing.
 func (e *Entity[T]) Edit() *T {
+	e.copies.Sync()
 	e.MarkDirty()
 	return e.state
 }
@@ -155,9 +171,24 @@ func (e *Entity[T]) Call(name string, args ...any) error {
 	return e.send(call, values)
 }
 
-// Run runs the server's own handler for a call, with FromNetwork false, and sends nothing.
+// Run runs the server's own handler for a call, with FromNetwork false, and sends nothing. As for a call from a
+// client, a class with no handler is served by its nearest base that has one.
 func (e *Entity[T]) Run(name string, args ...any) error {
-	return e.class.bound.run(Call[T]{Entity: e, Tick: e.class.server.NextTick()}, name, args)
+	peer, own := e.class.bound.peer, e.core.Class.Model
+	call, values, err := peer.prepare(own, name, args)
+	if err != nil {
+		return err
+	}
+	if e.class.run(e.Object, call, values) {
+		return nil
+	}
+	for class := own; class != nil; class = class.Parent {
+		bound := peer.classes[class]
+		if bound != nil && bound.run(e.Object, call, values) {
+			return nil
+		}
+	}
+	return errNoHandler(own, call)
 }
 
 func (e *Entity[T]) send(call *model.Call, args []value.Value) error {
@@ -174,15 +205,22 @@ type source[T any] struct {
 	state   T
 }
 
-// part returns the state if it is of that Go type, else the struct of that type that it embeds, else nil.
-func (s *source[T]) part(goType reflect.Type) unsafe.Pointer {
-	if offset, ok := bind.Embedded(reflect.TypeFor[T](), goType); ok {
-		return unsafe.Add(unsafe.Pointer(&s.state), offset)
+// part returns the state as another Go type: the struct of that type that it embeds, or else a copy that is kept in
+// step with it. It returns nil if the state lacks a field of that type.
+func (s *source[T]) part(goType reflect.Type) (unsafe.Pointer, *bind.Copies) {
+	state, e := unsafe.Pointer(&s.state), &s.entity
+	if e.copies == nil {
+		e.copies = bind.NewCopies(reflect.ValueOf(&s.state).Elem())
 	}
-	return nil
+	offset, embedded := bind.Embedded(reflect.TypeFor[T](), goType)
+	if embedded {
+		return unsafe.Add(state, offset), e.copies
+	}
+	return e.copies.As(goType), e.copies
 }
 
 func (s *source[T]) Values() []value.Value {
+	s.entity.copies.Sync()
 	s.record.Load(unsafe.Pointer(&s.state), s.scratch)
 	return s.scratch
 }

@@ -31,9 +31,17 @@ type ClientOptions struct {
 	// Delay is how far behind the newest state `smooth` fields are shown, so that there is a later value to move
 	// towards. The default is three ticks, which rides out one lost packet.
 	Delay time.Duration
+	// Timeline shows everything from one moment: every field that Shown returns, the objects that AllShown walks,
+	// and the hooks and handlers with Shown in their names. The delay then follows the link's jitter and the rate of
+	// `smooth` objects, from Delay up to MaxDelay. Get, All and the other hooks keep their timing.
+	Timeline bool
+	// MaxDelay caps the delay of a Timeline. The default is half a second, or Delay if that is more.
+	MaxDelay time.Duration
 	// Logger is told when the connection begins and ends. Nil logs nothing.
 	Logger *slog.Logger
 }
+
+const defaultMaxDelay = 500 * time.Millisecond
 
 // Client is one connection to a server, and its copies of the objects that are relevant to it.
 type Client struct {
@@ -44,7 +52,7 @@ type Client struct {
 	clock   stopwatch
 	typed   bindings
 
-	watchers [][]func(*Replica, drive.Event) // by class
+	watchers watchers
 	anyEvent func(drive.Event)
 	joined   bool
 	err      error
@@ -63,19 +71,25 @@ func NewClient(s *schema.Schema, link Link, options ClientOptions) (*Client, err
 		return nil, fmt.Errorf("the token has %d bytes, and the limit is %d", len(options.Token), wire.MaxToken)
 	case options.Timeout < 0 || options.Delay < 0:
 		return nil, errors.New("neither Timeout nor Delay can be negative")
+	case options.MaxDelay != 0 && options.MaxDelay < options.Delay:
+		return nil, fmt.Errorf("MaxDelay is %v, which is less than Delay, %v", options.MaxDelay, options.Delay)
 	}
 	compiled, err := compile(model.Of(s), options.Serializers)
 	if err != nil {
 		return nil, err
 	}
 	options.Logger = orSilent(options.Logger)
-	c := &Client{layout: compiled, options: options, watchers: make([][]func(*Replica, drive.Event), len(compiled.Classes))}
+	c := &Client{layout: compiled, options: options}
+	c.watchers = watchers{client: c, byClass: make([][]watcher, len(compiled.Classes))}
+	delay := cmp.Or(options.Delay, 3*time.Second/time.Duration(compiled.Design.TickRate))
 	c.core = client.New(compiled, link, client.Config{
 		Token:           slices.Clone(options.Token),
 		Timeout:         cmp.Or(options.Timeout, defaultTimeout),
-		Delay:           cmp.Or(options.Delay, 3*time.Second/time.Duration(compiled.Design.TickRate)),
+		Delay:           delay,
+		Timeline:        options.Timeline,
+		MaxDelay:        cmp.Or(options.MaxDelay, max(delay, defaultMaxDelay)),
 		MaxPendingBytes: defaultPendingBytes,
-		Event:           c.event,
+		Game:            &c.watchers,
 	})
 	c.clientHandle = opaque.Hold[drive.Client](dynamicClient{c})
 	return c, nil
@@ -123,8 +137,17 @@ func (c *Client) Synced() bool { return c.core.Synced }
 func (c *Client) ServerTime() time.Duration { return c.core.Clock.ServerTime() }
 
 // ShownTick returns the server tick that `smooth` fields are showing. A call carries it, so that the server can
-// judge a shot against what the player saw.
+// judge a shot against what the player saw. It is never later than the newest tick that has arrived.
 func (c *Client) ShownTick() Tick { return c.core.Clock.ShownTick() }
+
+// ShownTime is ShownTick with its fraction, as a time from the server's tick 0.
+func (c *Client) ShownTime() time.Duration { return c.core.Clock.ShownTime() }
+
+// Delay returns how far the shown time is kept behind the arriving ticks. It changes only with a Timeline.
+func (c *Client) Delay() time.Duration { return c.core.Clock.Delay() }
+
+// Settled reports that no call is waiting to be sent, and that the server has acknowledged every reliable one.
+func (c *Client) Settled() bool { return c.core.Settled() }
 
 // Stats returns the connection's counters, round-trip time and loss.
 func (c *Client) Stats() LinkStats { return linkStats(&c.core.Port.Stats) }
@@ -143,7 +166,10 @@ func (c *Client) Replicas() iter.Seq[*Replica] {
 	}
 }
 
-// Close says goodbye and closes the link. The objects stay as they were.
+// Close sends the calls that are waiting, says goodbye and closes the link. Nothing is repeated after that, so to
+// be sure of a reliable call, first call Update until Settled.
+//
+// However a connection ends, no Remove hook runs. The objects keep their last state, and are no longer Replicated.
 func (c *Client) Close() error {
 	c.core.Close()
 	return nil
@@ -157,36 +183,6 @@ func (c *Client) front(core *client.Replica) *Replica {
 		core.Front = &Replica{client: c, core: core}
 	}
 	return core.Front.(*Replica)
-}
-
-// watch has every event on objects of a class, and of its subclasses, reported. Those that the client has already
-// are reported as spawned at once.
-func (c *Client) watch(class *model.Class, report func(*Replica, drive.Event)) {
-	for _, other := range c.layout.Design.Classes {
-		if other.Is(class) {
-			c.watchers[other.Index] = append(c.watchers[other.Index], report)
-		}
-	}
-	for r := range c.Replicas() {
-		if own := r.core.Class(); own.Is(class) {
-			e := drive.Event{Kind: drive.Spawned, Object: r.ID(), Class: own, Role: r.Role(), Tick: r.StateTick(), Values: r.core.Values}
-			for _, f := range own.Fields {
-				if !f.Local {
-					e.Changed = append(e.Changed, f.Index)
-				}
-			}
-			report(r, e)
-		}
-	}
-}
-
-func (c *Client) event(core *client.Replica, e drive.Event) {
-	if c.anyEvent != nil {
-		c.anyEvent(e)
-	}
-	for _, report := range c.watchers[e.Class.Index] {
-		report(c.front(core), e)
-	}
 }
 
 // call makes a call to the server.

@@ -28,6 +28,11 @@ type Hooks[T any] struct {
 	Update     func(*Proxy[T]) // after an update is applied whole, and before its notifies
 	RoleChange func(*Proxy[T])
 	Remove     func(*Proxy[T], RemoveReason)
+
+	// These run when the object enters and leaves what is drawn. With ClientOptions.Timeline that is when the shown
+	// time reaches the spawn or the removal. Without, it is straight after Spawn and Remove.
+	ShownSpawn  func(*Proxy[T])
+	ShownRemove func(*Proxy[T], RemoveReason)
 }
 
 // Mirror is a client's copies of the objects of one class and its subclasses, each in a Go struct T.
@@ -38,9 +43,7 @@ type Mirror[T any] struct {
 	byID     map[ObjectID]*Proxy[T]
 	proxies  roster[*Proxy[T]]
 	notifies map[int][]notify[T] // by the field's index
-	shown    []int               // the indexes of the fields with `smooth` or `simulate`
-	scratch  []value.Value
-	drawn    T // where Shown works, since a local would escape to the heap
+	shown    shownObjects[T]
 }
 
 // Watch checks the struct T against a class by the rules of Bind, and keeps a Proxy for each object of that class
@@ -54,13 +57,8 @@ func Watch[T any](c *Client, class string, hooks Hooks[T]) (*Mirror[T], error) {
 	m := &Mirror[T]{
 		bound: bound, client: c, hooks: hooks, byID: map[ObjectID]*Proxy[T]{}, notifies: map[int][]notify[T]{},
 	}
-	for i, f := range bound.class.Fields {
-		if f.Smooth || f.Simulate != nil {
-			m.shown = append(m.shown, i)
-		}
-	}
-	bound.peer.mirrors = append(bound.peer.mirrors, m)
-	c.watch(bound.class, m.receive)
+	m.shown = newShownObjects(bound, c.options.Timeline)
+	c.watchers.add(bound.class, m)
 	return m, nil
 }
 
@@ -79,22 +77,30 @@ func (m *Mirror[T]) Handle(call string, fn any) error {
 	return err
 }
 
-func (m *Mirror[T]) receive(r *Replica, e drive.Event) {
-	if e.Kind == drive.Spawned {
-		p := &Proxy[T]{Replica: r, mirror: m, state: m.bound.defaults()}
-		m.byID[e.Object] = p
+func (m *Mirror[T]) store(r *Replica, changed []int) {
+	p := m.byID[r.ID()]
+	if p == nil {
+		p = &Proxy[T]{Replica: r, mirror: m, state: m.bound.defaults()}
+		m.byID[r.ID()], m.shown.byReplica[r] = p, p
 		m.proxies.add(p)
 	}
-	p := m.byID[e.Object]
+	for _, i := range changed {
+		m.bound.record.Apply(unsafe.Pointer(&p.state), i, r.core.Values[i])
+	}
+}
+
+func (m *Mirror[T]) receive(r *Replica, e drive.Event) {
+	p := m.byID[r.ID()]
 	if p == nil {
 		return
 	}
 	switch e.Kind {
 	case drive.Spawned:
-		p.apply(e)
-		p.tell(m.hooks.Spawn)
+		if !p.announced { // a Watch from inside a hook may have been ahead of this event
+			p.announced = true
+			p.tell(m.hooks.Spawn)
+		}
 	case drive.Updated:
-		p.apply(e)
 		p.tell(m.hooks.Update)
 	case drive.RoleChanged:
 		p.tell(m.hooks.RoleChange)
@@ -125,12 +131,21 @@ func (m *Mirror[T]) drop(id ObjectID) {
 	}
 }
 
+func (m *Mirror[T]) forget(r *Replica) {
+	m.drop(r.ID())
+	if r.core.RemovalShown {
+		m.shown.drop(r)
+	}
+}
+
 // Proxy is a client's copy of one object. After its removal it keeps its last state.
 type Proxy[T any] struct {
 	*Replica
-	mirror  *Mirror[T]
-	dropped bool // from the mirror
-	state   T
+	mirror    *Mirror[T]
+	announced bool // its Spawn hook has run
+	dropped   bool // from the mirror
+	shown     bool // AllShown walks it
+	state     T
 }
 
 // Get returns a copy of the state: the values received, and over them whatever was written through Edit since.
@@ -141,20 +156,6 @@ func (p *Proxy[T]) Get() T { return p.state }
 // overwrites that field.
 func (p *Proxy[T]) Edit() *T { return &p.state }
 
-// Shown returns what to draw: Get, with each `smooth` field interpolated and each `simulate` field run forward.
-func (p *Proxy[T]) Shown() T {
-	m := p.mirror
-	if !p.Replicated() || len(m.shown) == 0 {
-		return p.state
-	}
-	m.scratch = m.client.core.Shown(p.core, m.scratch[:0])
-	m.drawn = p.state
-	for _, i := range m.shown {
-		m.bound.record.Apply(unsafe.Pointer(&m.drawn), i, m.scratch[i])
-	}
-	return m.drawn
-}
-
 // Call makes a call to the server, which only the object's owner may. The arguments are as for Entity.Call.
 func (p *Proxy[T]) Call(name string, args ...any) error {
 	call, values, err := p.mirror.bound.peer.prepare(p.core.Class(), name, args)
@@ -164,27 +165,31 @@ func (p *Proxy[T]) Call(name string, args ...any) error {
 	return p.send(call, values)
 }
 
-// Run runs the client's own handler for a call, with FromNetwork false, and sends nothing.
+// Run runs the client's own handler for a call, with FromNetwork false, and sends nothing. If this Mirror has none,
+// it runs that of another Mirror of the object, such as its base class's.
 func (p *Proxy[T]) Run(name string, args ...any) error {
-	return p.mirror.bound.run(Call[T]{Proxy: p, Tick: p.client.ShownTick()}, name, args)
-}
-
-// Forget drops a torn-off object from the client and from every Mirror, once the game is done with it. It does
-// nothing to any other.
-func (p *Proxy[T]) Forget() {
-	if p.Role() == RoleAuthority {
-		p.Replica.Forget()
-		for _, m := range p.mirror.bound.peer.mirrors {
-			m.drop(p.ID())
+	call, values, err := p.mirror.bound.peer.prepare(p.core.Class(), name, args)
+	if err != nil {
+		return err
+	}
+	if p.mirror.bound.dispatch(Call[T]{Proxy: p, Tick: p.client.ShownTick(), call: call, args: values}) {
+		return nil
+	}
+	for _, w := range p.client.watchers.of(p.core) {
+		if w.run(p.Replica, call, values) {
+			return nil
 		}
 	}
+	return errNoHandler(p.core.Class(), call)
 }
 
-func (p *Proxy[T]) apply(e drive.Event) {
-	for _, i := range e.Changed {
-		p.mirror.bound.record.Apply(unsafe.Pointer(&p.state), i, e.Values[i])
-	}
+func (m *Mirror[T]) run(r *Replica, call *model.Call, args []value.Value) bool {
+	p := m.byID[r.ID()]
+	return p != nil && p.Replica == r && m.bound.dispatch(Call[T]{Proxy: p, Tick: m.client.ShownTick(), call: call, args: args})
 }
+
+// Forget drops a torn-off object from the client and from every Mirror. It does nothing to any other.
+func (p *Proxy[T]) Forget() { p.Replica.Forget() }
 
 func (p *Proxy[T]) tell(hook func(*Proxy[T])) {
 	if hook != nil {

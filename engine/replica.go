@@ -31,8 +31,15 @@ func (r *Replica) Owned() bool { return r.core.Owned }
 // StateTick returns the server tick that the received values are from.
 func (r *Replica) StateTick() Tick { return r.core.Tick }
 
-// Replicated reports that the object has been neither removed nor torn off.
-func (r *Replica) Replicated() bool { return r.core.Attached }
+// Replicated reports that the object has been neither removed nor torn off, and the connection has not ended.
+func (r *Replica) Replicated() bool { return r.core.Attached && r.client.core.End == nil }
 
-// Forget drops a torn-off object, which the client otherwise keeps for good. It does nothing to any other.
-func (r *Replica) Forget() { r.client.core.Forget(r.core) }
+// Forget drops a torn-off object from the client and from every Mirror, once the game is done with it. It does
+// nothing to any other.
+func (r *Replica) Forget() {
+	if r.client.core.Forget(r.core) {
+		for _, w := range r.client.watchers.of(r.core) {
+			w.forget(r)
+		}
+	}
+}

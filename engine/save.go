@@ -107,6 +107,8 @@ func (s *Server) Load(r io.Reader) (Restored, error) {
 type boundClass interface {
 	// spawnBlank spawns an object with the defaults, and returns it with the means to set all its fields.
 	spawnBlank() (*Object, func([]value.Value))
+	// run runs the class's handler for a call, and reports whether it has one.
+	run(o *Object, call *model.Call, args []value.Value) bool
 }
 
 func (c *Class[T]) spawnBlank() (*Object, func([]value.Value)) {

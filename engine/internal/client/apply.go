@@ -32,7 +32,6 @@ type events struct {
 	fields  []int
 	old     []value.Value
 	before  []value.Value // scratch: an object's values before the change
-	touched []*Replica    // scratch
 	fresh   state.FieldSet
 }
 
@@ -53,16 +52,13 @@ func (c *Client) apply() error {
 	for _, in := range p.states {
 		if in.spawn {
 			c.enter(in)
+			c.markReferrers(in.replica.ID)
 		}
 	}
 	for _, in := range p.states {
 		c.take(in)
 	}
-	for _, in := range p.states {
-		if in.spawn {
-			c.refresh(in.replica.ID)
-		}
-	}
+	c.refreshStale()
 	c.tell()
 
 	for _, in := range p.states {
@@ -78,6 +74,8 @@ func (c *Client) apply() error {
 	for _, removal := range p.removals {
 		c.remove(removal)
 	}
+	c.refreshStale()
+	c.tell()
 	if c.earlyCalls > maxEarlyCalls {
 		return errEarlyCalls
 	}
@@ -115,32 +113,42 @@ func (c *Client) take(in incoming) {
 			e.fresh[i] &^= word
 		}
 	}
+	newIDs := in.spawn
 	for _, i := range class.Sent {
 		if s.Fields.Has(i) && !class.Equal(i, r.state, s.State) {
 			class.CopyField(i, r.state, s.State)
 			r.Received[i] = class.Dequantize(c.context, i, r.state)
 			r.Values[i] = r.Received[i]
+			newIDs = newIDs || slices.Contains(class.referring, class.Model.Fields[i])
 		}
 	}
 	newRole := !in.spawn && r.Role != s.standing.Role()
 	r.Role, r.Owned, r.Tick = s.standing.Role(), s.standing.Owner, s.Tick
 	r.keep(s, c.packet.header.Base)
+	if len(class.referring) > 0 && (newIDs || r.stale) {
+		c.resolve(r, newIDs)
+	}
 	c.settle(change{replica: r, spawn: in.spawn, newRole: newRole})
 }
 
-// refresh resolves again the references to an object that has come or gone.
-func (c *Client) refresh(id unit.ObjectID) {
+// refreshStale resolves again the references to objects that have come or gone.
+func (c *Client) refreshStale() {
+	slices.SortFunc(c.stale, func(a, b *Replica) int { return cmp.Compare(a.ID, b.ID) })
+	for _, r := range c.stale {
+		c.refresh(r)
+	}
+	clear(c.stale)
+	c.stale = c.stale[:0]
+}
+
+func (c *Client) refresh(r *Replica) {
+	if !r.stale {
+		return
+	}
 	e := &c.packet.events
-	e.touched = e.touched[:0]
-	for r := range c.referrers[id] {
-		e.touched = append(e.touched, r)
-	}
-	slices.SortFunc(e.touched, func(a, b *Replica) int { return cmp.Compare(a.ID, b.ID) })
-	for _, r := range e.touched {
-		e.before = append(e.before[:0], r.Values...)
-		e.fresh = e.fresh[:0]
-		c.settle(change{replica: r})
-	}
+	e.before, e.fresh = append(e.before[:0], r.Values...), e.fresh[:0]
+	c.resolve(r, false)
+	c.settle(change{replica: r})
 }
 
 // settle works out what follows from an object's received values, and notes how they differ from before.
@@ -150,7 +158,6 @@ func (c *Client) settle(ch change) {
 		class.Derive(c.context, r.Received)
 	}
 	if len(class.referring) > 0 {
-		c.resolve(r)
 		class.Derive(c.context, r.Values)
 	}
 	ch.fields[0] = len(e.fields)
@@ -161,7 +168,7 @@ func (c *Client) settle(ch change) {
 		}
 	}
 	ch.fields[1] = len(e.fields)
-	c.show(r, e.fields[ch.fields[0]:], ch.spawn || ch.newRole)
+	c.record(r)
 	if ch.spawn || ch.newRole || ch.fields[1] > ch.fields[0] {
 		e.changes = append(e.changes, ch)
 	}
@@ -175,12 +182,22 @@ func (c *Client) emit(r *Replica, e drive.Event) {
 	if e.Kind != drive.Called {
 		e.Tick = r.Tick
 	}
-	c.config.Event(r, e)
+	c.config.Game.Tell(r, e)
+	switch e.Kind {
+	case drive.Spawned, drive.Called:
+		c.showAt(e.Tick, r, e)
+	case drive.Removed:
+		c.showAt(c.packet.header.Tick, r, e)
+	case drive.Updated, drive.Notified, drive.RoleChanged:
+	}
 }
 
-// tell reports the changes: spawns first, so that the game has every object before any is referred to.
+// tell reports the changes, spawns first. The game's copies have all of them before it hears of any.
 func (c *Client) tell() {
 	e := &c.packet.events
+	for _, ch := range e.changes {
+		c.config.Game.Store(ch.replica, e.fields[ch.fields[0]:ch.fields[1]])
+	}
 	for _, ch := range e.changes {
 		if ch.spawn {
 			c.emit(ch.replica, drive.Event{Kind: drive.Spawned, Changed: e.fields[ch.fields[0]:ch.fields[1]]})
@@ -233,32 +250,31 @@ func (c *Client) runEarly(id unit.ObjectID) {
 
 func (c *Client) remove(removal removal) {
 	r := c.slots[removal.slot]
+	c.refresh(r) // its last state shows the removals before its own
+	c.tell()
 	c.slots[removal.slot], r.Attached = nil, false
 	r.class.spare, r.snapshots = append(r.class.spare, r.snapshots...), nil
-	delete(c.simulated, r)
 	c.unfile(r)
+	r.stale = false
 	if removal.reason == drive.TornOff {
 		r.Role = model.RoleAuthority
 	} else {
 		delete(c.objects, r.ID)
+		c.markReferrers(r.ID)
 	}
 	c.emit(r, drive.Event{Kind: drive.Removed, Reason: removal.reason})
-	c.refresh(r.ID)
-	c.tell()
 }
 
-// Forget drops a torn-off object. References to it become null on the next Receive.
-func (c *Client) Forget(r *Replica) {
-	if !r.Attached && c.objects[r.ID] == r {
-		delete(c.objects, r.ID)
-		c.forgotten = append(c.forgotten, r.ID)
+// Forget drops a torn-off object, and reports whether r was one. References to it are null after the next Receive.
+func (c *Client) Forget(r *Replica) bool {
+	if r.Attached || c.objects[r.ID] != r {
+		return false
 	}
-}
-
-func (c *Client) refreshForgotten() {
-	for i := 0; i < len(c.forgotten); i++ { //nolint:intrange // a hook may forget more
-		c.refresh(c.forgotten[i])
-		c.tell()
+	delete(c.objects, r.ID)
+	c.markReferrers(r.ID)
+	r.forgotten = true
+	if r.RemovalShown {
+		c.setShown(r, false)
 	}
-	c.forgotten = c.forgotten[:0]
+	return true
 }

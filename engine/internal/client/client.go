@@ -5,6 +5,7 @@ package client
 import (
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/repwright/repwright/engine/internal/channel"
@@ -30,9 +31,20 @@ type Config struct {
 	Token           []byte
 	Timeout         time.Duration
 	Delay           time.Duration // of the shown time behind the newest state
+	Timeline        bool          // everything is shown at that time, and the delay adapts
+	MaxDelay        time.Duration // on the timeline
 	MaxPendingBytes int
-	// Event is told what happens. The Replica of a Removed event is already out of the client's books.
-	Event func(*Replica, drive.Event)
+	Game            Game
+}
+
+// Game is told what happens.
+type Game interface {
+	// Store gives the fields of an object that have changed, before any event of their packet.
+	Store(r *Replica, changed []int)
+	// Tell gives an event as it arrives. The Replica of a Removed event is already out of the client's books.
+	Tell(*Replica, drive.Event)
+	// Show gives a Spawned, Called or Removed event again, when the shown time reaches it.
+	Show(*Replica, drive.Event)
 }
 
 // Client is one connection to a server. Times are since any fixed instant.
@@ -58,7 +70,8 @@ type Client struct {
 	paid    time.Duration // when the packets so far would have left, at half the pace that the server reads them
 
 	store
-	packet packet
+	packet   packet
+	timeline *timeline // nil unless Config.Timeline is set
 
 	inbound [2]channel.Receiver // by wire.Stream
 	calls   channel.Sender
@@ -66,13 +79,14 @@ type Client struct {
 	packer  channel.Packer
 	scratch bitio.Writer
 	env     model.Env
+	stepped []value.Value // scratch for `simulate`
 }
 
 // New returns a client that has yet to say hello.
 func New(l *state.Layout, link channel.Link, config Config) *Client {
 	c := &Client{
 		Port: channel.Port{Link: link, Protocol: wire.NewProtocol(l)}, Layout: l, Clock: newClock(l.Design.TickRate, config.Delay),
-		config: config, context: new(state.Context), store: newStore(),
+		config: config, context: new(state.Context), store: newStore(), timeline: newTimeline(l.Design.TickRate, config),
 		hello: wire.Hello{Version: wire.ProtocolVersion, Token: config.Token},
 	}
 	c.Port.Playback = channel.IsRecorded(link)
@@ -87,7 +101,8 @@ func New(l *state.Layout, link channel.Link, config Config) *Client {
 }
 
 func (c *Client) advance(now time.Duration) {
-	if c.now = now; !c.started {
+	c.now = now
+	if !c.started {
 		c.started, c.Port.Heard, c.greeted = true, now, now-helloEvery
 	}
 }
@@ -99,25 +114,25 @@ func (c *Client) Receive(now time.Duration) {
 	}
 	c.advance(now)
 	c.Clock.advance(now)
-	c.refreshForgotten()
+	c.refreshStale()
+	c.tell()
 	packets, end := c.Port.Poll(packetsPerPoll)
 	for _, packet := range packets {
 		switch {
 		case c.End != nil:
-			return
 		case wire.IsControl(packet):
 			c.control(packet)
 		default:
 			c.data(packet)
 		}
 	}
-	c.simulate()
 	switch {
 	case end != nil:
 		c.finish(end, false)
 	case now-c.Port.Heard > c.config.Timeout:
 		c.finish(wire.Ended(wire.Timeout, "nothing from the server for %v", c.config.Timeout), true)
 	}
+	c.advanceTimeline()
 }
 
 var errControl = errors.New("it is no control packet that a server sends")
@@ -151,11 +166,14 @@ func (c *Client) refuse(cause error) {
 	}
 }
 
-// Close ends the connection with a goodbye, after a last effort to send the calls that are waiting.
+// Close ends the connection with a goodbye, after sending once each call that is waiting.
 func (c *Client) Close() {
-	if c.Connected {
-		c.paid = 0
-		c.send(c.now, false)
+	if c.Connected && !c.Port.Playback {
+		p := &c.packer
+		p.Start(&c.Port, c.now, c.Clock.ShownTick(), true)
+		c.calls.Write(p, math.MaxInt64)
+		c.loose.Write(p, math.MaxInt64)
+		p.Finish(false)
 	}
 	c.finish(wire.Ended(wire.Closed, "the client left"), true)
 }
@@ -167,20 +185,21 @@ func (c *Client) finish(end *wire.End, goodbye bool) {
 	if c.refusal.Started() {
 		end = c.refusal.End(c.parts)
 	}
-	if c.End, c.Connected = end, false; goodbye {
+	c.End, c.Connected = end, false
+	c.Port.Stats.CallsDropped += int64(c.calls.Unsent() + c.loose.Unsent())
+	if goodbye {
 		c.Port.SayGoodbye(end, c.Clock.ShownTick())
 	}
 	_ = c.Port.Link.Close() // the connection has its cause already, and there is nothing left to lose
 }
 
 // Send sends a hello, or acknowledgements and calls.
-func (c *Client) Send(now time.Duration) { c.send(now, c.Port.Hesitates()) }
-
-func (c *Client) send(now time.Duration, hesitate bool) {
+func (c *Client) Send(now time.Duration) {
 	if c.End != nil || c.Port.Playback {
 		return
 	}
-	if c.advance(now); !c.Connected {
+	c.advance(now)
+	if !c.Connected {
 		if now-c.greeted >= helloEvery {
 			c.greeted = now
 			c.Port.SendControl(c.hello.Packet(), 0)
@@ -194,7 +213,7 @@ func (c *Client) send(now time.Duration, hesitate bool) {
 	if c.paid > now+c.Clock.tick {
 		return // or a game with a very high frame rate would be dropped for a flood
 	}
-	p, idle := &c.packer, c.Port.Idle(now)
+	p, idle, hesitate := &c.packer, c.Port.Idle(now), c.Port.Hesitates()
 	p.Start(&c.Port, now, c.Clock.ShownTick(), true)
 	if !hesitate {
 		c.calls.Write(p, sendLimit/2)

@@ -84,16 +84,16 @@ func withKnownRefs(t *model.Type, v value.Value, has func(unit.ObjectID) bool) (
 	return value.List(items...), true
 }
 
-// resolve sets the fields of an object that hold references as the game is to read them, and files the object
-// under each id in them, so that it is resolved again when that object comes or goes.
-func (s *store) resolve(r *Replica) {
-	s.unfile(r)
+// resolve sets the fields of an object that hold references as the game is to read them. If the received ids have
+// changed, it also files the object under each, so that it is resolved again when that object comes or goes.
+func (s *store) resolve(r *Replica, newIDs bool) {
+	if newIDs {
+		s.unfile(r)
+	}
 	has := func(id unit.ObjectID) bool {
-		if s.referrers[id] == nil {
-			s.referrers[id] = map[*Replica]struct{}{}
+		if newIDs {
+			s.file(r, id)
 		}
-		s.referrers[id][r] = struct{}{}
-		r.refers = append(r.refers, id)
 		return s.objects[id] != nil
 	}
 	for _, f := range r.class.referring {
@@ -101,11 +101,31 @@ func (s *store) resolve(r *Replica) {
 			r.Values[f.Index], _ = withKnownRefs(f.Type, r.Received[f.Index], has)
 		}
 	}
+	r.stale = false
+}
+
+// markReferrers notes that an object has come or gone. Each referrer is then resolved once, however many did.
+func (s *store) markReferrers(id unit.ObjectID) {
+	for r := range s.referrers[id] {
+		if !r.stale {
+			r.stale = true
+			s.stale = append(s.stale, r)
+		}
+	}
+}
+
+func (s *store) file(r *Replica, id unit.ObjectID) {
+	if s.referrers[id] == nil {
+		s.referrers[id] = map[*Replica]struct{}{}
+	}
+	s.referrers[id][r] = struct{}{}
+	r.refers = append(r.refers, id)
 }
 
 func (s *store) unfile(r *Replica) {
 	for _, id := range r.refers {
-		if delete(s.referrers[id], r); len(s.referrers[id]) == 0 {
+		delete(s.referrers[id], r)
+		if len(s.referrers[id]) == 0 {
 			delete(s.referrers, id)
 		}
 	}

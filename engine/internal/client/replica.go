@@ -69,6 +69,10 @@ type Replica struct {
 	Received, Values []value.Value
 	// Attached reports that the server still replicates it.
 	Attached bool
+	// Shown reports that the shown time has reached its spawn, and not its removal. A tear-off leaves it set.
+	Shown bool
+	// RemovalShown reports that the shown time has reached its removal or its tear-off.
+	RemovalShown bool
 	// Front is the public handle.
 	Front any
 
@@ -76,8 +80,12 @@ type Replica struct {
 	state     state.State // behind Received
 	snapshots []*snapshot // oldest first
 	refers    []unit.ObjectID
-	shown     *shown // nil unless a field is smoothed or simulated
+	stale     bool // an object that it refers to has come or gone, and Values does not say so yet
+	forgotten bool
 	seen      uint64 // the last packet that named it
+
+	history                  history   // empty unless it is shown other than as it was received
+	spawnTick, lastEventTick unit.Tick // on the timeline
 }
 
 // Class returns the object's class.
@@ -113,17 +121,16 @@ type store struct {
 	slots     []*Replica
 	objects   map[unit.ObjectID]*Replica // torn-off ones too
 	referrers map[unit.ObjectID]map[*Replica]struct{}
-	simulated map[*Replica]struct{}
+	stale     []*Replica // those with that mark, and some that have lost it
 	// early holds reliable calls that came before their object's spawn.
 	early      map[unit.ObjectID][]wire.Call
 	earlyCalls int
-	forgotten  []unit.ObjectID // their referrers have yet to be told
 }
 
 func newStore() store {
 	return store{
 		objects: map[unit.ObjectID]*Replica{}, referrers: map[unit.ObjectID]map[*Replica]struct{}{},
-		simulated: map[*Replica]struct{}{}, early: map[unit.ObjectID][]wire.Call{},
+		early: map[unit.ObjectID][]wire.Call{},
 	}
 }
 

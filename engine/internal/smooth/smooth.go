@@ -8,112 +8,100 @@ import (
 	"github.com/repwright/repwright/internal/design/value"
 )
 
-// maxSamples bounds a track whose reader has fallen far behind.
-const maxSamples = 256
-
-type sample struct {
-	at    float64
-	value value.Value
-}
-
-// Track holds a field's recent values. Times are in ticks, and the time that it is read at never goes back.
-type Track struct{ samples []sample }
-
-// Add records the value as of a tick. shown is the time that the track is being read at.
-func (t *Track) Add(at float64, v value.Value, shown float64) {
-	drop := max(0, len(t.samples)-maxSamples)
-	for drop+1 < len(t.samples) && t.samples[drop+1].at <= shown {
-		drop++
-	}
-	t.samples = append(t.samples[:0], t.samples[drop:]...)
-	if n := len(t.samples); n > 0 && t.samples[n-1].at >= at {
-		t.samples[n-1].value = v
-		return
-	} else if n == 1 && t.samples[0].at < shown {
-		// The reader has been holding the last value. It sets off from there now, rather than jumping to where
-		// it would be had it set off when that value was new.
-		t.samples[0].at = min(shown, at)
-	}
-	t.samples = append(t.samples, sample{at, v})
-}
-
-// At returns the value at a time. A jump of snap or more, if snap is not 0, is taken at once when it falls due.
-func (t *Track) At(at float64, typ *model.Type, snap float64) value.Value {
-	next := 0
-	for next < len(t.samples) && t.samples[next].at <= at {
-		next++
-	}
-	if next == 0 || next == len(t.samples) {
-		return t.samples[max(next-1, 0)].value
-	}
-	from, to := t.samples[next-1], t.samples[next]
-	return Between(typ, from.value, to.value, (at-from.at)/(to.at-from.at), snap)
-}
-
 // Between returns the value a share of the way from a to b. Angles and quats go the short way, and a type with
-// nothing between its values stays at a. Jumps are measured in the type's own unit, and in degrees for
-// directions.
+// nothing between its values stays at a. So does the whole value if snap is not 0, and any part jumps that far.
 func Between(t *model.Type, a, b value.Value, share, snap float64) value.Value {
-	switch t.Kind {
-	case model.Int:
-		step := float64(b.Int()) - float64(a.Int())
-		if snap > 0 && math.Abs(step) >= snap {
-			return a
-		}
-		return value.Int(a.Int() + int64(math.Round(step*share)))
-	case model.StructKind:
-		members := make([]value.Value, len(t.Struct.Fields))
-		for i, f := range t.Struct.Fields {
-			members[i] = Between(f.Type, a.Items()[i], b.Items()[i], share, snap)
-		}
-		return value.List(members...)
-	default:
-		if t.Kind.Axes() == 0 {
-			return a
-		}
-		return value.Vector(vectorBetween(t.Kind, a.Vec(), b.Vec(), share, snap))
+	if share <= 0 || value.Identical(a, b) || snap > 0 && jump(t, a, b) >= snap {
+		return a
 	}
+	switch {
+	case t.Kind == model.Int:
+		return value.Int(a.Int() + int64(math.Round((float64(b.Int())-float64(a.Int()))*share)))
+	case t.Kind.Axes() > 0:
+		return value.Vector(vectorBetween(t.Kind, a.Vec(), b.Vec(), share))
+	case !partsMatch(t, a, b):
+		return a
+	}
+	parts := make([]value.Value, len(a.Items()))
+	for i := range parts {
+		parts[i] = Between(partType(t, i), a.Items()[i], b.Items()[i], share, 0)
+	}
+	return value.List(parts...)
 }
 
-func vectorBetween(kind model.Kind, a, b value.Vec, share, snap float64) value.Vec {
-	turns, round := kind == model.Angle || kind == model.Rotator, kind == model.Normal || kind == model.Quat
+// partsMatch reports whether two values are structs, or arrays of one length, and so move part by part.
+func partsMatch(t *model.Type, a, b value.Value) bool {
+	return t.Kind == model.StructKind || t.Kind == model.Array && len(a.Items()) == len(b.Items())
+}
+
+func partType(t *model.Type, i int) *model.Type {
+	if t.Kind == model.Array {
+		return t.Elem
+	}
+	return t.Struct.Fields[i].Type
+}
+
+// jump returns how far b is from a, in the type's own unit, and in degrees for directions.
+func jump(t *model.Type, a, b value.Value) (size float64) {
+	switch {
+	case t.Kind == model.Int:
+		return math.Abs(float64(b.Int()) - float64(a.Int()))
+	case t.Kind == model.Normal:
+		return arc(stepBetween(t.Kind, a.Vec(), b.Vec())) * 180 / math.Pi
+	case t.Kind == model.Quat:
+		return arc(stepBetween(t.Kind, a.Vec(), b.Vec())) * 360 / math.Pi
+	case t.Kind.Axes() > 0:
+		step := stepBetween(t.Kind, a.Vec(), b.Vec())
+		return math.Sqrt(dot(step, step))
+	case partsMatch(t, a, b):
+		for i, part := range a.Items() {
+			size = max(size, jump(partType(t, i), part, b.Items()[i]))
+		}
+	}
+	return size
+}
+
+func wraps(kind model.Kind) bool { return kind == model.Angle || kind == model.Rotator }
+
+// stepBetween returns b - a, the short way round.
+func stepBetween(kind model.Kind, a, b value.Vec) (step value.Vec) {
 	if kind == model.Quat && dot(a, b) < 0 {
 		b = scaled(b, -1)
 	}
-	var step value.Vec
 	for i := range step {
-		if step[i] = b[i] - a[i]; turns {
+		step[i] = b[i] - a[i]
+		if wraps(kind) {
 			step[i] = math.Remainder(step[i], 360)
 		}
 	}
-	jump := math.Sqrt(dot(step, step))
-	if round {
-		arc := 2 * math.Asin(min(1, jump/2))
-		if jump = arc * 180 / math.Pi; kind == model.Quat {
-			jump *= 2
-		}
-		if sin := math.Sin(arc); sin > 1e-6 {
-			// The point on the chord that lies under the wanted point of the arc.
-			near, far := math.Sin((1-share)*arc), math.Sin(share*arc)
-			share = far / (near + far)
-		}
-	}
-	if snap > 0 && jump >= snap {
-		return a
+	return step
+}
+
+// arc returns the angle in radians between two unit vectors, from the chord between them.
+func arc(chord value.Vec) float64 { return 2 * math.Asin(min(1, math.Sqrt(dot(chord, chord))/2)) }
+
+func vectorBetween(kind model.Kind, a, b value.Vec, share float64) value.Vec {
+	step, isUnit := stepBetween(kind, a, b), kind == model.Normal || kind == model.Quat
+	if isUnit && math.Sin(arc(step)) > 1e-6 {
+		// The point on the chord that lies under the wanted point of the arc.
+		near, far := math.Sin((1-share)*arc(step)), math.Sin(share*arc(step))
+		share = far / (near + far)
 	}
 	out := a
 	for i := range out {
-		if out[i] += step[i] * share; turns {
+		out[i] += step[i] * share
+		if wraps(kind) {
 			out[i] = math.Mod(out[i]+360, 360)
 		}
 	}
-	if !round {
+	if !isUnit {
 		return out
 	}
-	if length := math.Sqrt(dot(out, out)); length > 1e-9 {
-		return scaled(out, 1/length)
+	length := math.Sqrt(dot(out, out))
+	if length <= 1e-9 {
+		return a
 	}
-	return a
+	return scaled(out, 1/length)
 }
 
 func dot(a, b value.Vec) float64 { return a[0]*b[0] + a[1]*b[1] + a[2]*b[2] + a[3]*b[3] }
