@@ -32,3 +32,13 @@ type Listener interface {
 	// Close stops listening, and ends every link that it made.
 	Close() error
 }
+
+// A BatchListener is a Listener whose socket the tick drives. A server calls Poll at the start of Receive, and
+// Flush at the end of Tick. Both may be called from several goroutines at once, and neither waits for the network.
+type BatchListener interface {
+	Listener
+	// Poll reads what has arrived, for all of the listener's links.
+	Poll()
+	// Flush sends what the links were given since Poll.
+	Flush()
+}

@@ -70,6 +70,7 @@ type Server struct {
 	journal journaler
 
 	listeners []Listener
+	batched   []BatchListener // those of the listeners that the tick drives
 	handlers  map[handlerKey]func(drive.Call)
 	anyCall   func(drive.Call)
 	past      ServerStats // of connections that have ended
@@ -138,7 +139,13 @@ func orSilent(logger *slog.Logger) *slog.Logger {
 }
 
 // Listen takes the links that l accepts from now on. Close closes it.
-func (s *Server) Listen(l Listener) { s.listeners = append(s.listeners, l) }
+func (s *Server) Listen(l Listener) {
+	s.listeners = append(s.listeners, l)
+	batched, ok := l.(BatchListener)
+	if ok {
+		s.batched = append(s.batched, batched)
+	}
+}
 
 // Attach takes one link. The connection can be set up, and own objects, before its client has said hello.
 func (s *Server) Attach(link Link) *Conn {
@@ -152,6 +159,9 @@ func (s *Server) Attach(link Link) *Conn {
 // Receive reads every link: it answers handshakes, takes acknowledgements and runs calls. Tick begins with it, so
 // a game calls it only to have the clients' input before it simulates.
 func (s *Server) Receive(now time.Time) {
+	for _, l := range s.batched {
+		l.Poll()
+	}
 	for _, l := range s.listeners {
 		for range acceptsPerReceive {
 			link := l.Accept()
@@ -170,6 +180,9 @@ func (s *Server) Receive(now time.Time) {
 func (s *Server) Tick(now time.Time) {
 	s.Receive(now)
 	s.replicate(now)
+	for _, l := range s.batched {
+		l.Flush()
+	}
 }
 
 func (s *Server) replicate(now time.Time) {
@@ -224,7 +237,7 @@ func (s *Server) Close() error {
 	for _, l := range s.listeners {
 		err = errors.Join(err, l.Close())
 	}
-	s.listeners = nil
+	s.listeners, s.batched = nil, nil
 	return err
 }
 

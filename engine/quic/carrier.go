@@ -4,37 +4,75 @@ import (
 	"context"
 	"errors"
 	"io"
+	"time"
 
 	quicgo "github.com/quic-go/quic-go"
 
 	"github.com/repwright/repwright/engine/internal/transport"
 )
 
-// carrier sends each packet as one datagram.
+// carrier sends each packet as one datagram, or as two where the path is too small.
 //
-// Closing a QUIC connection discards the datagrams that have not left, and nothing tells when they have. So
-// the goodbye is an empty datagram, which leaves behind the others, and the peer that reads it closes the
-// connection. Should it be lost, Release closes the connection from this side.
-type carrier struct{ conn *quicgo.Conn }
-
-func (c carrier) Write(_ context.Context, packet []byte) error {
-	err := c.conn.SendDatagram(packet) // blocks while the congestion window is full
-	if errors.As(err, new(*quicgo.DatagramTooLargeError)) {
-		return err
-	}
-	return nil // any other error is the connection's end, which read reports
+// Closing a QUIC connection discards the datagrams that have not left. So the goodbye is an empty datagram,
+// which leaves behind the others, and the peer that reads it closes the connection. Should it be lost,
+// Release closes the connection from this side.
+type carrier struct {
+	conn   *quicgo.Conn
+	gate   *gate
+	framed bool // the peer speaks framedProtocol
+	framer framer
 }
 
-func (c carrier) Goodbye(ctx context.Context) {
-	if c.conn.SendDatagram(nil) == nil {
+func newCarrier(conn *quicgo.Conn) *carrier {
+	framed := conn.ConnectionState().TLS.NegotiatedProtocol == framedProtocol
+	return &carrier{conn: conn, gate: conn.QlogTrace().(*gate), framed: framed}
+}
+
+// AwaitRoom implements transport.Pacer.
+func (c *carrier) AwaitRoom(ctx context.Context) time.Duration {
+	for c.gate.await(ctx) == probeDue {
+		if !c.framed {
+			break // there is no probe in its protocol, so a packet serves as one
+		}
+		c.send([]byte{tagWhole})
+	}
+	return c.gate.stale()
+}
+
+// Write never fails. A packet that is too long for the path is lost, and read reports the connection's end.
+func (c *carrier) Write(_ context.Context, packet []byte) error {
+	if !c.framed {
+		c.send(packet)
+		return nil
+	}
+	if !c.send(c.framer.whole(packet)) {
+		first, second := c.framer.halves(packet)
+		c.send(first)
+		c.send(second)
+	}
+	return nil
+}
+
+// send reports whether quic-go took a datagram.
+func (c *carrier) send(datagram []byte) bool {
+	if c.conn.SendDatagram(datagram) != nil {
+		return false
+	}
+	c.gate.queued.Add(1)
+	return true
+}
+
+func (c *carrier) Goodbye(ctx context.Context) {
+	if c.send(nil) {
 		<-ctx.Done()
 	}
 }
 
-func (c carrier) Release() { _ = c.conn.CloseWithError(codeGoodbye, "") }
+func (c *carrier) Release() { _ = c.conn.CloseWithError(codeGoodbye, "") }
 
 // read delivers packets until the link ends, and returns why it did.
-func (c carrier) read(link *transport.Link) error {
+func (c *carrier) read(link *transport.Link) error {
+	var joiner joiner
 	for {
 		packet, err := c.conn.ReceiveDatagram(link.Context())
 		if err != nil {
@@ -42,6 +80,9 @@ func (c carrier) read(link *transport.Link) error {
 		}
 		if len(packet) == 0 {
 			return io.EOF
+		}
+		if c.framed {
+			packet = joiner.add(packet)
 		}
 		link.Deliver(packet)
 	}

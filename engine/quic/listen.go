@@ -10,6 +10,7 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/internal/transport"
+	"github.com/repwright/repwright/engine/internal/transport/socket"
 )
 
 // A Listener is an [engine.Listener] on one UDP socket. Its links are [engine.NetworkLink]s.
@@ -21,28 +22,30 @@ type Listener struct {
 
 // Listen opens a socket at addr, such as ":7777". Port 0 picks a free one.
 func Listen(addr string, o Options) (*Listener, error) {
-	if o.TLS == nil || len(o.TLS.Certificates) == 0 && o.TLS.GetCertificate == nil && o.TLS.GetConfigForClient == nil {
+	if !transport.HasCertificate(o.TLS) {
 		return nil, errors.New("a QUIC listener needs a certificate in Options.TLS; SelfSigned makes one for development")
 	}
-	socket, err := net.ListenPacket("udp", addr)
+	conn, err := socket.ListenUDP(addr, transport.MaxClients(o.MaxClients), o.Logger)
 	if err != nil {
 		return nil, err
 	}
+	watched := watchOpenings(conn)
 	l := &Listener{roster: transport.NewRoster(o.MaxClients)}
 	// A Retry costs a round trip, and keeps a forged address from starting a TLS handshake.
-	endpoint := &quicgo.Transport{Conn: socket, VerifySourceAddress: func(net.Addr) bool { return true }}
-	config := o.quicConfig()
-	config.GetConfigForClient = func(*quicgo.ClientInfo) (*quicgo.Config, error) {
-		return o.quicConfig(), l.roster.Room()
+	endpoint := &quicgo.Transport{Conn: watched, VerifySourceAddress: func(net.Addr) bool { return true }}
+	config := o.quicConfig(plainPayload)
+	config.GetConfigForClient = func(client *quicgo.ClientInfo) (*quicgo.Config, error) {
+		return o.quicConfig(watched.payloadFor(client.RemoteAddr)), l.roster.Room()
 	}
-	if l.inner, err = endpoint.Listen(o.tlsConfig(), config); err != nil {
-		socket.Close()
+	l.inner, err = endpoint.Listen(withProtocols(o.TLS, framedProtocol, plainProtocol), config)
+	if err != nil {
+		conn.Close()
 		return nil, err
 	}
 	l.close = sync.OnceValue(func() error {
 		err := l.inner.Close()
 		l.roster.Close()
-		return errors.Join(err, endpoint.Close(), socket.Close())
+		return errors.Join(err, endpoint.Close(), conn.Close())
 	})
 	go l.admit()
 	return l, nil
@@ -64,7 +67,7 @@ func (l *Listener) admit() {
 		if err != nil {
 			return
 		}
-		c := carrier{conn}
+		c := newCarrier(conn)
 		link, err := l.roster.Admit(conn.RemoteAddr(), c)
 		if err != nil {
 			_ = conn.CloseWithError(codeFull, err.Error()) // the last place went during its handshake

@@ -1,14 +1,17 @@
-// Package quic carries the engine's packets in QUIC datagrams under TLS 1.3, for the internet.
+// Package quic carries the engine's packets in QUIC datagrams under TLS 1.3, for small servers on the internet.
 //
 // A client verifies the server's certificate against the system's roots unless its Options say otherwise.
 // For development, [SelfSigned] makes a certificate that a client can be told to trust.
 package quic
 
 import (
+	"context"
 	"crypto/tls"
+	"log/slog"
 	"time"
 
 	quicgo "github.com/quic-go/quic-go"
+	"github.com/quic-go/quic-go/qlogwriter"
 
 	"github.com/repwright/repwright/engine/internal/transport"
 )
@@ -16,19 +19,33 @@ import (
 // Options configures Listen and Dial.
 type Options struct {
 	// TLS holds a listener's certificate, and is required there. For Dial, nil verifies the server against
-	// the system's roots. It is copied, and the copy's NextProtos and MinVersion are replaced.
+	// the system's roots. It is copied, and the copy's NextProtos and MinVersion are replaced, as are
+	// those of a configuration that GetConfigForClient returns.
 	TLS *tls.Config
 	// Timeout ends a link on which nothing has arrived for this long, and bounds Dial. The default is 15 s.
 	Timeout time.Duration
 	// MaxClients is how many links a listener holds at once. The default is 1024.
 	MaxClients int
+	// Logger is warned if the system caps a listener's receive buffer. Nil means slog's default.
+	Logger *slog.Logger
 }
 
 // ErrFull is Dial's error when the listener already holds its MaxClients.
 var ErrFull = transport.ErrFull
 
-// protocol is the name negotiated by ALPN.
-const protocol = "repwright/1"
+// The names negotiated by ALPN.
+const (
+	plainProtocol  = "repwright/1" // each datagram is one packet
+	framedProtocol = "repwright/2" // see framing.go
+)
+
+// The sizes in bytes of UDP payloads, until quic-go has found that the path carries more.
+const (
+	// framedPayload fits an MTU of 1,280 under IPv6.
+	framedPayload = 1232
+	// plainPayload holds a whole packet, and fits an MTU of 1,280 under IPv4.
+	plainPayload = 1240
+)
 
 // The application's codes for closing a connection.
 const (
@@ -36,17 +53,27 @@ const (
 	codeFull
 )
 
-func (o Options) tlsConfig() *tls.Config {
+// withProtocols returns a copy of a configuration, which may be nil, that offers those protocols over TLS 1.3.
+func withProtocols(given *tls.Config, protocols ...string) *tls.Config {
 	config := &tls.Config{}
-	if o.TLS != nil {
-		config = o.TLS.Clone()
+	if given != nil {
+		config = given.Clone()
 	}
-	config.NextProtos = []string{protocol}
+	config.NextProtos = protocols
 	config.MinVersion = tls.VersionTLS13
+	if config.GetConfigForClient != nil {
+		config.GetConfigForClient = func(hello *tls.ClientHelloInfo) (*tls.Config, error) {
+			chosen, err := given.GetConfigForClient(hello)
+			if chosen == nil {
+				return nil, err
+			}
+			return withProtocols(chosen, protocols...), err
+		}
+	}
 	return config
 }
 
-func (o Options) quicConfig() *quicgo.Config {
+func (o Options) quicConfig(payload uint16) *quicgo.Config {
 	timeout := transport.Timeout(o.Timeout)
 	return &quicgo.Config{
 		EnableDatagrams:       true,
@@ -54,5 +81,7 @@ func (o Options) quicConfig() *quicgo.Config {
 		MaxIdleTimeout:        timeout,
 		MaxIncomingStreams:    -1,
 		MaxIncomingUniStreams: -1,
+		InitialPacketSize:     payload,
+		Tracer:                func(context.Context, bool, quicgo.ConnectionID) qlogwriter.Trace { return newGate() },
 	}
 }

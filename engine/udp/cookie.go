@@ -26,6 +26,9 @@ type moment = time.Duration
 
 func (c cookie) issued() moment { return moment(binary.BigEndian.Uint64(c[:])) }
 
+// equal takes the same time wherever the cookies differ.
+func (c cookie) equal(other cookie) bool { return hmac.Equal(c[:], other[:]) }
+
 // A mint issues and checks the cookies of one listener, under a key that never leaves it.
 type mint struct {
 	mac  hash.Hash
@@ -45,8 +48,7 @@ func (m *mint) issue(peer netip.AddrPort, session sessionID, now moment) cookie 
 }
 
 func (m *mint) valid(c cookie, peer netip.AddrPort, session sessionID, now moment) bool {
-	want := m.sign(peer, session, c.issued())
-	return hmac.Equal(c[:], want[:]) && now-c.issued() <= cookieLife
+	return c.equal(m.sign(peer, session, c.issued())) && now-c.issued() <= cookieLife
 }
 
 func (m *mint) sign(peer netip.AddrPort, session sessionID, issued moment) (c cookie) {

@@ -1,7 +1,6 @@
 package udp
 
 import (
-	"context"
 	"encoding/binary"
 
 	"github.com/repwright/repwright/engine"
@@ -15,6 +14,8 @@ import (
 //	full       server to client  nothing
 //	data       both ways         one packet of the engine's
 //	goodbye    both ways         nothing
+//	moved      server to client  nothing: the session's data came from a new address
+//	move       client to server  the cookie that opened the session, then a cookie as in a request
 //
 // The client draws the session id at random, so what was meant for an earlier connection from the same
 // address is ignored. The first request carries an empty cookie to be longer than any reply to it.
@@ -27,6 +28,8 @@ const (
 	kindFull
 	kindData
 	kindGoodbye
+	kindMoved
+	kindMove
 )
 
 type sessionID uint32
@@ -61,7 +64,9 @@ func parseFrame(datagram []byte) (f frame, ok bool) {
 		ok = len(f.body) == len(magic)+cookieSize && string(f.body[:len(magic)]) == magic
 	case kindChallenge:
 		ok = len(f.body) == cookieSize
-	case kindAccept, kindFull, kindGoodbye:
+	case kindMove:
+		ok = len(f.body) == 2*cookieSize
+	case kindAccept, kindFull, kindGoodbye, kindMoved:
 		ok = len(f.body) == 0
 	case kindData:
 		ok = len(f.body) > 0 && len(datagram) <= maxDatagram
@@ -73,30 +78,6 @@ func request(session sessionID, c cookie) frame {
 	return frame{kindRequest, session, append([]byte(magic), c[:]...)}
 }
 
-// carrier frames one session's packets. A datagram that the system refuses counts as lost: such errors come
-// and go with routes and buffers, and a lasting one ends in a timeout.
-type carrier struct {
-	session sessionID
-	send    func(datagram []byte)
-	release func()
-	buffer  []byte
-}
-
-func (c *carrier) Write(_ context.Context, packet []byte) error {
-	c.buffer = frame{kindData, c.session, packet}.appendTo(c.buffer[:0])
-	c.send(c.buffer)
-	return nil
-}
-
-func (c *carrier) Goodbye(context.Context) {
-	c.buffer = frame{kindGoodbye, c.session, nil}.appendTo(c.buffer[:0])
-	for range goodbyes {
-		c.send(c.buffer)
-	}
-}
-
-func (c *carrier) Release() {
-	if c.release != nil {
-		c.release()
-	}
+func move(session sessionID, opening, proof cookie) frame {
+	return frame{kindMove, session, append(opening[:], proof[:]...)}
 }

@@ -5,9 +5,12 @@ import (
 	"io"
 	"net"
 	"net/netip"
+	"sync"
 	"time"
 
 	"github.com/repwright/repwright/engine/internal/transport"
+	"github.com/repwright/repwright/engine/internal/transport/hub"
+	"github.com/repwright/repwright/engine/internal/transport/socket"
 )
 
 // maxEnded bounds how many ended sessions are remembered. Past it, the guard against a late copy of their
@@ -16,98 +19,177 @@ const maxEnded = 4096
 
 var errReplaced = errors.New("the peer connected again from the same address")
 
-// sessions is a listener's protocol, with no socket or clock. One goroutine drives it.
+// sessions is a listener's protocol, with no socket or clock.
 type sessions struct {
-	roster  *transport.Roster
+	roster  *hub.Roster
 	mint    *mint
 	timeout time.Duration
-	send    func(datagram []byte, to netip.AddrPort) // called from the links' goroutines too
 	byPeer  map[netip.AddrPort]*session
+	byID    map[sessionID]*session // of two with the same id, only the first, so only that one can move
 	reply   []byte
 }
 
 // A session outlives its link until its cookie expires, so that a late copy of its request opens nothing.
 type session struct {
 	id            sessionID
-	issued, heard moment
-	link          *transport.Link
+	opening       cookie // the one that opened it, which the client shows again to move
+	issued, heard moment // of its newest cookie, and its newest packet
+	link          *hub.Link
+	roster        *hub.Roster
+
+	mu     sync.Mutex // guards the rest, which the game's goroutines use too
+	route  socket.Route
+	buffer []byte
 }
 
-func (s *session) open() bool { return s.link != nil && s.link.Context().Err() == nil }
-
-func newSessions(o Options, send func([]byte, netip.AddrPort)) *sessions {
+func newSessions(roster *hub.Roster, timeout time.Duration) *sessions {
 	return &sessions{
-		roster:  transport.NewRoster(o.MaxClients),
-		mint:    newMint(),
-		timeout: transport.Timeout(o.Timeout),
-		send:    send,
-		byPeer:  map[netip.AddrPort]*session{},
+		roster: roster, mint: newMint(), timeout: timeout,
+		byPeer: map[netip.AddrPort]*session{}, byID: map[sessionID]*session{},
 	}
 }
 
-// handle takes one datagram from anyone.
-func (all *sessions) handle(datagram []byte, peer netip.AddrPort, now moment) {
-	f, ok := parseFrame(datagram)
+// Handle implements hub.Protocol.
+func (all *sessions) Handle(d socket.Datagram, now moment) {
+	f, ok := parseFrame(d.Data)
 	if !ok {
 		return
 	}
-	if f.kind == kindRequest {
-		if answer, ok := all.answer(f, peer, now); ok {
-			all.reply = answer.appendTo(all.reply[:0])
-			all.send(all.reply, peer)
-		}
-		return
-	}
-	s := all.byPeer[peer]
-	if s == nil || s.id != f.session || !s.open() {
-		return
-	}
+	s := all.byPeer[d.Peer]
+	known := s != nil && s.id == f.session && s.link.Open()
 	switch f.kind {
+	case kindRequest, kindMove:
+		all.answer(f, d.Route, now)
 	case kindData:
-		s.heard = now
-		s.link.Deliver(f.body)
+		if known {
+			s.heard = now
+			s.link.Deliver(f.body)
+		} else if all.movable(f.session) != nil {
+			all.send(frame{kindMoved, f.session, nil}, d.Route)
+		}
 	case kindGoodbye:
-		all.roster.Evict(s.link, io.EOF)
+		if known {
+			s.link.End(io.EOF)
+		}
+	case kindChallenge, kindAccept, kindFull, kindMoved: // only a server sends these
 	}
 }
 
-func (all *sessions) answer(request frame, peer netip.AddrPort, now moment) (frame, bool) {
-	id, proof := request.session, cookie(request.body[len(magic):])
-	if !all.mint.valid(proof, peer, id, now) {
-		fresh := all.mint.issue(peer, id, now)
-		return frame{kindChallenge, id, fresh[:]}, true
+func (all *sessions) send(f frame, route socket.Route) {
+	all.reply = f.appendTo(all.reply[:0])
+	all.roster.Send(all.reply, route)
+}
+
+// movable returns the open session with that id, or nil.
+func (all *sessions) movable(id sessionID) *session {
+	s := all.byID[id]
+	if s == nil || !s.link.Open() {
+		return nil
 	}
-	if old := all.byPeer[peer]; old != nil {
-		if old.id == id || proof.issued() <= old.issued {
-			// A repeat, because the accept was lost, or else a late copy from a session that is over.
-			return frame{kindAccept, id, nil}, old.id == id && old.open()
-		}
-		if old.open() {
-			all.roster.Evict(old.link, errReplaced)
-		}
+	return s
+}
+
+// answer has the sender of a request or a move prove its address, and then grants what it asks.
+func (all *sessions) answer(f frame, route socket.Route, now moment) {
+	id, proof := f.session, cookie(f.body[len(f.body)-cookieSize:])
+	if !all.mint.valid(proof, route.Peer, id, now) {
+		fresh := all.mint.issue(route.Peer, id, now)
+		all.send(frame{kindChallenge, id, fresh[:]}, route)
+		return
 	}
-	out := &carrier{session: id, send: func(datagram []byte) { all.send(datagram, peer) }}
-	link, err := all.roster.Admit(net.UDPAddrFromAddrPort(peer), out)
+	if f.kind == kindMove {
+		all.move(id, cookie(f.body), proof, route, now)
+		return
+	}
+	old := all.byPeer[route.Peer]
+	if old != nil && (old.id == id || proof.issued() <= old.issued) {
+		// A repeat, because the accept was lost, or else a late copy from a session that is over.
+		if old.id == id && old.link.Open() {
+			all.send(frame{kindAccept, id, nil}, route)
+		}
+		return
+	}
+	all.vacate(route.Peer)
+	s := &session{id: id, opening: proof, issued: proof.issued(), heard: now, roster: all.roster, route: route}
+	var err error
+	s.link, err = all.roster.Admit(s)
 	if err != nil {
-		return frame{kindFull, id, nil}, errors.Is(err, ErrFull)
+		all.send(frame{kindFull, id, nil}, route)
+		return
 	}
-	all.byPeer[peer] = &session{id: id, issued: proof.issued(), heard: now, link: link}
-	return frame{kindAccept, id, nil}, true
+	all.byPeer[route.Peer] = s
+	if all.movable(id) == nil {
+		all.byID[id] = s
+	}
+	all.send(frame{kindAccept, id, nil}, route)
 }
 
-// sweep ends the sessions that have gone silent, and forgets those that are over.
-func (all *sessions) sweep(now moment) {
+// move gives a session the address that its client has just proved.
+func (all *sessions) move(id sessionID, opening, proof cookie, route socket.Route, now moment) {
+	s := all.movable(id)
+	if s == nil || !s.opening.equal(opening) || proof.issued() <= s.issued {
+		return
+	}
+	all.byPeer[s.route.Peer] = &session{id: id, issued: s.issued} // an ended one, against late copies
+	all.vacate(route.Peer)
+	all.byPeer[route.Peer] = s
+	s.issued, s.heard = proof.issued(), now
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.route = route
+}
+
+// vacate ends the session at an address that now belongs to another.
+func (all *sessions) vacate(peer netip.AddrPort) {
+	old := all.byPeer[peer]
+	if old != nil && old.link.Open() {
+		old.link.End(errReplaced)
+	}
+}
+
+// Sweep ends the sessions that have gone silent, and forgets those that are over.
+func (all *sessions) Sweep(now moment) {
 	ended := 0
 	for peer, s := range all.byPeer {
-		if s.open() && now-s.heard > all.timeout {
-			all.roster.Evict(s.link, transport.ErrTimeout)
+		if s.link.Open() && now-s.heard > all.timeout {
+			s.link.End(transport.ErrTimeout)
 		}
-		if s.open() {
+		if s.link.Open() {
 			continue
 		}
 		s.link = nil
-		if ended++; ended > maxEnded || now-s.issued > cookieLife {
+		ended++
+		if ended > maxEnded || now-s.issued > cookieLife {
 			delete(all.byPeer, peer)
 		}
 	}
+	for id, s := range all.byID {
+		if !s.link.Open() {
+			delete(all.byID, id)
+		}
+	}
+}
+
+// Write implements hub.Session.
+func (s *session) Write(packet []byte) { s.send(kindData, packet) }
+
+// Goodbye implements hub.Session.
+func (s *session) Goodbye() {
+	for range goodbyes {
+		s.send(kindGoodbye, nil)
+	}
+}
+
+// RemoteAddr implements hub.Session.
+func (s *session) RemoteAddr() net.Addr {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return net.UDPAddrFromAddrPort(s.route.Peer)
+}
+
+func (s *session) send(k kind, body []byte) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.buffer = frame{k, s.id, body}.appendTo(s.buffer[:0])
+	s.roster.Send(s.buffer, s.route)
 }

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/internal/transport/hub"
+	"github.com/repwright/repwright/engine/internal/transport/socket"
 )
 
 // These tests drive the protocol with no socket, so nothing is sent to the addresses.
@@ -19,19 +21,25 @@ var (
 
 type bench struct {
 	*sessions
-	now     moment
-	replies [][]byte
+	now       moment
+	replies   [][]byte
+	repliedTo socket.Route
 }
 
 func newBench(t *testing.T) *bench {
 	b := &bench{}
-	b.sessions = newSessions(Options{}, func(datagram []byte, _ netip.AddrPort) {
-		if kind(datagram[0]) != kindGoodbye { // which comes from a link's own goroutine
-			b.replies = append(b.replies, bytes.Clone(datagram))
+	roster := hub.NewRoster(0, func(datagrams []socket.Datagram) {
+		for _, d := range datagrams {
+			b.replies, b.repliedTo = append(b.replies, bytes.Clone(d.Data)), d.Route
 		}
 	})
+	b.sessions = newSessions(roster, 15*time.Second)
 	t.Cleanup(b.roster.Close)
 	return b
+}
+
+func (b *bench) handle(datagram []byte, from netip.AddrPort, now moment) {
+	b.Handle(socket.Datagram{Route: socket.Route{Peer: from}, Data: datagram}, now)
 }
 
 // exchange returns the reply to a frame, which has kind 0 when there is none.
@@ -113,7 +121,7 @@ func TestALateRequestDoesNotReopenASessionThatIsOver(t *testing.T) {
 	b.join(t, proved, alice)
 	b.exchange(frame{kindGoodbye, 1, nil}, alice)
 	for ; b.now < 2*cookieLife; b.now += time.Second {
-		b.sweep(b.now)
+		b.Sweep(b.now)
 		if reply := b.exchange(proved, alice); reply.kind == kindAccept {
 			t.Fatalf("accepted after %v", b.now)
 		}
@@ -128,7 +136,7 @@ func TestOnlyTheSilentTimeOut(t *testing.T) {
 	silent, talker := b.join(t, b.prove(1, alice), alice), b.join(t, b.prove(2, bob), bob)
 	b.now = b.timeout
 	b.exchange(frame{kindData, 2, []byte("here")}, bob)
-	b.sweep(b.now + time.Second)
+	b.Sweep(b.now + time.Second)
 	if _, err := silent.Receive(); !errors.Is(err, os.ErrDeadlineExceeded) {
 		t.Errorf("the silent link reports %v", err)
 	}
@@ -139,12 +147,56 @@ func TestOnlyTheSilentTimeOut(t *testing.T) {
 	}
 }
 
+func TestASessionMovesOnlyForItsOwnClientAtAProvedAddress(t *testing.T) {
+	b := newBench(t)
+	opened := b.prove(1, alice)
+	opening := cookie(opened.body[len(magic):])
+	link := b.join(t, opened, alice)
+	expectAt := func(want netip.AddrPort, when string) {
+		t.Helper()
+		link.Send([]byte("state"))
+		if b.repliedTo.Peer != want {
+			t.Fatalf("%s, state went to %v", when, b.repliedTo.Peer)
+		}
+	}
+
+	reply := b.exchange(frame{kindData, 1, []byte("x")}, bob)
+	if reply.kind != kindMoved {
+		t.Fatalf("data from a new address got kind %d", reply.kind)
+	}
+	proof := cookie(b.exchange(move(1, opening, cookie{}), bob).body)
+	expectAt(alice, "before the new address was proved")
+	b.exchange(move(1, proof, proof), bob)
+	expectAt(alice, "after a move without the opening cookie")
+	b.exchange(move(1, opening, proof), bob)
+	expectAt(bob, "after a proved move")
+
+	b.exchange(move(1, opening, opening), alice)
+	b.exchange(opened, alice)
+	expectAt(bob, "after late datagrams from the old address")
+	if b.roster.Accept() != nil {
+		t.Error("a late request opened a second link")
+	}
+}
+
+func TestRepliesLeaveFromTheAddressThatWasAsked(t *testing.T) {
+	b := newBench(t)
+	route := socket.Route{Peer: alice, Local: alice.Addr()}
+	b.Handle(socket.Datagram{Route: route, Data: b.prove(1, alice).appendTo(nil)}, b.now)
+	accepted := b.repliedTo
+	b.roster.Accept().Send([]byte("state"))
+	if accepted != route || b.repliedTo != route {
+		t.Errorf("the accept took %v, and the state %v", accepted, b.repliedTo)
+	}
+}
+
 // FuzzUnprovedDatagram checks that a stranger gets no memory, no more bytes than it sent, and no way into
 // another's link.
 func FuzzUnprovedDatagram(f *testing.F) {
 	f.Add(request(1, cookie{}).appendTo(nil))
 	f.Add(request(1, cookie{}).appendTo(nil)[:12])
-	for k := range kindGoodbye + 2 {
+	for k := range kindMove + 2 {
+		f.Add(frame{k, 1, make([]byte, 2*cookieSize)}.appendTo(nil))
 		f.Add(frame{k, 1, nil}.appendTo(nil))
 		f.Add(frame{k, 1, make([]byte, cookieSize)}.appendTo(nil))
 	}

@@ -21,10 +21,11 @@ const pingEvery = 250 * time.Millisecond
 //
 // TCP drops nothing, so behind a slow reader seconds of stale state would pile up in buffers that this
 // process cannot see. A ping waits in the same line as the packets, and so measures that pile. While a pong
-// is overdue, packets are dropped here; the engine sees loss, and sends fresh state once the line is clear.
+// is overdue, packets wait in the link's queue, which drops those that grow stale. The engine sees loss, and
+// sends fresh state once the line is clear.
 type carrier struct {
 	conn    *websocket.Conn
-	stalled atomic.Bool
+	stalled atomic.Pointer[chan struct{}] // set while a pong is overdue, and closed when it comes
 }
 
 func newCarrier(conn *websocket.Conn) *carrier {
@@ -32,10 +33,19 @@ func newCarrier(conn *websocket.Conn) *carrier {
 	return &carrier{conn: conn}
 }
 
-func (c *carrier) Write(ctx context.Context, packet []byte) error {
-	if c.stalled.Load() {
-		return nil
+// AwaitRoom implements transport.Pacer.
+func (c *carrier) AwaitRoom(ctx context.Context) time.Duration {
+	stalled := c.stalled.Load()
+	if stalled != nil {
+		select {
+		case <-*stalled:
+		case <-ctx.Done():
+		}
 	}
+	return transport.Stale
+}
+
+func (c *carrier) Write(ctx context.Context, packet []byte) error {
 	return c.conn.Write(ctx, websocket.MessageBinary, packet)
 }
 
@@ -71,11 +81,13 @@ func (c *carrier) ping(ctx context.Context, overdue, timeout time.Duration) (tim
 	defer cancel()
 	start, pong := time.Now(), make(chan error, 1)
 	go func() { pong <- c.conn.Ping(ctx) }()
-	defer c.stalled.Store(false)
+	cleared := make(chan struct{})
+	defer close(cleared)
+	defer c.stalled.Store(nil)
 	for late := time.After(overdue); ; {
 		select {
 		case <-late:
-			c.stalled.Store(true)
+			c.stalled.Store(&cleared)
 		case err := <-pong:
 			return time.Since(start), err
 		}

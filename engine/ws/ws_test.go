@@ -126,3 +126,18 @@ func TestStateDoesNotPileUpBehindAReaderThatPauses(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLastPacketsReachAReaderThatHasPaused(t *testing.T) {
+	ctx, peer, link := connect(t)
+	time.Sleep(2 * transport.Stale) // a pong is overdue by now
+	for range 3 {
+		link.Send([]byte("last"))
+		time.Sleep(time.Millisecond)
+	}
+	link.Close()
+	for range 3 {
+		if _, packet, err := peer.Read(ctx); string(packet) != "last" {
+			t.Fatalf("read %q, %v", packet, err)
+		}
+	}
+}

@@ -67,7 +67,7 @@ func TestQueuedPacketsLeaveBeforeTheGoodbye(t *testing.T) {
 				if closer == "client" {
 					to, from = from, to
 				}
-				const packets = 40 // more than quic-go itself queues
+				const packets = 100 // more than quic-go itself queues, and than one batch
 				for i := range packets {
 					from.Send(fmt.Append(nil, i))
 				}
@@ -102,7 +102,7 @@ func TestAFullListenerRefusesUntilAClientLeaves(t *testing.T) {
 
 func TestAStalledPeerBlocksNoSendAndTimesOut(t *testing.T) {
 	onEachTransport(t, limits{timeout: 2 * time.Second}, func(t *testing.T, r *rig) {
-		relay := newRelay(t, r.listener.Addr(), 0)
+		relay := r.behindRelay(0)
 		client, server := r.pair(relay.addr)
 		relay.cut.Store(true)
 		packet := make([]byte, engine.MaxPacket)
@@ -119,7 +119,7 @@ func TestAStalledPeerBlocksNoSendAndTimesOut(t *testing.T) {
 
 func TestDialEndsWithItsContext(t *testing.T) {
 	onEachTransport(t, limits{timeout: time.Hour}, func(t *testing.T, r *rig) {
-		relay := newRelay(t, r.listener.Addr(), 0)
+		relay := r.behindRelay(0)
 		relay.cut.Store(true)
 		ctx, cancel := context.WithCancel(t.Context())
 		time.AfterFunc(20*time.Millisecond, cancel)

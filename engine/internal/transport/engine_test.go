@@ -112,7 +112,8 @@ func expectEnd(t *testing.T, err error, reason engine.DisconnectReason, detail s
 
 func TestClientsConvergeThroughARelayThatDropsAndReorders(t *testing.T) {
 	onEachTransport(t, limits{}, func(t *testing.T, r *rig) {
-		w, relay := newWorld(r, patience), newRelay(t, r.listener.Addr(), 0.05)
+		relay := r.behindRelay(0.05)
+		w := newWorld(r, patience)
 		for range *crowd {
 			w.join(r.open(relay.addr), design, "ticket")
 			w.tick() // or a crowd's first would time out while its last is dialing
@@ -142,7 +143,8 @@ func TestEveryEndReachesTheClientWithItsReason(t *testing.T) {
 
 func TestAClientThatVanishesTimesOutAndCanJoinAgain(t *testing.T) {
 	onEachTransport(t, limits{}, func(t *testing.T, r *rig) {
-		w, relay := newWorld(r, 2*time.Second), newRelay(t, r.listener.Addr(), 0)
+		relay := r.behindRelay(0)
+		w := newWorld(r, 2*time.Second)
 		w.join(r.open(relay.addr), design, "ticket")
 		w.tickUntil("the first join", w.converged)
 		relay.cut.Store(true)

@@ -8,10 +8,12 @@ import (
 	"flag"
 	"io"
 	"net"
+	"net/netip"
 	"testing"
 	"time"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/netcode"
 	"github.com/repwright/repwright/engine/quic"
 	"github.com/repwright/repwright/engine/udp"
 	"github.com/repwright/repwright/engine/ws"
@@ -43,12 +45,18 @@ type rig struct {
 	t        *testing.T
 	listener listener
 	dial     func(ctx context.Context, addr string) (engine.Link, error)
+	// beforeRelay is set for a transport whose listener must know the address that clients use.
+	beforeRelay func(netip.AddrPort)
 }
 
 // onEachTransport runs a test against a fresh listener of each kind.
 func onEachTransport(t *testing.T, l limits, test func(*testing.T, *rig)) {
+	onTransports(t, []string{"udp", "udp in batches", "netcode", "quic", "ws", "wss"}, l, test)
+}
+
+func onTransports(t *testing.T, names []string, l limits, test func(*testing.T, *rig)) {
 	t.Parallel()
-	for _, name := range []string{"udp", "quic", "ws", "wss"} {
+	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(t, newRig(t, name, l))
@@ -65,10 +73,25 @@ func newRig(t *testing.T, name string, l limits) *rig {
 	const anyPort = "127.0.0.1:0"
 	r := &rig{t: t}
 	switch name {
-	case "udp":
-		o := udp.Options{Timeout: l.timeout, MaxClients: l.maxClients}
+	case "udp", "udp in batches":
+		o := udp.Options{Batch: name != "udp", Timeout: l.timeout, MaxClients: l.maxClients}
 		r.listener, err = udp.Listen(anyPort, o)
 		r.dial = func(ctx context.Context, addr string) (engine.Link, error) { return udp.Dial(ctx, addr, o) }
+	case "netcode":
+		o := netcode.Options{TLS: secure, Timeout: l.timeout, MaxClients: l.maxClients, Key: netcode.NewKey()}
+		r.listener, err = netcode.Listen(anyPort, o)
+		r.dial = func(ctx context.Context, addr string) (engine.Link, error) { return netcode.Dial(ctx, addr, o) }
+		r.beforeRelay = func(relay netip.AddrPort) {
+			check(t, r.listener.Close())
+			o.TLS, o.PublicAddr = nil, relay.String()
+			r.listener, err = netcode.Listen(r.addr(), o)
+			check(t, err)
+			r.dial = func(ctx context.Context, _ string) (engine.Link, error) {
+				token, err := netcode.Issuer{Key: o.Key, Servers: []netip.AddrPort{relay}, Timeout: l.timeout}.Issue(nil)
+				check(t, err)
+				return netcode.DialToken(ctx, token, o)
+			}
+		}
 	case "quic":
 		o := quic.Options{TLS: secure, Timeout: l.timeout, MaxClients: l.maxClients}
 		r.listener, err = quic.Listen(anyPort, o)
@@ -87,6 +110,15 @@ func newRig(t *testing.T, name string, l limits) *rig {
 }
 
 func (r *rig) addr() string { return r.listener.Addr().String() }
+
+// behindRelay puts a relay in front of the listener, which it may replace.
+func (r *rig) behindRelay(impair float64) *relay {
+	relay := newRelay(r.t, r.listener.Addr(), impair)
+	if r.beforeRelay != nil {
+		r.beforeRelay(netip.MustParseAddrPort(relay.addr))
+	}
+	return relay
+}
 
 // open dials addr, which is the listener's or a relay's.
 func (r *rig) open(addr string) engine.Link {

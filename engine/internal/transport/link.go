@@ -1,8 +1,10 @@
-// Package transport is what UDP, QUIC and WebSocket share: a link that stands between a tick, which may
+// Package transport is what the transports share: a link that stands between a tick, which may
 // never wait, and a socket, which may.
 //
 //	engine ──Send──> queue ──> the link's goroutine ──> Carrier.Write
 //	engine <─Receive─ queue <──Deliver── the transport's reader
+//
+// Listeners on a UDP socket of their own need no goroutine for each link: see package hub.
 package transport
 
 import (
@@ -12,9 +14,8 @@ import (
 	"net"
 	"os"
 	"runtime"
+	"sync/atomic"
 	"time"
-
-	"github.com/repwright/repwright/internal/unit"
 )
 
 const (
@@ -35,8 +36,8 @@ func Timeout(option time.Duration) time.Duration {
 // ErrTimeout ends a link whose peer went silent.
 var ErrTimeout = fmt.Errorf("the peer does not answer: %w", os.ErrDeadlineExceeded)
 
-// errClosed tells the link's goroutine that this side ended the link, and owes the peer a goodbye.
-var errClosed = fmt.Errorf("the link was closed: %w", net.ErrClosed)
+// ErrClosed tells the link's goroutine that this side ended the link, and owes the peer a goodbye.
+var ErrClosed = fmt.Errorf("the link was closed: %w", net.ErrClosed)
 
 // A Carrier is one connection's way out. Write and Goodbye are called from one goroutine, and may block
 // until ctx ends or Release is called.
@@ -49,19 +50,31 @@ type Carrier interface {
 	Release()
 }
 
+// A Pacer is a Carrier that knows when a packet written now would only wait in a buffer further down.
+type Pacer interface {
+	// AwaitRoom blocks until a packet would leave promptly, or until ctx ends. It returns the age at which
+	// the packets that waited meanwhile are no longer worth sending.
+	AwaitRoom(ctx context.Context) (stale time.Duration)
+}
+
 // A Link is an engine.NetworkLink over a Carrier.
 type Link struct {
 	remote   net.Addr
-	in, out  *queue
+	in, out  *Queue
 	ctx      context.Context
 	cancel   context.CancelFunc
 	released chan struct{}
+
+	closedAt atomic.Pointer[time.Time] // nil until Close
+	pacing   context.Context           // ends at Close, since the last packets must not be held back
+	hurry    context.CancelFunc
 }
 
 // NewLink starts a link. The transport feeds it through Deliver and End.
 func NewLink(remote net.Addr, carrier Carrier) *Link {
-	l := &Link{remote: remote, in: newQueue(), out: newQueue(), released: make(chan struct{})}
+	l := &Link{remote: remote, in: NewQueue(), out: NewQueue(), released: make(chan struct{})}
 	l.ctx, l.cancel = context.WithCancel(context.Background())
+	l.pacing, l.hurry = context.WithCancel(l.ctx)
 	context.AfterFunc(l.ctx, func() {
 		carrier.Release()
 		close(l.released)
@@ -72,21 +85,42 @@ func NewLink(remote net.Addr, carrier Carrier) *Link {
 
 func (l *Link) write(carrier Carrier) {
 	defer l.cancel()
+	pacer, paced := carrier.(Pacer)
 	for l.ctx.Err() == nil {
-		next, err := l.out.pop()
+		stale := Stale
+		if paced {
+			stale = pacer.AwaitRoom(l.pacing)
+		}
+		next, err := l.nextFresh(stale)
 		switch {
-		case errors.Is(err, errClosed):
+		case errors.Is(err, ErrClosed):
 			carrier.Goodbye(l.ctx)
 			return
 		case err != nil:
 			return
-		case next.packet == nil:
+		case next == nil:
 			<-l.out.ready
-		case time.Since(next.queued) <= Stale:
-			if err := carrier.Write(l.ctx, next.packet); err != nil {
+		default:
+			if err := carrier.Write(l.ctx, next); err != nil {
 				l.failWriting(err)
 				return
 			}
+		}
+	}
+}
+
+// nextFresh is Pop for the packets to write, less those that have waited longer than stale. Packets stop
+// ageing at Close, because nothing newer will follow them.
+func (l *Link) nextFresh(stale time.Duration) ([]byte, error) {
+	now := time.Now()
+	closedAt := l.closedAt.Load()
+	if closedAt != nil {
+		now = *closedAt
+	}
+	for {
+		next, err := l.out.pop()
+		if next.packet == nil || now.Sub(next.queued) <= stale {
+			return next.packet, err
 		}
 	}
 }
@@ -102,22 +136,17 @@ func (l *Link) failWriting(cause error) {
 }
 
 // Send implements engine.Link.
-func (l *Link) Send(packet []byte) {
-	if fits(packet) {
-		l.out.push(packet, time.Now())
-	}
-}
+func (l *Link) Send(packet []byte) { l.out.pushAt(packet, time.Now()) }
 
 // Receive implements engine.Link.
-func (l *Link) Receive() ([]byte, error) {
-	next, err := l.in.pop()
-	return next.packet, err
-}
+func (l *Link) Receive() ([]byte, error) { return l.in.Pop() }
 
 // Close implements engine.Link. It returns at once, and the goodbye follows what is queued.
 func (l *Link) Close() error {
-	l.in.end(errClosed)
-	l.out.end(errClosed)
+	l.closedAt.CompareAndSwap(nil, new(time.Now()))
+	l.in.End(ErrClosed)
+	l.out.End(ErrClosed)
+	l.hurry()
 	time.AfterFunc(Linger, l.cancel)
 	return nil
 }
@@ -126,23 +155,17 @@ func (l *Link) Close() error {
 func (l *Link) RemoteAddr() net.Addr { return l.remote }
 
 // Deliver hands the engine a copy of a packet that has arrived.
-func (l *Link) Deliver(packet []byte) {
-	if fits(packet) {
-		l.in.push(packet, time.Time{})
-	}
-}
+func (l *Link) Deliver(packet []byte) { l.in.Push(packet) }
 
 // End stops the link without a goodbye. The engine reads what was delivered, and then the cause.
 func (l *Link) End(cause error) {
-	l.in.end(cause)
-	l.out.end(cause)
+	l.in.End(cause)
+	l.out.End(cause)
 	l.cancel()
 }
 
 // Context is done once the link has no more use for its carrier.
 func (l *Link) Context() context.Context { return l.ctx }
-
-func fits(packet []byte) bool { return len(packet) > 0 && len(packet) <= unit.MaxPacket }
 
 // Dialed is a client's link. A client often exits right after Close, so Close waits for the goodbye.
 type Dialed struct{ *Link }

@@ -3,23 +3,29 @@ package transport
 import (
 	"sync"
 	"time"
+
+	"github.com/repwright/repwright/engine/internal/deque"
+	"github.com/repwright/repwright/internal/unit"
 )
 
-// queueLength is how many packets wait in each direction: room for the burst of a first sync, and at most
-// 300 kB.
-const queueLength = 256
+const (
+	// queueLength is how many packets wait in each direction, at most 1.2 MB. It is more than the engine has in
+	// flight, so neither a first sync nor the burst before a goodbye overflows it.
+	queueLength = 1024
+	// spareBuffers is how many empty buffers a queue keeps after a burst.
+	spareBuffers = 64
+)
 
-// A queue passes packets from any goroutine to one reader. When it is full the oldest packet gives way,
+// A Queue passes packets from any goroutine to one reader. When it is full the oldest packet gives way,
 // since newer state supersedes older. Its buffers are reused, so steady traffic allocates nothing.
-type queue struct {
+type Queue struct {
 	ready chan struct{} // holds a token when there may be something to pop
 
-	mu           sync.Mutex
-	ring         [queueLength]entry
-	first, count int
-	spare        [][]byte
-	lent         []byte // what pop returned last
-	ended        error
+	mu      sync.Mutex
+	entries deque.Deque[entry]
+	spare   [][]byte
+	lent    []byte // what pop returned last
+	ended   error
 }
 
 type entry struct {
@@ -27,36 +33,48 @@ type entry struct {
 	queued time.Time
 }
 
-func newQueue() *queue { return &queue{ready: make(chan struct{}, 1)} }
+// NewQueue returns an empty queue.
+func NewQueue() *Queue { return &Queue{ready: make(chan struct{}, 1)} }
 
-// push adds a copy of the packet, unless the queue has ended.
-func (q *queue) push(packet []byte, now time.Time) {
+// Fits reports whether a packet is of a size that links carry.
+func Fits(packet []byte) bool { return len(packet) > 0 && len(packet) <= unit.MaxPacket }
+
+// Push adds a copy of the packet, unless the queue has ended or the packet does not fit a link.
+func (q *Queue) Push(packet []byte) { q.pushAt(packet, time.Time{}) }
+
+func (q *Queue) pushAt(packet []byte, now time.Time) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.ended != nil {
+	if q.ended != nil || !Fits(packet) {
 		return
 	}
-	if q.count == queueLength {
-		q.spare = append(q.spare, q.shift().packet)
+	if q.entries.Len() == queueLength {
+		q.recycle(q.shift().packet)
 	}
 	var buffer []byte
-	if last := len(q.spare) - 1; last >= 0 {
+	if len(q.spare) > 0 {
+		last := len(q.spare) - 1
 		buffer, q.spare = q.spare[last], q.spare[:last]
 	}
-	q.ring[(q.first+q.count)%queueLength] = entry{append(buffer[:0], packet...), now}
-	q.count++
+	*q.entries.Push() = entry{append(buffer[:0], packet...), now}
 	q.wake()
 }
 
-// pop returns the oldest entry, valid until the next call. With none waiting its packet is nil, and the
-// error is why the queue ended, if it has.
-func (q *queue) pop() (entry, error) {
+// Pop returns the oldest packet, valid until the next call. With none waiting it returns nil, and why the
+// queue ended, if it has.
+func (q *Queue) Pop() ([]byte, error) {
+	next, err := q.pop()
+	return next.packet, err
+}
+
+func (q *Queue) pop() (entry, error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.lent != nil {
-		q.spare, q.lent = append(q.spare, q.lent), nil
+		q.recycle(q.lent)
+		q.lent = nil
 	}
-	if q.count == 0 {
+	if q.entries.Len() == 0 {
 		return entry{}, q.ended
 	}
 	e := q.shift()
@@ -64,8 +82,8 @@ func (q *queue) pop() (entry, error) {
 	return e, nil
 }
 
-// end refuses further packets. The first cause stands.
-func (q *queue) end(cause error) {
+// End refuses further packets. The first cause stands.
+func (q *Queue) End(cause error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.ended == nil {
@@ -74,14 +92,20 @@ func (q *queue) end(cause error) {
 	}
 }
 
-func (q *queue) shift() entry {
-	e := q.ring[q.first]
-	q.ring[q.first] = entry{}
-	q.first, q.count = (q.first+1)%queueLength, q.count-1
+func (q *Queue) shift() entry {
+	slot := q.entries.Pop()
+	e := *slot
+	*slot = entry{}
 	return e
 }
 
-func (q *queue) wake() {
+func (q *Queue) recycle(buffer []byte) {
+	if len(q.spare) < spareBuffers {
+		q.spare = append(q.spare, buffer)
+	}
+}
+
+func (q *Queue) wake() {
 	select {
 	case q.ready <- struct{}{}:
 	default:

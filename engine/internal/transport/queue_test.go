@@ -12,13 +12,13 @@ import (
 )
 
 func TestAFullQueueKeepsTheNewestPackets(t *testing.T) {
-	q := newQueue()
-	q.push([]byte("lent"), time.Time{})
+	q := NewQueue()
+	q.pushAt([]byte("lent"), time.Time{})
 	lent, _ := q.pop()
 	for i := range 3 * queueLength {
-		q.push(fmt.Append(nil, i), time.Time{})
+		q.pushAt(fmt.Append(nil, i), time.Time{})
 	}
-	q.end(io.EOF)
+	q.End(io.EOF)
 	if string(lent.packet) != "lent" {
 		t.Errorf("a packet in the reader's hands became %q", lent.packet)
 	}
@@ -33,9 +33,9 @@ func TestAFullQueueKeepsTheNewestPackets(t *testing.T) {
 }
 
 func TestSteadyTrafficAllocatesNothing(t *testing.T) {
-	q, packet := newQueue(), make([]byte, 1000)
+	q, packet := NewQueue(), make([]byte, 1000)
 	round := func() {
-		q.push(packet, time.Time{})
+		q.pushAt(packet, time.Time{})
 		if e, _ := q.pop(); e.packet == nil {
 			t.Fatal("the packet was lost")
 		}
@@ -59,18 +59,20 @@ func (c slowCarrier) Release()                { close(c.written) }
 
 func TestPacketsThatWaitedTooLongAreNotWritten(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		carrier := slowCarrier{make(chan string, 3)}
+		carrier := slowCarrier{make(chan string, 4)}
 		link := NewLink(nil, carrier)
 		link.Send([]byte("first"))
 		link.Send([]byte("stale"))
-		time.Sleep(Stale)
+		time.Sleep(Stale + time.Microsecond)
 		link.Send([]byte("fresh"))
+		link.Send([]byte("last")) // waits longer than Stale too, but only after Close
 		link.Close()
 		var written []string
 		for packet := range carrier.written {
 			written = append(written, packet)
 		}
-		if !slices.Equal(written, []string{"first", "fresh"}) {
+		time.Sleep(Stale) // for the last write to return
+		if !slices.Equal(written, []string{"first", "fresh", "last"}) {
 			t.Errorf("wrote %q", written)
 		}
 	})

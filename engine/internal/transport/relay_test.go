@@ -16,6 +16,10 @@ type relay struct {
 	addr   string
 	impair float64
 	cut    atomic.Bool
+	// largest is the longest UDP payload that passes, or 0 for any.
+	largest atomic.Int64
+	// rebind gives the next client that sends a new source port, as a NAT does.
+	rebind atomic.Bool
 }
 
 func newRelay(t *testing.T, target net.Addr, impair float64) *relay {
@@ -46,6 +50,10 @@ func (r *relay) relayDatagrams(front *net.UDPConn, target string) {
 			return
 		}
 		back := backs[peer]
+		if back != nil && r.rebind.Swap(false) {
+			back.Close()
+			back = nil
+		}
 		if back == nil {
 			if back, err = net.Dial("udp", target); err != nil {
 				return
@@ -69,7 +77,9 @@ func (r *relay) relayReplies(back net.Conn, front *net.UDPConn, peer netip.AddrP
 }
 
 func (r *relay) pass(datagram []byte, random *rand.Rand, send func([]byte)) {
-	switch luck := random.Float64(); {
+	luck, largest := random.Float64(), int(r.largest.Load())
+	switch {
+	case largest > 0 && len(datagram) > largest:
 	case r.cut.Load() || luck < r.impair:
 	case luck < 2*r.impair:
 		late := bytes.Clone(datagram)

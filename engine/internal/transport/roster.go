@@ -3,6 +3,7 @@ package transport
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"maps"
 	"net"
@@ -12,11 +13,19 @@ import (
 	"github.com/repwright/repwright/engine"
 )
 
-// DefaultMaxClients is how many links a listener holds unless told otherwise.
-const DefaultMaxClients = 1024
+// MaxClients returns how many links a listener holds at once: the option, or else the default.
+func MaxClients(option int) int { return cmp.Or(max(option, 0), 1024) }
+
+// HasCertificate reports whether a listener could answer a TLS handshake with this configuration.
+func HasCertificate(config *tls.Config) bool {
+	return config != nil && (len(config.Certificates) > 0 || config.GetCertificate != nil || config.GetConfigForClient != nil)
+}
 
 // ErrFull refuses a client when a listener has no room.
 var ErrFull = errors.New("the server is full")
+
+// ErrShuttingDown refuses a client when a listener has been closed.
+var ErrShuttingDown = errors.New("the server is shutting down")
 
 // A Roster holds a listener's links: those that are open, and those that wait for Accept.
 type Roster struct {
@@ -28,9 +37,9 @@ type Roster struct {
 	closed bool
 }
 
-// NewRoster returns a roster for at most limit links, or DefaultMaxClients when limit is not positive.
+// NewRoster returns a roster for at most MaxClients(limit) links.
 func NewRoster(limit int) *Roster {
-	limit = cmp.Or(max(limit, 0), DefaultMaxClients)
+	limit = MaxClients(limit)
 	return &Roster{limit: limit, backlog: make(chan *Link, limit), open: map[*Link]struct{}{}}
 }
 
@@ -44,7 +53,7 @@ func (r *Roster) Room() error {
 func (r *Roster) room() error {
 	switch {
 	case r.closed:
-		return errors.New("the server is shutting down")
+		return ErrShuttingDown
 	case len(r.open) >= r.limit || len(r.backlog) >= r.limit:
 		return ErrFull
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"runtime"
 	"slices"
 	"time"
@@ -39,7 +40,10 @@ type Crossing struct {
 
 // OpenSockets opens the server's socket.
 func OpenSockets() (*Sockets, error) {
-	listener, err := udp.Listen("127.0.0.1:0", udp.Options{Timeout: idle, MaxClients: 1 << 16})
+	listener, err := udp.Listen("127.0.0.1:0", udp.Options{
+		Timeout: idle, MaxClients: 1 << 16,
+		Logger: slog.New(slog.DiscardHandler), // a small receive buffer is enough for the window
+	})
 	if err != nil {
 		return nil, err
 	}
