@@ -25,6 +25,8 @@ type ConnectOptions struct {
 	// Frame, if set, runs about once a tick, between reading and sending: the place to make calls. An error
 	// ends the visit.
 	Frame func(*engine.Client) error
+	// Lag is how long the client waits before it answers a tick, as one whose frame comes later would.
+	Lag time.Duration
 }
 
 // Visit is what a client received and sent.
@@ -49,7 +51,7 @@ func Connect(ctx context.Context, s *schema.Schema, link engine.Link, o ConnectO
 		err = o.Setup(client)
 	}
 	if err == nil {
-		err = visit.attend(ctx, client, link, time.Second/time.Duration(s.TickRate()), o.Frame)
+		err = visit.attend(ctx, client, link, time.Second/time.Duration(s.TickRate()), o)
 	}
 	if end, ok := errors.AsType[*engine.DisconnectError](err); ok && end.Reason == engine.ReasonClosed {
 		visit.ServerEnded, err = true, nil
@@ -60,7 +62,7 @@ func Connect(ctx context.Context, s *schema.Schema, link engine.Link, o ConnectO
 }
 
 // attend answers each of the server's ticks as it comes, and speaks unprompted when one is overdue.
-func (v *Visit) attend(ctx context.Context, client *engine.Client, link engine.Link, period time.Duration, frame func(*engine.Client) error) error {
+func (v *Visit) attend(ctx context.Context, client *engine.Client, link engine.Link, period time.Duration, o ConnectOptions) error {
 	overdue, poll := period+period/2, min(max(period/pollsPerTick, time.Millisecond), 10*time.Millisecond)
 	var arrivals <-chan struct{}
 	nap := poll
@@ -76,8 +78,8 @@ func (v *Visit) attend(ctx context.Context, client *engine.Client, link engine.L
 			return err
 		}
 		if v.PacketsDown > before || now.Sub(sent) >= overdue {
-			if frame != nil {
-				if err := frame(client); err != nil {
+			if o.Frame != nil {
+				if err := o.Frame(client); err != nil {
 					return err
 				}
 			}
@@ -87,7 +89,7 @@ func (v *Visit) attend(ctx context.Context, client *engine.Client, link engine.L
 		alarm.Reset(min(nap, overdue-now.Sub(sent)))
 		select {
 		case <-arrivals:
-			time.Sleep(poll - time.Since(sent)) // to answer each packet of a large tick would be a flood
+			time.Sleep(max(o.Lag, poll-time.Since(sent))) // to answer each packet of a large tick would be a flood
 		case <-alarm.C:
 		case <-ctx.Done():
 		}

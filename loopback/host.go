@@ -48,6 +48,9 @@ func NewHost(s *schema.Schema, o HostOptions) (*Host, error) {
 	return &Host{h}, nil
 }
 
+// Places returns how many clients the scenario has places for.
+func (h *Host) Places() int { return h.host.Places() }
+
 // Served is what a host did.
 type Served struct {
 	// Ticks counts the scenario's ticks that were played.

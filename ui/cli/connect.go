@@ -4,13 +4,10 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/internal/text/figure"
-	"github.com/repwright/repwright/preview"
 )
 
 type connectFlags struct {
@@ -18,6 +15,7 @@ type connectFlags struct {
 	stay        timeFlag
 	log         stream
 	name, token string
+	clients     int
 }
 
 func connectCommand(app *app) *cobra.Command {
@@ -26,7 +24,7 @@ func connectCommand(app *app) *cobra.Command {
 		Use:   "connect FILE ADDR",
 		Short: "Join a server as a real client",
 		Long: "Connect joins a server that runs FILE's schema, and stays until the server ends or --for is up.\n" +
-			"Over quic it verifies the server's certificate, unless the address is on this machine and --ca is not given.",
+			"Over netcode and quic it verifies the server's certificate, unless the address is on this machine and --ca is not given.",
 		Example: "  repwright connect arena.yaml 127.0.0.1:7777 --for 5s --log client.jsonl",
 		Args:    needs("FILE", "ADDR"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -38,11 +36,15 @@ func connectCommand(app *app) *cobra.Command {
 	cmd.Flags().StringVar(&flags.log.path, "log", "", "write a JSON line to this `file` for each thing that the client sees")
 	cmd.Flags().StringVar(&flags.name, "name", "client", "the client's name in the log")
 	cmd.Flags().StringVar(&flags.token, "token", "", "what to show a server that asks who the client is")
-	cmd.Flags().StringVar(&flags.network.ca, "ca", "", "trust only the certificates in this PEM `file` (quic, ws)")
+	cmd.Flags().StringVar(&flags.network.ca, "ca", "", "trust only the certificates in this PEM `file` (netcode, quic, ws)")
+	cmd.Flags().IntVar(&flags.clients, "clients", 1, "join as this many clients, which answer at different moments of the tick")
 	return cmd
 }
 
 func (a *app) connect(ctx context.Context, path, addr string, flags *connectFlags) error {
+	if flags.clients < 1 {
+		return usagef("--clients must be at least 1")
+	}
 	if err := refuseClashes(path, flags.log.path); err != nil {
 		return err
 	}
@@ -50,38 +52,46 @@ func (a *app) connect(ctx context.Context, path, addr string, flags *connectFlag
 	if err != nil {
 		return err
 	}
-	if flags.stay > 0 {
-		var stop context.CancelFunc
-		ctx, stop = context.WithTimeout(ctx, time.Duration(flags.stay))
-		defer stop()
-	}
-	link, err := flags.network.dial(ctx, addr)
-	if err != nil {
-		return err
-	}
-	visit, err := preview.Connect(ctx, s, link, preview.ConnectOptions{
-		Client: engine.ClientOptions{
-			Token: []byte(flags.token), Serializers: a.extensions.Serializers, Timeout: time.Duration(flags.network.timeout),
-		},
-		Log: a.writerOf(&flags.log), Name: flags.name,
-	})
-	if err == nil && !visit.Connected {
-		err = fmt.Errorf("%s did not answer the handshake", addr)
-	}
+	c := &crowd{flags: flags, schema: s, addr: addr, serializers: a.extensions.Serializers, log: a.writerOf(&flags.log)}
+	visits, err := c.visit(ctx)
 	if err := flags.log.finish(err); err != nil {
 		return err
 	}
-	visit.Client = flags.name
-	return a.result(struct {
-		trafficJSON
-		Objects     int  `json:"objects"`
-		ServerEnded bool `json:"server_ended"`
-	}{trafficJSON(visit.Traffic), visit.Objects, visit.ServerEnded}, func(w io.Writer) {
-		end := "left"
-		if visit.ServerEnded {
-			end = "the server ended"
-		}
-		fmt.Fprintf(w, "%s, holding %s\nreceived %s, sent %s\n", end, figure.Count(visit.Objects, "object"),
-			traffic(visit.BytesDown, visit.PacketsDown), traffic(visit.BytesUp, visit.PacketsUp))
-	})
+	total := visitJSON{trafficJSON: trafficJSON{Client: flags.name}, ServerEnded: true}
+	for _, visit := range visits {
+		total.add(visit)
+	}
+	if flags.clients > 1 {
+		total.Clients = visits
+	}
+	return a.result(total, total.print)
+}
+
+// visitJSON is what one client received and sent, or the sum for several.
+type visitJSON struct {
+	trafficJSON
+	Objects     int         `json:"objects"`
+	ServerEnded bool        `json:"server_ended"`
+	Clients     []visitJSON `json:"clients,omitempty"`
+}
+
+func (v *visitJSON) add(other visitJSON) {
+	v.BytesDown += other.BytesDown
+	v.PacketsDown += other.PacketsDown
+	v.BytesUp += other.BytesUp
+	v.PacketsUp += other.PacketsUp
+	v.Objects += other.Objects
+	v.ServerEnded = v.ServerEnded && other.ServerEnded
+}
+
+func (v *visitJSON) print(w io.Writer) {
+	if v.Clients != nil {
+		fmt.Fprintf(w, "all %s stayed\n", figure.Count(len(v.Clients), "client"))
+	}
+	end := "left"
+	if v.ServerEnded {
+		end = "the server ended"
+	}
+	fmt.Fprintf(w, "%s, holding %s\nreceived %s, sent %s\n", end, figure.Count(v.Objects, "object"),
+		traffic(v.BytesDown, v.PacketsDown), traffic(v.BytesUp, v.PacketsUp))
 }

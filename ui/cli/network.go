@@ -5,8 +5,10 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/netip"
+	"net/url"
 	"os"
 	"strconv"
 	"strings"
@@ -15,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/netcode"
 	"github.com/repwright/repwright/engine/quic"
 	"github.com/repwright/repwright/engine/udp"
 	"github.com/repwright/repwright/engine/ws"
@@ -25,10 +28,14 @@ type networkFlags struct {
 	transport     string
 	timeout       timeFlag
 	cert, key, ca string
+	public        string
 }
 
+// needsTLS reports that the transport cannot run without a certificate.
+func (f *networkFlags) needsTLS() bool { return f.transport == "quic" || f.transport == "netcode" }
+
 func (f *networkFlags) add(cmd *cobra.Command) {
-	choiceFlag(cmd, &f.transport, "transport", "what carries the packets", "udp", "quic", "ws")
+	choiceFlag(cmd, &f.transport, "transport", "what carries the packets", "udp", "netcode", "quic", "ws")
 	cmd.Flags().Var(&f.timeout, "timeout", "give up on a peer that is silent for this long")
 }
 
@@ -49,6 +56,10 @@ func address(text string) (string, error) {
 
 func onLoopback(addr string) bool {
 	host, _, _ := net.SplitHostPort(addr)
+	link, err := url.Parse(addr)
+	if err == nil && link.Host != "" {
+		host = link.Hostname()
+	}
 	ip, err := netip.ParseAddr(host)
 	return host == "localhost" || err == nil && ip.IsLoopback()
 }
@@ -58,18 +69,23 @@ type listener interface {
 	Addr() net.Addr
 }
 
-func (f *networkFlags) listen(app *app, addr string) (listener, error) {
+// listen opens a listener for at least that many clients.
+func (f *networkFlags) listen(app *app, addr string, clients int, logger *slog.Logger) (listener, error) {
 	config, err := f.serverTLS(app, addr)
 	if err != nil {
 		return nil, err
 	}
-	switch timeout := time.Duration(f.timeout); f.transport {
+	const usual = 1024 // the transports' default, which leaves room for those who will be refused
+	timeout, most := time.Duration(f.timeout), max(usual, clients)
+	switch f.transport {
+	case "netcode":
+		return netcode.Listen(addr, netcode.Options{TLS: config, Timeout: timeout, MaxClients: most, Logger: logger, PublicAddr: f.public})
 	case "quic":
-		return quic.Listen(addr, quic.Options{TLS: config, Timeout: timeout})
+		return quic.Listen(addr, quic.Options{TLS: config, Timeout: timeout, MaxClients: most, Logger: logger})
 	case "ws":
-		return ws.Listen(addr, ws.Options{TLS: config, Timeout: timeout, Origins: localOrigins})
+		return ws.Listen(addr, ws.Options{TLS: config, Timeout: timeout, MaxClients: most, Origins: localOrigins})
 	default:
-		return udp.Listen(addr, udp.Options{Timeout: timeout})
+		return udp.Listen(addr, udp.Options{Timeout: timeout, MaxClients: most, Logger: logger, Batch: true})
 	}
 }
 
@@ -83,10 +99,10 @@ func (f *networkFlags) serverTLS(app *app, addr string) (*tls.Config, error) {
 	case (f.cert == "") != (f.key == ""):
 		return nil, usagef("--cert and --key go together")
 	case f.cert != "" && f.transport == "udp":
-		return nil, usagef("udp is not encrypted: --cert is for quic and ws")
+		return nil, usagef("udp is not encrypted: --cert is for netcode, quic and ws")
 	case f.cert != "":
 		certificate, err = tls.LoadX509KeyPair(f.cert, f.key)
-	case f.transport != "quic":
+	case !f.needsTLS():
 		return nil, nil
 	default:
 		if !onLoopback(addr) {
@@ -101,7 +117,8 @@ func (f *networkFlags) serverTLS(app *app, addr string) (*tls.Config, error) {
 }
 
 func (f *networkFlags) dial(ctx context.Context, addr string) (link engine.Link, err error) {
-	if f.transport != "ws" || !strings.Contains(addr, "://") {
+	takesURL := f.transport == "ws" || f.transport == "netcode"
+	if !takesURL || !strings.Contains(addr, "://") {
 		if addr, err = address(addr); err != nil {
 			return nil, err
 		}
@@ -110,7 +127,10 @@ func (f *networkFlags) dial(ctx context.Context, addr string) (link engine.Link,
 	if err != nil {
 		return nil, err
 	}
-	switch timeout := time.Duration(f.timeout); f.transport {
+	timeout := time.Duration(f.timeout)
+	switch f.transport {
+	case "netcode":
+		return netcode.Dial(ctx, addr, netcode.Options{TLS: config, Timeout: timeout})
 	case "quic":
 		return quic.Dial(ctx, addr, quic.Options{TLS: config, Timeout: timeout})
 	case "ws":
@@ -124,8 +144,8 @@ func (f *networkFlags) dial(ctx context.Context, addr string) (link engine.Link,
 func (f *networkFlags) clientTLS(addr string) (*tls.Config, error) {
 	switch {
 	case f.ca != "" && f.transport == "udp":
-		return nil, usagef("udp is not encrypted: --ca is for quic and ws")
-	case f.ca == "" && f.transport == "quic" && onLoopback(addr):
+		return nil, usagef("udp is not encrypted: --ca is for netcode, quic and ws")
+	case f.ca == "" && f.needsTLS() && onLoopback(addr):
 		// Nobody can stand between two sockets of one machine, and serve makes its certificate up there.
 		return &tls.Config{InsecureSkipVerify: true}, nil
 	case f.ca == "":

@@ -30,7 +30,7 @@ func serveCommand(app *app) *cobra.Command {
 		Long: "Serve plays a scenario's world for its duration. Clients take the scenario's places in order, with\n" +
 			"their views, budgets and objects. An address with no host is on 127.0.0.1.",
 		Example: "  repwright serve arena.yaml --listen :7777\n" +
-			"  repwright serve arena.yaml --listen 0.0.0.0:7777 --transport quic --cert cert.pem --key key.pem",
+			"  repwright serve arena.yaml --listen 0.0.0.0:7777 --transport netcode --cert cert.pem --key key.pem",
 		Args: needs("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return blameUsage(app.serve(cmd.Context(), args[0], &flags))
@@ -41,8 +41,9 @@ func serveCommand(app *app) *cobra.Command {
 	cmd.Flags().StringVar(&flags.listen, "listen", "127.0.0.1:7777", "the `address` to listen on; port 0 picks a free one")
 	cmd.Flags().IntVar(&flags.wait, "wait", 0, "start the scenario once this many clients are connected")
 	cmd.Flags().BoolVar(&flags.impair, "impair", false, "apply the scenario's links on top of the real network")
-	cmd.Flags().StringVar(&flags.network.cert, "cert", "", "the server's certificate, a PEM `file` (quic, ws)")
+	cmd.Flags().StringVar(&flags.network.cert, "cert", "", "the server's certificate, a PEM `file` (netcode, quic, ws)")
 	cmd.Flags().StringVar(&flags.network.key, "key", "", "the certificate's private key, a PEM `file`")
+	cmd.Flags().StringVar(&flags.network.public, "public-address", "", "the `address` at which clients reach this server, if a NAT is in between")
 	return cmd
 }
 
@@ -64,16 +65,16 @@ func (a *app) serve(ctx context.Context, path string, flags *serveFlags) error {
 	if err != nil {
 		return err
 	}
-	o := flags.scenario.options(a)
+	o, logger := flags.scenario.options(a), slog.New(slog.NewTextHandler(a.stderr, nil))
 	host, err := loopback.NewHost(s, loopback.HostOptions{
 		Scenario: o.Scenario, Seed: o.Seed, Extensions: o.Extensions,
 		WaitFor: flags.wait, Impair: flags.impair, Timeout: time.Duration(flags.network.timeout),
-		Logger: slog.New(slog.NewTextHandler(a.stderr, nil)),
+		Logger: logger,
 	})
 	if err != nil {
 		return err
 	}
-	listener, err := flags.network.listen(a, addr)
+	listener, err := flags.network.listen(a, addr, host.Places(), logger)
 	if err != nil {
 		return err
 	}

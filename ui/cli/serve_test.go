@@ -83,7 +83,7 @@ func askJSON(t *testing.T, args ...string) (answer commandAnswer) {
 func TestConnectGetsWhatSimPredictsOnEveryTransport(t *testing.T) {
 	design := tempFile(t, "design.yaml", []byte(servedDesign))
 	predicted := askJSON(t, "sim", design).Clients[0].BytesDown
-	for _, transport := range []string{"udp", "quic", "ws"} {
+	for _, transport := range []string{"udp", "netcode", "quic", "ws"} {
 		t.Run(transport, func(t *testing.T) {
 			t.Parallel()
 			addr, wait := startServe(t.Context(), t, design, "--transport", transport, "--wait", "1")
@@ -131,5 +131,23 @@ func TestConnectTrustsOnlyTheAuthorityThatItIsGiven(t *testing.T) {
 	}
 	if interrupt(); wait() != 0 {
 		t.Error("an interrupted serve failed")
+	}
+}
+
+func TestConnectSucceedsOnlyIfAllItsClientsStay(t *testing.T) {
+	t.Parallel()
+	design := tempFile(t, "design.yaml", []byte(servedDesign))
+	for clients, wantError := range map[string]string{"2": "", "3": "1 of 3 clients"} {
+		ctx, interrupt := context.WithCancel(t.Context())
+		addr, wait := startServe(ctx, t, design, "--scenario", "long", "--transport", "netcode")
+		got := askJSON(t, "connect", design, addr, "--transport", "netcode", "--clients", clients, "--for", "3s")
+		if !strings.Contains(got.Error, wantError) || (got.status == 0) != (wantError == "") {
+			t.Errorf("with %s clients for 2 places, connect gave %+v", clients, got)
+		}
+		if wantError == "" && (len(got.Clients) != 2 || got.BytesDown != got.Clients[0].BytesDown+got.Clients[1].BytesDown) {
+			t.Errorf("the clients do not add up: %+v", got)
+		}
+		interrupt()
+		wait()
 	}
 }

@@ -79,6 +79,11 @@ func (h *Host) Serve(ctx context.Context, listener engine.Listener) (ticks unit.
 
 func (h *Host) step(listener engine.Listener) {
 	w, now := h.world, time.Now()
+	batched, ok := listener.(engine.BatchListener)
+	if ok {
+		batched.Poll()
+		defer batched.Flush()
+	}
 	for link := listener.Accept(); link != nil; link = listener.Accept() {
 		h.guests = append(h.guests, h.welcome(link))
 	}
@@ -150,6 +155,9 @@ func (h *Host) departed(g *guest) bool {
 	}
 	return err != nil
 }
+
+// Places returns how many clients the scenario has places for.
+func (h *Host) Places() int { return len(h.world.Places) }
 
 // Clients returns the places that were ever taken.
 func (h *Host) Clients() []*stage.Client {
