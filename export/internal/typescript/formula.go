@@ -21,7 +21,7 @@ type translator struct {
 func translate(e *model.Expr, siblings places) (string, error) {
 	t := &translator{
 		siblings: siblings,
-		scope:    newScope(runtimeSource().names, []string{"dt", "_dt", "self", "Math", "Number", "String", "Infinity", "NaN"}),
+		scope:    newScope(runtimeSource().words, []string{"dt", "_dt", "self", "Math", "Number", "String", "Infinity", "NaN"}),
 		names:    map[int]string{},
 	}
 	body := t.node(e.Tree).text

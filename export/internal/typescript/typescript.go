@@ -39,7 +39,7 @@ func Write(d *model.Design) ([]byte, error) {
 		settings, call = "ClientSettings & { serializers?: Serializers } = {}", "describeSchema(settings.serializers)"
 	}
 	code := fmt.Sprintf(entryPoints, settings, call) + rule("The schema, as the runtime reads it") + "\n" + description.String()
-	file.WriteString(code + rule("The runtime, less what this schema has no use for") + runtimeSource().neededBy(code))
+	file.WriteString(code + rule("The runtime") + runtimeSource().code)
 	return []byte(file.String()), nil
 }
 

@@ -1,4 +1,4 @@
-// The runtime's front. An exported file holds what its schema needs of these, and exports the types below.
+// The runtime's front. An exported file holds all of the runtime, and exports the types below.
 
 export type {
   ClientEvents,
