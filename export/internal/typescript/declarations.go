@@ -201,6 +201,7 @@ func (w *declarations) hooks(c *model.Class, object string) (hooks []string) {
 	}
 	if len(calls) > 0 {
 		hooks = append(hooks, "readonly calls?: "+block(calls)+";")
+		hooks = append(hooks, "/** The same calls, when the shown time reaches their ticks. */\nreadonly shownCalls?: "+w.name("Hooks", c.Name)+`["calls"];`)
 	}
 	return hooks
 }

@@ -33,11 +33,13 @@ export interface Replica {
   readonly role: ReplicaRole;
   /** Whether this client owns it, and so may make its calls. */
   readonly owned: boolean;
+  /** Whether it has been neither removed nor torn off, and the connection has not ended. */
+  readonly replicated: boolean;
   /** The server tick that `fields` are from. */
   readonly stateTick: number;
   /** The received values. An update replaces a field's value, and never alters the old one. */
   readonly fields: object;
-  /** The same, with `smooth` fields interpolated and `simulate` fields run forward. */
+  /** The same, with `smooth` fields interpolated and `simulate` fields run forward. See also `timeline`. */
   readonly shown: object;
   /** Its calls to the server. They leave with the next `send` or `update`. */
   readonly call: object;
@@ -51,6 +53,10 @@ export interface ReplicaHooks<T extends Replica> {
   /** Its `role` has changed. */
   role?(object: T): void;
   remove?(object: T, reason: RemoveReason): void;
+  /** It has entered what is drawn: on a `timeline` when the shown time reaches it, and otherwise after `spawn`. */
+  shownSpawn?(object: T): void;
+  /** The same for `remove`. */
+  shownRemove?(object: T, reason: RemoveReason): void;
 }
 
 /** Why a connection ended. */
@@ -90,6 +96,13 @@ export interface ClientSettings {
   readonly timeout?: number;
   /** How far behind the newest state `smooth` fields are shown, in milliseconds. The default is three ticks. */
   readonly delay?: number;
+  /**
+   * Shows everything from one moment: every field of `shown`, the objects of `allShown`, and the hooks that start with
+   * `shown`. The delay then follows the link's jitter and the rate of `smooth` objects, from `delay` up to `maxDelay`.
+   */
+  readonly timeline?: boolean;
+  /** In milliseconds. The default is 500, or `delay` if that is more. */
+  readonly maxDelay?: number;
 }
 
 export interface LinkStats {
@@ -98,7 +111,7 @@ export interface LinkStats {
   packetsReceived: number;
   bytesReceived: number;
   packetsMalformed: number;
-  /** Unreliable ones that found no room in time, or no object. */
+  /** Those that found no room in time or no object, and those that had not left when the connection ended. */
   callsDropped: number;
   /** Smoothed, in milliseconds. */
   roundTrip: number;

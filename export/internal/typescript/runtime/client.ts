@@ -1,12 +1,13 @@
 import type { ClientEvents, ClientSettings, Disconnect, LinkStats, PacketLink, Replica } from "./api.ts";
 import { BitReader, BitWriter, refuse } from "./bits.ts";
 import { Channel, type PacketHeader, WINDOW } from "./channel.ts";
-import { ServerClock } from "./clock.ts";
+import { ServerClock, wholeTick } from "./clock.ts";
 import { type ControlPacket, describeMismatch, goodbyePacket, helloPacket, readControl } from "./control.ts";
 import { MOST_PACKET_BYTES, Outbox } from "./outbox.ts";
 import { type Contents, readBlocks, readCallMessage, readStateMessage } from "./records.ts";
 import type { SchemaInfo } from "./schema.ts";
 import { CALL_STREAM, InStream, type OutFragment } from "./streams.ts";
+import { Timeline } from "./timeline.ts";
 import { encodeText, octetsOf } from "./utf8.ts";
 import { type AnyHooks, guarded } from "./watchers.ts";
 import { World } from "./world.ts";
@@ -16,6 +17,7 @@ const HELLO_EVERY = 100;
 const KEEP_ALIVE_EVERY = 250;
 /** However often the game sends, this keeps it to half of what a server takes for a flood. */
 const PACKET_EVERY = 2;
+const DEFAULT_MAX_DELAY = 500;
 
 /** With this many packets of unknown fate, only bare headers are sent. */
 const STALLED_AT = 512;
@@ -53,22 +55,28 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   #synced = false;
   #ended: Disconnect | undefined;
   #receiving = false;
-  #newestTick = -1;
   #malformedRun = 0;
   #heardAt: number | undefined;
   #sentAt = -Infinity;
   #receivedAt = -Infinity;
 
-  constructor(schema: SchemaInfo, link: PacketLink, { token = "", timeout = 10_000, delay }: ClientSettings) {
+  constructor(schema: SchemaInfo, link: PacketLink, settings: ClientSettings) {
+    const { tickRate } = schema;
+    const { token = "", timeout = 10_000, delay = 3000 / tickRate, maxDelay = DEFAULT_MAX_DELAY } = settings;
+    const ticks = (milliseconds: number) => (milliseconds * tickRate) / 1000;
     this.#schema = schema;
     this.#link = link;
     this.#channel = new Channel(link.recorded ?? false);
     this.#hello = helloPacket(schema.fingerprint, typeof token === "string" ? encodeText(token) : octetsOf(token));
     this.#timeout = timeout;
-    this.#clock = new ServerClock(schema.tickRate, delay);
+    this.#clock = new ServerClock(tickRate, ticks(delay));
     this.#outbox = new Outbox(schema.classes.length);
-    this.#world = new World(schema, this.#clock, (entity, call, args) => {
-      if (this.connected && !link.recorded) this.#outbox.add(entity, call, args, this.shownTick);
+    const timeline = settings.timeline
+      ? new Timeline(this.#clock, ticks(delay), ticks(Math.max(delay, maxDelay)))
+      : undefined;
+    this.#world = new World(schema, this.#clock, timeline, (entity, call, args) => {
+      if (!entity.replicated) this.#counts.callsDropped++;
+      else if (!link.recorded) this.#outbox.add(entity, call, args, this.shownTick);
     });
   }
 
@@ -82,6 +90,11 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     return this.#synced;
   }
 
+  /** Whether no call is waiting to be sent, and the server has acknowledged every reliable one. */
+  get settled(): boolean {
+    return this.#outbox.settled;
+  }
+
   /** Why the connection ended, once it has. */
   get ended(): Disconnect | undefined {
     return this.#ended;
@@ -89,12 +102,22 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
 
   /** The server's time as of the last `receive`, in milliseconds from its tick 0. It never goes back. */
   get serverTime(): number {
-    return (this.#clock.server * 1000) / this.#clock.tickRate;
+    return this.#milliseconds(this.#clock.now.server);
   }
 
-  /** The server tick that `smooth` fields are showing. A call carries it. */
+  /** The server tick that `smooth` fields are showing, never later than the newest to arrive. A call carries it. */
   get shownTick(): number {
-    return Math.floor(this.#clock.shown);
+    return wholeTick(this.#clock.now.shown);
+  }
+
+  /** The same with its fraction, in milliseconds from the server's tick 0. */
+  get shownTime(): number {
+    return this.#milliseconds(this.#clock.now.shown);
+  }
+
+  /** How far the shown time is kept behind the arriving ticks, in milliseconds. It changes only on a `timeline`. */
+  get delay(): number {
+    return this.#milliseconds(this.#clock.now.delay);
   }
 
   /** The time that the last `receive` was given. */
@@ -115,14 +138,19 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     };
   }
 
-  /** Adds hooks for what happens from now on to the objects of a class, and returns a function that removes them. */
+  /** Adds hooks for a class, and returns a function that removes them. `spawn` runs at once for those already there. */
   watch<Name extends keyof Classes & string>(className: Name, hooks: Classes[Name]["hooks"]): () => void {
-    return this.#world.watchers.add(className, hooks as AnyHooks);
+    return this.#world.watch(className, hooks as AnyHooks);
   }
 
   /** The objects of a class and of its subclasses, oldest first, torn-off ones included. */
   all<Name extends keyof Classes & string>(className: Name): Classes[Name]["object"][] {
-    return [...this.#world.byId.values()].filter((entity) => entity.layout.lineage.includes(className));
+    return [...this.#world.byId.values()].filter((entity) => entity.is(className));
+  }
+
+  /** The objects to draw. On a `timeline` they are those that existed at the shown time; otherwise this is `all`. */
+  allShown<Name extends keyof Classes & string>(className: Name): Classes[Name]["object"][] {
+    return [...this.#world.shown.values()].filter((entity) => entity.is(className));
   }
 
   get(id: number): Classes[keyof Classes]["object"] | undefined {
@@ -147,19 +175,22 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     try {
       this.#receivedAt = now;
       this.#heardAt ??= now;
+      this.#clock.advance(now);
+      this.#world.announce();
       const rank = (packet: Uint8Array) =>
         isControl(packet) || packet.length < 2 ? 2 ** 16 : this.#channel.lead(packet);
       for (const packet of this.#link.receive().sort((a, b) => rank(a) - rank(b))) {
         if (!this.#ended) this.#take(packet, now);
       }
-      this.#clock.advance(now, this.#newestTick, this.#channel.roundTrip);
       if (this.#link.ended) this.#end(this.#link.ended, false);
       if (now - this.#heardAt > this.#timeout) {
         this.#end({ reason: "timeout", detail: `the server was silent for ${this.#timeout / 1000} s` }, true);
       }
+      this.#world.timeline?.advance(now, this.#world.ended);
     } finally {
       this.#receiving = false;
     }
+    this.#announceEnd();
   }
 
   /** Sends acknowledgements, and the calls made so far. */
@@ -180,19 +211,35 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
       const flowing = channel.unknown < STALLED_AT;
       const owed = n === 0 && (quiet >= KEEP_ALIVE_EVERY || (flowing && (channel.owesAck || probing)));
       if (!owed && !(flowing && outbox.ready)) return;
-      const w = new BitWriter();
-      const cargo: OutFragment[] = [];
-      channel.writeHeader(w, this.shownTick, n === 0, now, cargo);
-      // Each kind of call goes first in every other packet, so that neither can starve the other.
-      if (flowing) outbox.pack(w, this.shownTick, cargo, n % 2 === 0);
-      w.bool(false);
-      this.#transmit(w.bytes(), now);
+      this.#sendData(now, n, flowing);
     }
   }
 
-  /** Says goodbye and closes the link. The objects stay as they were. */
+  /**
+   * Sends the calls that are waiting, says goodbye and closes the link. Nothing is repeated after that, so to be sure
+   * of a reliable call, first wait until `settled`. However a connection ends, no `remove` hook runs: the objects keep
+   * their last state, and are no longer `replicated`.
+   */
   close(): void {
+    for (let n = 0; this.connected && this.#outbox.ready && this.#channel.unknown < STALLED_AT; n++) {
+      this.#sendData(this.#sentAt, n, true);
+    }
     this.#end({ reason: "closed", detail: "the client closed the connection" }, true);
+  }
+
+  #milliseconds(ticks: number): number {
+    return (ticks * 1000) / this.#clock.tickRate;
+  }
+
+  /** Sends the nth packet of a frame. */
+  #sendData(now: number, n: number, withCalls: boolean): void {
+    const w = new BitWriter();
+    const cargo: OutFragment[] = [];
+    this.#channel.writeHeader(w, this.shownTick, n === 0, now, cargo);
+    // Each kind of call goes first in every other packet, so that neither can starve the other.
+    if (withCalls) this.#outbox.pack(w, this.shownTick, cargo, n % 2 === 0);
+    w.bool(false);
+    this.#transmit(w.bytes(), now);
   }
 
   #take(packet: Uint8Array, now: number): void {
@@ -237,8 +284,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   #accept(header: PacketHeader, contents: Contents, now: number): void {
     const world = this.#world;
     this.#channel.accept(header, now, (cargo, delivered) => this.#outbox.stream.settle(cargo, delivered));
-    if (this.#newestTick < 0) this.#clock.advance(now, header.tick, 0); // the first hooks may make calls
-    this.#newestTick = Math.max(this.#newestTick, header.tick);
+    this.#clock.observe(header.tick, this.#channel.roundTrip);
     this.#malformedRun = 0;
     this.#heard(now);
     for (const fragment of contents.fragments) {
@@ -255,7 +301,8 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     world.announce();
     for (let r = this.#callStream.take(); r; r = this.#callStream.take()) world.run(readCallMessage(r, world));
     for (const call of contents.calls) if (!world.run(call)) this.#counts.callsDropped++;
-    for (const { entity, reason } of contents.removals) world.remove(entity, reason);
+    for (const { entity, reason } of contents.removals) world.remove(entity, reason, header.tick);
+    world.announce();
     if (synced && !this.#synced) {
       this.#synced = true;
       this.#emit("synced");
@@ -279,9 +326,17 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   #end(why: Disconnect, sayGoodbye: boolean): void {
     if (this.#ended) return;
     this.#ended = why;
+    this.#world.ended = true;
+    this.#counts.callsDropped += this.#outbox.unsent;
     for (let i = 0; sayGoodbye && i < 3; i++) this.#transmit(goodbyePacket(why), this.#sentAt);
     this.#link.close();
-    this.#emit("disconnect", why);
+    this.#announceEnd();
+  }
+
+  /** A packet that is being applied is finished first, so that `disconnect` is the last event. */
+  #announceEnd(): void {
+    if (!this.#ended || this.#receiving) return;
+    this.#emit("disconnect", this.#ended);
     this.#listeners = [];
   }
 

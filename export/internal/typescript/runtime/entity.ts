@@ -6,11 +6,16 @@ import type { SpawnRecord } from "./records.ts";
 import type { CallInfo, ClassLayout, FieldInfo } from "./schema.ts";
 import { append, type Due, type Snapshot } from "./snapshots.ts";
 import { derived } from "./structs.ts";
+import type { Timeline } from "./timeline.ts";
 
 /** What an object needs of its client. */
 export interface Surroundings {
   readonly clock: ServerClock;
+  readonly timeline: Timeline | undefined;
+  readonly ended: boolean;
   readonly find: Finder;
+  /** Finds among the objects that are shown. */
+  readonly findShown: Finder;
   call(entity: Entity, call: CallInfo, args: unknown): void;
 }
 
@@ -39,6 +44,14 @@ export class Entity implements Replica {
   newest: Snapshot;
   /** The serial number of the last packet that named it. */
   namedBy = 0;
+  /** Whether the server still replicates it. */
+  attached = true;
+  /** Whether its spawn hooks have run, and whether the shown time has reached its removal. */
+  announced = false;
+  removalShown = false;
+  /** On the timeline. */
+  readonly spawnTick: number;
+  lastEventTick = 0;
 
   /** The fields as plain values, with references resolved. One is replaced only by another that differs. */
   readonly #values: Plain[];
@@ -61,15 +74,22 @@ export class Entity implements Replica {
     this.#unresolved = layout.defaultValues.slice();
     this.#published = layout.defaultValues.map(() => UNPUBLISHED);
     this.#around = around;
-    this.#motion = layout.moves ? new Motion(layout, around.clock, id) : undefined;
+    this.spawnTick = snapshot.tick;
+    this.#motion = layout.moves || around.timeline ? new Motion(layout, around.clock, around.timeline, id) : undefined;
     this.#take(snapshot, undefined);
   }
 
+  get replicated(): boolean {
+    return this.attached && !this.#around.ended;
+  }
+
   get shown(): object {
-    if (!this.#motion || this.role === "authority") return this.fields;
+    const { timeline, find, findShown } = this.#around;
+    // After a removal, what is shown is the game's affair.
+    if (!this.#motion || (timeline ? this.removalShown : !this.attached)) return this.fields;
     const shown = { ...this.fields };
-    this.#motion.show(this.role === "simulated", ({ name, codec }, value) => {
-      shown[name] = codec.show(value, this.#around.find);
+    this.#motion.show(({ name, codec }, value) => {
+      shown[name] = codec.show(value, timeline ? findShown : find);
     });
     return shown;
   }
@@ -78,6 +98,11 @@ export class Entity implements Replica {
     const calls = this.layout.calls.filter((call) => call.toServer);
     const bound = (call: CallInfo) => [call.name, (args = {}) => this.#around.call(this, call, args)];
     return Object.fromEntries(calls.map(bound));
+  }
+
+  /** Whether it is of that class or a subclass. */
+  is(className: string): boolean {
+    return this.layout.lineage.includes(className);
   }
 
   /** Applies an update. `publish` must follow, once every object of the packet is there to refer to. */
@@ -94,7 +119,12 @@ export class Entity implements Replica {
     const values = this.#values;
     for (const i of layout.referring) this.#put(i, layout.codecs[i]?.resolve(this.#unresolved[i], find));
     for (const i of layout.order) this.#put(i, derived(layout.fields[i] as FieldInfo, values));
-    this.#motion?.record(tick, values, due.fields);
+    if (this.#motion) {
+      const sample = values.slice();
+      // On a timeline, references are resolved against the objects that are shown.
+      if (this.#around.timeline) for (const i of layout.referring) sample[i] = this.#unresolved[i];
+      this.#motion.record(tick, sample, due.fields, !due.autonomous);
+    }
 
     const role = due.autonomous ? "autonomous" : "simulated";
     if (news) news.newRole = role !== this.role;

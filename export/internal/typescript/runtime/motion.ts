@@ -1,83 +1,103 @@
-// What is shown of an object between its updates: `smooth` and `simulate`.
+// What is shown of an object between its updates: `smooth`, `simulate`, and on a timeline every field.
 
-import type { ServerClock } from "./clock.ts";
-import type { Plain } from "./codec.ts";
+import { type ServerClock, wholeTick } from "./clock.ts";
+import { type Plain, same } from "./codec.ts";
 import type { ClassLayout, FieldInfo } from "./schema.ts";
-import { derived } from "./structs.ts";
+import { derived, isSent } from "./structs.ts";
+import type { Timeline } from "./timeline.ts";
 
+/** An object's fields as of a tick. */
 interface Sample {
   readonly tick: number;
+  /** When smoothed fields start to move towards the next sample. */
+  leaves: number;
+  /** Whether the object's role was simulated. */
+  readonly simulated: boolean;
   readonly values: readonly Plain[];
 }
 
+/** The most states that wait to be shown, should the shown time fall far behind. */
 const MOST_SAMPLES = 256;
-/** The most ticks that are simulated in one go. A longer way is made up over several frames. */
-const MOST_STEPS = 1024;
+/** The most ticks that an object is simulated for in one go. */
+const MOST_STEPS = 65536;
 
 export class Motion {
   readonly #layout: ClassLayout;
   readonly #clock: ServerClock;
+  readonly #timeline: Timeline | undefined;
   readonly #id: number;
-  /** Oldest first, from the last one that the shown time has passed. */
+  /** Oldest first, from the last one that the shown time has reached. */
   readonly #samples: Sample[] = [];
-  /** Where simulation starts, at the newest state's tick, and how far it has come. */
-  #origin: Sample | undefined;
-  #reached: Sample | undefined;
+  /** The ticks between the last two. */
+  #gap = 0;
+  /** How far `simulate` has been run, and from where. */
+  #reached: { origin: Sample; tick: number; values: readonly Plain[] } | undefined;
 
-  constructor(layout: ClassLayout, clock: ServerClock, id: number) {
+  constructor(layout: ClassLayout, clock: ServerClock, timeline: Timeline | undefined, id: number) {
     this.#layout = layout;
     this.#clock = clock;
+    this.#timeline = timeline;
     this.#id = id;
   }
 
-  /** Takes the fields as they are at a tick, of which those in `due` are news. */
-  record(tick: number, fields: readonly Plain[], due: readonly number[]): void {
-    const values = fields.slice();
-    this.#forgetPast();
-    const samples = this.#samples;
-    const { shown } = this.#clock;
-    // A value that has been shown standing still sets off from now, and not from when it arrived.
-    const [held] = samples;
-    if (held && samples.length === 1 && held.tick < shown) samples[0] = { ...held, tick: Math.min(shown, tick - 1) };
-    if (samples.push({ tick, values }) > MOST_SAMPLES) samples.shift();
-
-    // A simulated field that is no longer sent carries on from where it has come to.
-    const coasts = (field: FieldInfo, i: number) => field.simulate && !due.includes(i);
-    const coasted = this.#origin && this.#layout.fields.some(coasts) && this.#run(this.#origin, tick).values;
-    const start = coasted ? this.#layout.fields.map((field, i) => (coasts(field, i) ? coasted : values)[i]) : values;
-    this.#origin = this.#reached = { tick, values: start };
-  }
-
-  /** Calls `put` for each field that is shown other than as it was received. */
-  show(simulated: boolean, put: (field: FieldInfo, value: Plain) => void): void {
+  /** Takes the fields as they are at a tick, of which the server still sends those in `due`. It keeps `values`. */
+  record(tick: number, values: Plain[], due: readonly number[], simulated: boolean): void {
     const { fields } = this.#layout;
     this.#forgetPast();
-    const [from, to = from] = this.#samples as [Sample, Sample?];
-    const part = to === from ? 0 : Math.max((this.#clock.shown - from.tick) / (to.tick - from.tick), 0);
+    const last = this.#samples.at(-1);
+    // A simulated field that is no longer sent carries on from where it has come to.
     for (const [i, field] of fields.entries()) {
-      if (!field.smooth) continue;
-      const [a, b] = [from.values[i], to.values[i]];
-      put(field, part > 0 && a !== b && field.codec.distance(a, b) < field.smooth ? field.codec.blend(a, b, part) : a);
+      if (simulated && last?.simulated && field.simulate && isSent(field) && !due.includes(i)) {
+        values[i] = this.#run(last, tick).values[i];
+      }
+    }
+    if (last?.tick === tick) {
+      this.#samples.pop();
+    } else if (last) {
+      // A value that has been shown at rest sets off from now, and does not jump to where it would have been.
+      last.leaves = Math.max(last.leaves, Math.min(this.#clock.now.shown, tick - 1));
+      if (this.#timeline && fields.some((field, i) => field.smooth && !same(last.values[i], values[i]))) {
+        // One long gap may be a rest or a loss. Two in a row are the object's rate.
+        this.#timeline.noteInterval(Math.min(this.#gap, tick - last.tick));
+        this.#gap = tick - last.tick;
+      }
+    }
+    this.#samples.push({ tick, leaves: tick, simulated, values });
+  }
+
+  /** Calls `put` for each field that may be shown other than as it was received. */
+  show(put: (field: FieldInfo, value: Plain) => void): void {
+    const { fields } = this.#layout;
+    const { shown, delayed, server } = this.#clock.now;
+    this.#forgetPast();
+    const [from, to] = this.#samples as [Sample, Sample?];
+    const part = to ? (shown - from.leaves) / (to.tick - from.leaves) : 0;
+    for (const [i, field] of fields.entries()) {
+      const [a, b] = [from.values[i], to?.values[i]];
+      const moves = field.smooth && part > 0 && a !== b && field.codec.distance(a, b) < field.smooth;
+      if (field.smooth || this.#timeline) put(field, moves ? field.codec.blend(a, b, part) : a);
     }
 
-    if (!simulated || !fields.some((field) => field.simulate)) return;
-    const now = this.#run(this.#reached as Sample, Math.floor(this.#clock.server));
-    this.#reached = now;
-    const rest = Math.min(this.#clock.server - now.tick, 1);
-    const next = rest > 0 ? this.#step(now.values) : undefined;
+    const [origin, at] = this.#timeline ? [from, delayed] : [this.#samples.at(-1) as Sample, server];
+    if (!origin.simulated || !fields.some((field) => field.simulate)) return;
+    const { tick, values } = this.#run(origin, Math.max(wholeTick(at), origin.tick));
+    const next = at > tick ? this.#step(values) : undefined;
     for (const [i, field] of fields.entries()) {
-      if (field.simulate) put(field, next ? field.codec.blend(now.values[i], next[i], rest) : now.values[i]);
+      if (field.simulate) put(field, next ? field.codec.blend(values[i], next[i], Math.min(at - tick, 1)) : values[i]);
     }
   }
 
   #forgetPast(): void {
-    while ((this.#samples[1]?.tick ?? Infinity) <= this.#clock.shown) this.#samples.shift();
+    const samples = this.#samples;
+    const shown = wholeTick(this.#clock.now.shown);
+    while (samples.length > MOST_SAMPLES || (samples[1]?.tick ?? Infinity) <= shown) samples.shift();
   }
 
-  #run(from: Sample, until: number): Sample {
-    let { tick, values } = from;
-    for (; tick < Math.min(until, from.tick + MOST_STEPS); tick++) values = this.#step(values);
-    return { tick, values };
+  #run(origin: Sample, until: number): { tick: number; values: readonly Plain[] } {
+    let { tick, values } = this.#reached?.origin === origin && this.#reached.tick <= until ? this.#reached : origin;
+    for (const end = Math.min(until, tick + MOST_STEPS); tick < end; tick++) values = this.#step(values);
+    this.#reached = { origin, tick, values };
+    return this.#reached;
   }
 
   /** Every expression reads the values of the tick before. */
@@ -85,7 +105,7 @@ export class Motion {
     const { fields, order } = this.#layout;
     const dt = 1 / this.#clock.tickRate;
     const next = fields.map((field, i) => (field.simulate ? field.simulate(values, dt, this.#id) : values[i]));
-    for (const i of order) next[i] = derived(fields[i] as FieldInfo, next);
+    for (const i of order) if (!fields[i]?.simulate) next[i] = derived(fields[i] as FieldInfo, next);
     return next;
   }
 }

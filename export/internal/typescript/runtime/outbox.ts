@@ -14,7 +14,7 @@ const FRAMING_BITS = 64;
 const MOST_UNRELIABLE_BITS = 8000;
 const MOST_PENDING_BITS = 4 * 2 ** 23;
 /** How long an unreliable call may wait for room, in milliseconds. */
-const PATIENCE = 250;
+const PATIENCE = 1000;
 
 export class Outbox {
   readonly stream = new OutStream();
@@ -28,6 +28,16 @@ export class Outbox {
   /** Whether a packet would carry anything. */
   get ready(): boolean {
     return this.#unreliable.length > 0 || this.stream.waiting().length > 0;
+  }
+
+  /** Whether no call is waiting, and every reliable one is acknowledged. */
+  get settled(): boolean {
+    return this.#unreliable.length === 0 && this.stream.pendingBits === 0;
+  }
+
+  /** How many calls the server cannot have read. */
+  get unsent(): number {
+    return this.#unreliable.length + this.stream.unsent;
   }
 
   add({ id, layout }: Entity, call: CallInfo, args: Plain, tick: number): void {

@@ -58,6 +58,7 @@ export class InStream {
 /** A fragment of ours, written out whole. */
 export interface OutFragment {
   readonly record: BitWriter;
+  readonly last: boolean;
   status: "waiting" | "flying" | "delivered";
 }
 
@@ -75,11 +76,18 @@ export class OutStream {
       const record = new BitWriter();
       record.bits(CALL_STREAM, 1);
       record.bits(this.#count++ % STREAM_WINDOW, NUMBER_BITS);
-      record.bool(size === r.left);
+      const last = size === r.left;
+      record.bool(last);
       record.golomb(size, 6);
-      this.#fragments.push({ record: record.copy(r, size), status: "waiting" });
+      this.#fragments.push({ record: record.copy(r, size), last, status: "waiting" });
       this.pendingBits += record.length;
     }
+  }
+
+  /** How many messages have a part that is unsent, or follow one that has. */
+  get unsent(): number {
+    const first = this.#fragments.findIndex((fragment) => fragment.status === "waiting");
+    return first < 0 ? 0 : this.#fragments.slice(first).filter((fragment) => fragment.last).length;
   }
 
   /** The fragments that may be sent now, oldest first. */

@@ -8,6 +8,7 @@ type Handlers = Readonly<Record<string, (object: Replica, ...rest: unknown[]) =>
 export interface AnyHooks extends ReplicaHooks<Replica> {
   readonly notify?: Handlers;
   readonly calls?: Handlers;
+  readonly shownCalls?: Handlers;
 }
 
 /** Runs the game's code. As with a DOM listener, what it throws is reported as uncaught, and stops nothing. */
@@ -52,7 +53,7 @@ export class Watchers {
   }
 
   /** Runs the handlers of one field's notify, or of one call. */
-  handle(entity: Entity, kind: "notify" | "calls", name: string, ...rest: unknown[]): void {
+  handle(entity: Entity, kind: "notify" | "calls" | "shownCalls", name: string, ...rest: unknown[]): void {
     this.tell(entity, (hooks) => {
       const handlers = hooks[kind];
       if (handlers && Object.hasOwn(handlers, name)) handlers[name]?.(entity, ...rest);

@@ -9,7 +9,8 @@ import type { Int } from "./integers.ts";
 import type { CallRecord, Contents, Holdings } from "./records.ts";
 import { References } from "./references.ts";
 import { type ClassLayout, layOut, type SchemaInfo } from "./schema.ts";
-import { Watchers } from "./watchers.ts";
+import type { Timeline } from "./timeline.ts";
+import { type AnyHooks, guarded, Watchers } from "./watchers.ts";
 
 const MOST_WAITING_CALLS = 65536;
 
@@ -18,22 +19,40 @@ export class World implements Holdings, Surroundings {
   readonly slots: (Entity | undefined)[] = [];
   /** Oldest first, torn-off ones included. */
   readonly byId = new Map<Int, Entity>();
+  /** Those that the shown time has reached, in the order that they appeared. */
+  readonly shown = new Map<Int, Entity>();
   readonly watchers: Watchers;
   readonly clock: ServerClock;
+  readonly timeline: Timeline | undefined;
+  ended = false;
   readonly find: Finder = (id) => this.byId.get(id) ?? null;
+  readonly findShown: Finder = (id) => this.shown.get(id) ?? null;
   readonly call: Surroundings["call"];
 
   readonly #references = new References();
   /** Reliable calls to objects that have yet to arrive. */
   readonly #waiting: CallRecord[] = [];
   readonly #spawned: Entity[] = [];
-  readonly #updated: Entity[] = [];
+  /** Those that have a new state, or refer to an object that has come or gone. Each is published once for all that. */
+  readonly #stale = new Set<Entity>();
 
-  constructor(schema: SchemaInfo, clock: ServerClock, call: Surroundings["call"]) {
+  constructor(schema: SchemaInfo, clock: ServerClock, timeline: Timeline | undefined, call: Surroundings["call"]) {
     this.layouts = schema.classes.map(layOut);
     this.watchers = new Watchers(this.layouts);
     this.clock = clock;
+    this.timeline = timeline;
     this.call = call;
+  }
+
+  /** Adds hooks, and runs those for spawns at once for the objects that are there. Returns what removes them. */
+  watch(className: string, hooks: AnyHooks): () => void {
+    const remove = this.watchers.add(className, hooks);
+    const present = [...this.byId.values()].filter((entity) => entity.announced && entity.is(className));
+    for (const entity of present) {
+      guarded(() => hooks.spawn?.(entity));
+      if (this.shown.get(entity.id) === entity) guarded(() => hooks.shownSpawn?.(entity));
+    }
+    return remove;
   }
 
   /** Takes in spawns and updates. The game sees nothing of them until `announce`. */
@@ -46,17 +65,16 @@ export class World implements Holdings, Surroundings {
     }
     for (const { entity, snapshot } of updates) {
       entity.update(snapshot, base);
-      this.#updated.push(entity);
+      this.#stale.add(entity);
     }
   }
 
   /** Shows the game all that was applied, runs its hooks, and then the calls that were waiting. */
   announce(): void {
     const spawned = this.#spawned.splice(0);
-    const updated = this.#updated.splice(0);
-    for (const { id } of spawned) for (const holder of this.#references.holdersOf(id)) updated.push(holder);
+    for (const { id } of spawned) this.#markHolders(id);
     for (const entity of spawned) this.#publish(entity);
-    this.#tell(spawned, updated);
+    this.#tell(spawned, this.#stale);
     if (spawned.length > 0) for (const call of this.#waiting.splice(0)) this.run(call);
   }
 
@@ -65,35 +83,70 @@ export class World implements Holdings, Surroundings {
     const { id, call } = record;
     const entity = this.byId.get(id);
     if (entity?.layout === record.layout && entity.role !== "authority") {
-      this.watchers.handle(entity, "calls", call.name, call.args.show(record.args, this.find), record.tick);
+      const { watchers } = this;
+      watchers.handle(entity, "calls", call.name, call.args.show(record.args, this.find), record.tick);
+      const args = this.timeline ? call.args.resolve(record.args, this.find) : record.args;
+      const find: Finder = (other) => this.find(other) ?? this.findShown(other);
+      this.#showAt(record.tick, entity, () => {
+        watchers.handle(entity, "shownCalls", call.name, call.args.show(args, find), record.tick);
+      });
       return true;
     }
     if (call.reliable && !entity && this.#waiting.push(record) > MOST_WAITING_CALLS) refuse("too many calls wait");
     return false;
   }
 
-  remove(entity: Entity, reason: RemoveReason): void {
+  /** `announce` must follow, for the objects that referred to it. */
+  remove(entity: Entity, reason: RemoveReason, tick: number): void {
+    // Its last state shows the removals before its own.
+    if (this.#stale.delete(entity)) this.#tell([], new Set([entity]));
     this.slots[entity.slot] = undefined;
     this.#references.release(entity);
+    entity.attached = false;
     if (reason === "torn_off") entity.role = "authority";
-    else this.byId.delete(entity.id);
+    else this.#drop(entity);
     this.watchers.tell(entity, (hooks) => hooks.remove?.(entity, reason));
-    this.#tell([], this.#references.holdersOf(entity.id));
+    this.#showAt(Math.max(tick, entity.lastEventTick), entity, () => {
+      entity.removalShown = true;
+      if (this.byId.get(entity.id) !== entity) this.#hide(entity);
+      this.watchers.tell(entity, (hooks) => hooks.shownRemove?.(entity, reason));
+    });
   }
 
-  /** Lets go of a torn-off object. */
+  /** Lets go of a torn-off object. References to it are null after the next `announce`. */
   forget(id: number): void {
     const entity = this.byId.get(id);
     if (entity?.role !== "authority") return;
+    this.#drop(entity);
+    if (entity.removalShown) this.#hide(entity);
+  }
+
+  #drop({ id }: Entity): void {
     this.byId.delete(id);
-    this.#tell([], this.#references.holdersOf(entity.id));
+    this.#markHolders(id);
+  }
+
+  #hide(entity: Entity): void {
+    if (this.shown.get(entity.id) === entity) this.shown.delete(entity.id);
+  }
+
+  #markHolders(id: number): void {
+    for (const holder of this.#references.holdersOf(id)) this.#stale.add(holder);
+  }
+
+  /** Shows an event when the shown time reaches its tick, and never before its object. With no timeline, that is now. */
+  #showAt(tick: number, entity: Entity, show: () => void): void {
+    const at = Math.max(tick, entity.spawnTick);
+    entity.lastEventTick = Math.max(entity.lastEventTick, at);
+    if (this.timeline) this.timeline.add(at, show);
+    else show();
   }
 
   #publish(entity: Entity, news?: News): void {
     entity.publish(entity.layout.referring.length > 0 ? this.#references.follow(entity, this.find) : this.find, news);
   }
 
-  #tell(spawned: readonly Entity[], updated: readonly Entity[]): void {
+  #tell(spawned: readonly Entity[], updated: Set<Entity>): void {
     const { watchers } = this;
     const allNews: [Entity, News][] = [];
     for (const entity of updated) {
@@ -101,7 +154,15 @@ export class World implements Holdings, Surroundings {
       this.#publish(entity, news);
       if (news) allNews.push([entity, news]);
     }
-    for (const entity of spawned) watchers.tell(entity, (hooks) => hooks.spawn?.(entity));
+    updated.clear();
+    for (const entity of spawned) {
+      entity.announced = true;
+      watchers.tell(entity, (hooks) => hooks.spawn?.(entity));
+      this.#showAt(entity.spawnTick, entity, () => {
+        this.shown.set(entity.id, entity);
+        watchers.tell(entity, (hooks) => hooks.shownSpawn?.(entity));
+      });
+    }
     for (const [entity, { names, newRole }] of allNews) {
       if (names.length > 0) watchers.tell(entity, (hooks) => hooks.update?.(entity, names));
       if (newRole) watchers.tell(entity, (hooks) => hooks.role?.(entity));
