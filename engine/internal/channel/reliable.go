@@ -96,6 +96,17 @@ func (s *Sender) Withdraw(tag wire.Slot) {
 	}
 }
 
+// Incomplete reports that a part of a message with that tag is unsent, or has been withheld.
+func (s *Sender) Incomplete(tag wire.Slot) bool {
+	for i := range s.queue.Len() {
+		f := s.queue.At(i)
+		if f.tag == tag && (f.state == unsent || f.data.Len() == 0 || i == 0 && s.spoiled) {
+			return true
+		}
+	}
+	return false
+}
+
 // Idle reports whether everything has been delivered.
 func (s *Sender) Idle() bool { return s.queue.Len() == 0 }
 

@@ -16,7 +16,7 @@ func (w *Writer) choose(f *Feed, room unit.Bits) {
 	for _, p := range w.used {
 		w.rescore(f, p, w.throttle(f, p, w.groups[p.Index]))
 		if p.Limit > 0 {
-			w.takeTurns(f, p, w.groups[p.Index])
+			w.takeTurns(f, p, w.groups[p.Index], room > 0)
 		}
 	}
 	w.queue = w.queue[:0]

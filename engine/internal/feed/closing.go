@@ -36,9 +36,29 @@ func (f *Feed) Linger() {
 	}
 }
 
-// FlushForGood says that no tick will follow the next one. That tick ignores the budget, and sends a call after the
+// FlushForGood says that the packets about to be written are the last. They ignore the budget, and a call follows the
 // spawns that it needs without waiting to hear of them.
-func (f *Feed) FlushForGood() { f.flush, f.final = true, true }
+func (f *Feed) FlushForGood() {
+	f.flush, f.final = true, true
+	f.respawnCalled()
+}
+
+// respawnCalled lets a final tick spawn the objects that calls need, where that would otherwise wait for an
+// acknowledgement: of the object's removal, or of a large spawn that was cut short.
+func (f *Feed) respawnCalled() {
+	for i := range f.replicas {
+		r, slot := &f.replicas[i], wire.Slot(i)
+		switch {
+		case !r.called:
+		case r.phase == removing && !f.leaving.Has(slot):
+			f.removed(slot)
+		case r.phase == spawning && r.streamed && f.states.Incomplete(slot):
+			f.states.Withdraw(slot)
+			r.streamed = false
+			f.missed(slot, r.sent.base.tick)
+		}
+	}
+}
 
 // OwesCalls reports that a call is waiting to be sent, or that a reliable one is not known to have run.
 func (f *Feed) OwesCalls() bool {

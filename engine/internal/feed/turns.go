@@ -11,7 +11,12 @@ import (
 )
 
 // cursor is where a prioritizer goes on from, as it goes round a client's slots.
-type cursor struct{ throttle, limit wire.Slot }
+type cursor struct {
+	throttle, limit wire.Slot
+	// endedYield is set on every other tick with room. Any number of ended objects may be in the line, so they leave
+	// those turns to the living.
+	endedYield bool
+}
 
 func (f *Feed) cursor(p *priority.Prioritizer) *cursor {
 	for p.Index >= len(f.cursors) {
@@ -66,18 +71,24 @@ func (r *replica) lastTurn(now unit.Tick) unit.Tick {
 
 // takeTurns holds back all but the limit of a group whose last turn was longest ago.
 // Ties go round the slots, or the lowest would win them all.
-func (w *Writer) takeTurns(f *Feed, p *priority.Prioritizer, group []int32) {
+func (w *Writer) takeTurns(f *Feed, p *priority.Prioritizer, group []int32, hasRoom bool) {
 	cursor := f.cursor(p)
+	cursor.endedYield = cursor.endedYield != hasRoom
 	start := w.firstFrom(group, cursor.limit)
 	nth := func(n int) *candidate { return &w.candidates[group[(start+n)%len(group)]] }
 	w.queue = w.queue[:0]
 	for n := range group {
 		c := nth(n)
 		r := &f.replicas[c.slot]
-		if f.takesTurns(r) {
-			c.outcome = trace.OverCount
-			w.queue = append(w.queue, priority.Entry{Priority: -float64(r.lastTurn(w.world.Tick)), Item: int32(n)})
+		if !f.takesTurns(r) {
+			continue
 		}
+		turn := r.lastTurn(w.world.Tick)
+		if r.object.Gone && cursor.endedYield {
+			turn += w.world.Tick + 1
+		}
+		c.outcome = trace.OverCount
+		w.queue = append(w.queue, priority.Entry{Priority: -float64(turn), Item: int32(n)})
 	}
 	w.queue.Order()
 	for left := p.Limit; left > 0 && len(w.queue) > 0; left-- {

@@ -51,6 +51,7 @@ func TestNoChurnOfObjectsThatGoFirstStarvesTheRest(t *testing.T) {
 		"new":    func(*player[crate], spark) {},
 		"owned":  func(p *player[crate], o spark) { check(o.SetOwner(p.Conn)) },
 		"called": func(_ *player[crate], o spark) { check(o.Call("Ping")) },
+		"torn off": func(_ *player[crate], o spark) { o.TearOff() },
 		"urgent": func(_ *player[crate], o spark) { o.SetPriority(math.Inf(1)) },
 	} {
 		for _, prioritizer := range []string{"", "few", "slow"} {

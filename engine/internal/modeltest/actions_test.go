@@ -1,11 +1,10 @@
 package modeltest_test
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/engine/internal/enginetest"
+	"github.com/repwright/repwright/internal/inspect/drive"
 )
 
 const (
@@ -22,7 +21,7 @@ type action struct {
 }
 
 var actions = []action{
-	{"write", 60, func(g *game, o *object, _ *client) { g.edit(o, fieldIndex(g.IntN(int(fieldCount)))) }},
+	{"write", 60, func(g *game, o *object, _ *client) { g.editAny(o) }},
 	{"steer", 5, func(g *game, o *object, _ *client) {
 		speed := pick(g.dice, 0, 0.005, 0.3, 3)
 		o.velocity = engine.Vec2{X: g.around(speed), Y: g.around(speed)}
@@ -40,39 +39,50 @@ var actions = []action{
 	{"client call", 16, func(g *game, _ *object, c *client) {
 		owned := g.chance(0.8)
 		if o := pickWhere(g.dice, g.objects, func(o *object) bool { return c.copies[o] != nil && c.copies[o].Owned() == owned }); o != nil {
-			c.callServer(o)
+			c.callServer(o, pick(g.dice, o.class.calls[4:]...))
 		}
 	}},
 	{"look", 6, func(_ *game, _ *object, c *client) { c.look() }},
 	{"change profile", 4, func(_ *game, _ *object, c *client) { c.changeProfile() }},
 	{"change budget", 1, func(_ *game, _ *object, c *client) { c.changeBudget() }},
 	{"toggle wall", 1, func(g *game, _ *object, _ *client) { g.wall = !g.wall }},
-	{"blackout", 2, func(g *game, _ *object, c *client) {
-		for _, lane := range pick(g.dice, []int{0}, []int{1}, []int{0, 1}) {
-			if g.tick > c.blackouts[lane]+g.second() {
-				c.blackouts[lane] = g.tick + engine.Tick(g.between(1, 2*g.tickRate))
-			}
+}
+
+// disturbances are the actions that lose packets or change who is connected.
+var disturbances = []action{
+	{"blackout", 2, func(_ *game, _ *object, c *client) { c.blackOut() }},
+	{"reroute", 1, func(_ *game, _ *object, c *client) { c.reroute() }},
+	{"pause", 1, func(g *game, _ *object, _ *client) {
+		if g.chance(0.3) {
+			g.pause = g.between(1, 3*g.tickRate)
 		}
 	}},
 	{"join", 2, func(g *game, _ *object, _ *client) { g.join() }},
 	{"leave", 1, func(g *game, _ *object, c *client) {
-		if g.chance(0.4) {
+		if g.chance(0.5) {
 			c.leave()
 		}
 	}},
 }
 
 // chooseActions weights the actions afresh, so that each game dwells on a few and lacks some others.
-func (g *game) chooseActions() {
-	for i, a := range actions {
+func (g *game) chooseActions(from []action) {
+	g.repertoire = []action{from[0]}
+	for _, a := range from {
 		for range a.weight * pick(g.dice, 0, 1, 1, 1, 4) {
-			g.repertoire = append(g.repertoire, &actions[i])
+			g.repertoire = append(g.repertoire, a)
 		}
 	}
 }
 
+func (g *game) actSome() {
+	for range g.IntN(g.bustle + 1) {
+		g.act()
+	}
+}
+
 func (g *game) act() {
-	o := pickWhere(g.dice, g.objects, (*object).alive)
+	o := pickWhere(g.dice, g.live, (*object).alive)
 	c := pickWhere(g.dice, g.clients, (*client).behaves)
 	switch {
 	case c == nil:
@@ -97,39 +107,49 @@ func count[T any](all []*T, counts func(*T) bool) (n int) {
 
 func (g *game) edit(o *object, f fieldIndex) {
 	g.write(o, f)
-	if *story {
+	if *story && f < fieldCount {
 		g.tell("  %s = %s", fields[f].name, fields[f].text(&o.state))
 	}
-	*o.entity.Edit() = o.state
+	o.entity.MarkDirty()
 }
+
+func (g *game) editAny(o *object) { g.edit(o, fieldIndex(g.IntN(int(o.class.fieldCount())))) }
 
 // move carries each object along, and turns it back at the edge of the area.
 func (g *game) move() {
-	for _, o := range g.objects {
+	for _, o := range g.live {
 		if at, v := &o.state.Place, &o.velocity; o.alive() && *v != (engine.Vec2{}) {
 			if math.Hypot(at.X, at.Y) > 70 && at.X*v.X+at.Y*v.Y > 0 {
 				v.X, v.Y = -v.X, -v.Y
 			}
 			at.X, at.Y = at.X+v.X, at.Y+v.Y
-			o.entity.Edit().Place = *at
+			o.store(placeField)
+			o.entity.MarkDirty()
 		}
 	}
 }
 
-func (g *game) spawn(c *client) {
-	if count(g.objects, (*object).alive) >= mostObjects {
-		return
-	}
+// create spawns an object, with random values in some of its fields.
+func (g *game) create(written func(fieldIndex) bool) *object {
 	o := &object{index: len(g.objects), class: pick(g.dice, g.classes...), born: g.tick, ended: never, overrides: map[*client]bool{}}
-	for f := range fieldCount {
-		if f == placeField || g.chance(0.6) {
+	o.values, o.state = o.class.defaultValues(), defaults
+	for f := range o.class.fieldCount() {
+		if written(f) {
 			g.write(o, f)
 		}
 	}
-	o.entity = g.bound[o.class].Spawn(o.state)
-	o.id = o.entity.ID()
-	g.objects = append(g.objects, o)
-	g.tell("  object %d is a %s: %.200s", o.id, o.class.name, fmt.Sprint(o.state))
+	o.id = drive.ServerOf(g.Server).Spawn(o.class.Model, o.values)
+	o.entity = g.Server.Object(o.id)
+	g.objects, g.live = append(g.objects, o), append(g.live, o)
+	g.tell("  object %d is a %s", o.id, o.class.name)
+	return o
+}
+
+func (g *game) spawn(c *client) {
+	if count(g.live, (*object).alive) >= mostObjects {
+		return
+	}
+	o := g.create(func(f fieldIndex) bool { return f == placeField || g.chance(0.6) })
 	g.transfer(o, c)
 	switch {
 	case g.chance(0.2):
@@ -142,20 +162,25 @@ func (g *game) spawn(c *client) {
 // finish destroys or tears off an object, often with a last write and a last call.
 func (g *game) finish(o *object) {
 	if g.chance(0.5) {
-		g.edit(o, fieldIndex(g.IntN(int(fieldCount))))
+		g.editAny(o)
 	}
 	if g.chance(0.3) {
 		g.serverCall(o)
 	}
-	if g.end(o, g.chance(0.4)); o.tornOff {
+	g.endObject(o, g.chance(0.4))
+	if g.chance(0.1) {
+		g.serverCall(o)
+	}
+}
+
+func (g *game) endObject(o *object, tornOff bool) {
+	g.end(o, tornOff)
+	if tornOff {
 		o.entity.TearOff()
 	} else {
 		o.entity.Destroy()
 	}
-	g.tell("  object %d ends; torn off: %v", o.id, o.tornOff)
-	if g.chance(0.1) {
-		g.serverCall(o)
-	}
+	g.tell("  object %d ends; torn off: %v", o.id, tornOff)
 }
 
 func (g *game) transfer(o *object, c *client) {
@@ -165,7 +190,7 @@ func (g *game) transfer(o *object, c *client) {
 		o.parent, o.holder = nil, nil
 		g.tell("  to nobody")
 	case 1:
-		parent, cycle := pickWhere(g.dice, g.objects, (*object).alive), false
+		parent, cycle := pickWhere(g.dice, g.live, (*object).alive), false
 		for above := parent; above != nil; above = above.parent {
 			cycle = cycle || above == o
 		}
@@ -203,11 +228,13 @@ func (g *game) join() {
 		return
 	}
 	c := &client{
-		Peer: g.Dial(g.Schema, engine.ClientOptions{Timeout: timeout}), g: g, closedBefore: math.MaxInt, loss: pick(g.dice, 0, 0.05, 0.25, 0.5),
-		copies: map[*object]*replica{}, newest: map[*object]engine.Tick{},
-		mailbox: mailbox{ranAt: map[*callKind][]engine.Tick{}}, meter: meter{traffic: []traffic{{}}},
+		Peer: g.Dial(g.Schema, engine.ClientOptions{Timeout: timeout}), g: g, closedBefore: math.MaxInt, polite: g.chance(0.4),
+		conditions: conditions{loss: pick(g.dice, 0, 0, 0.05, 0.25, 0.5)},
+		copies:     map[*object]*replica{}, newest: map[*object]engine.Tick{},
+		mailbox: mailbox{paces: map[*callKind]*pace{}}, meter: meter{traffic: []traffic{{}}},
 	}
 	c.Impair(pick(g.dice, 0, 1, 4, 12), pick(g.dice, 0, 0, 2, 6), c.loss)
+	c.erratic = c.Down.Jitter > 0
 	c.Down.Duplicate, c.Up.Duplicate = pick(g.dice, 0, 0.3), pick(g.dice, 0, 0.3)
 	c.Down.Drop = c.sent
 	for _, class := range g.classes {
@@ -224,35 +251,15 @@ func (g *game) join() {
 
 func (c *client) behaves() bool { return c.doom == nil }
 
-// leave ends a connection in one of the ways that connections end, and notes the reasons that fit.
-func (c *client) leave() {
-	switch c.g.IntN(4) {
-	case 0:
-		c.doom = []engine.DisconnectReason{engine.ReasonClosed}
-		c.Conn.Close("enough")
-		c.closedBefore = len(c.g.calls)
-	case 1: // The goodbye may be lost.
-		c.doom = []engine.DisconnectReason{engine.ReasonClosed, engine.ReasonTimeout}
-		check(c.Client.Close())
-	case 2:
-		c.doom = []engine.DisconnectReason{engine.ReasonTimeout}
-		c.Paused = true
-	case 3:
-		c.doom = []engine.DisconnectReason{engine.ReasonProtocol, engine.ReasonFlood}
-		for range 5000 {
-			c.Up.Inject([]byte{0})
-		}
-	}
-	c.g.tell("  it is to end as one of %v", c.doom)
-}
+func (c *client) present() bool { return c.behaves() && c.Conn.Err() == nil }
 
 func (c *client) look() {
 	g := c.g
 	c.views = nil
 	var views []engine.View
 	for range pick(g.dice, 0, 1, 1, 1, 2, 3) {
-		if o := pickWhere(g.dice, g.objects, (*object).alive); o != nil && g.chance(0.6) {
-			c.views, views = append(c.views, view{object: o}), append(views, engine.ViewFrom(o.entity.Object))
+		if o := pickWhere(g.dice, g.live, (*object).alive); o != nil && g.chance(0.6) {
+			c.views, views = append(c.views, view{object: o}), append(views, engine.ViewFrom(o.entity))
 			g.tell("  from object %d", o.id)
 			continue
 		}
@@ -274,17 +281,12 @@ func (c *client) changeProfile() {
 }
 
 func (c *client) changeBudget() {
-	c.budget, c.rate = pick[engine.BitRate](c.g.dice, 4000, 8000, 32_000, 1_000_000), pick(c.g.dice, 0, 0, 0, 5, 13)
+	c.setBudget(pick[engine.BitRate](c.g.dice, 4000, 8000, 32_000, 1_000_000), pick(c.g.dice, 0, 0, 0, 5, 13))
+}
+
+func (c *client) setBudget(budget engine.BitRate, rate int) {
+	c.budget, c.rate = budget, rate
 	c.Conn.SetBudget(c.budget)
 	c.Conn.SetRate(float64(c.rate))
 	c.g.tell("  budget %d, rate %d", c.budget, c.rate)
-}
-
-// weather sets the loss of each lane for this tick.
-func (c *client) weather() {
-	for i, lane := range []*enginetest.Lane{c.Down, c.Up} {
-		if lane.Loss = c.loss; c.g.tick < c.blackouts[i] {
-			lane.Loss = 1
-		}
-	}
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/drive"
 )
 
 // call is one call that was made, in either direction. Its serial is its index in game.calls.
@@ -26,12 +28,12 @@ type call struct {
 type mailbox struct {
 	inbox  []*call
 	outbox []*call
-	ranAt  map[*callKind][]engine.Tick // when its calls ran on the server
+	paces  map[*callKind]*pace
 }
 
 func (g *game) newCall(o *object, kind *callKind, c *client) *call {
 	k := &call{
-		serial: len(g.calls), kind: kind, object: o, tick: g.tick, power: g.IntN(8), about: pick(g.dice, g.objects...).id,
+		serial: len(g.calls), kind: kind, object: o, tick: g.tick, power: g.IntN(8), about: pick(g.dice, pick(g.dice, g.objects...), g.objects[len(g.objects)-1]).id,
 		client: c, audience: map[*client]bool{}, ran: map[*client]engine.Tick{},
 	}
 	length := 1
@@ -40,13 +42,16 @@ func (g *game) newCall(o *object, kind *callKind, c *client) *call {
 	}
 	k.text = g.markedText(origin{object: o, call: k}, length)
 	g.calls = append(g.calls, k)
-	g.tell("call %d: %s on object %d", k.serial, kind.name, o.id)
+	g.tell("call %d: %s on object %d; the clock reads %d", k.serial, kind.name, o.id, g.clock)
 	return k
 }
 
-func (g *game) serverCall(o *object) {
-	k := g.newCall(o, pick(g.dice, o.class.calls[:4]...), o.owner())
-	check(o.entity.Call(k.kind.name, k.serial, k.power, k.about, k.text))
+func (g *game) serverCall(o *object) { g.callClients(o, pick(g.dice, o.class.calls[:4]...)) }
+
+func (g *game) callClients(o *object, kind *callKind) {
+	k := g.newCall(o, kind, o.owner())
+	args := []value.Value{value.Int(int64(k.serial)), value.Int(int64(k.power)), value.Ref(k.about), value.Text(k.text)}
+	check(drive.ServerOf(g.Server).Call(o.id, o.class.Model.Call(kind.name), args))
 	g.unaddressed = append(g.unaddressed, k)
 }
 
@@ -68,7 +73,7 @@ func (g *game) isFor(k *call, c *client) bool {
 		shown, overridden := o.overrides[c]
 		return k.client == c && o.class.role != "none" && (shown || !overridden)
 	}
-	s, _ := g.situation(o, c)
+	s, _ := c.situation(o, g.tick)
 	s.power = k.power
 	return c.verdict(o, g.tick).relevant && k.kind.when.or(true, s)
 }
@@ -81,7 +86,7 @@ func (c *client) awaitedCall(o *object, tick engine.Tick) bool {
 // run checks what holds for every call that runs.
 func (c *client) run(id engine.ObjectID, serial, power int, text string) *call {
 	k := c.g.calls[serial]
-	c.g.tell("call %d runs, for client %d", serial, c.Conn.ID())
+	c.g.tell("call %d runs, for client %d; the clock reads %d", serial, c.Conn.ID(), c.g.clock)
 	c.g.seen["call to "+k.kind.to]++
 	if _, twice := k.ran[c]; twice || id != k.object.id || power != k.power || text != k.text {
 		c.fail(delivers, k.object, "call %d ran twice, on another object, or with other arguments", serial)
@@ -98,6 +103,13 @@ func (c *client) called(in engine.Call[state], serial, power int, about engine.O
 	if about != c.resolve(k.about) {
 		c.fail(resolves, k.object, "call %d's reference to %d reads as %d", serial, k.about, about)
 	}
+	named := c.g.find(k.about)
+	if k.kind.reliable && k.tick <= named.ended && c.wasRelevant(named, k.tick) {
+		c.g.seen["call that names a relevant object"]++
+		if about == 0 {
+			c.fail(resolves, k.object, "call %d ran without object %d, which it names", serial, k.about)
+		}
+	}
 	if k.kind.reliable {
 		first := slices.IndexFunc(c.inbox, func(other *call) bool { return other.object == k.object })
 		if c.inbox[first] != k {
@@ -107,8 +119,14 @@ func (c *client) called(in engine.Call[state], serial, power int, about engine.O
 	}
 }
 
-func (c *client) callServer(o *object) {
-	k := c.g.newCall(o, pick(c.g.dice, o.class.calls[4:]...), c)
+func (c *client) callServer(o *object, kind *callKind) {
+	hasty := c.wouldHasten(kind)
+	if hasty && c.polite || c.Client.Err() != nil {
+		return
+	}
+	p := c.pace(kind)
+	p.made, p.hasty = append(p.made, c.g.clock), p.hasty || hasty
+	k := c.g.newCall(o, kind, c)
 	check(c.copies[o].Call(k.kind.name, k.serial, k.power, k.about, k.text))
 	if k.kind.reliable {
 		c.outbox = append(c.outbox, k)
@@ -122,31 +140,27 @@ func (g *game) refusable(k *call) bool {
 		return true
 	}
 	s := &situation{state: o.at(g.tick - 1), profile: c.profile, power: k.power}
-	return !k.kind.validate.or(true, s) || g.ranLately(k, 1) >= 12*k.kind.limit && k.kind.limit > 0
-}
-
-// ranLately counts the calls of k's kind and client that ran in the last seconds.
-func (g *game) ranLately(k *call, seconds engine.Tick) int {
-	return len(slices.DeleteFunc(slices.Clone(k.client.ranAt[k.kind]), func(t engine.Tick) bool { return t <= g.tick-seconds*g.second() }))
+	return !k.kind.validate.or(true, s) || g.overLimit(k)
 }
 
 // excuse notes the calls under way that may be refused now.
 func (g *game) excuse() {
 	for _, c := range g.clients {
 		for _, k := range c.outbox {
-			k.excused = k.excused || g.refusable(k) || k.kind.limit > 0 && g.ranLately(k, 1) >= k.kind.limit
+			k.excused = k.excused || g.refusable(k) || g.mayBeOverLimit(k)
 		}
 	}
 }
 
-func (g *game) called(in engine.Call[state], serial, power int, _ engine.ObjectID, text string) {
+func (g *game) called(in drive.Call) {
 	g.excuse()
-	c := g.client(in.Sender)
-	k := c.run(in.Entity.ID(), serial, power, text)
+	c, serial := g.client(g.Server.Conn(in.Sender)), int(in.Args[0].Int())
+	k := c.run(in.Object, serial, int(in.Args[1].Int()), in.Args[3].Text())
 	if k.client != c || g.refusable(k) {
 		c.fail(delivers, k.object, "call %d ran, and should have been refused", serial)
 	}
-	c.ranAt[k.kind] = append(c.ranAt[k.kind], g.tick)
+	p := c.pace(k.kind)
+	p.ran = append(p.ran, g.clock)
 	if k.kind.reliable {
 		at := slices.Index(c.outbox, k)
 		if at < 0 {
@@ -176,9 +190,7 @@ func (g *game) wantDelivered() {
 		if !c.connected {
 			continue
 		}
-		if len(c.inbox) > 0 {
-			c.fail(delivers, c.inbox[0].object, "call %d never ran", c.inbox[0].serial)
-		}
+		c.wantEmptyInbox()
 		c.wantExcused(c.outbox)
 	}
 	var missing int64

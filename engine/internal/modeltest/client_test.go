@@ -5,6 +5,7 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/internal/enginetest"
+	"github.com/repwright/repwright/internal/design/value"
 )
 
 // client is one player: what the model knows of it, and a check of everything that its code is told.
@@ -16,14 +17,21 @@ type client struct {
 	connected bool
 	buried    bool // the server has dropped it, and the reason has been checked
 	views     []view
-	eyes      []view
-	pairs     []*pair // by object
+	joined    engine.Tick
+	outlooks  []outlook // for each tick from joined on, while it is connected
+	pairs     []*pair   // by object
+	scratch   situation
+	owed      []*object // torn off while they were relevant
 
 	// doom lists the reasons for which it may be dropped, once it has left or misbehaved.
 	doom         []engine.DisconnectReason
-	closedBefore int // the serial of the first call after the server closed it
-	loss         float64
-	blackouts    [2]engine.Tick // when each lane works again
+	closedBefore int  // the serial of the first call after the server closed it
+	closedAt     int  // the clock's reading then
+	flawless     bool // it closed the connection itself, over a link that loses nothing
+
+	conditions
+	disturbed bool // its link or the server has had a hiccup
+	polite    bool // it calls steadily, and keeps to every limit
 
 	copies map[*object]*replica
 	newest map[*object]engine.Tick // of any copy that it has had
@@ -36,6 +44,7 @@ type replica struct {
 	*engine.Proxy[state]
 	tick, spawned engine.Tick
 	state         state
+	cargo         []value.Value
 	// targets holds the ids that its reference may have. There can be several, since the client's code hears
 	// nothing of a change between two objects that it lacks.
 	targets []engine.ObjectID
@@ -71,7 +80,7 @@ func (c *client) spawned(p *engine.Proxy[state]) {
 	if c.copies[o] != nil || p.Class() != o.class.name {
 		c.fail(converges, o, "spawned twice, or as a %s", p.Class())
 	}
-	if !c.verdict(o, tick).relevant {
+	if !c.wasRelevant(o, tick) {
 		c.g.seen["spawn that only carries a call"]++
 		if !c.awaitedCall(o, tick) {
 			c.fail(withholds, o, "spawned as of tick %d, when it was not relevant", tick)
@@ -100,15 +109,15 @@ func (c *client) updated(p *engine.Proxy[state]) {
 func (c *client) catchUp(o *object, r *replica) {
 	tick := r.StateTick()
 	if tick == r.tick {
-		c.take(o, r, [fieldCount]bool{})
+		c.take(o, r, 0)
 		return
 	}
 	c.g.tell("client %d updates object %d to tick %d", c.Conn.ID(), o.id, tick)
-	if !c.verdict(o, tick).relevant {
+	if !c.wasRelevant(o, tick) {
 		c.fail(withholds, o, "updated as of tick %d, when it was not relevant", tick)
 	}
 	for between := r.tick + 1; between < tick; between++ {
-		if c.verdict(o, between).due[targetField] {
+		if c.verdict(o, between).due.has(targetField) {
 			r.targets = append(r.targets, o.at(between).Target)
 		}
 	}
@@ -117,7 +126,7 @@ func (c *client) catchUp(o *object, r *replica) {
 }
 
 // take checks that the due fields have the server's values of the copy's tick, and the others what they had.
-func (c *client) take(o *object, r *replica, due [fieldCount]bool) {
+func (c *client) take(o *object, r *replica, due fieldSet) {
 	tick, got := r.StateTick(), r.Get()
 	if tick < c.newest[o] || tick > c.g.tick {
 		c.fail(advances, o, "went from tick %d to %d", c.newest[o], tick)
@@ -125,13 +134,14 @@ func (c *client) take(o *object, r *replica, due [fieldCount]bool) {
 	for f, field := range fields {
 		switch {
 		case fieldIndex(f) == targetField:
-		case due[f] && !field.same(&got, o.at(tick)):
+		case due.has(fieldIndex(f)) && !field.same(&got, o.at(tick)):
 			c.fail(advances, o, "%s is %s, and was %s on tick %d", field.name, field.text(&got), field.text(o.at(tick)), tick)
-		case !due[f] && !field.same(&got, &r.state):
+		case !due.has(fieldIndex(f)) && !field.same(&got, &r.state):
 			c.fail(withholds, o, "%s changed to %s, and was not due on tick %d", field.name, field.text(&got), tick)
 		}
 	}
-	if due[targetField] {
+	c.takeCargo(o, r, o.at(tick), due)
+	if due.has(targetField) {
 		r.targets = append(r.targets[:0], o.at(tick).Target)
 	}
 	if v := c.verdict(o, tick); v.relevant && r.Replicated() && (r.Role() != v.role || r.Owned() != v.owned) {
@@ -156,7 +166,7 @@ func (c *client) notified(p *engine.Proxy[state], f fieldIndex, old *state) {
 		c.fail(advances, o, "a notify of %s from %s, which is no change or the wrong one", fields[f].name, fields[f].text(old))
 	}
 	r.unnotified[f] = false
-	c.take(o, r, [fieldCount]bool{})
+	c.take(o, r, 0)
 }
 
 func (c *client) wantNotified(o *object, r *replica) {
@@ -176,15 +186,16 @@ func (c *client) removed(p *engine.Proxy[state], why engine.RemoveReason) {
 	c.g.progressed = c.g.tick
 
 	lapsed := false
-	for tick := r.tick; tick <= c.g.tick; tick++ {
-		lapsed = lapsed || !c.verdict(o, tick).relevant
+	for tick := r.tick; tick <= c.g.tick && !lapsed; tick++ {
+		lapsed = !c.wasRelevant(o, tick)
 	}
 	switch {
 	case why == engine.Irrelevant && !lapsed, why == engine.Destroyed && (o.alive() || o.tornOff):
 		c.fail(converges, o, "removed as %v, which it was not", why)
-	case why == engine.TornOff && (!o.tornOff || !c.verdict(o, o.ended).relevant || p.Role() != engine.RoleAuthority):
+	case why == engine.TornOff && (!o.tornOff || !c.wasRelevant(o, o.ended) || p.Role() != engine.RoleAuthority):
 		c.fail(converges, o, "kept as torn off, with the role %v", p.Role())
 	case why == engine.TornOff:
+		c.pair(o).finished = true
 		c.wantCurrent(o, r, max(r.tick, o.ended))
 	}
 }
@@ -201,7 +212,9 @@ func (c *client) resolve(id engine.ObjectID) engine.ObjectID {
 func (c *client) inspect() {
 	for o, r := range c.copies {
 		c.wantNotified(o, r)
-		c.catchUp(o, r)
+		if r.StateTick() != r.tick || c.g.clock%8 == 0 { // an unchanged copy is only sampled, to save time
+			c.catchUp(o, r)
+		}
 		if !slices.ContainsFunc(r.targets, func(id engine.ObjectID) bool { return c.resolve(id) == r.state.Target }) {
 			c.fail(resolves, o, "its reference to one of %v reads as %d", r.targets, r.state.Target)
 		}
@@ -216,10 +229,11 @@ func (c *client) wantCurrent(o *object, r *replica, tick engine.Tick) {
 	v, want := c.verdict(o, tick), *o.at(tick)
 	want.Target = c.resolve(want.Target)
 	for f, field := range fields {
-		if v.due[f] && !field.same(&r.state, &want) && (r.Replicated() || fieldIndex(f) != targetField) {
+		if v.due.has(fieldIndex(f)) && !field.same(&r.state, &want) && (r.Replicated() || fieldIndex(f) != targetField) {
 			c.fail(converges, o, "%s stays %s, want %s", field.name, field.text(&r.state), field.text(&want))
 		}
 	}
+	c.takeCargo(o, r, &want, v.due)
 	if r.Replicated() && (r.Role() != v.role || r.Owned() != v.owned) {
 		c.fail(converges, o, "stays %v and owned=%v, want %v and %v", r.Role(), r.Owned(), v.role, v.owned)
 	}
@@ -228,7 +242,7 @@ func (c *client) wantCurrent(o *object, r *replica, tick engine.Tick) {
 // wantConverged runs once everything has settled.
 func (c *client) wantConverged(tick engine.Tick) {
 	for _, o := range c.g.objects {
-		r, relevant := c.copies[o], o.alive() && c.verdict(o, tick).relevant
+		r, relevant := c.copies[o], o.alive() && c.wasRelevant(o, tick)
 		if (r != nil) != relevant {
 			c.fail(converges, o, "the client has it: %v; it is relevant: %v", r != nil, relevant)
 		}

@@ -3,6 +3,8 @@ package modeltest_test
 import (
 	"fmt"
 	"strings"
+
+	"github.com/repwright/repwright/internal/test/testgen"
 )
 
 // design is a random schema, as text for the engine and as data for the model.
@@ -10,6 +12,7 @@ type design struct {
 	text     strings.Builder
 	tickRate int
 	classes  []*class
+	values   *testgen.Gen
 }
 
 type class struct {
@@ -21,6 +24,7 @@ type class struct {
 	rate   int     // the most updates a second that its `rate` ever allows; 0 for no limit
 	relevance
 	*members
+	compiled
 }
 
 type relevance struct {
@@ -33,10 +37,12 @@ type relevance struct {
 
 // members is what a subclass inherits and cannot change.
 type members struct {
-	when     [fieldCount]condition
+	when     []condition // by fieldIndex, cargo included
 	notifies [fieldCount]bool
 	calls    []*callKind
 }
+
+func (m *members) fieldCount() fieldIndex { return fieldIndex(len(m.when)) }
 
 type callKind struct {
 	name, to       string
@@ -46,25 +52,27 @@ type callKind struct {
 }
 
 const preamble = `client: {side: Team, clearance: {type: int, range: [0, 100]}}
-enums: {Team: [red, blue]}
 types: {Small: {type: int, range: [0, 15]}}
-structs:
-  Hit: {fields: {landed: bool, damage: {type: Small, if: landed}}}
 prioritizers:
   near: {kind: sphere, inner: 10, outer: 40, owner_boost: 2}
   ahead: {kind: view, angle: 90, outer: 60, throttle: 2}
   few: {kind: count, limit: 1}
   mine: {kind: custom, throttle: 1}
-classes:
-`
+enums:
+%s  Team: [red, blue]
+structs:
+%s  Hit: {fields: {landed: bool, damage: {type: Small, if: landed}}}
+classes:`
 
 var prioritizers = []string{"near", "ahead", "few", "mine"}
 
-func newDesign(d dice) *design {
-	s := &design{tickRate: pick(d, 10, 20, 30, 60)}
+func newDesign(d dice, tickRate int) *design {
+	s := &design{tickRate: tickRate, values: testgen.New(d.Uint64())}
+	classes := d.between(1, 4)
+	enums, structs := s.values.Declarations(classes)
 	s.line("tick_rate: %d", s.tickRate)
-	s.text.WriteString(preamble)
-	for i := range d.between(1, 4) {
+	s.line(preamble, enums, structs)
+	for i := range classes {
 		c := &class{name: fmt.Sprint("C", i)}
 		s.line("  %s:", c.name)
 		if i > 0 && d.chance(0.3) {
@@ -72,7 +80,7 @@ func newDesign(d dice) *design {
 			c.members = c.parent.members
 			s.line("    extends: %s", c.parent.name)
 		} else {
-			c.members = &members{}
+			c.members = &members{when: make([]condition, int(fieldCount)+d.IntN(mostCargo+1))}
 			s.addFields(d, c)
 			s.addCalls(d, c)
 		}
@@ -102,7 +110,11 @@ func (s *design) addFields(d dice, c *class) {
 	s.line("    fields:")
 	s.line("      twice: {type: int, derive: level * 2}")
 	conditional := pick(d, 0, 0.3, 0.8)
-	for _, i := range d.Perm(int(fieldCount)) {
+	for _, i := range d.Perm(int(c.fieldCount())) {
+		if fieldIndex(i) >= fieldCount {
+			s.addCargo(d, c, fieldIndex(i), conditional)
+			continue
+		}
 		f, k := fields[i], keys{}
 		k.add("type", f.declared)
 		if f.coded {
@@ -127,6 +139,13 @@ func (s *design) addFields(d dice, c *class) {
 		k.addCondition("when", c.members.when[i])
 		s.line("      %s: %v", f.name, k)
 	}
+}
+
+func (s *design) addCargo(d dice, c *class, f fieldIndex, conditional float64) {
+	k := keys{s.values.Type()}
+	c.members.when[f] = d.maybe(conditional, fieldTerms)
+	k.addCondition("when", c.members.when[f])
+	s.line("      %s: %v", f.name(), k)
 }
 
 func (s *design) addCalls(d dice, c *class) {

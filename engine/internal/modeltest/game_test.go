@@ -11,6 +11,7 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/internal/enginetest"
+	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/drive"
 )
 
@@ -32,6 +33,7 @@ const (
 )
 
 const (
+	littleMemory = 40_000 // as MaxPendingBytes: a few long calls can fill it
 	timeout  = 20 * time.Second
 	patience = 1200 // seconds with no spawn, removal or call, for whatever must happen in the end
 )
@@ -40,7 +42,11 @@ const (
 var milestones = []string{
 	"second spawn", "spawn that only carries a call", "notify", "resolved reference", "marked value in a packet",
 	"removal: destroyed", "removal: irrelevant", "removal: torn_off", "spent budget",
-	"call to all", "call to client", "call to server", "refused call", "disconnect",
+	"call to all", "call to client", "call to server", "refused call", "disconnect", "siege", "overflow", "shutdown",
+	"close that waited for its calls", "call that names a relevant object",
+	"cargo: bool", "cargo: int", "cargo: float", "cargo: vec2", "cargo: vec3", "cargo: angle", "cargo: rotator", "cargo: normal",
+	"cargo: quat", "cargo: enum", "cargo: flags", "cargo: string", "cargo: bytes", "cargo: array", "cargo: map", "cargo: struct",
+	"cargo: oneof", "cargo: ref", "cargo: class",
 }
 
 func TestRandomGamesKeepEveryGuarantee(t *testing.T) {
@@ -49,7 +55,11 @@ func TestRandomGamesKeepEveryGuarantee(t *testing.T) {
 	}
 	seen := map[string]int{}
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { newGame(t, seed, seen).play() })
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			g := newGame(t, seed, seen)
+			g.play()
+			t.Logf("%d ticks at %d Hz, %d objects", g.tick, g.tickRate, len(g.objects))
+		})
 	}
 	t.Log(seen)
 	for _, milestone := range milestones {
@@ -62,12 +72,19 @@ func TestRandomGamesKeepEveryGuarantee(t *testing.T) {
 // game is one server and its clients, beside the model of them.
 type game struct {
 	dice
-	model
+	world
 	*design
 	*enginetest.Rig
-	bound map[*class]*engine.Class[state]
 
-	repertoire []*action
+	clock           int // ticks of time, which pass while the server pauses too
+	pause           int // ticks that the server is about to miss
+	slowness        int // ticks that it misses after each one
+	maxPendingBytes int
+	besieged        bool
+	received        []value.Value // scratch
+
+	repertoire []action
+	bustle     int     // the most actions in a tick
 	lively     bool    // things are still happening, in call handlers too
 	bulk       float64 // the chance that a text is long
 	marks      map[mark]origin
@@ -82,58 +99,66 @@ type game struct {
 func newGame(t *testing.T, seed uint64, seen map[string]int) *game {
 	d := dice{rand.New(rand.NewPCG(seed, 0))}
 	g := &game{
-		dice: d, design: newDesign(d), bulk: pick(d, 0, 0, 0.1, 0.4),
-		bound: map[*class]*engine.Class[state]{}, marks: map[mark]origin{}, seen: seen,
+		dice: d, design: newDesign(d, pick(d, 10, 10, 20, 30, 60)), bulk: pick(d, 0, 0, 0.1, 0.4), bustle: pick(d, 1, 3, 8),
+		slowness: pick(d, 0, 0, 0, 0, 0, 0, 1, 4), maxPendingBytes: pick(d, littleMemory, 10*littleMemory), marks: map[mark]origin{}, seen: seen,
 	}
 	g.tell("the schema is\n%s", &g.text)
 	g.Rig = enginetest.New(t, g.text.String(), engine.ServerOptions{
 		OnConnect: func(conn *engine.Conn) {
-			g.client(conn).connected = true
+			c := g.client(conn)
+			c.connected, c.joined = true, g.tick
 			g.tell("client %d connects", conn.ID())
 		},
 		OnDisconnect: func(conn *engine.Conn, _ error) {
 			g.client(conn).connected = false
 			g.seen["disconnect"]++
 		},
-		LineOfSight: func(from, to engine.Vec3) bool { return !g.blocked(from.X, to.X) },
+		LineOfSight: func(from, to engine.Vec3) bool { return !blocked(g.wall, from.X, to.X) },
 		Prioritizers: map[string]engine.Prioritizer{"mine": func(_ *engine.Conn, batch []engine.Candidate) {
 			for i := range batch {
 				batch[i].Score = float64(1 + batch[i].Object.ID()%3)
 			}
 		}},
-		Timeout: timeout,
+		Timeout: timeout, MaxPendingBytes: g.maxPendingBytes,
 	})
 	g.Seed = seed
-	for _, class := range g.classes {
-		g.bound[class] = must(engine.Bind[state](g.Server, class.name))
-		for _, kind := range class.calls[4:] {
-			check(g.bound[class].Handle(kind.name, g.called))
-		}
+	if g.chance(0.5) {
+		g.Wrap = func(link engine.Link) engine.Link { return networkLink{link} }
 	}
-	g.chooseActions()
+	g.compile()
+	drive.ServerOf(g.Server).OnCall(g.called)
+	g.chooseActions(slices.Concat(actions, disturbances))
 	return g
 }
 
 func (g *game) play() {
-	pace := pick(g.dice, 1, 3, 8)
 	g.lively = true
 	for range g.between(50, 250) {
 		g.step(func() {
 			g.move()
-			for range g.IntN(pace + 1) {
-				g.act()
-			}
+			g.actSome()
 		})
+		g.stall(g.pause + g.slowness)
+		g.pause = 0
 	}
-	if g.lively = false; g.chance(0.25) {
-		g.wantTurns()
+	g.lively = false
+	if g.tickRate <= 20 && g.chance(0.4) { // a siege lasts for seconds, which cost less at a low tick rate
+		g.besiege()
 	}
 
 	quiet := g.tick + 2*g.second() // the longest linger
-	g.until(isolates, "the clients that left to be dropped", func() {}, func() bool {
+	hurried := g.chance(0.95)
+	hurry := func() { // a backlog can take minutes to clear, which few games need to show
+		for _, c := range g.clients {
+			if hurried && g.tick == quiet {
+				c.setBudget(1_000_000, 0)
+			}
+		}
+	}
+	g.until(isolates, "the clients that left to be dropped", hurry, func() bool {
 		return !slices.ContainsFunc(g.clients, func(c *client) bool { return !c.behaves() && !c.buried })
 	})
-	g.until(converges, "everything to settle", func() {}, func() bool {
+	g.until(converges, "everything to settle", hurry, func() bool {
 		return g.tick > quiet && !slices.ContainsFunc(g.clients, (*client).busy)
 	})
 	for _, c := range g.clients {
@@ -142,36 +167,7 @@ func (g *game) play() {
 		}
 	}
 	g.wantDelivered()
-}
-
-// wantTurns changes every object on every tick, until each client has had a new state of each that it is due.
-// No condition reads the fields that it changes, since one that flickers may hold up a large state.
-func (g *game) wantTurns() {
-	start := g.tick
-	// A large state can take a minute on a slow link, so a hundredth of another's share of those is too long a wait.
-	for _, o := range g.objects {
-		if len(o.state.Scroll) > engine.MaxPacket/2 {
-			o.entity.SetPriority(4)
-			check(o.entity.SetPrioritizer(""))
-		}
-	}
-	g.until(budgets, "every object to get a turn", func() {
-		for _, o := range g.objects {
-			if o.alive() {
-				g.edit(o, pulseField)
-				g.edit(o, scoresField)
-			}
-		}
-	}, func() bool {
-		for _, c := range g.clients {
-			for _, o := range g.objects {
-				if c.connected && c.behaves() && o.alive() && c.verdict(o, g.tick-1).relevant && c.newest[o] < start+g.second() {
-					return false
-				}
-			}
-		}
-		return true
-	})
+	g.shutDown()
 }
 
 func (g *game) until(guarantee int, what string, act func(), done func() bool) {
@@ -188,7 +184,7 @@ func (c *client) busy() bool {
 	if c.buried {
 		return false
 	}
-	return !c.connected || !drive.ServerOf(c.g.Server).Settled(c.Conn.ID()) || !drive.ClientOf(c.Client).Settled()
+	return !c.connected || !c.Conn.Settled() || !drive.ClientOf(c.Client).Settled()
 }
 
 // step runs one tick. The model decides before the server does, so that each packet is judged as it is sent.
@@ -200,6 +196,7 @@ func (g *game) step(act func()) {
 	g.Server.Receive(g.Now()) // so that a connection that was just closed has gone
 	for _, c := range g.clients {
 		c.weather()
+		c.callPolitely()
 	}
 	g.decide()
 	g.address()
@@ -209,20 +206,25 @@ func (g *game) step(act func()) {
 			continue
 		}
 		g.wantNoSurprise(c)
-		if c.buried = c.Conn.Err() != nil; c.connected {
+		c.buried = c.Conn.Err() != nil && c.Conn.Settled()
+		if c.buried {
+			c.wantLastCalls()
+		}
+		if c.connected {
 			g.wantRoles(c)
 			c.inspect()
+			c.wantFullBudget()
+			c.wantBoundedBacklog()
 		}
 		c.closeTick()
 	}
 	g.tick++
+	g.clock++
+	g.seen["tick"]++
 }
 
 func (g *game) wantRoles(c *client) {
-	for _, o := range g.objects {
-		if !o.alive() {
-			continue
-		}
+	for _, o := range g.live {
 		if got, want := o.entity.RemoteRole(c.Conn), c.verdict(o, g.tick); (got != engine.RoleNone) != want.relevant || want.relevant && got != want.role {
 			c.fail(withholds, o, "the server gives it the role %v, want %+v", got, want)
 		}
@@ -232,7 +234,12 @@ func (g *game) wantRoles(c *client) {
 // wantNoSurprise checks that a connection ends only by its own doing, and for a reason that says so.
 func (g *game) wantNoSurprise(c *client) {
 	var end *engine.DisconnectError
-	if errors.As(c.Conn.Err(), &end) && !slices.Contains(c.doom, end.Reason) {
+	ended := errors.As(c.Conn.Err(), &end)
+	if ended && end.Reason == engine.ReasonOverflow && (g.besieged || g.maxPendingBytes == littleMemory) {
+		c.doom = append(c.doom, end.Reason)
+		g.seen["overflow"]++
+	}
+	if ended && !slices.Contains(c.doom, end.Reason) {
 		g.fail(isolates, "the server dropped client %d: %v; want one of %v", c.Conn.ID(), end, c.doom)
 	}
 	if c.behaves() && (c.Client.Err() != nil || c.Client.Stats().PacketsMalformed+c.Conn.Stats().PacketsMalformed > 0) {

@@ -2,7 +2,6 @@ package modeltest_test
 
 import (
 	"encoding/binary"
-	"math"
 	"strings"
 
 	"github.com/repwright/repwright/engine"
@@ -55,7 +54,7 @@ func (c *client) wantAllowed(from origin) {
 		return
 	}
 	v := c.verdict(o, c.g.tick)
-	if creating := c.copies[o] == nil; !v.due[from.field] && (!creating || !v.dueFirst[from.field]) {
+	if creating := c.copies[o] == nil; !v.due.has(from.field) && (!creating || !v.dueFirst.has(from.field)) {
 		c.fail(withholds, o, "%s is in a packet", fields[from.field].name)
 	}
 }
@@ -90,20 +89,25 @@ func (c *client) sent(packet []byte) bool {
 func (c *client) closeTick() {
 	now := &c.traffic[len(c.traffic)-1]
 	now.budget, now.rate = c.budget, c.rate
-	if c.closedBefore < math.MaxInt {
+	if c.closedByServer() {
 		return // its last tick may ignore the budget
 	}
 	var sum traffic
 	unlimited := false
-	for _, t := range c.traffic[max(len(c.traffic)-c.g.tickRate, 0):] {
+	second := c.traffic[max(len(c.traffic)-c.g.tickRate, 0):]
+	for _, t := range second {
 		sum = traffic{sum.bytes + t.bytes, sum.packets + t.packets, max(sum.budget, t.budget), max(sum.rate, t.rate)}
 		unlimited = unlimited || t.rate == 0
 	}
 	if sum.bytes > int(sum.budget/8)+engine.MaxPacket {
 		c.g.fail(budgets, "client %d was sent %d bytes in a second, with a budget of %d bits", c.Conn.ID(), sum.bytes, sum.budget)
 	}
-	if !unlimited && sum.packets > sum.rate+1 {
-		c.g.fail(budgets, "client %d was sent %d packets in a second, with a rate of %d", c.Conn.ID(), sum.packets, sum.rate)
+	spare := 1 // a record may spill into a second packet
+	if c.disturbed {
+		spare++ // and a bare header follows a long pause at once
+	}
+	if !unlimited && sum.packets > sum.rate+spare {
+		c.g.fail(budgets, "client %d was sent %d packets in a second, with a rate of %d: %v", c.Conn.ID(), sum.packets, sum.rate, second)
 	}
 	if sum.bytes > int(sum.budget/8)*9/10 {
 		c.g.seen["spent budget"]++

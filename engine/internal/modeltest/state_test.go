@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/internal/design/value"
 )
 
 // state is what an object of any class holds. Classes differ in the order, codes and conditions of these fields.
@@ -23,6 +24,8 @@ type state struct {
 	Items  []int
 	Scores map[int]int
 	Hit    hit
+
+	cargo []value.Value // quantized; nil after a write
 }
 
 type hit struct {
@@ -108,8 +111,53 @@ var fields = [fieldCount]field{
 	hitField:    plain("hit", "Hit", true, func(s *state) *hit { return &s.Hit }),
 }
 
+// value returns a field as the server takes it.
+func (s *state) value(f fieldIndex) value.Value {
+	number := func(n int) value.Value { return value.Int(int64(n)) }
+	var items []value.Value
+	switch f {
+	case pulseField:
+		return value.Int(s.Pulse)
+	case placeField:
+		return value.Vector(value.Vec{s.Place.X, s.Place.Y})
+	case yawField:
+		return value.Float(s.Yaw)
+	case levelField:
+		return number(s.Level)
+	case teamField:
+		return number(s.Team)
+	case litField:
+		return value.Bool(s.Lit)
+	case targetField:
+		return value.Ref(s.Target)
+	case secretField:
+		return value.Text(s.Secret)
+	case scrollField:
+		return value.Text(s.Scroll)
+	case itemsField:
+		for _, item := range s.Items {
+			items = append(items, number(item))
+		}
+	case scoresField:
+		for _, key := range slices.Sorted(maps.Keys(s.Scores)) {
+			items = append(items, value.List(number(key), number(s.Scores[key])))
+		}
+	case hitField:
+		items = []value.Value{value.Bool(s.Hit.Landed), number(s.Hit.Damage)}
+	}
+	return value.List(items...)
+}
+
+// store hands a field's value to the server.
+func (o *object) store(f fieldIndex) { o.values[o.class.places[f].Index] = o.state.value(f) }
+
 // write changes one field at random. It replaces slices and maps, since earlier states share them.
 func (g *game) write(o *object, f fieldIndex) {
+	if f >= fieldCount {
+		g.writeCargo(o, f)
+		return
+	}
+	defer o.store(f)
 	s := &o.state
 	switch f {
 	case pulseField:

@@ -53,7 +53,6 @@ func (s *Server) Close(end *wire.End) {
 	for _, c := range slices.Concat(s.conns, s.lingering) {
 		c.Close(end)
 		if c.stage == lastTick || c.stage == lingering {
-			c.Feed.FlushForGood()
 			c.final, owed = true, true
 		}
 	}

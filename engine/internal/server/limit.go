@@ -64,6 +64,10 @@ type limits struct {
 	lags        [2]moment
 	periodStart moment
 	measured    bool
+
+	// The clock of a client from the first release runs ahead of a server that pauses. Its ticks then say nothing, and
+	// a call may have been made at any time since that began.
+	aheadSince, aheadUntil moment
 }
 
 // observePacket takes the tick that a client was showing when it sent a packet. A call in it may have been made a
@@ -74,6 +78,12 @@ func (l *limits) observe(t *timeline, shown unit.Tick) {
 	if shown <= 0 {
 		return // the client's clock has not started, or has not reached the first tick
 	}
+	if shown >= t.next {
+		if t.now >= l.aheadUntil {
+			l.aheadSince = t.of(t.next - 1)
+		}
+		l.aheadUntil = t.now + moment(maxBackdating*t.rate)
+	}
 	lag := t.now - t.of(shown)
 	if !l.measured {
 		l.lags, l.periodStart, l.measured = [2]moment{lag, lag}, t.now, true
@@ -82,6 +92,19 @@ func (l *limits) observe(t *timeline, shown unit.Tick) {
 		l.lags, l.periodStart = [2]moment{lag, l.lags[0]}, t.now
 	}
 	l.lags[0] = min(l.lags[0], lag)
+}
+
+// earliest returns the first moment at which a call that carries that tick can have been made.
+func (l *limits) earliest(t *timeline, shown unit.Tick) moment {
+	if !l.measured {
+		return t.now
+	}
+	// A lag of over a second is more likely to have been measured on packets that were all held up.
+	made := t.of(shown) + min(l.lags[0], l.lags[1], moment(t.rate))
+	if t.now < l.aheadUntil {
+		made = min(made, l.aheadSince)
+	}
+	return min(max(made, t.now-moment(maxBackdating*t.rate)), t.now)
 }
 
 // admit counts a call if it keeps to its limit: no more than that in any second, or for a fraction, no more than the
@@ -102,11 +125,7 @@ func (l *limits) admit(t *timeline, call *model.Call, shown unit.Tick) bool {
 	window := moment(min(math.Ceil(most/call.Limit*float64(t.rate)), 1<<60))
 
 	l.observe(t, shown)
-	made := t.of(shown) + min(l.lags[0], l.lags[1])
-	made = min(max(made, t.now-moment(maxBackdating*t.rate)), t.now)
-	if !l.measured {
-		made = t.now
-	}
+	made := l.earliest(t, shown)
 	if counted.Len() > 0 {
 		made = max(made, *counted.At(counted.Len() - 1))
 	}

@@ -168,6 +168,11 @@ func (s *Server) Tick(now time.Duration) {
 		c.Viewer.Queue = nil // it still watches objects, but no rule runs for it
 		s.connected = append(s.connected, c)
 	}
+	for _, c := range s.connected {
+		if c.final {
+			c.Feed.FlushForGood()
+		}
+	}
 	s.write()
 	w.Advance()
 	s.timeline.ticked()

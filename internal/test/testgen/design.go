@@ -45,15 +45,9 @@ var enumSizes = []int{1, 2, 5, 70}
 // have `if`, `else`, `derive` and `replicate: false` members. It has no custom type.
 func (g *Gen) Design(o Options) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "format: 1\n%s\nenums:\n", o.Head)
-	for i, size := range enumSizes {
-		fmt.Fprintf(&text, "  E%d: [%s]\n", i, joined(size, func(v int) string { return fmt.Sprint("v", v) }))
-	}
-	g.classes = cmp.Or(o.Classes, 3)
-	text.WriteString("structs:\n")
-	for g.structs = 0; g.structs < 4; g.structs++ {
-		fmt.Fprintf(&text, "  S%d: {fields: {%s}}\n", g.structs, g.members())
-	}
+	fmt.Fprintf(&text, "format: 1\n%s\n", o.Head)
+	enums, structs := g.Declarations(cmp.Or(o.Classes, 3))
+	text.WriteString("enums:\n" + enums + "structs:\n" + structs)
 	text.WriteString("classes:\n")
 	var fields, calls int
 	for i := range g.classes {
@@ -81,6 +75,22 @@ func (g *Gen) Design(o Options) string {
 	}
 	return text.String()
 }
+
+// Declarations returns the entries of `enums` and of `structs` that Type draws on, for a design whose classes are
+// named C0, C1 ...
+func (g *Gen) Declarations(classes int) (enums, structs string) {
+	for i, size := range enumSizes {
+		enums += fmt.Sprintf("  E%d: [%s]\n", i, joined(size, func(v int) string { return fmt.Sprint("v", v) }))
+	}
+	g.classes = classes
+	for g.structs = 0; g.structs < 4; g.structs++ {
+		structs += fmt.Sprintf("  S%d: {fields: {%s}}\n", g.structs, g.members())
+	}
+	return enums, structs
+}
+
+// Type returns the keys of a random type, for a flow map. It follows Declarations.
+func (g *Gen) Type() string { return g.typeKeys(2) }
 
 func (g *Gen) oneIn(n int) bool { return g.IntN(n) == 0 }
 
