@@ -97,7 +97,7 @@ var Object = define(Map{Name: "object", What: "an object", Keys: []Key{
 	{Name: "lifetime", Holds: Period, Label: "Lifetime", Absent: "for ever", Help: "How long until it is destroyed."},
 	{Name: "respawn", Holds: Time, Label: "Respawn", Absent: "never", Help: "The pause before it comes again."},
 	{Name: "trace", Holds: Nested("trace"), Label: "Trace",
-		Help: "Plays recorded values from a CSV file with time and id columns. Each id is an object."},
+		Help: "Plays recorded values from a CSV file. Each id in it is an object."},
 	doc,
 }})
 
@@ -113,15 +113,6 @@ var Move = define(Map{Name: "move", What: "move", Short: "kind", Keys: []Key{
 	{Name: "points", For: words(model.Patrol), Holds: ListOf(Point), Label: "Points", Help: "The points that it visits in turn."},
 	{Name: "velocity", For: words(model.Ballistic), Holds: Point, Label: "Velocity", Absent: "random, 45° up", Help: "x, y, z at the spawn."},
 	{Name: "gravity", For: words(model.Ballistic), Holds: Coordinate, Default: "9.81", Label: "Gravity", Help: "Length a second squared, downward."},
-}})
-
-// Trace is an object's `trace`.
-var Trace = define(Map{Name: "trace", What: "a trace", Short: "file", Keys: []Key{
-	{Name: "file", Holds: Text, Required: true, Label: "File", Absent: "none", Help: "The CSV's path, relative to the design."},
-	{Name: "step", Holds: Choice("time", "frame"), Default: "time", Label: "Step",
-		Help: "time: follows the clock. frame: plays the n-th distinct time at tick n."},
-	{Name: "columns", Holds: EntriesOf(OneOrMore(Text)), Label: "Columns",
-		Help: "The column that feeds a field, or one for each axis with commas between them."},
 }})
 
 // The variants of an Event: what it acts on.

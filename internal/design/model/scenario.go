@@ -127,21 +127,6 @@ type Move struct {
 	Gravity  float64     // Ballistic: length a second squared, downward; default 9.81
 }
 
-// Trace plays a CSV file.
-type Trace struct {
-	Pos     Pos
-	File    string // as written
-	ByFrame bool
-	Columns []TraceColumn
-}
-
-// TraceColumn feeds a field from one column, or from one for each axis.
-type TraceColumn struct {
-	Pos     Pos
-	Path    Path
-	Headers []string
-}
-
 // Event is an entry of `events`. It acts on Object or on Client, in the order of the fields here.
 type Event struct {
 	Pos   Pos

@@ -65,7 +65,7 @@ func (w *World) initialize(of subject, setters []setter, done func()) {
 			continue
 		}
 		written := stage.Get(of.values, s.Path)
-		target.awaited = append(target.awaited, func() {
+		target.await(s.Path, of.index, func() {
 			if value.Equal(stage.Get(of.values, s.Path), written) {
 				w.initialize(of, setters[i:i+1], done)
 			}

@@ -44,8 +44,9 @@ func (w *World) callServer(e *event, s *slot, p *Place) {
 	switch {
 	case p.Has(s.object):
 		w.make(call)
-	case e.Call.Reliable && w.ownedBy(s, p) && len(w.held) < maxHeld:
-		w.held = append(w.held, call)
+	case e.Call.Reliable && w.ownedBy(s, p) && w.held < maxHeld:
+		p.held = append(p.held, call)
+		w.held++
 	default:
 		w.refused++
 	}
@@ -60,10 +61,8 @@ func (w *World) make(c heldCall) {
 
 // ReleaseCalls makes the held calls of a client whose objects have come, in order.
 func (w *World) ReleaseCalls(p *Place) {
-	w.held = slices.DeleteFunc(w.held, func(c heldCall) bool {
+	p.held = slices.DeleteFunc(p.held, func(c heldCall) bool {
 		switch {
-		case c.place != p:
-			return false
 		case p.Present() && p.Has(c.object):
 			w.make(c)
 		case !p.Present() || c.object.Gone:
@@ -71,9 +70,10 @@ func (w *World) ReleaseCalls(p *Place) {
 		default:
 			return false
 		}
+		w.held--
 		return true
 	})
 }
 
 // UnsentCalls counts the calls that never left their caller.
-func (w *World) UnsentCalls() int64 { return w.refused + int64(len(w.held)) }
+func (w *World) UnsentCalls() int64 { return w.refused + int64(w.held) }

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -11,21 +12,36 @@ import (
 type event struct {
 	*model.Event
 	set, args []setter
+	index     int // in the file
 	next      time.Duration
-	over      bool
 }
 
 func (w *World) addEvent(entry *model.Event, index int) {
 	name := strconv.Itoa(index)
-	w.events = append(w.events, &event{
-		Event: entry, next: entry.At,
+	w.planEvent(&event{
+		Event: entry, index: index, next: entry.At,
 		set: w.setters(entry.Set, "event", name), args: w.setters(entry.Args, "args", name),
 	})
 }
 
-// runDue runs an event once for each of its times that has come.
+func (w *World) planEvent(e *event) {
+	tick := w.Rate.First(e.next)
+	w.events[tick] = append(w.events[tick], e)
+}
+
+// runEvents runs the events that are due, in the file's order.
+func (w *World) runEvents() {
+	due := w.events[w.tick]
+	delete(w.events, w.tick)
+	slices.SortFunc(due, func(a, b *event) int { return a.index - b.index })
+	for _, e := range due {
+		w.runDue(e)
+	}
+}
+
+// runDue runs an event once for each of its times that has come, and plans its next.
 func (w *World) runDue(e *event) {
-	for !e.over && w.Rate.First(e.next) <= w.tick && (e.Until == 0 || e.next < e.Until) {
+	for w.Rate.First(e.next) <= w.tick {
 		if e.Client != nil {
 			for _, p := range w.placesOf(e.Client) {
 				w.changeClient(e, p)
@@ -34,8 +50,12 @@ func (w *World) runDue(e *event) {
 		if e.Object != nil {
 			w.actOn(e, w.slotsOf(e.Object))
 		}
-		e.next, e.over = e.next+e.Every, e.Every == 0
+		e.next += e.Every
+		if e.Every == 0 || e.Until != 0 && e.next >= e.Until {
+			return
+		}
 	}
+	w.planEvent(e)
 }
 
 func (w *World) changeClient(e *event, p *Place) {

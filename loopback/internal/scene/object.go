@@ -10,10 +10,8 @@ import (
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback/internal/dice"
 	"github.com/repwright/repwright/loopback/internal/motion"
+	"github.com/repwright/repwright/loopback/internal/script"
 )
-
-// remembered is how long an endless run keeps the name of an object that is gone.
-const remembered = 2 * time.Minute
 
 // group is an entry of `objects` being played.
 type group struct {
@@ -22,7 +20,8 @@ type group struct {
 	set, drive []setter
 	scatter    *dice.Stream // nil when the scenario says where its objects start
 	moveLuck   *dice.Stream
-	playback   *playback // nil without a trace
+	trace      *script.Script // nil without one
+	playback   *playback      // nil without a trace
 }
 
 // slot is one name of the scenario, which one object after another may bear.
@@ -39,8 +38,30 @@ type slot struct {
 	owner   owner
 	ownedAt int // its place in its owner's list
 	owned   []*slot
-	viewers []*Place
-	awaited []func() // completes references that were set before it spawned
+	viewers []*Place       // all that have ever viewed from it
+	awaited []func()       // completes references that were set before it spawned
+	waiters map[waiter]int // the index in awaited of each
+}
+
+// waiter is a reference of one member of a group, known by the place in the file that sets it.
+type waiter struct {
+	path   **model.Field // the first step of that place's path
+	member int
+}
+
+// await runs complete when the slot's next object spawns. It replaces what the same reference asked for before, so
+// that a member that respawns for hours adds nothing.
+func (s *slot) await(path model.Path, member int, complete func()) {
+	key := waiter{&path[0], member}
+	i, waits := s.waiters[key]
+	if waits {
+		s.awaited[i] = complete
+		return
+	}
+	if s.waiters == nil {
+		s.waiters = map[waiter]int{}
+	}
+	s.waiters[key], s.awaited = len(s.awaited), append(s.awaited, complete)
 }
 
 func (s *slot) alive() bool { return s != nil && s.object != nil && !s.object.Gone }
@@ -52,7 +73,8 @@ func (w *World) addGroup(entry *model.ObjectGroup) {
 		drive:       w.setters(entry.Drive, "drive", entry.Name),
 		moveLuck:    w.Luck("move", entry.Name),
 	}
-	if position := entry.Class.Position; len(position) > 0 && !g.gives(position) {
+	g.trace = w.scripts[entry]
+	if len(entry.Class.Position) > 0 && !g.gives(entry.Class.Position) {
 		g.scatter = w.Luck("scatter", entry.Name)
 	}
 	add := func(name string) *slot {
@@ -60,8 +82,8 @@ func (w *World) addGroup(entry *model.ObjectGroup) {
 		g.slots, w.names[name] = append(g.slots, s), s
 		return s
 	}
-	if script := w.scripts[entry]; script != nil {
-		for _, id := range script.ids {
+	if g.trace != nil {
+		for _, id := range g.trace.IDs {
 			add(entry.Name + ":" + id)
 		}
 		w.startPlayback(g, w.Rate.First(entry.Spawn))
@@ -71,18 +93,22 @@ func (w *World) addGroup(entry *model.ObjectGroup) {
 		}
 	}
 	w.groups, w.members[entry] = append(w.groups, g), g.slots
+	if g.trace != nil || g.Move != nil || len(g.drive) > 0 {
+		w.animated = append(w.animated, g)
+	}
 }
 
 // gives reports whether the group's `set` or trace gives a value to path, or to a struct that holds it.
 func (g *group) gives(path model.Path) bool {
 	holds := func(outer model.Path) bool { return len(outer) <= len(path) && slices.Equal(outer, path[:len(outer)]) }
 	return slices.ContainsFunc(g.Set, func(a model.Assignment) bool { return holds(a.Path) }) ||
-		g.Trace != nil && slices.ContainsFunc(g.Trace.Columns, func(c model.TraceColumn) bool { return holds(c.Path) })
+		g.trace != nil && slices.ContainsFunc(g.trace.Columns, func(c *model.TraceColumn) bool { return holds(c.Path) })
 }
 
 func (w *World) planBirth(s *slot, at time.Duration, earliest unit.Tick) {
 	tick := w.Rate.First(at)
-	if s.born = at; tick < earliest {
+	s.born = at
+	if tick < earliest {
 		tick, s.born = earliest, w.Rate.Time(earliest)
 	}
 	w.births[tick] = append(w.births[tick], s)
@@ -94,8 +120,8 @@ func (w *World) planDeath(s *slot, tick unit.Tick) {
 
 // runAgenda ends the lives that are over, and then begins those that are due.
 func (w *World) runAgenda() {
-	for _, g := range w.groups {
-		if g.playback != nil && w.Endless && w.tick >= g.playback.start+g.playback.length {
+	for _, g := range w.animated {
+		if g.playback != nil && w.Endless && w.tick >= g.playback.start+g.playback.Length {
 			w.rewind(g)
 		}
 	}
@@ -110,15 +136,17 @@ func (w *World) runAgenda() {
 	}
 	delete(w.deaths, w.tick)
 	delete(w.births, w.tick)
-
-	for len(w.buried) > 0 && w.Rate.Time(w.tick-w.buried[0].Ended) > remembered {
-		delete(w.objects, w.buried[0].ID)
-		w.buried = w.buried[1:]
+	for _, p := range w.staleViews {
+		p.viewsStale = false
+		w.applyViews(p)
 	}
+	w.staleViews = w.staleViews[:0]
+	w.objects.forget(w.tick - w.Rate.First(keptWhole))
 }
 
 func (w *World) planRespawn(s *slot, ended time.Duration, earliest unit.Tick) {
-	if g := s.group; g.Respawn != nil && g.playback == nil {
+	g := s.group
+	if g.Respawn != nil && g.playback == nil {
 		w.planBirth(s, ended+*g.Respawn, earliest)
 	}
 }
@@ -134,7 +162,7 @@ func (w *World) spawn(s *slot) {
 		o.ID = w.Side.Spawn(class, o.Values)
 		o.Engine = w.Server.Object(o.ID)
 	})
-	s.object, s.dies, w.objects[o.ID] = o, 0, o
+	s.object, s.dies, w.objects.whole[o.ID] = o, 0, o
 	w.initialize(objectSubject(s), g.set, func() {
 		if !o.Gone {
 			w.touch(s)
@@ -150,12 +178,14 @@ func (w *World) spawn(s *slot) {
 		w.applyOwner(owned, owned.group.Pos)
 	}
 	for _, viewer := range s.viewers {
-		w.applyViews(viewer)
+		if !viewer.viewsStale {
+			viewer.viewsStale, w.staleViews = true, append(w.staleViews, viewer)
+		}
 	}
 	for _, complete := range s.awaited {
 		complete()
 	}
-	s.awaited = nil
+	s.awaited, s.waiters = nil, nil
 	if w.OnObject != nil {
 		w.OnObject(o)
 	}
@@ -167,10 +197,13 @@ func (w *World) planLife(s *slot) {
 	if g.Lifetime > 0 {
 		w.planDeath(s, max(w.Rate.First(s.born+g.Lifetime), w.tick+1))
 	}
-	if p := g.playback; p != nil && !p.lives[s.index].stays {
-		if end := p.start + p.lives[s.index].last + 1; s.dies == 0 || end < s.dies {
-			w.planDeath(s, end)
-		}
+	if g.playback == nil {
+		return
+	}
+	life := g.playback.lifeFrom(s.index, w.tick)
+	end := g.playback.start + life.Last + 1
+	if !life.Stays && (s.dies == 0 || end < s.dies) {
+		w.planDeath(s, end)
 	}
 }
 
@@ -182,9 +215,7 @@ func (w *World) end(s *slot, tearOff bool) {
 		w.timed(o.Engine.Destroy)
 	}
 	o.Gone, o.TornOff, o.Ended = true, tearOff, w.tick
-	if w.Endless {
-		w.buried = append(w.buried, o)
-	}
+	w.objects.gone = append(w.objects.gone, goneObject{o, s})
 	if w.OnObject != nil {
 		w.OnObject(o)
 	}

@@ -19,9 +19,17 @@ type Place struct {
 	Pos         model.Pos
 	Join, Leave time.Duration // Leave is 0 for never
 
-	member    int // in its group, from 0
-	owned     []*slot
-	overrides map[*slot]override
+	member     int // in its group, from 0
+	owned      []*slot
+	overrides  map[*slot]override
+	held       []heldCall
+	viewsStale bool // it is in World.staleViews
+}
+
+// viewing is an entry of a slot's viewers.
+type viewing struct {
+	place *Place
+	from  *slot
 }
 
 // override is a `show` or a `hide`. It lasts as long as the object that it was given for.
@@ -74,7 +82,8 @@ func (w *World) Seat(p *Place, conn *engine.Conn) {
 
 // SetBudget changes a client's budget.
 func (w *World) SetBudget(p *Place, budget unit.BitRate) {
-	if p.Budget = budget; p.Present() {
+	p.Budget = budget
+	if p.Present() {
 		p.Conn.SetBudget(budget)
 	}
 }
@@ -83,7 +92,9 @@ func (w *World) SetBudget(p *Place, budget unit.BitRate) {
 func (w *World) SetViews(p *Place, views []stage.View) {
 	p.Views = slices.Clone(views)
 	for _, view := range views {
-		if s := w.names[view.Object]; s != nil && !slices.Contains(s.viewers, p) {
+		s := w.names[view.Object]
+		if s != nil && !w.viewing[viewing{p, s}] {
+			w.viewing[viewing{p, s}] = true
 			s.viewers = append(s.viewers, p)
 		}
 	}
@@ -134,7 +145,8 @@ func (w *World) applyValues(p *Place) {
 
 // resetOverride leaves it to the relevance rules whether a client gets an object.
 func (w *World) resetOverride(s *slot, p *Place) {
-	if delete(p.overrides, s); s.alive() && p.Present() {
+	delete(p.overrides, s)
+	if s.alive() && p.Present() {
 		w.timed(func() { s.object.Engine.ResetVisibility(p.Conn) })
 	}
 }

@@ -4,14 +4,16 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
 
-	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/text/suggest"
 	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/loopback/internal/script"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -31,35 +33,30 @@ type Plan struct {
 	Rate     unit.TickRate
 	Ticks    unit.Tick // the duration
 
-	scripts map[*model.ObjectGroup]*script
+	scripts  map[*model.ObjectGroup]*script.Script
+	warnings []stage.Note
 }
 
 // Prepare makes a plan. Its error is schema.Problems.
 func Prepare(d *model.Design, s *model.Scenario) (*Plan, error) {
-	p := &Plan{Design: d, Scenario: s, Rate: unit.TickRate(d.TickRate), scripts: map[*model.ObjectGroup]*script{}}
+	traces := script.Load(d, s)
+	p := &Plan{Design: d, Scenario: s, Rate: unit.TickRate(d.TickRate), scripts: traces.Scripts}
 	var problems schema.Problems
 	report := func(at model.Pos, message string) {
 		problems = append(problems,
 			schema.Problem{File: d.File, Line: at.Line, Column: at.Column, Severity: schema.SeverityError, Message: message})
 	}
-	for _, g := range s.Objects {
-		if g.Trace == nil {
-			continue
-		}
-		script, err := loadScript(d, g.Trace, p.Rate)
-		if err != nil {
-			report(g.Trace.Pos, fmt.Sprintf("trace %s: %v", g.Trace.File, err))
-			continue
-		}
-		p.scripts[g] = script
-		p.Ticks = max(p.Ticks, p.Rate.First(g.Spawn)+script.length)
+	for _, fault := range traces.Errors {
+		report(fault.Pos, fault.Message)
 	}
 	for _, who := range mentions(s) {
-		if script := p.scripts[who.Objects]; script != nil && who.TraceID != "" {
-			if _, found := script.members[who.TraceID]; !found {
-				report(who.Pos, fmt.Sprintf("trace %s has no id %q%s",
-					who.Objects.Trace.File, who.TraceID, suggest.Hint(who.TraceID, script.ids)))
-			}
+		trace := p.scripts[who.Objects]
+		if trace == nil || who.TraceID == "" {
+			continue
+		}
+		_, found := trace.Members[who.TraceID]
+		if !found {
+			report(who.Pos, fmt.Sprintf("trace %s has no id %q%s", who.Objects.Trace.File, who.TraceID, suggest.Hint(who.TraceID, trace.IDs)))
 		}
 	}
 	for _, e := range s.Events {
@@ -71,12 +68,26 @@ func Prepare(d *model.Design, s *model.Scenario) (*Plan, error) {
 		return nil, problems
 	}
 
-	if s.Duration > 0 {
-		p.Ticks = p.Rate.First(s.Duration)
-	} else if p.Ticks == 0 {
-		p.Ticks = p.Rate.First(DefaultDuration)
+	p.Ticks = p.duration()
+	for _, g := range s.Objects {
+		trace := p.scripts[g]
+		if trace != nil && p.Rate.First(g.Spawn)+trace.Lives[0][0].First >= p.Ticks {
+			traces.Warn(g, "its first row plays at %v, when the scenario is over; with `start: first_row` it plays at once",
+				g.Spawn+p.Rate.Time(trace.Lives[0][0].First))
+		}
 	}
+	p.warnings = traces.Warnings
 	return p, nil
+}
+
+func (p *Plan) duration() (ticks unit.Tick) {
+	if p.Scenario.Duration > 0 {
+		return p.Rate.First(p.Scenario.Duration)
+	}
+	for g, trace := range p.scripts {
+		ticks = max(ticks, p.Rate.First(g.Spawn)+trace.Length)
+	}
+	return cmp.Or(ticks, p.Rate.First(DefaultDuration))
 }
 
 // mentions lists every place where a scenario names a client or an object.
@@ -109,31 +120,4 @@ func mentions(s *model.Scenario) []*model.Who {
 		add(e.Views, e.Set, e.Args)
 	}
 	return slices.DeleteFunc(list, func(who *model.Who) bool { return who == nil })
-}
-
-// LineOfSight returns the server's callback for the scenario's walls, or nil when there are none. Walls are
-// infinitely high, and a line that only touches one is blocked.
-func (p *Plan) LineOfSight() func(from, to engine.Vec3) bool {
-	walls := p.Scenario.Walls
-	if len(walls) == 0 {
-		return nil
-	}
-	return func(from, to engine.Vec3) bool {
-		sight := model.Segment{X1: from.X, Y1: from.Y, X2: to.X, Y2: to.Y}
-		for _, wall := range walls {
-			if straddles(sight, wall) && straddles(wall, sight) {
-				return false
-			}
-		}
-		return true
-	}
-}
-
-// straddles reports whether a crosses or touches the line through b without lying along it.
-func straddles(a, b model.Segment) bool {
-	side := func(x, y float64) float64 {
-		return float64((b.X2-b.X1)*(y-b.Y1)) - float64((b.Y2-b.Y1)*(x-b.X1))
-	}
-	start, end := side(a.X1, a.Y1), side(a.X2, a.Y2)
-	return start != end && min(start, end) <= 0 && max(start, end) >= 0
 }

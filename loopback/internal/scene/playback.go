@@ -1,15 +1,19 @@
 package scene
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/loopback/internal/script"
 )
 
 // playback is how far a group has got through its script.
 type playback struct {
-	*script
+	*script.Script
 	start unit.Tick
-	next  int // index into writes
+	next  int // index into Writes
 	// awaiting holds the references whose latest row names an object that is not alive.
 	awaiting map[traceCell]*slot
 }
@@ -21,10 +25,19 @@ type traceCell struct {
 }
 
 func (w *World) startPlayback(g *group, start unit.Tick) {
-	g.playback = &playback{script: w.scripts[g.ObjectGroup], start: start, awaiting: map[traceCell]*slot{}}
+	g.playback = &playback{Script: g.trace, start: start, awaiting: map[traceCell]*slot{}}
 	for i, s := range g.slots {
-		w.planBirth(s, w.Rate.Time(start+g.playback.lives[i].first), 0)
+		for _, life := range g.playback.Lives[i] {
+			w.planBirth(s, w.Rate.Time(start+life.First), 0)
+		}
 	}
+}
+
+// lifeFrom returns the life of a member that begins on a tick.
+func (p *playback) lifeFrom(member int, tick unit.Tick) script.Life {
+	lives := p.Lives[member]
+	i, _ := slices.BinarySearchFunc(lives, tick-p.start, func(l script.Life, first unit.Tick) int { return cmp.Compare(l.First, first) })
+	return lives[i]
 }
 
 // rewind starts a trace over, with new objects.
@@ -39,21 +52,22 @@ func (w *World) rewind(g *group) {
 
 func (w *World) play(g *group) {
 	p := g.playback
-	for ; p.next < len(p.writes) && p.start+p.writes[p.next].tick <= w.tick; p.next++ {
-		write := &p.writes[p.next]
-		s, v := g.slots[write.member], write.value
+	for ; p.next < len(p.Writes) && p.start+p.Writes[p.next].Tick <= w.tick; p.next++ {
+		write := &p.Writes[p.next]
+		s, v := g.slots[write.Member], write.Value
 		if !s.alive() {
 			continue
 		}
-		if kindAt(write.column.Path) == model.Ref {
+		if kindAt(write.Column.Path) == model.Ref {
 			target := w.names[v.Text()]
-			if member, found := p.members[v.Text()]; found {
+			member, found := p.Members[v.Text()]
+			if found {
 				target = g.slots[member]
 			}
 			v = target.ref()
-			w.await(p, traceCell{s, write.column}, target)
+			w.await(p, traceCell{s, write.Column}, target)
 		}
-		if put(s.object.Values, write.column.Path, v) {
+		if put(s.object.Values, write.Column.Path, v) {
 			w.touch(s)
 		}
 	}
@@ -69,8 +83,9 @@ func (w *World) await(p *playback, cell traceCell, target *slot) {
 		return
 	}
 	p.awaiting[cell] = target
-	target.awaited = append(target.awaited, func() {
-		if s := cell.object; s.group.playback == p && p.awaiting[cell] == target && s.alive() {
+	target.await(cell.column.Path, cell.object.index, func() {
+		s := cell.object
+		if s.group.playback == p && p.awaiting[cell] == target && s.alive() {
 			delete(p.awaiting, cell)
 			put(s.object.Values, cell.column.Path, target.ref())
 			w.touch(s)

@@ -29,30 +29,36 @@ type World struct {
 	// Notes holds what the scenario asked for and could not have, once for each place in the file.
 	Notes []stage.Note
 
-	tick    unit.Tick
-	env     model.Env
-	groups  []*group
-	members map[*model.ObjectGroup][]*slot
-	seats   map[*model.ClientGroup][]*Place
-	names   map[string]*slot
-	objects map[unit.ObjectID]*stage.Object
-	buried  []*stage.Object // an endless run's gone objects, oldest first
-	births  map[unit.Tick][]*slot
-	deaths  map[unit.Tick][]*slot
-	events  []*event
-	dirty   []*engine.Object
-	held    []heldCall
-	refused int64 // calls that never left their caller
+	tick       unit.Tick
+	env        model.Env
+	groups     []*group
+	animated   []*group // those with a trace, a `move` or a `drive`
+	members    map[*model.ObjectGroup][]*slot
+	seats      map[*model.ClientGroup][]*Place
+	names      map[string]*slot
+	objects    directory
+	births     map[unit.Tick][]*slot
+	deaths     map[unit.Tick][]*slot
+	events     map[unit.Tick][]*event // each under the tick on which it next runs
+	noted      map[model.Pos]bool
+	viewing    map[viewing]bool
+	staleViews []*Place // they view from an object that was spawned in this tick
+	dirty      []*engine.Object
+	held       int   // calls that wait for their objects, over all places
+	refused    int64 // calls that never left their caller
 }
 
 // New sets a plan up on a server. Nothing is spawned before the first Step.
 func New(plan *Plan, server *engine.Server) *World {
 	w := &World{
-		Plan: plan, Server: server, Side: drive.ServerOf(server),
+		Plan: plan, Server: server, Side: drive.ServerOf(server), Notes: slices.Clone(plan.warnings),
 		members: map[*model.ObjectGroup][]*slot{},
 		seats:   map[*model.ClientGroup][]*Place{},
 		names:   map[string]*slot{},
-		objects: map[unit.ObjectID]*stage.Object{},
+		objects: directory{whole: map[unit.ObjectID]*stage.Object{}},
+		events:  map[unit.Tick][]*event{},
+		noted:   map[model.Pos]bool{},
+		viewing: map[viewing]bool{},
 		births:  map[unit.Tick][]*slot{},
 		deaths:  map[unit.Tick][]*slot{},
 	}
@@ -73,13 +79,11 @@ func New(plan *Plan, server *engine.Server) *World {
 func (w *World) Step(tick unit.Tick) {
 	w.tick, w.env.Tick, w.env.Time = tick, tick, w.Rate.Seconds(tick)
 	w.runAgenda()
-	for _, g := range w.groups {
+	for _, g := range w.animated {
 		w.animate(g)
 	}
 	w.flush()
-	for _, e := range w.events {
-		w.runDue(e)
-	}
+	w.runEvents()
 }
 
 // touch notes that an object's values changed. The server hears of a whole batch at once, in flush, so that
@@ -107,7 +111,8 @@ func (w *World) Luck(name ...string) *dice.Stream { return dice.New(w.Scenario.S
 
 // Note adds to Notes, unless that place has one already.
 func (w *World) Note(at model.Pos, format string, args ...any) {
-	if !slices.ContainsFunc(w.Notes, func(n stage.Note) bool { return n.Pos == at }) {
+	if !w.noted[at] {
+		w.noted[at] = true
 		w.Notes = append(w.Notes, stage.Note{Pos: at, Message: fmt.Sprintf(format, args...)})
 	}
 }
@@ -126,11 +131,12 @@ func (w *World) Objects() iter.Seq[*stage.Object] {
 }
 
 // Object implements stage.Run.
-func (w *World) Object(id unit.ObjectID) *stage.Object { return w.objects[id] }
+func (w *World) Object(id unit.ObjectID) *stage.Object { return w.objects.find(id) }
 
 // Find implements stage.Run.
 func (w *World) Find(name string) (object *stage.Object, known bool) {
-	if s := w.names[name]; s != nil {
+	s := w.names[name]
+	if s != nil {
 		return s.object, true
 	}
 	return nil, false
@@ -150,7 +156,7 @@ func memberName(group string, numbered bool, index int) string {
 func (w *World) slotsOf(who *model.Who) []*slot {
 	member := who.Member
 	if who.TraceID != "" {
-		member = w.scripts[who.Objects].members[who.TraceID] + 1
+		member = w.scripts[who.Objects].Members[who.TraceID] + 1
 	}
 	return pick(w.members[who.Objects], member)
 }

@@ -7,25 +7,40 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 	"sync"
+
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/loopback/internal/table"
 )
 
-// cachedTraces is how many parsed files are kept: the editor runs a scenario again after every edit.
-const cachedTraces = 4
+const (
+	// maxBytes is the size of the largest file.
+	maxBytes = 256 << 20
+	// cachedTables is how many parsed files are kept: the editor runs a scenario again after every edit.
+	cachedTables = 4
+)
 
-type cached struct {
-	sum   [sha256.Size]byte
-	trace *Trace
+// cacheKey holds all that a table depends on, so the cache cannot go stale.
+type cacheKey struct {
+	sum        [sha256.Size]byte
+	headerLine int
+	wanted     string
 }
 
-// cache is keyed by content, so it cannot go stale. The latest used is last.
+type cached struct {
+	key   cacheKey
+	table *table.Table
+}
+
+// cache has the latest used last.
 var cache struct {
 	sync.Mutex
 	entries []cached
 }
 
-// Load reads the trace at path, parsing it only if its bytes are new.
-func Load(path string) (*Trace, error) {
+// Load reads the table at path, parsing it only if its bytes are new. Of spec it uses what helps to find the header.
+func Load(path string, spec *model.Trace) (*table.Table, error) {
 	raw, err := readFile(path)
 	if fault, ok := errors.AsType[*fs.PathError](err); ok {
 		err = fault.Err // the caller names the file
@@ -33,21 +48,23 @@ func Load(path string) (*Trace, error) {
 	if err != nil {
 		return nil, err
 	}
-	entry := cached{sum: sha256.Sum256(raw)}
+	options := table.Options{HeaderLine: spec.HeaderLine, Wanted: slices.Concat(spec.Time, spec.ID)}
+	entry := cached{key: cacheKey{sha256.Sum256(raw), options.HeaderLine, strings.Join(options.Wanted, "\n")}}
 
 	cache.Lock()
 	defer cache.Unlock()
-	if i := slices.IndexFunc(cache.entries, func(c cached) bool { return c.sum == entry.sum }); i >= 0 {
+	i := slices.IndexFunc(cache.entries, func(c cached) bool { return c.key == entry.key })
+	if i >= 0 {
 		entry = cache.entries[i]
 		cache.entries = slices.Delete(cache.entries, i, i+1)
-	} else if entry.trace, err = Parse(raw); err != nil {
+	} else if entry.table, err = table.Parse(raw, options); err != nil {
 		return nil, err
 	}
-	if len(cache.entries) == cachedTraces {
+	if len(cache.entries) == cachedTables {
 		cache.entries = slices.Delete(cache.entries, 0, 1)
 	}
 	cache.entries = append(cache.entries, entry)
-	return entry.trace, nil
+	return entry.table, nil
 }
 
 func readFile(path string) ([]byte, error) {
@@ -57,8 +74,8 @@ func readFile(path string) ([]byte, error) {
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is not a file")
-	case info.Size() > MaxBytes:
-		return nil, fmt.Errorf("it has %d MB, and the limit is %d", info.Size()>>20, MaxBytes>>20)
+	case info.Size() > maxBytes:
+		return nil, fmt.Errorf("it has %d MB, and the limit is %d", info.Size()>>20, maxBytes>>20)
 	}
 	return os.ReadFile(path)
 }

@@ -1,140 +1,188 @@
-// Package tracefile reads recorded motion from CSV files, as programs, spreadsheets and people save them.
+// Package tracefile reads a table as a trace: it gives each row a time and an object, as the keys of `trace` say,
+// and works out on which tick each time plays.
 package tracefile
 
 import (
 	"cmp"
-	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
-	"github.com/repwright/repwright/internal/text/suggest"
-	"github.com/repwright/repwright/internal/text/textfile"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/loopback/internal/table"
 )
 
 const (
-	// MaxBytes is the size of the largest file.
-	MaxBytes = 256 << 20
-	// maxLines and maxCells bound the memory that a file of short cells takes, at some 150 and 24 bytes each.
-	maxLines, maxCells = 4_000_000, 40_000_000
-	// MaxLength is the longest time that a trace may cover.
-	MaxLength = 240 * time.Hour
-	// latestStart is the latest first time, in seconds, that is taken as a time in the scenario. A later one
-	// is a timestamp.
-	latestStart = 3600
+	// onlyID is the id of the object in a file that has no ids.
+	onlyID = "1"
+	// unnamedID is the id of the rows whose id is empty.
+	unnamedID = "unnamed"
 )
 
-// Trace is a file's rows in order of time. It never changes, so runs may share it.
+// Trace is a table's rows in order of time.
 type Trace struct {
-	IDs  []string // in order of first appearance, then of value
-	Rows []Row    // at least one
+	IDs   []string  // in order of first appearance, then of value
+	Rows  []Row     // at least one
+	Times []float64 // the distinct times, in seconds, ascending
+	Marks table.Marks
 
-	header row
-	marks  marks
+	// Skipped counts the rows that `bad_rows: skip` left out, and FirstSkipped says what was wrong with the first.
+	Skipped      int
+	FirstSkipped error
+
+	table   *table.Table
+	spec    *model.Trace
+	missing map[string]bool
 }
 
 // Row is one object at one time.
 type Row struct {
-	Time   time.Duration
-	Frame  int // counts the distinct times, from 0
-	Object int // index into Trace.IDs
+	Seconds float64
+	Object  int // index into Trace.IDs
 
-	cells row
+	cells table.Row
 }
 
-// Error is a fault in a file. Line and Column count from 1; Line is 0 for a fault of the whole file.
-type Error struct {
-	Line, Column int
-	Message      string
+// Use says which columns will be played. No other column has a say in how the file is read.
+type Use struct {
+	// Numbers are the columns of numbers. They settle the decimal mark.
+	Numbers []string
+	// Presence are the columns that an object lacks while it is absent, such as those of its position.
+	Presence []string
 }
 
-func (e *Error) Error() string {
-	if e.Line == 0 {
-		return e.Message
+// Read reads a table as spec says.
+func Read(t *table.Table, spec *model.Trace, use Use) (*Trace, error) {
+	trace := &Trace{table: t, spec: spec, missing: map[string]bool{}}
+	for _, word := range spec.Missing {
+		trace.missing[word] = true
 	}
-	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Message)
-}
-
-// Parse reads a trace.
-func Parse(raw []byte) (*Trace, error) {
-	text, _, err := textfile.Decode(raw)
-	if err != nil {
-		return nil, &Error{Message: err.Error()}
-	}
-	table, err := readTable(text)
+	times, err := trace.findAll(spec.Time)
 	if err != nil {
 		return nil, err
 	}
-	t := &Trace{header: table.header, marks: findMarks(table)}
-	stamps, err := t.readStamps(table.rows)
+	ids, err := trace.findAll(spec.ID)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := trace.realRows(times)
+	if err != nil {
+		return nil, err
+	}
+	trace.settleMarks(slices.Concat(times, trace.existing(use.Numbers)), rows)
+
+	stamps, err := trace.stamp(rows, times, ids)
 	if err != nil {
 		return nil, err
 	}
 	if len(stamps) == 0 {
-		return nil, table.header[0].fault("there are no rows below the header")
+		return nil, cmp.Or(trace.FirstSkipped, t.Fault("there are no rows below the header"))
 	}
-	if err := t.arrange(stamps); err != nil {
-		return nil, err
+	stamps = trace.present(stamps, use.Presence)
+	if len(stamps) == 0 {
+		return nil, t.Fault("no row has a value for %s", strings.Join(use.Presence, " or "))
 	}
-	return t, nil
+	trace.arrange(stamps)
+	return trace, nil
 }
 
-// stamp is a row with its time and id read.
-type stamp struct {
-	seconds float64
-	id      string
-	cells   row
-}
-
-func (t *Trace) readStamps(rows []row) ([]stamp, error) {
-	times, err := t.Column("time")
-	if err != nil {
-		return nil, err
-	}
-	ids, err := t.Column("id")
-	if err != nil {
-		return nil, err
-	}
-	stamps := make([]stamp, 0, len(rows))
-	for _, cells := range rows {
-		when, id := cells.at(times.index), cells.at(ids.index)
-		seconds, err := t.marks.number(when.text)
-		switch {
-		case err != nil && (cells.isRemark() || headerName(when.text) == "time"): // as where files were joined
-			continue
-		case when.text == "":
-			return nil, when.fault("this row has no time")
-		case err != nil:
-			return nil, when.fault("time: %v", err)
-		case math.IsNaN(seconds) || math.IsInf(seconds, 0):
-			return nil, when.fault("time: %q is not a number of seconds", when.text)
-		case id.text == "":
-			return nil, id.fault("this row has no id")
+func (t *Trace) findAll(names []string) ([]*table.Column, error) {
+	columns := make([]*table.Column, len(names))
+	for i, name := range names {
+		column, err := t.table.Find(name)
+		if err != nil {
+			return nil, err
 		}
-		stamps = append(stamps, stamp{seconds, t.marks.id(id.text), cells})
+		columns[i] = column
 	}
-	return stamps, nil
+	return columns, nil
+}
+
+// existing returns the columns that the names stand for, for every id. A wrong name is reported when it is played.
+func (t *Trace) existing(names []string) (columns []*table.Column) {
+	for _, name := range names {
+		for _, id := range t.idsIn(name) {
+			column := t.columnOf(name, id)
+			if column != nil {
+				columns = append(columns, column)
+			}
+		}
+	}
+	return columns
+}
+
+// idsIn returns the ids for which a name stands, or one that changes nothing.
+func (t *Trace) idsIn(name string) []string {
+	if t.isPerID(name) {
+		return t.spec.IDs
+	}
+	return []string{model.IDMark}
+}
+
+func (t *Trace) isPerID(name string) bool {
+	return len(t.spec.IDs) > 0 && strings.Contains(name, model.IDMark)
+}
+
+// columnOf returns the column that a name stands for with an id in it, or nil.
+func (t *Trace) columnOf(name, id string) *table.Column {
+	name = strings.ReplaceAll(name, model.IDMark, id)
+	if !t.table.Has(name) {
+		return nil
+	}
+	column, _ := t.table.Find(name) // nil if two have the name
+	return column
+}
+
+func (t *Trace) settleMarks(columns []*table.Column, rows []table.Row) {
+	switch t.spec.Decimal {
+	case model.DecimalPoint:
+		t.Marks = table.Marks{Point: true}
+	case model.DecimalComma:
+		t.Marks = table.Marks{Comma: true}
+	case model.FoundMark:
+		t.Marks = t.table.FindMarks(columns, rows)
+	}
+}
+
+// reject returns the fault of a row, or nil if such rows are skipped.
+func (t *Trace) reject(fault error) error {
+	if !t.spec.SkipBadRows {
+		return fault
+	}
+	t.Skipped++
+	t.FirstSkipped = cmp.Or(t.FirstSkipped, fault)
+	return nil
+}
+
+// realRows returns the rows that are data.
+func (t *Trace) realRows(times []*table.Column) ([]table.Row, error) {
+	rows := make([]table.Row, 0, len(t.table.Rows))
+	for _, row := range t.table.Rows {
+		fault := t.table.CheckWidth(row)
+		if fault == nil && len(times) > 0 {
+			fault = checkTime(row, times)
+		}
+		switch {
+		case fault == nil:
+			rows = append(rows, row)
+		case row.MayBeRemark() || len(times) > 0 && strings.EqualFold(times[0].Text(row), times[0].Name):
+		default:
+			if err := t.reject(fault); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return rows, nil
 }
 
 // arrange fills Rows and IDs, so that the order of the file's rows makes no difference.
-func (t *Trace) arrange(stamps []stamp) error {
+func (t *Trace) arrange(stamps []stamp) {
 	slices.SortStableFunc(stamps, func(a, b stamp) int {
-		if order := cmp.Compare(a.seconds, b.seconds); order != 0 {
-			return order
+		if a.seconds != b.seconds {
+			return cmp.Compare(a.seconds, b.seconds)
 		}
 		return compareIDs(a.id, b.id)
 	})
-	start := stamps[0].seconds
-	if start >= 0 && start <= latestStart {
-		start = 0
-	}
-	if last := stamps[len(stamps)-1]; last.seconds-start > MaxLength.Seconds() {
-		return last.cells[0].fault("the trace lasts over %.0f hours; its times must be in seconds", MaxLength.Hours())
-	}
-
-	objects, frame := map[string]int{}, 0
+	objects := map[string]int{}
 	t.Rows = make([]Row, len(stamps))
 	for i, s := range stamps {
 		object, seen := objects[s.id]
@@ -142,81 +190,9 @@ func (t *Trace) arrange(stamps []stamp) error {
 			object = len(t.IDs)
 			objects[s.id], t.IDs = object, append(t.IDs, s.id)
 		}
-		if i > 0 && s.seconds != stamps[i-1].seconds {
-			frame++
-		}
-		t.Rows[i] = Row{time.Duration(math.Round((s.seconds - start) * 1e9)), frame, object, s.cells}
+		t.Rows[i] = Row{s.seconds, object, s.cells}
 	}
-	return nil
 }
 
 // compareIDs puts shorter ids first, which orders whole numbers by value.
 func compareIDs(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }
-
-// Column is one column of a trace.
-type Column struct {
-	trace *Trace
-	index int
-}
-
-// Column finds a column by its header. Case counts only between headers that differ in nothing else.
-func (t *Trace) Column(name string) (Column, error) {
-	var exact, loose []int
-	var known []string
-	for i, header := range t.header {
-		if header.text == name {
-			exact = append(exact, i)
-		}
-		if headerName(header.text) == headerName(name) {
-			loose = append(loose, i)
-		}
-		if header.text != "" {
-			known = append(known, header.text)
-		}
-	}
-	switch {
-	case len(exact) == 1:
-		return Column{t, exact[0]}, nil
-	case len(loose) == 1:
-		return Column{t, loose[0]}, nil
-	case len(loose) > 1:
-		return Column{}, t.header[loose[1]].fault("there are two columns named %q", name)
-	}
-	return Column{}, t.header[0].fault("there is no column %q among %s%s",
-		name, strings.Join(known, ", "), suggest.Hint(name, known))
-}
-
-// Text returns a row's cell without the spaces around it.
-func (c Column) Text(r *Row) string { return r.cells.at(c.index).text }
-
-// ID returns a row's cell as it would stand in Trace.IDs.
-func (c Column) ID(r *Row) string { return c.trace.marks.id(c.Text(r)) }
-
-// Number reads a row's cell as a number.
-func (c Column) Number(r *Row) (float64, error) {
-	n, err := c.trace.marks.number(c.Text(r))
-	if err != nil {
-		return 0, c.Fault(r, "%v", err)
-	}
-	return n, nil
-}
-
-// Int reads a row's cell as a whole number: exactly where it is written as one, and otherwise rounded.
-func (c Column) Int(r *Row) (int64, error) {
-	if n, err := strconv.ParseInt(c.Text(r), 10, 64); err == nil {
-		return n, nil
-	}
-	n, err := c.Number(r)
-	if err == nil && (math.IsNaN(n) || math.Abs(n) >= math.MaxInt64) {
-		err = c.Fault(r, "%q does not fit an int", c.Text(r))
-	}
-	if err != nil {
-		return 0, err
-	}
-	return int64(math.Round(n)), nil
-}
-
-// Fault returns an error that names the column and the place of a row's cell.
-func (c Column) Fault(r *Row, format string, args ...any) error {
-	return r.cells.at(c.index).fault("%s: %s", c.trace.header[c.index].text, fmt.Sprintf(format, args...))
-}

@@ -40,6 +40,9 @@ func (l *loader) readObject(group *model.ObjectGroup, s read.Settings) {
 	if group.Trace != nil && group.Numbered {
 		l.Errorf(s.Key("count"), "`count` and `trace` contradict each other: a trace has one object for each id in it")
 	}
+	if group.Trace != nil && group.Respawn != nil {
+		l.WarnAt(read.At(s.Key("respawn")), "`respawn` has no effect with a trace; the trace's `leave_after` lets an id leave and return")
+	}
 	if !l.usable(group.Class) {
 		return
 	}
@@ -118,30 +121,4 @@ func (l *loader) move(n *read.Node) *model.Move {
 		s.As(move.Kind.String(), "the motion "+move.Kind.String())
 	}
 	return move
-}
-
-func (l *loader) readTrace(group *model.ObjectGroup, n *read.Node) {
-	s := l.Settings(n, keys.Trace)
-	trace := group.Trace
-	s.Need("file", "a trace")
-	trace.File = s.Text("file")
-	trace.ByFrame = s.Word("step") == "frame"
-	for _, pair := range l.Pairs(s.Raw("columns"), "columns", limit.Fields) {
-		column := model.TraceColumn{Pos: read.At(pair.Key), Path: l.writable(pair.Key, group.Class.Fields, "class "+group.Class.Name)}
-		for _, item := range l.OneOrMore(pair.Value, "columns", limit.Fields) {
-			header, _ := l.Text(item, "columns")
-			column.Headers = append(column.Headers, header)
-		}
-		if column.Path == nil {
-			continue
-		}
-		t := column.Path[len(column.Path)-1].Type
-		for t.Serializer != nil && t.Serializer.Like != nil {
-			t = t.Serializer.Like
-		}
-		if want := max(t.Kind.Axes(), 1); len(column.Headers) != want {
-			l.Errorf(pair.Value, "%s is of type %s, which takes %d of the trace's columns, not %d", pair.Key.Value, t.Kind, want, len(column.Headers))
-		}
-		trace.Columns = append(trace.Columns, column)
-	}
 }

@@ -45,12 +45,13 @@ const (
 
 // Scenarios.
 const (
-	Clients  = 10_000
-	Objects  = 1_000_000
-	Events   = 100_000
-	Walls    = 10_000
-	Duration = 30 * 24 * time.Hour
-	Length   = 1e15 // any distance, speed, rate or priority
+	Clients    = 10_000
+	Objects    = 1_000_000
+	Events     = 100_000
+	Walls      = 10_000
+	HeaderLine = 100_000 // of a trace
+	Duration   = 30 * 24 * time.Hour
+	Length     = 1e15 // any distance, speed, rate or priority
 
 	WorldValues = 1 << 25 // FlatValues, summed over all objects
 	Copies      = 1 << 24 // clients x the objects that every client gets
