@@ -13,7 +13,7 @@ const maxUpperRows = 6
 var (
 	// unitSuffix matches the unit in `Time (ms)`, `Time [s]` and `x/m`.
 	unitSuffix = regexp.MustCompile(`^(.*\S)\s*(?:[(\[]([^()\[\]]*[^()\[\]\d][^()\[\]]*)[)\]]|/(m|cm|mm|s|ms|deg|rad))$`)
-	unitWord   = regexp.MustCompile(`(?i)^([(\[].*[)\]]|[mcknuµ]?[ms]|sec(onds?)?|min|h|hh:mm.*|deg(rees)?|°.?|rad(ians)?|%|g|ft|yd|` +
+	unitWord   = regexp.MustCompile(`(?i)^([(\[].*[)\]]|[mcknuµ]?[ms]|sec(onds?)?|min|h|hh:mm.*|deg(rees)?|°.?|rad(ians)?|[-%g]|ft|yd|` +
 		`k[mp]h|mph|kts?|rpm|hz|kpa|psi|bar|[a-zµ°]{1,4}/[a-z]{1,3}(\^?[23²³])?)$`)
 	// numberedAxis matches the X1, Y1, Z1, X2 of motion capture files.
 	numberedAxis = regexp.MustCompile(`^[XYZ]\d+$`)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/width"
 )
@@ -136,7 +137,7 @@ func (m Marks) ID(text string) string {
 
 // IsValue reports whether a cell is a number or a time, under either decimal mark.
 func IsValue(text string) bool {
-	if !strings.ContainsAny(text, "0123456789") {
+	if !strings.ContainsFunc(text, unicode.IsDigit) {
 		return false
 	}
 	if _, err := strconv.ParseFloat(text, 64); err == nil {

@@ -80,6 +80,7 @@ var saved = map[string]string{
 	"dates in two zones":        "time,id,x\n2020-01-05T18:00:00Z,2,1.5\n2020-01-05T12:30:00-05:30,10,-1234.25\n2020-01-05 18:00:00.500,2,3\n",
 	"the day first":             "time;id;x\n01.02.2024 23:59:59,5;2;1,5\n01.02.2024 23:59:59,5;10;-1234,25\n02.02.2024 00:00:00;2;3\n",
 	"the month first":           "time,id,x\n1/2/2024 11:59:59.5 PM,2,1.5\n1/2/2024 11:59:59.5 PM,10,-1234.25\n1/3/2024 12:00:00 AM,2,3\n",
+	"wide digits":               strings.ReplaceAll(clean, "\n0", "\n\uff10"),
 	"a footer":                  clean + "Total,3,-1229.75\nEnd of log\n",
 
 	// What is not data.
