@@ -30,7 +30,7 @@ func MenuItems(actions ...*Action) []*fyne.MenuItem {
 		default:
 			const leastSpaces = 6
 			spaces := leastSpaces + int((widest-width(a.Name))/width(" ")+0.5)
-			item.Label += strings.Repeat(" ", spaces) + a.Keys()
+			item.Label += strings.Repeat(" ", spaces) + a.Keys() + "  "
 			item.Shortcut = undrawn{a.Shortcut}
 		}
 		items[i] = item

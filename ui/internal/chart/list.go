@@ -16,10 +16,11 @@ type List struct {
 	// Marked reports whether a row is highlighted besides the chosen one. It may be nil.
 	Marked func(row int) bool
 
-	table  Table
-	count  int
-	cells  func(row int) []Cell
-	chosen int
+	table   Table
+	count   int
+	cells   func(row int) []Cell
+	chosen  int
+	focused bool
 }
 
 // Click is a click on a cell.
@@ -33,10 +34,35 @@ type Click struct {
 func NewList(columns ...Column) *List {
 	l := &List{Columns: columns, chosen: -1}
 	l.Surface = surface.New(fyne.NewSize(120, 2*RowHeight), func(f *surface.Frame) {
+		l.focused = f.Focused
 		l.table.Draw(f, f.Bounds(), l.Columns, l.count, func(i int) Row { return l.row(f, i) })
 	})
+	l.OnKey = func(key fyne.KeyName, _ bool) bool {
+		row, moves := l.Step(key)
+		switch {
+		case moves:
+			l.Choose(row)
+		case key == fyne.KeyReturn && l.chosen >= 0 && l.OnTapped != nil:
+			l.OnTapped(Click{Row: l.chosen})
+		default:
+			return false
+		}
+		return true
+	}
 	return l
 }
+
+// Step returns the row to which a key leads from the chosen one, or false if it is no key for moving.
+func (l *List) Step(key fyne.KeyName) (row int, moves bool) {
+	page := max(int(l.Size().Height/RowHeight)-2, 1)
+	by, moves := map[fyne.KeyName]int{
+		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page, fyne.KeyHome: -l.count, fyne.KeyEnd: l.count,
+	}[key]
+	return max(min(l.chosen+by, l.count-1), 0), moves && l.count > 0
+}
+
+// Focused reports whether the list has the keyboard.
+func (l *List) Focused() bool { return l.focused }
 
 // Set replaces the rows, and highlights one of them (-1 for none), scrolling to it if it is another. It asks for a
 // row's cells each time that it draws them, so their colours follow the theme.
@@ -80,7 +106,11 @@ func (l *List) row(f *surface.Frame, row int) Row {
 						}
 					}
 				}
-				f.Mark(l.table.CellRect(row, column), surface.Region{Tap: tell(l.OnTapped), Menu: tell(l.OnMenu)})
+				cell, region := l.table.CellRect(row, column), surface.Region{Tap: tell(l.OnTapped), Menu: tell(l.OnMenu)}
+				if column < len(cells) && f.Over(cell) && f.Width(cells[column].Text, l.Columns[column].font()) > cell.W-2*cellMargin {
+					region.Tip = cells[column].Text // it is cut short
+				}
+				f.Mark(cell, region)
 			}
 		},
 	}

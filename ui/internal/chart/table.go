@@ -14,6 +14,9 @@ const RowHeight = 19
 // leftMargin is the room before the first column.
 const leftMargin = 4
 
+// cellMargin is the room at each side of a cell's text.
+const cellMargin = 4
+
 // Column is a column of a table.
 type Column struct {
 	Title, Tip string
@@ -25,6 +28,13 @@ type Column struct {
 	Spare      int     // in a narrow table, columns go in order of this, highest first; 0 always stays
 	Sort       func()  // runs on a click on the title
 	Sorted     float64 // the heading of the arrow beside the title: 90 is up, 270 down, 0 no arrow
+}
+
+func (c Column) font() paint.Font {
+	if c.Words {
+		return paint.Plain
+	}
+	return paint.Figures
 }
 
 // Cell is what one column shows of a row.
@@ -134,7 +144,7 @@ func heading(f *surface.Frame, line paint.Rect, columns []Column, widths []float
 		} else {
 			f.Mark(cell, surface.Region{Tip: c.Tip})
 		}
-		cell = cell.Inset(4, 0)
+		cell = cell.Inset(cellMargin, 0)
 		style := paint.Style{Font: paint.Small, Color: f.Muted, Align: paint.Right}
 		arrow := paint.Point{X: cell.Right() - f.Width(c.Title, paint.Small) - 7, Y: cell.Center().Y}
 		if c.Words || c.Code {
@@ -166,7 +176,7 @@ func drawRow(f *surface.Frame, line paint.Rect, row Row, columns []Column, width
 	line.CutLeft(leftMargin)
 	for i, cell := range row.Cells {
 		if widths[i] > 0 {
-			drawCell(f, line.CutLeft(widths[i]).Inset(4, 0), cell, columns[i])
+			drawCell(f, line.CutLeft(widths[i]).Inset(cellMargin, 0), cell, columns[i])
 		}
 	}
 }
@@ -189,11 +199,8 @@ func drawCell(f *surface.Frame, r paint.Rect, cell Cell, column Column) {
 	if cell.Lead != nil {
 		cell.Lead(&r)
 	}
-	style := paint.Style{Font: paint.Figures, Color: cell.Color, Align: paint.Right}
-	if column.Words {
-		style.Font, style.Align = paint.Plain, paint.Left
-	}
-	if column.Code {
+	style := paint.Style{Font: column.font(), Color: cell.Color, Align: paint.Right}
+	if column.Words || column.Code {
 		style.Align = paint.Left
 	}
 	if cell.Bold {

@@ -70,6 +70,14 @@ func labelled(kinds []*Kind) []*Kind {
 // Named reports whether items of the kind have names.
 func (k *Kind) Named() bool { return k.stem != "" }
 
+// Indexed reports whether items of the kind are in a YAML list, not a map.
+func (k *Kind) Indexed() bool { return k.indexed }
+
+// NamesList reports whether a key is that of a list of items of the outline.
+func NamesList(key string) bool {
+	return slices.ContainsFunc(Kinds, func(k *Kind) bool { return !k.Inline && strings.HasSuffix("/"+k.list, "/"+key) })
+}
+
 func matches(pattern string, item Item) bool {
 	for _, key := range item {
 		want, rest, _ := strings.Cut(pattern, "/")
@@ -218,6 +226,14 @@ func (f File) freeName(list Item, stem string) string {
 		name = stem + separator + strconv.Itoa(n)
 	}
 	return name
+}
+
+// FreeName returns name if nothing in a list's namespace has it, and otherwise a free name for a copy.
+func (f File) FreeName(list Item, name string) string {
+	if f.freeName(list, name) == name {
+		return name
+	}
+	return f.freeName(list, name+"_copy")
 }
 
 // CopyName returns a free name for a copy of an item, or "" if its kind has no names.

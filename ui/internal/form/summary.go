@@ -15,9 +15,10 @@ func (f File) Summary(item Item) string {
 	if kind == nil {
 		return ""
 	}
-	switch kind.Noun {
-	case "field", "member", "argument", "type", "client value":
+	if Typed(item) {
 		return typeSummary(f.At(item))
+	}
+	switch kind.Noun {
 	case "enum":
 		if values := f.At(In(item, "values")); values != nil {
 			return text(values)
@@ -106,7 +107,26 @@ func (f File) contents(item Item) string {
 	return strings.Join(parts, ", ")
 }
 
-func typeSummary(n *yamldoc.Node) string {
+// TypeColumns describes an item in three parts: its range, its precision, and all the rest of its Summary.
+func (f File) TypeColumns(item Item) (rest, span, precision string) {
+	n := f.At(item)
+	if !Typed(item) || !is(n, yamldoc.Map) {
+		return f.Summary(item), "", ""
+	}
+	span = text(n.Get("range"))
+	if len(span) > 2 {
+		span = span[1 : len(span)-1] // the list's brackets
+	}
+	return typeSummary(n, "range", "precision"), span, text(n.Get("precision"))
+}
+
+// Typed reports whether an item has a type.
+func Typed(item Item) bool {
+	kind := KindOf(item)
+	return kind != nil && slices.Contains([]string{"field", "member", "argument", "type", "client value"}, kind.Noun)
+}
+
+func typeSummary(n *yamldoc.Node, without ...string) string {
 	if !is(n, yamldoc.Map) {
 		return text(n)
 	}
@@ -115,7 +135,7 @@ func typeSummary(n *yamldoc.Node) string {
 		{"serializer", "", ""}, {"range", "", ""}, {"precision", "by ", ""}, {"bits", "", " bits"},
 		{"length", "[", "]"}, {"max", "max ", ""}, {"key", "from ", ""}, {"of", "of ", ""},
 	} {
-		if value := n.Get(option[0]); value != nil {
+		if value := n.Get(option[0]); value != nil && !slices.Contains(without, option[0]) {
 			parts = append(parts, option[1]+typeSummary(value)+option[2])
 		}
 	}

@@ -128,8 +128,9 @@ func (c *check) object() fyne.CanvasObject   { return c.tick }
 func (c *check) inputs() []fyne.CanvasObject { return []fyne.CanvasObject{c.tick} }
 
 func (c *check) show(bool) {
-	if on := c.line.row.Values[0] == "true"; on != c.tick.Checked {
-		c.tick.Checked = on
+	on, mixed := c.line.row.Values[0] == "true", c.line.row.Values[0] == form.Mixed
+	if on != c.tick.Checked || mixed != c.tick.Partial {
+		c.tick.Checked, c.tick.Partial = on, mixed
 		c.tick.Refresh()
 	}
 }

@@ -5,7 +5,6 @@
 package inspector
 
 import (
-	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -30,6 +29,7 @@ type Inspector struct {
 	body        *fyne.Container // the form over its messages
 	messages    [mostMessages]*parts.Paragraph
 	item        form.Item
+	items       []form.Item // item, and those selected with it
 	lines       []*line
 	byKey       map[string]*line
 	writing     *line          // whose edit is being made
@@ -68,24 +68,17 @@ func (w *wheel) Scrolled(e *fyne.ScrollEvent) {
 }
 
 func (in *Inspector) update() {
-	item := in.work.Item()
-	another := !slices.Equal(item, in.item)
+	items := in.work.Items()
+	another := !slices.EqualFunc(items, in.items, slices.Equal)
 	renamed := in.writing != nil
-	described := in.work.File().Describe(item)
-	in.item = item
+	described := in.work.File().DescribeGroup(items)
+	in.item, in.items = items[0], items
 	in.title.SetText(described.Title)
 
 	before, lines, objects := in.byKey, []*line{}, []fyne.CanvasObject{}
 	in.byKey = map[string]*line{}
-	section := ""
-	for _, row := range described.Rows {
-		if row.Control == form.Heading {
-			section = row.Label
-		}
-		key := fmt.Sprint(section, row.Control, row.Label, len(row.Values), row.Listed, row.Code, row.Depth, row.Extensions)
-		for in.byKey[key] != nil {
-			key += "+"
-		}
+	for i, key := range described.Keys() {
+		row := described.Rows[i]
 		l := before[key]
 		fresh := l == nil || another && !renamed
 		if l == nil {

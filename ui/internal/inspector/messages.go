@@ -80,7 +80,7 @@ func (in *Inspector) showProblems() {
 	for _, l := range in.lines {
 		l.showProblems(found[l])
 		m := l.message
-		if m.text != "" && l.row.Label != "" {
+		if m.text != "" && l.row.Label != "" && len(l.row.Place) != len(in.item) {
 			m.text = l.row.Label + ": " + m.text
 		}
 		if l == in.typing {

@@ -1,19 +1,18 @@
 // Package sheet is the table of the selection and its neighbours: each field's type, condition, bits and measured
-// bandwidth, over a bar of their bit layout.
+// bandwidth, over a bar of their bit layout. Several rows can be selected, and a cell can be typed into.
 package sheet
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/ui/internal/action"
 	"github.com/repwright/repwright/ui/internal/chart"
 	"github.com/repwright/repwright/ui/internal/form"
-	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
 	"github.com/repwright/repwright/ui/internal/workspace"
 )
@@ -21,63 +20,52 @@ import (
 // Sheet is the panel.
 type Sheet struct {
 	Content fyne.CanvasObject
-	Table   *chart.List // the one that is shown
-	// OnTapped follows a click that selected a row.
-	OnTapped func()
+	Table   *chart.List
+	Filter  *parts.Box
+	// OnRefused is told why what was typed into a cell is not in the design. It ignores nil.
+	OnRefused func(error)
 
 	work     *workspace.Workspace
 	commands workspace.Commands
 	kbps     func(class, member string) (float64, bool)
 
-	title, total  *parts.Text
-	tools         *fyne.Container
-	priced, plain *chart.List
-	bar           *parts.BitBar
-	footer        fyne.CanvasObject
-	empty         *parts.Text
-	owner         form.Item // a class, a struct, a call, a scenario or a group
-	items         []form.Item
+	title, total *parts.Text
+	tools        *fyne.Container
+	editor       *cellEditor
+	canvas       fyne.Canvas
+	columns      []column
+	cursor       int          // the column that the keyboard is on
+	anchor       form.Item    // where a selection made with Shift starts
+	selected     map[int]bool // by row
+	bar          *parts.BitBar
+	footer       fyne.CanvasObject
+	empty        *parts.Text
+	owner        form.Item // a class, a struct, a call, a scenario or a group
+	items        []form.Item
 }
-
-// The place and the width of the priced table's column of conditions.
-const (
-	conditionColumn = 2
-	conditionShare  = 8
-)
 
 // New returns the sheet of a workspace. kbps gives the measured bandwidth of a class's field or call, or of the
 // whole class for "".
-func New(w *workspace.Workspace, commands workspace.Commands, kbps func(class, member string) (float64, bool)) *Sheet {
+func New(w *workspace.Workspace, commands workspace.Commands, canvas fyne.Canvas, kbps func(class, member string) (float64, bool), tools ...fyne.CanvasObject) *Sheet {
 	s := &Sheet{
-		work: w, commands: commands, kbps: kbps, title: parts.NewBold(""), total: parts.NewMuted(""),
+		work: w, commands: commands, canvas: canvas, kbps: kbps, title: parts.NewBold(""), total: parts.NewMuted(""),
 		tools: container.NewHBox(), bar: parts.NewBitBar(), empty: parts.NewMuted(""),
-		priced: chart.NewList(
-			chart.Column{Title: "Name", Share: 4, Words: true},
-			chart.Column{Title: "Type", Share: 7, Code: true},
-			chart.Column{Title: "Condition", Share: conditionShare, Code: true, Tip: "Who receives it. With none, every client that has the object does."},
-			chart.Column{Title: "Bits", Width: 84, Tip: "The least and the most bits of the whole value. A change usually takes fewer."},
-			chart.Column{Title: "kbit/s", Width: 60, Tip: "Measured in the running scenario."}),
-		plain: chart.NewList(chart.Column{Title: "Name", Share: 1, Words: true}, chart.Column{Title: "Settings", Share: 3, Code: true}),
+		Table: chart.NewList(), Filter: parts.NewBox(),
 	}
-	for _, table := range []*chart.List{s.priced, s.plain} {
-		table.OnTapped = func(click chart.Click) {
-			w.Select(s.items[click.Row])
-			s.OnTapped()
-		}
-		table.OnMenu = func(click chart.Click) {
-			w.Select(s.items[click.Row])
-			commands.Menu(w.Item(), fyne.CurrentApp().Driver().AbsolutePositionForObject(table.Surface).Add(click.At))
-		}
-	}
+	s.editor = newCellEditor(s)
+	s.Table.OnTapped, s.Table.OnMenu, s.Table.OnKey, s.Table.OnRune = s.tapped, s.showMenu, s.key, s.editor.openWith
+	s.Table.Marked = func(row int) bool { return s.selected[row] }
+	s.Filter.SetPlaceHolder("Filter")
+	s.Filter.OnChanged, s.Filter.OnKey = func(string) { s.update() }, s.filterKey
 	s.bar.OnTapped = func(name string) {
 		if i := slices.IndexFunc(s.items, func(item form.Item) bool { return item[len(item)-1] == name }); i >= 0 {
 			w.Select(s.items[i])
 		}
 	}
 	s.total.Small, s.empty.Align, s.empty.Shrink = true, fyne.TextAlignCenter, true
-	s.footer = parts.Inset(container.NewBorder(nil, nil, nil, parts.Sized(s.total, 124, 0), s.bar), 6, 3)
-	tables := container.NewStack(s.priced.Surface, s.plain.Surface, s.empty)
-	s.Content = parts.Panel(s.title, parts.Frame(nil, tables, s.footer), s.tools)
+	s.footer = parts.Inset(container.NewBorder(nil, nil, nil, parts.Sized(s.total, 140, 0), s.bar), 6, 3)
+	tables := container.NewStack(s.Table.Surface, s.empty, s.editor.layer)
+	s.Content = parts.Panel(s.title, parts.Frame(nil, tables, s.footer), append([]fyne.CanvasObject{parts.Sized(s.Filter, 110, 22), s.tools}, tools...)...)
 	w.Listen(workspace.Edited|workspace.Checked|workspace.Selected, s.update)
 	return s
 }
@@ -114,6 +102,8 @@ func (s *Sheet) update() {
 	if !slices.Equal(owner, s.owner) {
 		s.owner = owner
 		s.setTools(lists)
+		s.Filter.Text = ""
+		s.Filter.Refresh()
 	}
 	s.items = nil
 	for _, list := range lists {
@@ -128,12 +118,19 @@ func (s *Sheet) update() {
 			s.items = append(s.items, form.In(list, name))
 		}
 	}
+	s.columns = s.columnsFor(file)
 	s.title.SetText(file.Title(owner))
-	if s.empty.SetText(form.KindIn(lists[0]).Help); file.Root == nil {
+	switch {
+	case file.Root == nil:
 		s.empty.SetText("The file is not valid YAML.")
+	case len(s.items) == 0:
+		s.empty.SetText(form.KindIn(lists[0]).Help)
+	default:
+		s.empty.SetText("Nothing matches the filter.")
 	}
+	s.items = slices.DeleteFunc(s.items, func(item form.Item) bool { return !s.matches(file, item) })
 	parts.SetVisible(s.empty, len(s.items) == 0)
-	s.fill(selected)
+	s.fill()
 	s.showBar(selected)
 }
 
@@ -148,54 +145,54 @@ func (s *Sheet) setTools(lists []form.Item) {
 	s.Content.Refresh()
 }
 
-func (s *Sheet) fill(selected form.Item) {
-	file, items := s.work.File(), s.items
-	priced := s.owner[0] != "scenarios" && s.owner[0] != "prioritizers" && s.owner[0] != "client"
-	chosen := slices.IndexFunc(items, func(item form.Item) bool {
-		return len(item) == len(selected) && item[len(item)-1] == selected[len(item)-1] && slices.Equal(file.Declared(item), selected)
-	})
-	if s.Table = s.plain; priced {
-		s.Table = s.priced
+// matches reports whether an item's name, settings and condition hold every word of the filter.
+func (s *Sheet) matches(file form.File, item form.Item) bool {
+	words := strings.Fields(strings.ToLower(s.Filter.Text))
+	if len(words) == 0 {
+		return true
 	}
-	s.priced.Columns[conditionColumn].Share = s.conditionRoom(file)
-	parts.SetVisible(s.priced.Surface, priced)
-	parts.SetVisible(s.plain.Surface, !priced)
-	s.Table.Set(len(items), func(i int) []chart.Cell { return s.row(file, items[i], priced) }, chosen)
-}
-
-// conditionRoom returns the share of the width for conditions. Where there are none, the types get it.
-func (s *Sheet) conditionRoom(file form.File) float64 {
-	const mostSearched = 50
-	ruled := func(item form.Item) bool { return file.Rule(file.Declared(item)) != "" }
-	if len(s.items) > mostSearched || slices.ContainsFunc(s.items, ruled) {
-		return conditionShare
-	}
-	return conditionShare / 4
-}
-
-func (s *Sheet) row(file form.File, item form.Item, priced bool) []chart.Cell {
 	declared := file.Declared(item)
-	name := chart.Cell{Text: file.Name(item)}
-	if !slices.Equal(declared, item) {
-		name = chart.Cell{Text: file.Title(declared), Color: look.Color(look.Muted)}
+	text := strings.ToLower(file.Name(item) + " " + file.Summary(declared) + " " + file.Rule(declared))
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+}
+
+func (s *Sheet) fill() {
+	file, items, columns := s.work.File(), s.items, s.columns
+	byName := map[string][]int{}
+	for row, item := range items {
+		byName[item[len(item)-1]] = append(byName[item[len(item)-1]], row)
 	}
-	row := []chart.Cell{name, {Text: file.Summary(declared)}}
-	if !priced {
-		return row
-	}
-	bits := ""
-	if cost, err := s.work.Cost(item); err == nil {
-		if bits = parts.Bits(cost.Full); cost.Estimate {
-			bits = "~" + bits
+	chosen := -1
+	s.selected = map[int]bool{}
+	for i, item := range s.work.Items() {
+		for _, row := range byName[strings.Join(item[max(len(item)-1, 0):], "")] {
+			if slices.Equal(file.Declared(items[row]), item) {
+				s.selected[row] = true
+				if i == 0 {
+					chosen = row
+				}
+			}
 		}
 	}
-	return append(row, chart.Cell{Text: file.Rule(declared)}, chart.Cell{Text: bits}, chart.Cell{Text: s.measured(item)})
+	s.Table.Columns = nil
+	for _, c := range columns {
+		s.Table.Columns = append(s.Table.Columns, c.Column)
+	}
+	s.cursor = min(s.cursor, len(columns)-1)
+	s.Table.Set(len(items), func(row int) []chart.Cell {
+		cells := make([]chart.Cell, len(columns))
+		for i, c := range columns {
+			cells[i] = c.cell(file, items[row])
+			cells[i].Cursor = row == chosen && i == s.cursor && s.Table.Focused()
+		}
+		return cells
+	}, chosen)
 }
 
 func (s *Sheet) showBar(selected form.Item) {
 	cost, err := s.work.Cost(s.owner)
 	chosen := s.work.File().Name(selected)
-	if err != nil && len(s.owner) == 1 && s.Table == s.priced {
+	if err != nil && len(s.owner) == 1 && s.priced() {
 		cost, err = s.work.Cost(selected)
 		chosen = ""
 	}
@@ -210,19 +207,5 @@ func (s *Sheet) showBar(selected form.Item) {
 	s.total.SetText(parts.CountBits(cost.Full) + " whole")
 }
 
-func (s *Sheet) measured(item form.Item) string {
-	if item.Class() == "" || len(item) > 4 {
-		return ""
-	}
-	if kbps, ok := s.kbps(item.Class(), item.Field()+item.Call()); ok {
-		return figure.Number(kbps)
-	}
-	return ""
-}
-
 // ShowMeasured brings the measured figures up to date.
-func (s *Sheet) ShowMeasured() {
-	if s.Table == s.priced {
-		s.priced.Refresh()
-	}
-}
+func (s *Sheet) ShowMeasured() { s.Table.Refresh() }

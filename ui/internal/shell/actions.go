@@ -12,8 +12,6 @@ import (
 
 	"github.com/repwright/repwright/examples/designs"
 	"github.com/repwright/repwright/ui/internal/action"
-	"github.com/repwright/repwright/ui/internal/dialogs"
-	"github.com/repwright/repwright/ui/internal/form"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
 	"github.com/repwright/repwright/ui/internal/views"
@@ -25,6 +23,8 @@ type actions struct {
 	create, open, recording, save, saveAs, export, quit          *action.Action
 	undo, redo, add, duplicate, rename, moveUp, moveDown, remove *action.Action
 	uses, editText, goTo, palette, tune, enlarge, about          *action.Action
+	cut, copy, paste, selectAll, filter                          *action.Action
+	enlargeSheet, nextPanel, goToTick                            *action.Action
 	tabs, modes                                                  []*action.Action
 }
 
@@ -60,12 +60,9 @@ func (s *Shell) defineActions() {
 	a.goTo = define("Go to…", "Find any item by its name.", theme.SearchIcon(), action.Key(fyne.KeyF), nil, s.pickItem)
 	a.palette = define("Command Palette…", "Find any command by its name.", nil, action.Key(fyne.KeyP), nil, s.pickCommand)
 	a.tune = define("Tune…", "Find settings that cost fewer bytes on this scenario.", look.Wand, action.Key(fyne.KeyT), nil, s.tune)
-	a.enlarge = define("Enlarge the Views", "Give the views the whole height.", theme.ViewFullScreenIcon(), action.Key(fyne.Key0), nil, func() {
-		parts.SetVisible(s.middle.Leading, !s.middle.Leading.Visible())
-		s.middle.Refresh()
-		s.updateActions()
-	})
-	a.enlarge.Checked = func() bool { return s.middle != nil && !s.middle.Leading.Visible() }
+	a.goToTick = define("Go to Tick…", "Pause at a tick, or at a time.", nil, action.Key(fyne.KeyG), s.views.Running, s.askTick)
+	s.defineClipboard()
+	s.definePanels()
 	a.about = define("About Repwright", "The version of this program.", nil, nil, nil, s.dialogs.About)
 	for _, mode := range []look.Mode{look.System, look.Light, look.Dark} {
 		choose := define(strings.ToUpper(string(mode[:1]))+string(mode[1:])+" Theme", "", nil, nil, nil, func() { s.setMode(mode) })
@@ -99,7 +96,10 @@ func (s *Shell) addToolTab(name, help string, page fyne.CanvasObject) {
 	s.tabNames = append(s.tabNames, name)
 }
 
-func (s *Shell) showTab(name string) { s.tabs.Choose(slices.Index(s.tabNames, name)) }
+func (s *Shell) showTab(name string) {
+	s.showHalf(s.middle.Trailing)
+	s.tabs.Choose(slices.Index(s.tabNames, name))
+}
 
 func (s *Shell) tool(a *action.Action) *parts.Tool {
 	s.tools = append(s.tools, parts.NewTool(a))
@@ -122,9 +122,9 @@ func (s *Shell) menus() []menu {
 	type list = []*action.Action
 	return []menu{
 		{"File", list{a.create, a.open, a.recording, nil, a.save, a.saveAs, a.export, nil, a.quit}},
-		{"Edit", list{a.undo, a.redo, nil, a.add, a.rename, a.duplicate, a.moveUp, a.moveDown, a.remove, nil, a.goTo, a.uses, a.editText}},
-		{"View", slices.Concat(a.tabs, list{nil, a.enlarge, nil}, a.modes)},
-		{"Run", slices.Concat(s.views.Actions(), list{nil, a.tune})},
+		{"Edit", list{a.undo, a.redo, nil, a.cut, a.copy, a.paste, a.selectAll, nil, a.add, a.rename, a.duplicate, a.moveUp, a.moveDown, a.remove, nil, a.goTo, a.filter, a.uses, a.editText}},
+		{"View", slices.Concat(a.tabs, list{nil, a.nextPanel, a.enlarge, a.enlargeSheet, nil}, a.modes)},
+		{"Run", slices.Concat(s.views.Actions(), list{nil, a.goToTick, a.tune})},
 		{"Help", list{a.palette, a.about}},
 	}
 }
@@ -189,7 +189,10 @@ func (s *Shell) updateActions() {
 func (s *Shell) fromMenu(a *action.Action) {
 	box, typing := s.Window.Canvas().Focused().(*parts.Box)
 	ownHistory := typing && (s.dialogs.Busy() || box == s.source.Entry)
+	forText := s.textShortcut(a)
 	switch {
+	case typing && forText != nil:
+		box.TypedShortcut(forText)
 	case ownHistory && a == s.actions.undo:
 		box.Undo()
 	case ownHistory && a == s.actions.redo:
@@ -202,53 +205,13 @@ func (s *Shell) fromMenu(a *action.Action) {
 
 // key takes a key that no widget had a use for.
 func (s *Shell) key(name fyne.KeyName) {
+	focused := s.Window.Canvas().Focused()
 	switch {
 	case s.dialogs.Busy():
 		s.dialogs.Key(name)
 	case name == fyne.KeyF2:
 		s.actions.rename.Do()
-	case name == fyne.KeyDelete && s.Window.Canvas().Focused() == s.outline:
+	case name == fyne.KeyDelete && (focused == s.outline || focused == s.sheet.Table.Surface):
 		s.actions.remove.Do()
 	}
-}
-
-func options(prefix string, list []*action.Action) (found []dialogs.Option) {
-	for _, a := range list {
-		if a != nil && a.Available() {
-			found = append(found, dialogs.Option{Name: prefix + strings.TrimSuffix(a.Name, "…"), Detail: a.Help, Keys: a.Keys(), Run: a.Do})
-		}
-	}
-	return found
-}
-
-func (s *Shell) pickCommand() {
-	var all []dialogs.Option
-	for _, m := range s.menus() {
-		all = append(all, options("", slices.DeleteFunc(m.actions, func(a *action.Action) bool { return a == s.actions.palette }))...)
-	}
-	all = slices.Concat(all, options("", s.additions(s.work.Item())), options("Example: ", s.exampleActions()), options("Open ", s.recentActions()))
-	s.dialogs.Pick("Commands", "Type a command", all)
-}
-
-func (s *Shell) pickAddition() {
-	s.dialogs.Pick("Add", "Type what to add", options("", s.additions(s.work.Item())))
-}
-
-func (s *Shell) pickItem() {
-	file := s.work.File()
-	var all []dialogs.Option
-	var walk func(parent form.Item)
-	walk = func(parent form.Item) {
-		for _, item := range file.Children(parent) {
-			if kind := form.KindOf(item); kind != nil {
-				all = append(all, dialogs.Option{Name: file.Title(item), Detail: kind.Noun + ": " + file.Summary(item), Run: func() {
-					s.work.Select(item)
-					s.Window.Canvas().Focus(s.outline)
-				}})
-			}
-			walk(item)
-		}
-	}
-	walk(nil)
-	s.dialogs.Pick("Go to", "Type a name", all)
 }

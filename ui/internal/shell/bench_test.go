@@ -41,8 +41,8 @@ func BenchmarkEditToStaticCosts(b *testing.B) {
 					b.Fatal(err)
 				}
 				r.settle()
-				if table := r.sheet.Table; table.Row(table.Chosen())[bitsColumn].Text != fmt.Sprint(bits) {
-					b.Fatalf("the sheet shows %v, want %d bits", table.Row(table.Chosen()), bits)
+				if shown := r.cell(field[len(field)-1], bitsColumn); shown != fmt.Sprint(bits) {
+					b.Fatalf("the sheet shows %s bits, want %d", shown, bits)
 				}
 			}
 		})

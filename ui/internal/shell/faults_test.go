@@ -118,7 +118,7 @@ func TestTuneNamesWhatItTunesAndLeavesTheEditorInUse(t *testing.T) {
 	r.openAny(r.recorded())
 	r.menu("Tune…")
 	r.until("it has started", func() bool { return r.tabNames[r.tabs.Chosen()] == tuneTab })
-	r.wantWords("the scenario duel, not the recording")
+	r.wantWords(`the scenario "duel", not the recording`)
 	r.pick("Go to…", "Pawn.health")
 	r.fill("Default", "75")
 	r.wantText("default: 75")

@@ -19,7 +19,13 @@ import (
 
 // itemActions returns rename, duplicate, move up, move down, find uses and delete, for whatever item returns.
 func (s *Shell) itemActions(item func() form.Item) []*action.Action {
-	listed := func() bool { return form.KindOf(item()) != nil && s.work.File().At(item()) != nil }
+	items := func() []form.Item {
+		if slices.Equal(item(), s.work.Item()) {
+			return s.work.Items()
+		}
+		return []form.Item{item()}
+	}
+	listed := func() bool { return form.KindOf(item()) != nil && s.work.File().At(item()) != nil && len(items()) == 1 }
 	named := func() bool { return listed() && form.KindOf(item()).Named() }
 	move := func(name string, icon fyne.Resource, key fyne.KeyName, by int) *action.Action {
 		return &action.Action{
@@ -41,7 +47,7 @@ func (s *Shell) itemActions(item func() form.Item) []*action.Action {
 			Enabled: func() bool {
 				return listed() || len(item()) > 0 && form.KindIn(item()) == nil && s.work.File().At(item()) != nil
 			},
-			Run: func() { s.remove(item()) }},
+			Run: func() { s.remove(items()) }},
 	}
 }
 
@@ -96,6 +102,8 @@ func (s *Shell) Menu(item form.Item, at fyne.Position) {
 		for _, a := range onItem {
 			a.Shortcut = nil
 		}
+	} else if form.KindOf(item) != nil {
+		onItem = append(onItem, nil, s.actions.cut, s.actions.copy, s.actions.paste)
 	}
 	if len(list) > 0 && len(onItem) > 0 {
 		list = append(list, nil)
@@ -106,15 +114,15 @@ func (s *Shell) Menu(item form.Item, at fyne.Position) {
 // mostUses is how many uses the question before a deletion names.
 const mostUses = 8
 
-func (s *Shell) remove(item form.Item) {
-	remove := func() { s.work.Delete(item).Then(s.failing("Cannot delete it")) }
-	uses := s.work.Uses(item)
+func (s *Shell) remove(items []form.Item) {
+	remove := func() { s.work.Delete(items...).Then(s.failing("Cannot delete it")) }
+	uses := s.work.Uses(items...)
 	if len(uses) == 0 {
 		remove()
 		return
 	}
-	name := s.work.File().Name(item)
-	lines := []string{fmt.Sprintf("%s is used in %s, which would have errors without it:", name, figure.Count(len(uses), "place"))}
+	name := s.nameOf(items)
+	lines := []string{fmt.Sprintf("Without %s, %s would have errors:", name, figure.Count(len(uses), "place"))}
 	for _, use := range uses[:min(len(uses), mostUses)] {
 		lines = append(lines, "• "+use.String())
 	}
@@ -122,14 +130,21 @@ func (s *Shell) remove(item form.Item) {
 		lines = append(lines, fmt.Sprintf("and %d more", len(uses)-mostUses))
 	}
 	s.dialogs.Ask("Delete "+name+"?", strings.Join(lines, "\n"),
-		dialogs.Answer{Name: "Show Uses", Then: func() { s.findUses(item) }},
+		dialogs.Answer{Name: "Show Uses", Then: func() { s.findUses(items...) }},
 		dialogs.Answer{Name: "Delete Anyway", Then: remove}, dialogs.Answer{Name: "Cancel"})
 }
 
-func (s *Shell) findUses(item form.Item) {
-	name := s.work.File().Name(item)
+func (s *Shell) nameOf(items []form.Item) string {
+	if len(items) > 1 {
+		return s.work.File().Count(items)
+	}
+	return s.work.File().Name(items[0])
+}
+
+func (s *Shell) findUses(items ...form.Item) {
+	name := s.nameOf(items)
 	var found []dialogs.Option
-	for _, use := range s.work.Uses(item) {
+	for _, use := range s.work.Uses(items...) {
 		found = append(found, dialogs.Option{Name: use.String(), Detail: strings.TrimSpace(use.Text), Run: func() { s.reveal(use.Place, use.Line) }})
 	}
 	if len(found) == 0 {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/ui/internal/chart"
+	"github.com/repwright/repwright/ui/internal/dialogs"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
 	"github.com/repwright/repwright/ui/internal/workspace"
@@ -73,7 +74,8 @@ type statusBar struct {
 	text    *parts.Text
 	tip     *parts.Tipped
 	message string
-	said    int // counts messages, so that each takes away only itself
+	refusal bool // the message is shown even in place of errors
+	said    int  // counts messages, so that each takes away only itself
 }
 
 // messageTime is how long a passing message stays.
@@ -93,7 +95,7 @@ func newStatusBar(s *Shell) *statusBar {
 func (b *statusBar) say(message string) {
 	b.said++
 	said := b.said
-	b.message = message
+	b.message, b.refusal = message, false
 	b.update()
 	time.AfterFunc(messageTime, func() {
 		b.shell.Do(func() {
@@ -103,6 +105,15 @@ func (b *statusBar) say(message string) {
 			}
 		})
 	})
+}
+
+// refuse says why something that the user typed was not taken. It ignores nil.
+func (b *statusBar) refuse(err error) {
+	if err != nil {
+		b.say(dialogs.Sentence(err))
+		b.refusal = true
+		b.update()
+	}
 }
 
 func (b *statusBar) update() {
@@ -128,7 +139,9 @@ func (b *statusBar) update() {
 		icon, color = theme.NewWarningThemedResource(theme.WarningIcon()), theme.ColorNameWarning
 		text = figure.Count(len(work.Problems()), "warning") + ": " + work.Problems()[0].Message
 	}
-	if b.message != "" && len(errs) == 0 {
+	if b.message != "" && b.refusal {
+		text, color = b.message, theme.ColorNameError
+	} else if b.message != "" && len(errs) == 0 {
 		text, color = b.message, ""
 	}
 	b.icon.SetResource(icon)

@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/repwright/repwright/ui/internal/chart"
 	"github.com/repwright/repwright/ui/internal/parts"
 )
 
@@ -138,7 +139,7 @@ func (r *rig) typeText(text string) {
 		r.t.Fatalf("nothing has the keyboard for %q", text)
 	}
 	for _, c := range text {
-		focused.TypedRune(c)
+		r.Window.Canvas().Focused().TypedRune(c)
 	}
 }
 
@@ -281,12 +282,13 @@ func (r *rig) wantWords(words string) {
 
 // The columns of the sheet.
 const (
-	bitsColumn = 3
-	kbpsColumn = 4
+	bitsColumn = "Bits"
+	kbpsColumn = "kbit/s"
 )
 
 // cell returns what the sheet shows for an item.
-func (r *rig) cell(name string, column int) string {
+func (r *rig) cell(name, title string) string {
+	column := slices.IndexFunc(r.sheet.Table.Columns, func(c chart.Column) bool { return c.Title == title })
 	for i := range r.sheet.Table.Len() {
 		if row := r.sheet.Table.Row(i); row[0].Text == name {
 			return row[column].Text

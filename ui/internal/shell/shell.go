@@ -101,12 +101,12 @@ func (s *Shell) layOut() fyne.CanvasObject {
 	a, canvas := &s.actions, s.Window.Canvas()
 	s.outline = outline.New(s.work, s)
 	s.outline.OnKey = s.key
-	s.sheet = sheet.New(s.work, s, s.views.Kbps)
-	s.sheet.OnTapped = func() { canvas.Focus(s.outline) } // for the arrow keys, F2 and Delete
+	s.sheet = sheet.New(s.work, s, canvas, s.views.Kbps, s.tool(a.enlargeSheet))
 	s.inspector = inspector.New(s.work, s, canvas, s.tool(a.duplicate), s.tool(a.moveUp), s.tool(a.moveDown), s.tool(a.remove))
 	s.source = source.New(s.work, canvas)
 	s.problems = newProblemList(s)
 	s.status = newStatusBar(s)
+	s.sheet.OnRefused = s.status.refuse
 
 	s.tabs = parts.NewTabs(s.tool(a.enlarge))
 	pages := append(s.views.Tabs(),

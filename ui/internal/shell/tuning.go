@@ -3,6 +3,7 @@ package shell
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamledit"
@@ -35,7 +36,7 @@ func (s *Shell) subject() tuning.Subject {
 	}
 	written := model.Of(s.work.Schema()).Scenarios
 	if len(written) > 0 {
-		title = "the scenario " + cmp.Or(scenario, written[0].Name)
+		title = "the scenario " + strconv.Quote(cmp.Or(scenario, written[0].Name))
 	}
 	if s.recording != "" {
 		title += ", not the recording"

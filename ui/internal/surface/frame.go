@@ -19,6 +19,8 @@ type Frame struct {
 
 	// Modifiers is the keys that were held at the last click.
 	Modifiers fyne.KeyModifier
+	// Focused reports whether the surface has the keyboard.
+	Focused bool
 
 	pointer paint.Point
 	regions []Region

@@ -8,7 +8,7 @@ type Scroll struct{ Offset float64 }
 // Show runs draw clipped to area, with the rectangle of the whole content, and adds a scroll bar if needed.
 func (s *Scroll) Show(f *Frame, area paint.Rect, height float64, draw func(content paint.Rect)) {
 	s.Offset = max(min(s.Offset, height-area.H), 0)
-	f.Mark(area, Region{Scroll: func(_, by paint.Point) { s.Offset -= 2 * by.Y }})
+	f.Mark(area, Region{scrolls: s, Scroll: func(_, by paint.Point) { s.Offset -= 2 * by.Y }})
 	f.Clip(area, func() { draw(paint.Rect{X: area.X, Y: area.Y - s.Offset, W: area.W, H: height}) })
 	if height <= area.H || area.H == 0 {
 		return
@@ -19,7 +19,7 @@ func (s *Scroll) Show(f *Frame, area paint.Rect, height float64, draw func(conte
 	thumb.Y = track.Y + s.Offset/travel
 	f.Rounded(thumb, 2, f.Faint)
 	jump := func(at paint.Point) { s.Offset = (at.Y - track.Y - thumb.H/2) * travel }
-	f.Mark(track, Region{Tap: jump, Drag: func(at, _ paint.Point) { jump(at) }})
+	f.Mark(track, Region{scrollBar: true, Tap: jump, Drag: func(at, _ paint.Point) { jump(at) }})
 }
 
 // Reveal scrolls just far enough for a stretch of the content to be inside a room of that height.

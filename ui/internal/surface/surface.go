@@ -28,7 +28,9 @@ type Region struct {
 	Drag   func(at, by paint.Point)
 	Scroll func(at, by paint.Point)
 
-	rect paint.Rect
+	rect      paint.Rect
+	scrolls   *Scroll // the content that Scroll moves, if that is what it does
+	scrollBar bool
 }
 
 // Label is text that a frame shows.
@@ -42,11 +44,17 @@ type Surface struct {
 	widget.BaseWidget
 	// OnVisibility, if set, runs after each Show and Hide.
 	OnVisibility func()
+	// OnKey, if set, takes the keys in place of the surface's own cursor, and reports whether it used one.
+	OnKey func(key fyne.KeyName, shift bool) bool
+	// OnRune, if set, is told of typed characters.
+	OnRune func(rune)
 
 	draw    func(*Frame)
 	minSize fyne.Size
 	raster  *canvas.Raster
 	frame   Frame
+	shift   bool                     // the key is down
+	cursor  paint.Rect               // the region that the keyboard is on
 	drag    func(at, by paint.Point) // of the region where the drag in progress began
 }
 
@@ -98,6 +106,7 @@ func (s *Surface) render(width, height int) image.Image {
 	f.regions, f.labels = f.regions[:0], f.labels[:0]
 	f.Reset(max(width, 1), max(height, 1), float64(max(width, 1))/float64(max(s.Size().Width, 1)), f.Paper)
 	s.draw(f)
+	s.drawFocus()
 	return f.Image()
 }
 

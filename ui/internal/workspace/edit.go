@@ -1,13 +1,13 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 
 	"fyne.io/fyne/v2"
 
-	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamldoc"
 	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/ui/internal/document/refactor"
@@ -46,7 +46,7 @@ func (w *Workspace) changeAndSelect(label, typing string, to form.Item, change f
 			}
 			w.source = w.doc.File()
 			if to != nil {
-				w.Selection.SetItem(to)
+				w.selectNow(to, nil)
 			}
 			w.Sync()
 			return nil
@@ -68,50 +68,8 @@ func (w *Workspace) Apply(label, typing string, edits ...form.Edit) *Pending {
 		}
 	}
 	return w.changeAndSelect(label, typing, to, func(f *yamledit.File) error {
-		for _, e := range edits {
-			if err := apply(f, design, e); err != nil {
-				return err
-			}
-		}
-		return nil
+		return applyAll(f, design, edits)
 	})
-}
-
-func apply(f *yamledit.File, design *model.Design, e form.Edit) error {
-	path := yamledit.Path(e.Place)
-	switch e.Op {
-	case form.Append:
-		return f.Insert(path, yamledit.End, e.Text)
-	case form.Delete:
-		return f.Delete(path)
-	case form.Rename:
-		return refactor.Rename(f, design, path, e.Text)
-	}
-	// `relevance.within` may be the first key of a setting that is itself new.
-	if index := settingsEnd(f, e.Place); index >= 0 {
-		if err := f.InsertKey(path[:2], index, path[2], "null"); err != nil {
-			return err
-		}
-	}
-	// Text keeps the quotes that the file has, and gets no more than it needs.
-	if n := yamledit.Parse(e.Text).Get(nil); n != nil && n.Style == yamldoc.DoubleQuoted {
-		return f.SetText(path, n.Value)
-	}
-	return f.Set(path, e.Text)
-}
-
-// settingsEnd returns where a class's, a struct's or a scenario's new setting belongs: before its lists, where a
-// reader looks for it. It returns -1 for any other place.
-func settingsEnd(f *yamledit.File, place form.Item) int {
-	if len(place) < 3 {
-		return -1
-	}
-	owner, setting := place[:2], place[:3]
-	n := f.Get(yamledit.Path(owner))
-	if n == nil || f.Get(yamledit.Path(setting)) != nil || form.KindIn(setting) != nil {
-		return -1
-	}
-	return slices.IndexFunc(n.Pairs, func(p yamldoc.Pair) bool { return form.KindIn(form.In(owner, p.Key.Value)) != nil })
 }
 
 // selectable returns item if the outline shows it, and otherwise nil.
@@ -188,29 +146,59 @@ func (w *Workspace) Move(item form.Item, by int) *Pending {
 	})
 }
 
-// Delete removes an item, and selects its neighbour or its owner.
-func (w *Workspace) Delete(item form.Item) *Pending {
+// Delete removes some items, and selects a neighbour of the first, or its owner.
+func (w *Workspace) Delete(items ...form.Item) *Pending {
 	w.Settle()
-	file, list := w.File(), form.Parent(item)
-	keys := file.Keys(list)
+	file, item := w.File(), items[0]
+	list, label := form.Parent(item), "Delete "+file.Name(item)
+	if len(items) > 1 {
+		label = "Delete " + file.Count(items)
+	}
 	var to form.Item
-	if i := slices.Index(keys, item[len(item)-1]); selectable(item) != nil {
-		_, _, indexed := w.position(item)
-		switch to = list; {
-		case i > 0:
-			to = form.In(list, keys[i-1])
-		case len(keys) > 1 && indexed:
-			to = item
-		case len(keys) > 1:
-			to = form.In(list, keys[1])
+	if selectable(item) != nil {
+		to = w.neighbour(items)
+	}
+	gone := w.inFileOrder(items)
+	if len(file.Keys(list)) == 1 && form.KindIn(list) == nil && selectable(list) == nil { // the last entry of a `set` or the like
+		gone = []form.Item{list}
+	}
+	return w.changeAndSelect(label, "", to, func(f *yamledit.File) error {
+		for _, item := range slices.Backward(gone) { // so that the indexes of the others hold
+			if err := f.Delete(yamledit.Path(item)); err != nil {
+				return err
+			}
 		}
+		return nil
+	})
+}
+
+// neighbour returns what to select once some items are gone: the one before them, the one after, or their list.
+func (w *Workspace) neighbour(items []form.Item) form.Item {
+	list := form.Parent(items[0])
+	keys := w.File().Keys(list)
+	leaves := func(key string) bool {
+		return slices.ContainsFunc(items, func(item form.Item) bool { return slices.Equal(item, form.In(list, key)) })
 	}
-	gone := item
-	if len(keys) == 1 && form.KindIn(list) == nil && selectable(list) == nil { // the last entry of a `set` or the like
-		gone = list
+	first := slices.IndexFunc(keys, leaves)
+	staying := slices.DeleteFunc(keys, leaves)
+	_, _, indexed := w.position(items[0])
+	switch {
+	case len(staying) == 0:
+		return list
+	case first <= 0 && indexed:
+		return form.In(list, "0")
+	default:
+		return form.In(list, staying[max(first-1, 0)])
 	}
-	return w.changeAndSelect("Delete "+file.Name(item), "", to, func(f *yamledit.File) error {
-		return f.Delete(yamledit.Path(gone))
+}
+
+func (w *Workspace) inFileOrder(items []form.Item) []form.Item {
+	return slices.SortedFunc(slices.Values(items), func(a, b form.Item) int {
+		lineA, _, _ := w.source.Lines(yamledit.Path(a))
+		lineB, _, _ := w.source.Lines(yamledit.Path(b))
+		indexA, _, _ := w.position(a)
+		indexB, _, _ := w.position(b)
+		return cmp.Or(lineA-lineB, indexA-indexB)
 	})
 }
 
@@ -222,15 +210,19 @@ type Use struct {
 	Text  string // its line
 }
 
-// Uses lists the lines outside an item that name it.
-func (w *Workspace) Uses(item form.Item) []Use {
+// Uses lists the lines outside some items that name one of them.
+func (w *Workspace) Uses(items ...form.Item) []Use {
 	w.Settle()
 	var uses []Use
-	file := w.File()
-	for _, use := range refactor.Uses(w.source, w.report.design, yamledit.Path(item)) {
-		place := form.Item(use.Path)
-		if !form.Within(place, item) && (len(uses) == 0 || uses[len(uses)-1].Line != use.Line) {
-			uses = append(uses, Use{place, use.Line, file.Title(file.Declared(place)), w.source.LineText(use.Line, use.Line)})
+	file, listed := w.File(), map[int]bool{}
+	for _, item := range items {
+		for _, use := range refactor.Uses(w.source, w.report.design, yamledit.Path(item)) {
+			place := form.Item(use.Path)
+			inside := slices.ContainsFunc(items, func(item form.Item) bool { return form.Within(place, item) })
+			if !inside && !listed[use.Line] {
+				listed[use.Line] = true
+				uses = append(uses, Use{place, use.Line, file.Title(file.Declared(place)), w.source.LineText(use.Line, use.Line)})
+			}
 		}
 	}
 	return uses

@@ -5,6 +5,7 @@
 package workspace
 
 import (
+	"slices"
 	"time"
 
 	"github.com/repwright/repwright/internal/text/yamledit"
@@ -40,6 +41,7 @@ type Workspace struct {
 
 	doc       *document.Document
 	source    *yamledit.File
+	group     []form.Item // the items selected together; nil when there is one
 	report    report
 	checking  bool   // a check is under way, perhaps of an older text
 	waiting   func() // for the check
@@ -65,7 +67,12 @@ func New(o Options) *Workspace {
 	w := &Workspace{Options: o, doc: document.New("", document.Options{})}
 	w.source = w.doc.File()
 	w.inputs = watch.New(func() { w.Do(w.checkAgain) })
-	w.Selection.Listen(selection.ItemChanged, func() { w.tell(Selected) })
+	w.Selection.Listen(selection.ItemChanged, func() {
+		if !slices.ContainsFunc(w.group, func(item form.Item) bool { return slices.Equal(item, w.Selection.Item()) }) {
+			w.group = nil
+		}
+		w.tell(Selected)
+	})
 	return w
 }
 
@@ -90,6 +97,7 @@ func (w *Workspace) Open(doc *document.Document) {
 	w.Drop()
 	w.Settle()
 	w.inputs.Follow()
+	w.group = nil
 	w.doc, w.source, w.report, w.faults = doc, doc.File(), report{}, nil
 	first := form.Item{}
 	if classes := w.File().Children(form.Item{"classes"}); len(classes) > 0 {
@@ -121,8 +129,29 @@ func (w *Workspace) Sync() {
 // Item returns the selected item of the outline, where it is declared.
 func (w *Workspace) Item() form.Item { return w.File().Declared(w.Selection.Item()) }
 
-// Select selects an item.
-func (w *Workspace) Select(item form.Item) {
+// Items returns Item, followed by the others that are selected with it.
+func (w *Workspace) Items() []form.Item {
+	file, items := w.File(), []form.Item{w.Item()}
+	for _, item := range w.group {
+		declared := file.Declared(item)
+		if len(declared) == len(item) && !slices.Equal(declared, items[0]) { // a shorter one is gone
+			items = append(items, declared)
+		}
+	}
+	return items
+}
+
+// Select selects an item, alone or as one of a group of items of its kind.
+func (w *Workspace) Select(item form.Item, group ...form.Item) {
 	w.Settle()
+	w.selectNow(item, group)
+}
+
+func (w *Workspace) selectNow(item form.Item, group []form.Item) {
+	regrouped := len(group) > 0 || len(w.group) > 0
+	w.group = group
+	if regrouped && slices.Equal(item, w.Selection.Item()) {
+		w.tell(Selected)
+	}
 	w.Selection.SetItem(item)
 }
