@@ -10,7 +10,7 @@ at() {
 }
 
 open_editor light 1280 720 examples/designs/arena.yaml
-press ctrl+7
+press ctrl+0
 at 12
 
 click 519 231 # a bot that alice lacks
