@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/memlink"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -30,15 +31,15 @@ type Pawn struct {
 func Example() {
 	s, err := schema.Parse("example.yaml", []byte(exampleSchema))
 	orExit(err)
-	serverEnd, clientEnd := memoryLinks() // a game uses engine/udp or engine/quic
+	pipe := memlink.New(memlink.Options{}).Pipe(memlink.Conditions{}) // a game uses engine/udp or engine/quic
 
 	server, err := engine.NewServer(s, engine.ServerOptions{})
 	orExit(err)
 	pawns, err := engine.Bind[Pawn](server, "Pawn")
 	orExit(err)
-	hero := pawns.Spawn(pawns.Defaults(), engine.OwnedBy(server.Attach(serverEnd)))
+	hero := pawns.Spawn(pawns.Defaults(), engine.OwnedBy(server.Attach(pipe.Server)))
 
-	client, err := engine.NewClient(s, clientEnd, engine.ClientOptions{})
+	client, err := engine.NewClient(s, pipe.Client, engine.ClientOptions{})
 	orExit(err)
 	_, err = engine.Watch(client, "Pawn", engine.Hooks[Pawn]{
 		Spawn:  func(p *engine.Proxy[Pawn]) { fmt.Println("spawn:", p.Role(), p.Get()) },
@@ -131,12 +132,12 @@ func ExampleServer_Save() {
 func exampleGame() (*engine.Server, *engine.Conn, *engine.Client) {
 	s, err := schema.Parse("example.yaml", []byte(exampleSchema))
 	orExit(err)
-	serverEnd, clientEnd := memoryLinks()
+	pipe := memlink.New(memlink.Options{}).Pipe(memlink.Conditions{})
 	server, err := engine.NewServer(s, engine.ServerOptions{})
 	orExit(err)
-	client, err := engine.NewClient(s, clientEnd, engine.ClientOptions{})
+	client, err := engine.NewClient(s, pipe.Client, engine.ClientOptions{})
 	orExit(err)
-	return server, server.Attach(serverEnd), client
+	return server, server.Attach(pipe.Server), client
 }
 
 // playBoth returns a function that runs both sides for a few ticks.
@@ -150,32 +151,6 @@ func playBoth(server *engine.Server, client *engine.Client) func() {
 		}
 	}
 }
-
-// memoryLink is the least that a Link can be.
-type memoryLink struct{ in, out chan []byte }
-
-func memoryLinks() (a, b memoryLink) {
-	up, down := make(chan []byte, 64), make(chan []byte, 64)
-	return memoryLink{up, down}, memoryLink{down, up}
-}
-
-func (p memoryLink) Send(packet []byte) {
-	select {
-	case p.out <- bytes.Clone(packet):
-	default:
-	}
-}
-
-func (p memoryLink) Receive() ([]byte, error) {
-	select {
-	case packet := <-p.in:
-		return packet, nil
-	default:
-		return nil, nil
-	}
-}
-
-func (p memoryLink) Close() error { return nil }
 
 func orExit(err error) {
 	if err != nil {

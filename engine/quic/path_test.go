@@ -128,7 +128,7 @@ func TestStateDoesNotGrowStaleBehindTheCongestionWindow(t *testing.T) {
 		p := newPath(t)
 		p.lossPercent[0].Store(10)
 		p.lossPercent[1].Store(10)
-		ages, _ := p.play(30*time.Second)
+		ages, _ := p.play(30 * time.Second)
 		slices.Sort(ages)
 		p95 := ages[len(ages)*95/100]
 		t.Logf("%d packets, median %v, p95 %v", len(ages), ages[len(ages)/2], p95)

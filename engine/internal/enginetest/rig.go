@@ -2,11 +2,11 @@
 package enginetest
 
 import (
-	"math/rand/v2"
 	"testing"
 	"time"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/memlink"
 	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/schema"
 )
@@ -71,17 +71,16 @@ func (r *Rig) Now() time.Time {
 // Dial adds a client of that schema, on perfect lanes. It has not said hello yet.
 func (r *Rig) Dial(s *schema.Schema, options engine.ClientOptions) *Peer {
 	r.T.Helper()
-	lane := func(way uint64) *Lane {
-		return &Lane{tick: &r.ticks, random: rand.New(rand.NewPCG(r.Seed, uint64(len(r.Peers))<<1|way))}
-	}
-	p := &Peer{Down: lane(0), Up: lane(1)}
-	var link engine.Link = end{out: p.Down, in: p.Up}
+	now := func() time.Time { return time.Unix(0, 0).Add(time.Duration(r.ticks) * laneTick) }
+	pipe := memlink.New(memlink.Options{Now: now, Seed: r.Seed<<16 + uint64(len(r.Peers))}).Pipe(memlink.Conditions{})
+	p := &Peer{Down: &Lane{lane: pipe.Down}, Up: &Lane{lane: pipe.Up}}
+	var link engine.Link = end{pipe.Server, p.Down}
 	if r.Wrap != nil {
 		link = r.Wrap(link)
 	}
 	p.Conn = r.Server.Attach(link)
 	var err error
-	if p.Client, err = engine.NewClient(s, end{out: p.Up, in: p.Down}, options); err != nil {
+	if p.Client, err = engine.NewClient(s, end{pipe.Client, p.Up}, options); err != nil {
 		r.T.Fatal(err)
 	}
 	r.Peers = append(r.Peers, p)

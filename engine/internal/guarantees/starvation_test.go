@@ -48,11 +48,11 @@ func longestWait(g *game[crate], p *player[crate], old []*engine.Entity[crate], 
 func TestNoChurnOfObjectsThatGoFirstStarvesTheRest(t *testing.T) {
 	type spark = *engine.Entity[crate]
 	for name, favour := range map[string]func(*player[crate], spark){
-		"new":    func(*player[crate], spark) {},
-		"owned":  func(p *player[crate], o spark) { check(o.SetOwner(p.Conn)) },
-		"called": func(_ *player[crate], o spark) { check(o.Call("Ping")) },
+		"new":      func(*player[crate], spark) {},
+		"owned":    func(p *player[crate], o spark) { check(o.SetOwner(p.Conn)) },
+		"called":   func(_ *player[crate], o spark) { check(o.Call("Ping")) },
 		"torn off": func(_ *player[crate], o spark) { o.TearOff() },
-		"urgent": func(_ *player[crate], o spark) { o.SetPriority(math.Inf(1)) },
+		"urgent":   func(_ *player[crate], o spark) { o.SetPriority(math.Inf(1)) },
 	} {
 		for _, prioritizer := range []string{"", "few", "slow"} {
 			for _, size := range []int{30, 700, 1500} {

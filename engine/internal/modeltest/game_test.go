@@ -34,8 +34,8 @@ const (
 
 const (
 	littleMemory = 40_000 // as MaxPendingBytes: a few long calls can fill it
-	timeout  = 20 * time.Second
-	patience = 1200 // seconds with no spawn, removal or call, for whatever must happen in the end
+	timeout      = 20 * time.Second
+	patience     = 1200 // seconds with no spawn, removal or call, for whatever must happen in the end
 )
 
 // milestones is what a run of many games must have met, or its checks prove little.

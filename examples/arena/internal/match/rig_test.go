@@ -1,11 +1,11 @@
 package match_test
 
 import (
-	"bytes"
 	"math/rand/v2"
 	"testing"
 	"time"
 
+	"github.com/repwright/repwright/engine/memlink"
 	"github.com/repwright/repwright/examples/arena/internal/game"
 	"github.com/repwright/repwright/examples/arena/internal/match"
 	"github.com/repwright/repwright/examples/arena/internal/player"
@@ -13,11 +13,12 @@ import (
 
 // A rig plays a match on a virtual clock, over links with a delay of 100 ms each way and 10% loss.
 type rig struct {
-	t      *testing.T
-	match  *match.Match
-	now    time.Time
-	random *rand.Rand
-	seats  []*seat
+	t       *testing.T
+	match   *match.Match
+	now     time.Time
+	network *memlink.Network
+	random  *rand.Rand
+	seats   []*seat
 }
 
 type seat struct {
@@ -32,7 +33,10 @@ func newRig(t *testing.T, o match.Options) *rig {
 	t.Helper()
 	m, err := newMatch(o)
 	check(t, err)
-	return &rig{t: t, match: m, now: time.Unix(0, 0), random: rand.New(rand.NewPCG(1, 2))}
+	r := &rig{t: t, match: m, now: time.Unix(0, 0), random: rand.New(rand.NewPCG(1, 2))}
+	r.network = memlink.New(memlink.Options{Now: func() time.Time { return r.now }})
+	m.Server.Listen(r.network)
+	return r
 }
 
 func newMatch(o match.Options) (*match.Match, error) {
@@ -46,9 +50,8 @@ func newMatch(o match.Options) (*match.Match, error) {
 // join adds a player who stands still, and lets it settle in.
 func (r *rig) join(name string) *seat {
 	r.t.Helper()
-	var up, down []packet
-	r.match.Server.Attach(&link{r, &up, &down})
-	p, err := player.New(&link{r, &down, &up}, name)
+	pipe := r.network.Dial(memlink.Conditions{Delay: 100 * time.Millisecond, Loss: 0.1})
+	p, err := player.New(pipe.Client, name)
 	check(r.t, err)
 	s := &seat{Player: p}
 	s.hold(game.Input{})
@@ -66,33 +69,6 @@ func (r *rig) play(d time.Duration) {
 		r.match.Tick(r.now)
 	}
 }
-
-type packet struct {
-	bytes []byte
-	due   time.Time
-}
-
-type link struct {
-	rig     *rig
-	in, out *[]packet
-}
-
-func (l *link) Send(p []byte) {
-	if l.rig.random.IntN(10) > 0 {
-		*l.out = append(*l.out, packet{bytes.Clone(p), l.rig.now.Add(100 * time.Millisecond)})
-	}
-}
-
-func (l *link) Receive() ([]byte, error) {
-	if len(*l.in) == 0 || (*l.in)[0].due.After(l.rig.now) {
-		return nil, nil
-	}
-	next := (*l.in)[0]
-	*l.in = (*l.in)[1:]
-	return next.bytes, nil
-}
-
-func (l *link) Close() error { return nil }
 
 func check(t *testing.T, err error) {
 	t.Helper()
