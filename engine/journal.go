@@ -90,7 +90,8 @@ func appendWrites(dst []byte, objects []*world.Object) []byte {
 // replicated ends a tick: it hands the records over, and starts the sinks that were queued.
 func (j *journaler) replicated() {
 	if j.on() {
-		j.add(journal.Record{Kind: journal.TickEnded, Tick: j.server.NextTick() - 1, Count: int64(j.takeDigest())})
+		digest := j.readTaps()
+		j.add(journal.Record{Kind: journal.TickEnded, Tick: j.server.NextTick() - 1, Count: int64(digest)})
 		j.handOver()
 	}
 	if j.queued.Load() {
@@ -131,11 +132,11 @@ func (j *journaler) handOver() {
 	}
 }
 
-func (j *journaler) takeDigest() (sum journal.Digest) {
+// readTaps adds what the tick did to each link, and returns its digest.
+func (j *journaler) readTaps() (sum journal.Digest) {
 	for _, tap := range j.taps {
-		sum += tap.digest
-		tap.digest = 0
+		sum += tap.endTick()
 	}
-	j.taps = slices.DeleteFunc(j.taps, func(tap *connTap) bool { return tap.gone })
+	j.taps = slices.DeleteFunc(j.taps, func(tap *connTap) bool { return tap.conn.core.Finished() })
 	return sum
 }

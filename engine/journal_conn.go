@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/journal"
@@ -32,7 +33,9 @@ func (j *journaler) describeLink(c *Conn) {
 }
 
 func (j *journaler) closed(c *Conn, reason string) {
-	j.add(journal.Record{Kind: journal.Closed, Conn: c.ID(), Name: reason})
+	if j.on() {
+		j.add(journal.Record{Kind: journal.Closed, Conn: c.ID(), Name: reason, Count: int64(len(j.server.core.World.Dirty()))})
+	}
 }
 
 func (j *journaler) viewsSet(c *Conn) {
@@ -94,16 +97,8 @@ func (j *journaler) joined(c *Conn) {
 	j.add(journal.Record{Kind: journal.Joined, Conn: c.ID(), Tick: j.server.NextTick()})
 }
 
-// left also reports connections that never joined, but gives no record for them.
 func (j *journaler) left(c *Conn, end *wire.End) {
-	if tap, ok := c.core.Port.Tap.(*connTap); ok {
-		tap.gone = true
-	}
-	if c.core.Joined {
-		j.add(journal.Record{
-			Kind: journal.Left, Conn: c.ID(), Tick: j.server.NextTick(), Name: end.Reason.String(), Flag: end.Reason != wire.Closed,
-		})
-	}
+	j.add(journal.Record{Kind: journal.Left, Conn: c.ID(), Tick: j.server.NextTick(), Name: end.Reason.String(), Flag: c.core.Joined})
 }
 
 func (j *journaler) returned() { j.add(journal.Record{Kind: journal.Returned}) }
@@ -113,13 +108,28 @@ type connTap struct {
 	journal *journaler
 	conn    *Conn
 	digest  journal.Digest // of this tick's packets
-	gone    bool
+	heard   channel.Seq    // the newest of the client's packets, as of the last tick
 }
 
 func (j *journaler) tap(c *Conn) {
 	tap := &connTap{journal: j, conn: c}
+	_, tap.heard = c.core.Port.MissedSince(0)
 	j.taps = append(j.taps, tap)
 	c.core.Port.Tap = tap
+}
+
+// endTick returns the digest of the tick's packets.
+func (t *connTap) endTick() (digest journal.Digest) {
+	var missed int64
+	missed, t.heard = t.conn.core.Port.MissedSince(t.heard)
+	if missed > 0 {
+		t.journal.add(journal.Record{Kind: journal.Missed, Conn: t.conn.ID(), Count: missed})
+	}
+	if t.conn.core.Finished() {
+		t.journal.add(journal.Record{Kind: journal.Detached, Conn: t.conn.ID()})
+	}
+	digest, t.digest = t.digest, 0
+	return digest
 }
 
 func (t *connTap) Received(packet []byte, err error) {

@@ -41,7 +41,7 @@ const (
 
 	// What the game did to a connection.
 	Attached    // Conn; Flag if its link is a real network's
-	Closed      // Conn; Name is the reason
+	Closed      // Conn; Name is the reason; Count is how many of the tick's writes came before
 	ViewsSet    // Conn; Data holds the views
 	BudgetSet   // Conn; Count in bits a second
 	RateSet     // Conn; Number in packets a second
@@ -59,7 +59,7 @@ const (
 	// The game's callbacks. What the game did inside one follows its record, up to Returned.
 	Accepting    // Conn
 	Joined       // Conn, Tick; Index is its wire version
-	Left         // Conn, Tick; Name is the cause; Flag unless one side chose to close
+	Left         // Conn, Tick; Name is the cause; Flag if it had joined, without which no callback runs
 	CallReceived // Object, Conn; Index is the call; Data holds the arguments
 	Returned     // Flag if Accept refused the client; Count is the length of the refusal's text
 	SightTested  // Conn, Object; Flag if nothing blocked the view
@@ -69,6 +69,8 @@ const (
 	Fate     // Conn; Tick is when the oldest packet of unknown fate was sent; Flag if it was lost
 	Began    // a checkpoint's first record. Flag if the server had not yet received or sent anything.
 	Settling // Tick: a scenario's duration is over, and the later ticks only deliver what is left
+	Missed   // Conn; Count of the client's packets were found in this tick to be lost
+	Detached // Conn: its link is closed. That may be some ticks after Left, if calls were still owed.
 )
 
 // LinkEnd is how a link ended. The error's own text is left out, since it may hold addresses.
@@ -189,4 +191,10 @@ func Parse(list []byte) ([]Record, error) {
 		records, list = append(records, r), rest
 	}
 	return records, nil
+}
+
+// Peek returns the kind and the size of the first record of a list that Append wrote.
+func Peek(list []byte) (kind Kind, size int) {
+	length, lengthSize := binary.Uvarint(list[1:])
+	return Kind(list[0]), 1 + lengthSize + int(length)
 }

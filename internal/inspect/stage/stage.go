@@ -23,6 +23,8 @@ type Run interface {
 	Design() *model.Design
 	// Scenario returns the scenario, with the seed in use. It has the walls and the area.
 	Scenario() *model.Scenario
+	// Playback returns how the run plays its capture so far, or nil if its scenario is a script.
+	Playback() *Playback
 	// Server returns the real server, and its dynamic side.
 	Server() (*engine.Server, drive.Server)
 	// Objects yields the living objects, in the scenario's order.
@@ -44,7 +46,8 @@ type Run interface {
 	SetDetail(c *Client, detail trace.Detail)
 	// Intercept, called before a client joins, gives it the link that wrap makes of its own.
 	Intercept(c *Client, wrap func(engine.Link) (engine.Link, error)) error
-	// SetEndless makes the scenario go on past its duration, and never settle. Traces start over.
+	// SetEndless makes the scenario go on past its duration, and never settle. Traces start over. A capture
+	// ignores it.
 	SetEndless(endless bool)
 
 	// AddClient adds a client that joins on the next Step. It copies the views, values, budget, rate and
