@@ -2,10 +2,12 @@ package loopback
 
 import (
 	"context"
+	"io"
 	"log/slog"
 	"time"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/capture"
 	"github.com/repwright/repwright/loopback/internal/host"
 	"github.com/repwright/repwright/schema"
 )
@@ -23,6 +25,8 @@ type HostOptions struct {
 	Timeout time.Duration
 	// Logger, if set, is told of clients that join, leave or are refused.
 	Logger *slog.Logger
+	// Capture, if set, gets a capture of the server. If writing it fails, play goes on, and Serve returns the error.
+	Capture io.Writer
 }
 
 // Host plays a scenario's world in real time, for real clients. Each takes the next of the scenario's places,
@@ -40,7 +44,7 @@ func NewHost(s *schema.Schema, o HostOptions) (*Host, error) {
 		Server: engine.ServerOptions{
 			Serializers: o.Extensions.Serializers, Prioritizers: o.Extensions.Prioritizers, Timeout: o.Timeout,
 		},
-		WaitFor: o.WaitFor, Impair: o.Impair, Logger: o.Logger,
+		WaitFor: o.WaitFor, Impair: o.Impair, Logger: o.Logger, Capture: o.Capture,
 	})
 	if err != nil {
 		return nil, err
@@ -50,6 +54,11 @@ func NewHost(s *schema.Schema, o HostOptions) (*Host, error) {
 
 // Places returns how many clients the scenario has places for.
 func (h *Host) Places() int { return h.host.Places() }
+
+// Inspect lets editors attach to the host's server. Call it before Serve, and close the inspector afterwards.
+func (h *Host) Inspect(address string, o capture.InspectOptions) (*capture.Inspector, error) {
+	return h.host.Inspect(address, o)
+}
 
 // Served is what a host did.
 type Served struct {

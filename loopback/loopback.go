@@ -8,6 +8,8 @@ package loopback
 import (
 	"context"
 	"fmt"
+	"io"
+	"time"
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/internal/design/model"
@@ -37,6 +39,20 @@ type Options struct {
 	Seed       *int64
 	Transport  Transport
 	Extensions Extensions
+
+	// Play is the path of a capture, which takes the place of the scenario's clients, objects and events. The
+	// design then needs no scenario.
+	Play string
+	// From and For choose a part of the capture that is played. Zero means from its start, and to its end.
+	From, For time.Duration
+	// Follow plays a capture that is still being written: see [Run.Live].
+	Follow bool
+	// Simulate plays a capture as it would be played under an edited design, even where the replay could be
+	// exact. Runs of several versions of a design then differ by the versions alone.
+	Simulate bool
+
+	// Capture, if set, gets a capture of the run, which is complete once the run is over or closed.
+	Capture io.Writer
 }
 
 type handle = opaque.Handle[stage.Run]
@@ -44,8 +60,7 @@ type handle = opaque.Handle[stage.Run]
 // Run is a scenario being played. One goroutine at a time may use it.
 type Run struct {
 	handle
-	run   *run.Run
-	ticks engine.Tick
+	run *run.Run
 }
 
 // Start prepares a run, which does nothing until its first Step. A fault in the scenario's traces is returned
@@ -54,24 +69,48 @@ func Start(s *schema.Schema, o Options) (*Run, error) {
 	if o.Transport != "" && o.Transport != Memory && o.Transport != UDP {
 		return nil, fmt.Errorf("unknown transport %q: a run takes %s or %s", o.Transport, Memory, UDP)
 	}
-	plan, err := prepare(s, o.Scenario, o.Seed)
+	design := model.Of(s)
+	scenario, err := scenarioOf(design, &o)
+	if err != nil {
+		return nil, err
+	}
+	play, err := playbackOf(design, scenario, &o)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := scene.Prepare(design, scenario)
 	if err != nil {
 		return nil, err
 	}
 	r, err := run.New(run.Config{
-		Schema: s, Plan: plan, Sockets: o.Transport == UDP,
+		Schema: s, Plan: plan, Play: play, Capture: o.Capture, Sockets: o.Transport == UDP,
 		Serializers: o.Extensions.Serializers, Prioritizers: o.Extensions.Prioritizers,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Run{opaque.Hold[stage.Run](r), r, plan.Ticks}, nil
+	return &Run{opaque.Hold[stage.Run](r), r}, nil
 }
 
+func scenarioOf(d *model.Design, o *Options) (*model.Scenario, error) {
+	if o.Play != "" && o.Scenario == "" {
+		d = &model.Design{Scenarios: []*model.Scenario{{Decl: model.Decl{Name: playedName}, Seed: 1}}}
+	}
+	scenario, err := sketch.Choose(d, o.Scenario, o.Seed)
+	if err == nil && o.Play != "" && scenario.Capture == nil {
+		scenario.Clients, scenario.Objects, scenario.Events, scenario.Duration = nil, nil, nil, 0
+	}
+	return scenario, err
+}
+
+// prepare plans a scenario for a host.
 func prepare(s *schema.Schema, name string, seed *int64) (*scene.Plan, error) {
 	scenario, err := sketch.Choose(model.Of(s), name, seed)
 	if err != nil {
 		return nil, err
+	}
+	if scenario.Capture != nil {
+		return nil, stage.Mistake("the scenario %s plays a capture, which has no places for real clients", scenario.Name)
 	}
 	return scene.Prepare(model.Of(s), scenario)
 }
@@ -93,8 +132,12 @@ func (r *Run) Finish(ctx context.Context) error {
 // NextTick returns the tick that Step plays next.
 func (r *Run) NextTick() engine.Tick { return r.run.NextTick() }
 
-// Ticks returns the scenario's duration.
-func (r *Run) Ticks() engine.Tick { return r.ticks }
+// Ticks returns the scenario's duration. While the run is Live, it grows.
+func (r *Run) Ticks() engine.Tick { return r.run.Ticks() }
+
+// Live reports that the run follows a capture that is still being written. Once Step has caught up with Ticks it
+// returns false without waiting, and can be called again later.
+func (r *Run) Live() bool { return r.run.Live() }
 
 // Settling reports whether the scenario's duration is over.
 func (r *Run) Settling() bool { return r.run.Settling() }

@@ -33,6 +33,8 @@ type SweepResult struct {
 	Scenario string       `json:"scenario"`
 	Vary     string       `json:"vary"`
 	Points   []SweepPoint `json:"points"` // in the order of the values
+	// Notes say how a capture was played.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // SweepPoint is one run of a sweep. Settling is left out.
@@ -66,6 +68,11 @@ func Sweep(ctx context.Context, name string, src []byte, o SweepOptions) (*Sweep
 	if err != nil {
 		return nil, err
 	}
+	o.Simulate = true
+	notes, err := captureNotes(name, src, o.Options)
+	if err != nil {
+		return nil, err
+	}
 	scenario, err := scenarioOf(s, o.Options)
 	if err != nil {
 		return nil, err
@@ -85,7 +92,7 @@ func Sweep(ctx context.Context, name string, src []byte, o SweepOptions) (*Sweep
 			return nil, stage.Mistake("%s cannot be %s: %v", o.Vary, value, err)
 		}
 	}
-	result := &SweepResult{Scenario: scenario.Name, Vary: o.Vary}
+	result := &SweepResult{Scenario: scenario.Name, Vary: o.Vary, Notes: notes}
 	for i, version := range versions {
 		outcome, err := version.Play(ctx, o.Options, func(share float64) {
 			const steps = 1000 // of each run

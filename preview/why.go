@@ -44,6 +44,8 @@ type Answer struct {
 	// Text is the whole answer, and Lines its sentences.
 	Text  string   `json:"text"`
 	Lines []string `json:"-"`
+	// Capture is set if the scenario was a capture. If that was exact, these are the real server's reasons.
+	Capture *Played `json:"capture,omitempty"`
 }
 
 // Why plays a scenario up to a time, and gives the server's own reasons as they then stand.
@@ -85,7 +87,7 @@ func Why(ctx context.Context, s *schema.Schema, o WhyOptions) (*Answer, error) {
 		}
 		answer = why.Ask(st, client, object, field)
 	}
-	return &Answer{int64(run.NextTick() - 1), answer.Relevant, answer.Step, answer.Has, answer.Due, answer.Text, answer.Lines}, nil
+	return &Answer{int64(run.NextTick() - 1), answer.Relevant, answer.Step, answer.Has, answer.Due, answer.Text, answer.Lines, playedOf(st)}, nil
 }
 
 func findClient(st stage.Run, name string) (*stage.Client, error) {
@@ -95,6 +97,9 @@ func findClient(st stage.Run, name string) (*stage.Client, error) {
 			return c, nil
 		}
 		known = append(known, c.Name)
+	}
+	if st.Playback() != nil { // its names are in no file that the user can read
+		return nil, stage.Mistake("the capture has no client %q (it has %s)", name, strings.Join(known, ", "))
 	}
 	return nil, stage.Mistake("the scenario has no client %q%s", name, suggest.Hint(name, known))
 }

@@ -3,13 +3,11 @@ package cli
 import (
 	"context"
 	"crypto/tls"
-	"crypto/x509"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/netip"
 	"net/url"
-	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -21,6 +19,7 @@ import (
 	"github.com/repwright/repwright/engine/quic"
 	"github.com/repwright/repwright/engine/udp"
 	"github.com/repwright/repwright/engine/ws"
+	"github.com/repwright/repwright/ui/internal/trust"
 )
 
 // networkFlags choose and configure the transport of serve and connect.
@@ -148,16 +147,6 @@ func (f *networkFlags) clientTLS(addr string) (*tls.Config, error) {
 	case f.ca == "" && f.needsTLS() && onLoopback(addr):
 		// Nobody can stand between two sockets of one machine, and serve makes its certificate up there.
 		return &tls.Config{InsecureSkipVerify: true}, nil
-	case f.ca == "":
-		return nil, nil
 	}
-	text, err := os.ReadFile(f.ca)
-	if err != nil {
-		return nil, err
-	}
-	roots := x509.NewCertPool()
-	if !roots.AppendCertsFromPEM(text) {
-		return nil, fmt.Errorf("%s holds no certificate in PEM form", f.ca)
-	}
-	return &tls.Config{RootCAs: roots}, nil
+	return trust.File(f.ca)
 }

@@ -17,6 +17,9 @@ type scenarioFlags struct {
 	cmd  *cobra.Command
 	name string
 	seed int64
+
+	play         string
+	from, length timeFlag
 }
 
 func (f *scenarioFlags) add(cmd *cobra.Command) {
@@ -27,6 +30,7 @@ func (f *scenarioFlags) add(cmd *cobra.Command) {
 
 func (f *scenarioFlags) options(app *app) loopback.Options {
 	o := loopback.Options{Scenario: f.name, Extensions: app.extensions}
+	o.Play, o.From, o.For = f.play, time.Duration(f.from), time.Duration(f.length)
 	if f.cmd.Flags().Changed("seed") {
 		o.Seed = &f.seed
 	}

@@ -17,6 +17,7 @@ import (
 type serveFlags struct {
 	scenario scenarioFlags
 	network  networkFlags
+	inspect  inspectFlags
 	listen   string
 	wait     int
 	impair   bool
@@ -38,6 +39,7 @@ func serveCommand(app *app) *cobra.Command {
 	}
 	flags.scenario.add(cmd)
 	flags.network.add(cmd)
+	flags.inspect.add(cmd)
 	cmd.Flags().StringVar(&flags.listen, "listen", "127.0.0.1:7777", "the `address` to listen on; port 0 picks a free one")
 	cmd.Flags().IntVar(&flags.wait, "wait", 0, "start the scenario once this many clients are connected")
 	cmd.Flags().BoolVar(&flags.impair, "impair", false, "apply the scenario's links on top of the real network")
@@ -61,7 +63,10 @@ func (a *app) serve(ctx context.Context, path string, flags *serveFlags) error {
 	if err != nil {
 		return err
 	}
-	s, err := a.load(path)
+	if err := refuseClashes(path, flags.inspect.capture.path); err != nil {
+		return err
+	}
+	s, err := a.load(path, flags.inspect.capture.path)
 	if err != nil {
 		return err
 	}
@@ -69,10 +74,17 @@ func (a *app) serve(ctx context.Context, path string, flags *serveFlags) error {
 	host, err := loopback.NewHost(s, loopback.HostOptions{
 		Scenario: o.Scenario, Seed: o.Seed, Extensions: o.Extensions,
 		WaitFor: flags.wait, Impair: flags.impair, Timeout: time.Duration(flags.network.timeout),
-		Logger: logger,
+		Logger: logger, Capture: flags.inspect.captureWriter(a),
 	})
 	if err != nil {
 		return err
+	}
+	inspector, err := flags.inspect.listen(host, logger)
+	if err != nil {
+		return err
+	}
+	if inspector != nil {
+		defer inspector.Close()
 	}
 	listener, err := flags.network.listen(a, addr, host.Places(), logger)
 	if err != nil {
@@ -82,12 +94,19 @@ func (a *app) serve(ctx context.Context, path string, flags *serveFlags) error {
 	if a.json {
 		announcements = a.stderr
 	}
-	if _, err := fmt.Fprintf(announcements, "listening on %s\n", listener.Addr()); err != nil {
+	if err := flags.inspect.createCapture(); err != nil {
 		return errors.Join(err, listener.Close())
+	}
+	addresses := fmt.Sprintf("listening on %s\n", listener.Addr())
+	if inspector != nil {
+		addresses += fmt.Sprintf("inspect on %s\n", inspector.Addr())
+	}
+	if _, err := io.WriteString(announcements, addresses); err != nil {
+		return flags.inspect.capture.finish(errors.Join(err, listener.Close()))
 	}
 
 	served, err := host.Serve(ctx, listener)
-	if err != nil {
+	if err := flags.inspect.capture.finish(err); err != nil {
 		return err
 	}
 	clients := []trafficJSON{}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 
@@ -15,9 +16,9 @@ import (
 )
 
 type simFlags struct {
-	scenario          scenarioFlags
-	transport, report string
-	log, record       stream
+	scenario             scenarioFlags
+	transport, report    string
+	log, record, capture stream
 }
 
 func simCommand(app *app) *cobra.Command {
@@ -34,28 +35,33 @@ func simCommand(app *app) *cobra.Command {
 		},
 	}
 	flags.scenario.add(cmd)
+	flags.scenario.addPlay(cmd)
 	choiceFlag(cmd, &flags.transport, "transport", "what carries the packets", string(loopback.Memory), string(loopback.UDP))
 	cmd.Flags().StringVar(&flags.log.path, "log", "", "write a JSON line to this `file` for each thing that a peer sees")
 	cmd.Flags().StringVar(&flags.record.path, "record", "", "record the first demo client, or else the first client, to this `file`")
+	cmd.Flags().StringVar(&flags.capture.path, "capture", "", "write a capture of the server to this `file`")
 	cmd.Flags().StringVar(&flags.report, "report", "", "write the tables and charts to this HTML `file`")
 	return cmd
 }
 
 func (a *app) sim(ctx context.Context, path string, flags *simFlags) error {
-	if err := refuseClashes(path, flags.log.path, flags.record.path, flags.report); err != nil {
+	outputs := []string{flags.log.path, flags.record.path, flags.capture.path, flags.report}
+	if err := cmp.Or(refuseClashes(path, outputs...), refuseClashes(flags.scenario.play, outputs...)); err != nil {
 		return err
 	}
-	s, err := a.load(path, flags.log.path, flags.record.path, flags.report)
+	s, err := a.load(path, outputs...)
 	if err != nil {
 		return err
 	}
 	options, bar := flags.scenario.options(a), a.progress("simulating")
 	options.Transport = loopback.Transport(flags.transport)
 	defer bar.finish()
+	captured := options
+	captured.Capture = a.writerOf(&flags.capture)
 	result, err := preview.Simulate(ctx, s, preview.SimOptions{
-		Options: options, Log: a.writerOf(&flags.log), Record: a.writerOf(&flags.record), Progress: bar.set,
+		Options: captured, Log: a.writerOf(&flags.log), Record: a.writerOf(&flags.record), Progress: bar.set,
 	})
-	if err := flags.log.finish(flags.record.finish(err)); err != nil {
+	if err := flags.log.finish(flags.record.finish(flags.capture.finish(err))); err != nil {
 		return err
 	}
 	bar.finish()

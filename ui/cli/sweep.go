@@ -39,6 +39,7 @@ func sweepCommand(app *app) *cobra.Command {
 		},
 	}
 	scenario.add(cmd)
+	scenario.addPlay(cmd)
 	cmd.Flags().StringArrayVar(&vary, "vary", nil, "the setting and its values, as `NAME=A,B,C`")
 	return cmd
 }
@@ -101,4 +102,7 @@ func printSweep(w io.Writer, r *preview.SweepResult) {
 		}
 	}
 	printColumns(w, rows)
+	for _, note := range r.Notes {
+		fmt.Fprintln(w, note)
+	}
 }

@@ -43,10 +43,12 @@ func whyCommand(app *app) *cobra.Command {
 				for _, line := range answer.Lines {
 					fmt.Fprintln(w, line)
 				}
+				printPlayed(w, answer.Capture)
 			})
 		},
 	}
 	scenario.add(cmd)
+	scenario.addPlay(cmd)
 	cmd.Flags().StringVar(&question.Client, "client", "", "the client's name in the scenario")
 	cmd.Flags().StringVar(&question.Object, "object", "", "the object's name in the scenario")
 	cmd.Flags().StringVar(&question.Field, "field", "", "ask about this field of the object")

@@ -20,6 +20,7 @@ type Scenario struct {
 	Objects   []*ObjectGroup
 	Events    []*Event
 	Expect    []*Expectation
+	Capture   *Capture // nil unless it plays one
 }
 
 // Transport is what a game's packets travel over. It decides only which headers a run's wire figures include.

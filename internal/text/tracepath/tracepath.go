@@ -8,15 +8,18 @@ import (
 	"github.com/repwright/repwright/internal/text/yamledit"
 )
 
-// Move rewrites each relative trace path, so that it names from the folder to what it named from the folder from.
+// Move rewrites each relative path of a trace or a capture, so that it names from the folder to what it named from the folder from.
 func Move(file *yamledit.File, from, to string) error {
 	if from, to = realPath(from), realPath(to); from == to {
 		return nil
 	}
 	var replacements []yamledit.Replacement
 	for _, scenario := range file.Get(yamledit.Path{"scenarios"}).Entries() {
+		inputs := []*yamldoc.Node{scenario.Value.Get("capture")}
 		for _, object := range scenario.Value.Get("objects").Elements() {
-			n := object.Get("trace")
+			inputs = append(inputs, object.Get("trace"))
+		}
+		for _, n := range inputs {
 			if n.Entries() != nil {
 				n = n.Get("file")
 			}

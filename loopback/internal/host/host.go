@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"slices"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/loopback/internal/naming"
 	"github.com/repwright/repwright/loopback/internal/scene"
 	"github.com/repwright/repwright/schema"
 )
@@ -27,6 +29,7 @@ type Options struct {
 	WaitFor int
 	Impair  bool
 	Logger  *slog.Logger
+	Capture io.Writer
 }
 
 // Host is a world, a server, and the guests who have opened links to it.
@@ -58,6 +61,7 @@ func New(s *schema.Schema, plan *scene.Plan, o Options) (*Host, error) {
 // Serve plays the scenario, and returns how many of its ticks it played and whether it settled.
 func (h *Host) Serve(ctx context.Context, listener engine.Listener) (ticks unit.Tick, settled bool, err error) {
 	w := h.world
+	stopCapture := h.startCapture()
 	timer, start := time.NewTimer(0), time.Now()
 	defer timer.Stop()
 	for end := w.Ticks + w.Rate.First(scene.SettleLimit); h.played < end && !settled && ctx.Err() == nil; {
@@ -74,7 +78,7 @@ func (h *Host) Serve(ctx context.Context, listener engine.Listener) (ticks unit.
 		}
 		timer.Reset(wait)
 	}
-	return min(h.played, w.Ticks), settled, errors.Join(w.Server.Close(), listener.Close())
+	return min(h.played, w.Ticks), settled, errors.Join(w.Server.Close(), listener.Close(), stopCapture())
 }
 
 func (h *Host) step(listener engine.Listener) {
@@ -100,6 +104,9 @@ func (h *Host) step(listener engine.Listener) {
 	}
 	if h.tick++; started {
 		h.played++
+	}
+	if started && h.played == w.Ticks {
+		w.Side.MarkSettling()
 	}
 }
 
@@ -131,6 +138,7 @@ func (h *Host) seat(conn *engine.Conn, _ []byte) error {
 		return fmt.Errorf("the scenario has no place left for a client (it has %d)", len(places))
 	}
 	h.world.Seat(places[free], conn)
+	naming.Client(h.world, places[free])
 	h.guests[slices.IndexFunc(h.guests, func(g *guest) bool { return g.conn == conn })].sit(places[free])
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/unit"
 )
 
 // fewestPerCore is how many clients make it worth waking another core to read their packets.
@@ -15,9 +16,11 @@ func (p *peer) running() bool { return p.Present() && p.Engine != nil && p.Err =
 
 // feedClients has each client read what has reached it. With many clients that is most of a run's work, and
 // they share nothing, so it spreads over the cores unless it would call a team's code or an observer there.
-func (r *Run) feedClients() {
+func (r *Run) feedClients() { r.feedClientsUntil(r.tick) }
+
+func (r *Run) feedClientsUntil(arrived unit.Tick) {
 	for _, p := range r.peers {
-		p.ways[down].path.Deliver(r.tick, func(packet []byte) { r.deliver(p, packet) })
+		p.ways[down].deliver(arrived, func(packet []byte) { r.deliver(p, packet) })
 	}
 	cores := min(runtime.GOMAXPROCS(0), len(r.peers)/fewestPerCore)
 	if cores < 2 || r.replay != nil || r.watchesEvents() || len(r.config.Serializers) > 0 {
@@ -55,7 +58,7 @@ func (r *Run) read(peers []*peer) {
 func (r *Run) answer() {
 	for _, p := range r.peers {
 		if p.running() {
-			r.world.ReleaseCalls(p.Place)
+			r.actor.ReleaseCalls(p.Place)
 			p.Engine.Send(r.now())
 		}
 	}

@@ -69,7 +69,7 @@ func (r *Run) differences(p *peer, states map[unit.ObjectID][]value.Value) iter.
 
 // staleField describes the first field that is due to a client and differs from the server's, or returns "".
 func (r *Run) staleField(p *peer, id unit.ObjectID, states map[unit.ObjectID][]value.Value) string {
-	object, server := r.world.Object(id), r.world.Side
+	object, server := r.actor.Object(id), r.world.Side
 	if states[id] == nil {
 		states[id] = server.State(id, nil)
 	}

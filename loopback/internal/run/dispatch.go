@@ -7,7 +7,9 @@ import (
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/inspect/trace"
+	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback/internal/link"
+	"github.com/repwright/repwright/loopback/internal/playback"
 )
 
 // keptLosses bounds stage.Client.Losses.
@@ -23,13 +25,28 @@ const (
 
 // direction is a sender's end of a link, and the path from there.
 type direction struct {
-	from link.End
-	leg  link.Leg // on sockets
-	path *link.Path
+	from  link.End
+	leg   link.Leg // on sockets
+	path  *link.Path
+	route *playback.Route // a captured client's own; nil for any other
 
 	spans    []trace.Span // of the packets in from.Sent, when traced
 	spanEnds []int        // where each packet's spans end
 	label    [16]byte     // scratch for the digest
+}
+
+func (d *direction) send(now unit.Tick, packet []byte, conditions model.Link, perfect bool) stage.Fate {
+	if !perfect && d.route != nil && d.route.Open() {
+		return d.route.Send(now, packet)
+	}
+	return d.path.Send(now, packet, conditions)
+}
+
+func (d *direction) deliver(now unit.Tick, to func(packet []byte)) {
+	d.path.Deliver(now, to)
+	if d.route != nil {
+		d.route.Deliver(now, to)
+	}
 }
 
 func (d *direction) keepSpans(packet trace.Packet) {
@@ -48,7 +65,7 @@ func (d *direction) spansOf(packet int) []trace.Span {
 }
 
 // dispatch puts what the engine has just sent one way onto the links.
-func (r *Run) dispatch(w way, perfect bool) {
+func (r *Run) dispatch(w way, allPerfect bool) {
 	if r.sockets != nil && r.err == nil {
 		r.crossings = r.crossings[:0]
 		for _, p := range r.peers {
@@ -61,6 +78,7 @@ func (r *Run) dispatch(w way, perfect bool) {
 	}
 	for _, p := range r.peers {
 		d, conditions := &p.ways[w], p.Link
+		perfect := allPerfect || p.warming
 		switch {
 		case perfect:
 			conditions = model.Link{}
@@ -71,7 +89,7 @@ func (r *Run) dispatch(w way, perfect bool) {
 			data := d.from.Sent.At(i)
 			r.packet = stage.Packet{
 				Client: &p.Client, Up: w == up, Tick: r.tick, Settling: r.Settling(), Data: data, Spans: d.spansOf(i),
-				Fate: d.path.Send(r.tick, data, conditions),
+				Fate: d.send(r.tick, data, conditions, perfect),
 			}
 			r.account(p, w, &r.packet)
 		}
@@ -88,6 +106,9 @@ func (r *Run) account(p *peer, w way, packet *stage.Packet) {
 	r.digests[w].Write(label)
 	r.digests[w].Write(packet.Data)
 
+	if p.warming {
+		return
+	}
 	if packet.Lost && w == down {
 		p.Losses = append(slices.Delete(p.Losses, 0, max(0, len(p.Losses)+1-keptLosses)), packet.Tick)
 	}

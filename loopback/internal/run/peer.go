@@ -1,6 +1,7 @@
 package run
 
 import (
+	"io"
 	"slices"
 
 	"github.com/repwright/repwright/engine"
@@ -9,6 +10,7 @@ import (
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback/internal/link"
+	"github.com/repwright/repwright/loopback/internal/naming"
 	"github.com/repwright/repwright/loopback/internal/scene"
 )
 
@@ -21,15 +23,38 @@ type peer struct {
 	ways    [2]direction
 	link    engine.Link // the client's
 	leaving bool        // the user removed it
+
+	// A client that stands in for a captured one in mid-game is warming until it has been sent its world. Those
+	// packets do not count, and the objects that were known at its place before are not reported again.
+	warming bool
+	known   map[unit.ObjectID]bool
+}
+
+// serverEnd is the server's end of a peer's link.
+type serverEnd struct {
+	*link.End
+	peer *peer
+}
+
+// Receive ends the link once the client has left, so that the server does not wait for it to acknowledge anything.
+func (e serverEnd) Receive() ([]byte, error) {
+	if e.peer.Presence == stage.Left {
+		return nil, io.EOF
+	}
+	return e.End.Receive()
 }
 
 func (r *Run) addPeer(place *scene.Place) {
 	p := &peer{Place: place}
 	p.link = &p.ways[up].from
-	for way, name := range [...]string{down: "down", up: "up"} {
-		p.ways[way].path = link.NewPath(r.world.Rate, r.world.Luck("link", place.Name, name))
-	}
+	r.resetLink(p)
 	r.peers = append(r.peers, p)
+}
+
+func (r *Run) resetLink(p *peer) {
+	for way, name := range [...]string{down: "down", up: "up"} {
+		p.ways[way] = direction{path: link.NewPath(r.world.Rate, r.world.Luck("link", p.Name, name))}
+	}
 }
 
 // greet connects the clients that join at 0s, over links that are perfect for the occasion.
@@ -40,13 +65,7 @@ func (r *Run) greet() {
 		}
 	}
 	for round := 0; round < maxGreetings && r.greeting(round); round++ {
-		for _, p := range r.peers {
-			if p.Presence == stage.Joining && p.Engine != nil {
-				p.Engine.Send(r.now())
-			}
-		}
-		r.dispatch(up, true)
-		r.feedServer()
+		r.sayHello()
 		r.dispatch(down, true)
 		r.feedClients()
 		r.updatePresence()
@@ -54,6 +73,17 @@ func (r *Run) greet() {
 			r.kept.greetings++
 		}
 	}
+}
+
+// sayHello has the clients that are joining send, and the server read that at once.
+func (r *Run) sayHello() {
+	for _, p := range r.peers {
+		if p.Presence == stage.Joining && p.Engine != nil {
+			p.Engine.Send(r.now())
+		}
+	}
+	r.dispatch(up, true)
+	r.feedServer()
 }
 
 func (r *Run) greeting(round int) bool {
@@ -80,23 +110,38 @@ func (r *Run) admit() {
 }
 
 func (r *Run) join(p *peer) {
+	if r.connectClient(p) {
+		r.actor.Seat(p.Place, r.world.Server.Attach(serverEnd{&p.ways[down].from, p}))
+		r.seated(p)
+	}
+}
+
+// connectClient makes a peer's client, and reports whether that worked.
+func (r *Run) connectClient(p *peer) bool {
 	if r.err != nil {
-		return
+		return false
 	}
 	if r.sockets != nil {
 		if p.ways[down].leg, p.ways[up].leg, r.err = r.sockets.Connect(); r.err != nil {
-			return
+			return false
 		}
 	}
 	if r.replay == nil {
 		options := engine.ClientOptions{Serializers: r.config.Serializers, Timeout: timeout}
 		if p.Engine, r.err = engine.NewClient(r.config.Schema, p.link, options); r.err != nil {
-			return
+			return false
 		}
 		p.Side = drive.ClientOf(p.Engine)
 	}
-	r.world.Seat(p.Place, r.world.Server.Attach(&p.ways[down].from))
-	r.byConn[p.Conn.ID()] = p
+	return true
+}
+
+// seated runs once a peer has its connection.
+func (r *Run) seated(p *peer) {
+	if r.capture != nil {
+		naming.Client(r.world, p.Place)
+	}
+	r.byConn[p.Conn.ID()], p.Presence = p, stage.Joining
 	r.hook(p)
 	r.setPresence(p, stage.Joining)
 }
@@ -108,7 +153,7 @@ func (r *Run) leave(p *peer) {
 	}
 	p.Conn.Close("left")
 	r.setPresence(p, stage.Left)
-	r.world.ReleaseCalls(p.Place)
+	r.actor.ReleaseCalls(p.Place)
 }
 
 func (r *Run) updatePresence() {

@@ -67,7 +67,7 @@ func (r *Run) Retime(ctx context.Context, progress func(unit.Tick)) ([]time.Dura
 		return nil, errors.New("the server's input was not kept to the end")
 	}
 	config, input := r.config, *r.kept
-	config.Sockets = false
+	config.Sockets, config.Capture = false, nil
 	again, err := New(config)
 	if err != nil {
 		return nil, err

@@ -29,16 +29,16 @@ func (r *Run) Scenario() *model.Scenario { return r.world.Scenario }
 func (r *Run) Server() (*engine.Server, drive.Server) { return r.world.Server, r.world.Side }
 
 // Objects implements stage.Run.
-func (r *Run) Objects() iter.Seq[*stage.Object] { return r.world.Objects() }
+func (r *Run) Objects() iter.Seq[*stage.Object] { return r.actor.Objects() }
 
 // Object implements stage.Run.
-func (r *Run) Object(id unit.ObjectID) *stage.Object { return r.world.Object(id) }
+func (r *Run) Object(id unit.ObjectID) *stage.Object { return r.actor.Object(id) }
 
 // Find implements stage.Run.
-func (r *Run) Find(name string) (*stage.Object, bool) { return r.world.Find(name) }
+func (r *Run) Find(name string) (*stage.Object, bool) { return r.actor.Find(name) }
 
 // ObjectNames implements stage.Run.
-func (r *Run) ObjectNames() []string { return r.world.ObjectNames() }
+func (r *Run) ObjectNames() []string { return r.actor.ObjectNames() }
 
 // Clients implements stage.Run.
 func (r *Run) Clients() []*stage.Client {
@@ -76,12 +76,12 @@ func (r *Run) Intercept(c *stage.Client, wrap func(engine.Link) (engine.Link, er
 }
 
 // SetEndless implements stage.Run. Once a run is settling, it is too late.
-func (r *Run) SetEndless(endless bool) { r.world.Endless = endless && !r.Settling() }
+func (r *Run) SetEndless(endless bool) { r.world.Endless = endless && r.player == nil && !r.Settling() }
 
 // AddClient implements stage.Run.
 func (r *Run) AddClient(name string, like *stage.Client) *stage.Client {
 	taken := func(name string) bool {
-		_, object := r.world.Find(name)
+		_, object := r.actor.Find(name)
 		return object || slices.ContainsFunc(r.peers, func(p *peer) bool { return p.Name == name })
 	}
 	for n := 1; name == "" || taken(name); n++ {
@@ -92,26 +92,38 @@ func (r *Run) AddClient(name string, like *stage.Client) *stage.Client {
 		settings.Demo, settings.Views, settings.Values = like.Demo, like.Views, like.Values
 		settings.Budget, settings.Rate, settings.Link = like.Budget, like.Rate, like.Link
 	}
+	r.steered()
 	place := r.world.AddPlace(settings)
 	r.addPeer(place)
 	return &place.Client
 }
 
 // RemoveClient implements stage.Run.
-func (r *Run) RemoveClient(c *stage.Client) { r.peers[c.Index].leaving = true }
+func (r *Run) RemoveClient(c *stage.Client) {
+	r.steered()
+	r.peers[c.Index].leaving = true
+}
 
 // SetViews implements stage.Run.
 func (r *Run) SetViews(c *stage.Client, views ...stage.View) {
-	r.world.SetViews(r.peers[c.Index].Place, views)
+	r.steered()
+	r.actor.SetViews(r.peers[c.Index].Place, views)
 }
 
 // SetBudget implements stage.Run.
 func (r *Run) SetBudget(c *stage.Client, budget unit.BitRate) {
-	r.world.SetBudget(r.peers[c.Index].Place, budget)
+	r.steered()
+	r.actor.SetBudget(r.peers[c.Index].Place, budget)
 }
 
 // SetLink implements stage.Run.
-func (r *Run) SetLink(c *stage.Client, link model.Link) { c.Link = link }
+func (r *Run) SetLink(c *stage.Client, link model.Link) {
+	r.steered()
+	c.Link = link
+	if r.player != nil {
+		r.player.KeepLink(r.peers[c.Index].Place)
+	}
+}
 
 // Notes implements stage.Run.
 func (r *Run) Notes() []stage.Note { return r.world.Notes }
@@ -119,7 +131,7 @@ func (r *Run) Notes() []stage.Note { return r.world.Notes }
 // DroppedCalls implements stage.Run.
 func (r *Run) DroppedCalls() stage.Drops {
 	s, dropped := r.world.Server.Stats(), stage.Drops{}
-	dropped.Add("unsent", r.world.UnsentCalls())
+	dropped.Add("unsent", r.actor.UnsentCalls())
 	dropped.Add("gone", s.CallsGone)
 	dropped.Add("not_owner", s.CallsNotOwner)
 	dropped.Add("validate", s.CallsInvalid)

@@ -67,6 +67,7 @@ func steering(key yamledit.Path, value string) (func(stage.Run, *stage.Client), 
 			if c.Budget != given.Budget {
 				run.SetBudget(c, given.Budget)
 			}
+			return
 		case "latency":
 			link.Latency = given.Link.Latency
 		case "jitter":
@@ -78,7 +79,9 @@ func steering(key yamledit.Path, value string) (func(stage.Run, *stage.Client), 
 		case "reorder":
 			link.Reorder = given.Link.Reorder
 		}
-		run.SetLink(c, link)
+		if run.Playback() == nil || c.Presence == stage.Connected { // until then, a captured link is not known
+			run.SetLink(c, link)
+		}
 	}, nil
 }
 

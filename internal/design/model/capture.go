@@ -1,0 +1,20 @@
+package model
+
+import (
+	"time"
+
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// Capture is a scenario's `capture`, which takes the place of its clients, objects and events.
+type Capture struct {
+	Pos  Pos
+	File string // as written
+	From time.Duration
+	// Link and Budget replace every client's own. Nil keeps what was captured.
+	Link   *Link
+	Budget *unit.BitRate
+}
+
+// CapturePath returns where a capture's file is, by the rules of TracePath.
+func (d *Design) CapturePath(c *Capture) string { return d.TracePath(&Trace{File: c.File}) }

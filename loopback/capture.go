@@ -1,0 +1,67 @@
+package loopback
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/loopback/internal/playback"
+)
+
+// CaptureDesign returns a design file that holds a capture's own schema, and a scenario that plays the capture.
+// folder is where that file would be, which the capture's path is relative to.
+func CaptureDesign(path, folder string) ([]byte, error) {
+	exported, err := playback.Schema(path)
+	if err != nil {
+		return nil, err
+	}
+	var design strings.Builder
+	for line := range strings.Lines(exported) {
+		if !strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "fingerprint:") { // these are for a file that is not edited
+			design.WriteString(line)
+		}
+	}
+	fmt.Fprintf(&design, "\nscenarios:\n  %s:\n    capture: %s\n", playedName, strconv.Quote(filepath.ToSlash(relativeTo(folder, path))))
+	return []byte(design.String()), nil
+}
+
+func relativeTo(folder, path string) string {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return path
+	}
+	folder, err = filepath.Abs(folder)
+	if err != nil {
+		return absolute
+	}
+	relative, err := filepath.Rel(folder, absolute)
+	if err != nil { // there is none across drives
+		return absolute
+	}
+	return relative
+}
+
+// playedName is the name of the scenario that only plays a capture.
+const playedName = "capture"
+
+// playbackOf returns what to play, or nil if the scenario is a script.
+func playbackOf(d *model.Design, scenario *model.Scenario, o *Options) (*playback.Config, error) {
+	switch {
+	case o.From < 0 || o.For < 0:
+		return nil, stage.Mistake("a time in a capture cannot be negative")
+	case o.Play == "" && scenario.Capture == nil && (o.From > 0 || o.For > 0):
+		return nil, stage.Mistake("only a capture can be played in part, and the scenario %s has none", scenario.Name)
+	case o.Play == "" && scenario.Capture == nil:
+		return nil, nil
+	}
+	c := &playback.Config{Path: o.Play, From: o.From, For: cmp.Or(o.For, scenario.Duration), Follow: o.Follow, Simulate: o.Simulate}
+	if key := scenario.Capture; key != nil {
+		c.Path, c.From = cmp.Or(c.Path, d.CapturePath(key)), cmp.Or(c.From, key.From)
+		c.Link, c.Budget = key.Link, key.Budget
+	}
+	return c, nil
+}
