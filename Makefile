@@ -9,7 +9,7 @@ TYPESCRIPT := export/internal/typescript
 NODE_TOOLS := $(TYPESCRIPT)/node_modules/.package-lock.json
 
 # The packages that start goroutines, apart from the windows.
-CONCURRENT := ./engine ./engine/udp ./engine/netcode ./engine/quic ./engine/ws ./engine/internal/transport/... \
+CONCURRENT := ./engine ./engine/rooms/... ./engine/udp ./engine/netcode ./engine/quic ./engine/ws ./engine/internal/transport/... \
 	./loopback/... ./preview/... ./examples/arena/server/... ./examples/arena/internal/...
 # What a game's server may link, and the commands.
 HEADLESS := ./schema/... ./engine/... ./ui/cli ./examples/hello/... ./examples/arena/server ./examples/arena/bots
@@ -37,7 +37,7 @@ lint-typescript: $(NODE_TOOLS) ## Type-check and lint the TypeScript runtime and
 	cd $(TYPESCRIPT) && npm run --silent check
 
 test-unit: $(NODE_TOOLS) ## Run the tests
-	@.ci/need desktop browser
+	@.ci/need desktop browser redis
 	go test ./...
 
 test-api: $(APIDIFF) ## Check that no exported Go name of a release has broken
@@ -45,7 +45,7 @@ test-api: $(APIDIFF) ## Check that no exported Go name of a release has broken
 	REPWRIGHT_APIDIFF="$(CURDIR)/$(APIDIFF)" go test -count=1 ./internal/test/compat/api
 
 test-race: ## Run the concurrent packages' tests under the race detector
-	@.ci/need compiler
+	@.ci/need compiler redis
 	go test -race -short $(CONCURRENT)
 	go test -race -run Workers ./engine/internal/guarantees
 

@@ -1,0 +1,159 @@
+package rooms
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/internal/wire"
+)
+
+// This package's packets share a link with the engine's, none of which begins with marker. After it come a
+// kind, the room's name behind a byte with its length, and a body:
+//
+//	join      client to server  the token
+//	resume    client to server  a session id, a count (8 bytes), and their HMAC-SHA256 under the session's key
+//	admit     server to client  the grace in ms (4 bytes), a session id and its key
+//	resumed   server to client  nothing
+//	redirect  server to client  the address of the server that has the room
+//
+// Numbers are little-endian. The client repeats a join or a resume until it is answered. A refusal is the
+// engine's own goodbye.
+const marker = 0xff
+
+type kind byte
+
+const (
+	kindJoin kind = iota + 1
+	kindResume
+	kindAdmit
+	kindResumed
+	kindRedirect
+)
+
+// Sizes in bytes.
+const (
+	// MaxName is the length of the longest room name, in bytes.
+	MaxName    = 64
+	maxAddress = 1024
+	idSize     = 16
+	keySize    = 32
+	proofSize  = idSize + 8 + sha256.Size
+	admitSize  = 4 + idSize + keySize
+)
+
+type message struct {
+	kind kind
+	room string
+	body []byte
+}
+
+func isMessage(packet []byte) bool { return len(packet) > 0 && packet[0] == marker }
+
+func (m message) packet() []byte {
+	return slices.Concat([]byte{marker, byte(m.kind), byte(len(m.room))}, []byte(m.room), m.body)
+}
+
+// parseMessage accepts only a known kind with a body of the right size. It copies what it returns.
+func parseMessage(packet []byte) (m message, ok bool) {
+	if len(packet) < 3 || !isMessage(packet) || len(packet) < 3+int(packet[2]) {
+		return m, false
+	}
+	nameEnd := 3 + int(packet[2])
+	m = message{kind(packet[1]), string(packet[3:nameEnd]), slices.Clone(packet[nameEnd:])}
+	switch m.kind {
+	case kindJoin:
+		ok = len(m.body) <= wire.MaxToken
+	case kindResume:
+		ok = len(m.body) == proofSize
+	case kindAdmit:
+		ok = len(m.body) == admitSize
+	case kindResumed:
+		ok = len(m.body) == 0
+	case kindRedirect:
+		ok = len(m.body) > 0 && isPrintable(string(m.body))
+	}
+	return m, ok && (m.room == "" || CheckName(m.room) == nil)
+}
+
+// CheckName returns an error unless a room's name is 1 to MaxName bytes of UTF-8 with no control characters.
+func CheckName(name string) error {
+	if name == "" || len(name) > MaxName || !isPrintable(name) {
+		return fmt.Errorf("%.80q is not a room's name, which is 1 to %d bytes of text", name, MaxName)
+	}
+	return nil
+}
+
+func isPrintable(text string) bool {
+	return utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl)
+}
+
+type sessionID [idSize]byte
+
+// A ticket lets a client resume. Its key crosses the network once, and each proof counts higher than the
+// last, so a recorded proof is of no use.
+type ticket struct {
+	grace time.Duration
+	id    sessionID
+	key   [keySize]byte
+	count uint64 // of the newest proof
+}
+
+func (t *ticket) admitBody() []byte {
+	grace := uint32(min(t.grace.Milliseconds(), math.MaxUint32))
+	return slices.Concat(binary.LittleEndian.AppendUint32(nil, grace), t.id[:], t.key[:])
+}
+
+func readTicket(admitBody []byte) ticket {
+	grace := time.Duration(binary.LittleEndian.Uint32(admitBody)) * time.Millisecond
+	return ticket{grace: grace, id: sessionID(admitBody[4:]), key: [keySize]byte(admitBody[4+idSize:])}
+}
+
+func (t *ticket) proof(count uint64) []byte {
+	signed := binary.LittleEndian.AppendUint64(slices.Clone(t.id[:]), count)
+	mac := hmac.New(sha256.New, t.key[:])
+	mac.Write(signed)
+	return mac.Sum(signed)
+}
+
+// nextProof returns the body of a new resume.
+func (t *ticket) nextProof() []byte {
+	t.count++
+	return t.proof(t.count)
+}
+
+// redeem reports whether a proof is authentic and new, and then uses it up.
+func (t *ticket) redeem(proof []byte) bool {
+	count := binary.LittleEndian.Uint64(proof[idSize:])
+	if count <= t.count || !hmac.Equal(proof, t.proof(count)) {
+		return false
+	}
+	t.count = count
+	return true
+}
+
+// lastWords is how often the last packet on a link is sent, since nothing acknowledges it.
+const lastWords = 3
+
+func sendAndClose(link engine.Link, packet []byte) {
+	for range lastWords {
+		link.Send(packet)
+	}
+	_ = link.Close() // there is nothing left to lose
+}
+
+func refuse(link engine.Link, end *wire.End) { sendAndClose(link, wire.Goodbye(end)) }
+
+func refusal(format string, args ...any) *wire.End { return wire.Ended(wire.Refused, format, args...) }
+
+func asError(end *wire.End) error {
+	return &engine.DisconnectError{Reason: engine.DisconnectReason(end.Reason), Detail: end.Detail}
+}

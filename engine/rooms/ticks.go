@@ -1,0 +1,137 @@
+package rooms
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"maps"
+	"time"
+
+	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/schema"
+)
+
+const (
+	// defaultTimeout is the engine's: how long a peer may be silent.
+	defaultTimeout = 10 * time.Second
+	// settleLimit bounds the wait for acknowledgements when a room ends.
+	settleLimit = 5 * time.Second
+	// maxCatchUp is how far behind a room may fall and still hurry to catch up. After a longer stall it carries
+	// on from where it is.
+	maxCatchUp = 250 * time.Millisecond
+)
+
+// NewServer returns the room's server, which gets the clients that are admitted. Its Timeout is extended by the
+// host's Grace for those that can resume.
+//
+// When Run returns, each client is sent what it is owed, for five seconds at most, and OnDisconnect runs for it.
+// Then the server is closed.
+func (r *Room[P]) NewServer(s *schema.Schema, o engine.ServerOptions) (*engine.Server, error) {
+	if r.server != nil {
+		return nil, errors.New("the room has a server already")
+	}
+	if o.Timeout >= 0 { // the engine refuses another
+		r.timeout = cmp.Or(o.Timeout, defaultTimeout)
+		o.Timeout = r.timeout + r.host.options.Grace
+	}
+	server, err := engine.NewServer(s, o)
+	if err != nil {
+		return nil, err
+	}
+	server.Listen(attacher[P]{r})
+	r.server, r.period = server, time.Second/time.Duration(s.TickRate())
+	return server, nil
+}
+
+// An attacher is the listener of a room's own server. It attaches links itself, to learn their connections.
+type attacher[P any] struct{ *Room[P] }
+
+func (a attacher[P]) Accept() engine.Link {
+	if a.departed {
+		a.departed = false
+		maps.DeleteFunc(a.players, func(_ *engine.Conn, s *seat[P]) bool { return s.closed })
+	}
+	for s := a.nextArrival(); s != nil; s = a.nextArrival() {
+		a.players[a.server.Attach(s.session)] = s
+	}
+	return nil
+}
+
+// Player returns the identity that Login gave a connection of the room's server. It is known from before
+// Accept until OnDisconnect returns, and is the zero value otherwise.
+func (r *Room[P]) Player(c *engine.Conn) (player P) {
+	s := r.players[c]
+	if s == nil {
+		return player
+	}
+	return s.admission.Player
+}
+
+// Reconnecting reports that a connection's link is broken or silent, and that its client may yet resume.
+func (r *Room[P]) Reconnecting(c *engine.Conn) bool {
+	s := r.players[c]
+	return s != nil && s.reconnecting()
+}
+
+// Ticks runs the room's server at its schema's tick rate. The loop's body is the game's step: it runs after the
+// clients' calls have, and what it writes is replicated when it ends.
+//
+// An empty room does not tick. The loop ends when the room has been empty for EmptyTimeout, or is empty and
+// draining, or must stop. Call NewServer first.
+func (r *Room[P]) Ticks() iter.Seq[time.Time] {
+	if r.server == nil {
+		panic("rooms: Ticks was called before NewServer")
+	}
+	return func(yield func(time.Time) bool) {
+		next := time.Now()
+		for goOn := true; goOn && r.awaitPlayers(); {
+			now := time.Now()
+			r.server.Receive(now)
+			goOn = yield(now)
+			r.server.Tick(now)
+			if now.Sub(next) > maxCatchUp {
+				next = now
+			}
+			next = next.Add(r.period)
+			time.Sleep(time.Until(next))
+		}
+	}
+}
+
+// awaitPlayers blocks while the room is empty, and reports whether it goes on.
+func (r *Room[P]) awaitPlayers() bool {
+	h := r.host
+	for r.occupied.Load() == 0 {
+		select {
+		case <-r.arrived:
+			continue
+		case <-h.draining.Done():
+		case <-time.After(h.options.EmptyTimeout):
+		}
+		h.mu.Lock()
+		over := len(r.seats) == 0 && (!r.kept || r.Draining())
+		r.closing = r.closing || over
+		h.mu.Unlock()
+		if over {
+			return false
+		}
+	}
+	return r.Context().Err() == nil
+}
+
+// settle closes each connection once it has what it is owed, and then the server.
+func (r *Room[P]) settle(farewell string) {
+	if r.server == nil {
+		return
+	}
+	for deadline := time.Now().Add(settleLimit); time.Now().Before(deadline); time.Sleep(r.period) {
+		for c := range r.server.Conns() {
+			c.Close(farewell)
+		}
+		r.server.Tick(time.Now())
+		if r.server.Settled() {
+			break
+		}
+	}
+	_ = r.server.Close() // its only listener is the room, whose Close cannot fail
+}
