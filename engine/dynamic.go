@@ -55,7 +55,7 @@ func (d dynamicServer) Relevant(conn ConnID, dst []ObjectID) []ObjectID {
 func (d dynamicServer) Explain(conn ConnID, id ObjectID) trace.Explanation {
 	c, o := d.s.core.Conn(conn), d.s.core.World.Object(id)
 	if c == nil || o == nil {
-		return trace.Explanation{Step: trace.StepGone, Acked: -1, SentAt: -1}
+		return trace.Explanation{Step: trace.StepGone, Progress: trace.NoProgress}
 	}
 	return d.s.core.Explain(c, o)
 }

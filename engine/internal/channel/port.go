@@ -50,6 +50,7 @@ type Port struct {
 	Protocol *wire.Protocol
 	Hooks    *trace.Hooks // nil when nobody is watching
 	Heard    time.Duration
+	OnCall   func(trace.CallEvent) // nil when nobody is watching
 
 	inbox     [][]byte // its buffers are kept
 	malformed int      // in a row

@@ -161,6 +161,9 @@ func (s *Sender) Write(p *Packer, limit unit.Bits) {
 		b.CopyLabelled(&f.data)
 		p.End(b)
 		p.Note(Note{Block: wire.Fragments, Index: number, Extra: uint64(s.Stream)})
+		if s.Stream == wire.CallStream {
+			p.port.traceSent(true, number)
+		}
 		f.state = flying
 		s.unsent--
 	}

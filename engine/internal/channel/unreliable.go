@@ -29,6 +29,7 @@ type looseCall struct {
 // Loose queues unreliable calls until there is room for them.
 type Loose struct {
 	queue deque.Deque[looseCall] // its first is never done
+	first uint32                 // the number of that one
 }
 
 // Queue adds a copy of a call of at most wire.MaxRecord. A full queue drops its oldest.
@@ -59,6 +60,7 @@ func (c *looseCall) finish() {
 func (l *Loose) trim() {
 	for l.queue.Len() > 0 && l.queue.At(0).done {
 		l.queue.Pop()
+		l.first++
 	}
 }
 
@@ -91,6 +93,9 @@ func (l *Loose) Write(p *Packer, limit unit.Bits) {
 			break
 		}
 		c.write(p)
+		if c.done {
+			p.port.traceSent(false, l.first+uint32(i))
+		}
 	}
 	l.trim()
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -231,10 +232,12 @@ func (c *Client) run(call wire.Call) {
 		c.earlyCalls++
 	case r == nil || !r.Attached || r.class.Class != call.Class:
 		c.Port.Stats.CallsDropped++
+		c.Port.TraceCall(call.Event(), trace.CallGone)
 	default:
 		for i, arg := range call.Call.Args.Fields {
 			call.Args[i], _ = withKnownRefs(arg.Type, call.Args[i], func(id unit.ObjectID) bool { return c.objects[id] != nil })
 		}
+		c.Port.TraceCall(call.Event(), trace.CallRan)
 		c.emit(r, drive.Event{Kind: drive.Called, Call: call.Call, Args: call.Args, Tick: call.Tick})
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -267,5 +268,6 @@ func (c *Client) Call(r *Replica, call *model.Call, args []value.Value) error {
 	if err != nil {
 		return fmt.Errorf("%s.%s: %w", r.class.Model.Name, call.Name, err)
 	}
+	c.Port.TraceQueued(trace.CallEvent{Object: r.ID, Class: r.class.Model, Call: call, Args: args, Tick: tick}, &c.calls, &c.loose)
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/inspect/trace"
 )
 
 // Call is an encoded call to a client.
@@ -16,6 +17,7 @@ type Call struct {
 	Named    []*world.Object // the other objects that its arguments refer to
 	Bits     *bitio.Writer
 	Reliable bool
+	Traced   *trace.CallEvent
 }
 
 // Call queues a copy of a call. It waits for the spawns of the relevant objects that it names. A reliable call
@@ -30,6 +32,7 @@ func (f *Feed) Call(call Call, now time.Duration) {
 		hold = f.newCallHold(call)
 	}
 	f.loose.QueueHeld(call.Bits, hold, f.world.Tick, now, &f.Port.Stats)
+	f.Port.TraceQueued(*call.Traced, &f.calls, &f.loose)
 }
 
 func (f *Feed) callReliably(call Call) {
@@ -52,6 +55,7 @@ func (f *Feed) callReliably(call Call) {
 		hold = f.newCallHold(call)
 	}
 	f.calls.QueueHeld(call.Bits, watcher.Slot, hold)
+	f.Port.TraceQueued(*call.Traced, &f.calls, &f.loose)
 }
 
 // callHold keeps a call back until the client has the objects that it needs.

@@ -42,40 +42,69 @@ func (w *Writer) reportQueue(f *Feed) {
 
 // Explain fills in how far an object has got towards the client, as of a tick that has run.
 func (f *Feed) Explain(o *world.Object, tick unit.Tick, e *trace.Explanation) {
-	e.Acked, e.SentAt = -1, -1
+	e.Progress = trace.NoProgress
 	watcher := o.Watcher(f.Viewer)
 	if watcher == nil {
 		return
 	}
-	r := &f.replicas[watcher.Slot]
-	e.Acked, e.SentAt, e.Lost, e.Priority = r.acked.base.tick, r.sent.base.tick, r.lost, r.built
-	e.Spawning = r.phase == unborn || r.phase == spawning
-	if tick, flying := f.spawnSentAt(watcher.Slot); flying {
-		e.SentAt = tick // the updates that were chained on it are nothing without it
+	e.Progress = f.progress(watcher.Slot, tick)
+	if e.Delivery != trace.Waiting {
+		return
 	}
-	next := unit.Tick(math.Ceil(min(r.paced+interval(f.pair, f, r), float64(tick)+1e9)))
-	switch stale := f.Viewer.Stale.Has(watcher.Slot); {
-	case !r.relevant || r.phase >= removing:
-		e.Delivery = trace.Leaving
-	case stale && r.phase != unborn && !r.lost && next > tick:
-		e.Delivery, e.NextTick = trace.RateLimited, next
-	case stale && (r.built > 0 || r.flying == 0):
-		e.Delivery, e.Cutoff, e.Outcome, e.Waited = trace.Waiting, f.cutoff, trace.OverBudget, r.waited(tick)
-		if o.Prioritizer != nil && o.Prioritizer.Limit > 0 && f.takesTurns(r) {
-			e.Outcome = trace.OverCount
+	e.Position = f.cutoff + 1
+	own := priority.Entry{Priority: f.rank(&f.replicas[watcher.Slot]), Item: int32(watcher.Slot)}
+	for slot := range f.Viewer.Stale.All() {
+		if (priority.Entry{Priority: f.rank(&f.replicas[slot]), Item: int32(slot)}).Before(own) {
+			e.Position++
 		}
-		e.Position = f.cutoff + 1
-		own := priority.Entry{Priority: f.rank(r), Item: int32(watcher.Slot)}
-		for slot := range f.Viewer.Stale.All() {
-			if (priority.Entry{Priority: f.rank(&f.replicas[slot]), Item: int32(slot)}).Before(own) {
-				e.Position++
-			}
+	}
+}
+
+// Standings yields each object that has a slot, as of a tick that has run.
+func (f *Feed) Standings(tick unit.Tick, yield func(*world.Object, trace.Standing) bool) {
+	for i := range f.replicas {
+		r := &f.replicas[i]
+		if r.object == nil {
+			continue
+		}
+		standing := trace.Standing{Slot: i, Object: r.object.ID, Relevant: r.relevant, Progress: f.progress(wire.Slot(i), tick)}
+		if !yield(r.object, standing) {
+			return
+		}
+	}
+}
+
+func (f *Feed) progress(slot wire.Slot, tick unit.Tick) trace.Progress {
+	r := &f.replicas[slot]
+	p := trace.Progress{
+		Acked: r.acked.base.tick, SentAt: r.sent.base.tick, Lost: r.lost, Priority: r.built,
+		Spawning: r.phase == unborn || r.phase == spawning,
+	}
+	spawnTick, flying := f.spawnSentAt(slot)
+	if flying {
+		p.SentAt = spawnTick // the updates that were chained on it are nothing without it
+	}
+	stale := f.Viewer.Stale.Has(slot)
+	var next unit.Tick
+	if stale {
+		next = unit.Tick(math.Ceil(min(r.paced+interval(f.pair, f, r), float64(tick)+1e9)))
+	}
+	switch {
+	case !r.relevant || r.phase >= removing:
+		p.Delivery = trace.Leaving
+	case stale && r.phase != unborn && !r.lost && next > tick:
+		p.Delivery, p.NextTick = trace.RateLimited, next
+	case stale && (r.built > 0 || r.flying == 0):
+		p.Delivery, p.Cutoff, p.Outcome, p.Waited = trace.Waiting, f.cutoff, trace.OverBudget, r.waited(tick)
+		if r.object.Prioritizer != nil && r.object.Prioritizer.Limit > 0 && f.takesTurns(r) {
+			p.Outcome = trace.OverCount
 		}
 	case r.flying > 0:
-		e.Delivery = trace.InFlight
+		p.Delivery = trace.InFlight
 	default:
-		e.Delivery = trace.Current
+		p.Delivery = trace.Current
 	}
+	return p
 }
 
 func (f *Feed) spawnSentAt(slot wire.Slot) (tick unit.Tick, flying bool) {

@@ -1,5 +1,7 @@
 package proximity
 
+import "github.com/repwright/repwright/internal/design/value"
+
 // Point is a place or a direction.
 type Point struct{ X, Y, Z float64 }
 
@@ -15,3 +17,6 @@ func Squared(p, q Point) float64 {
 	d := p.Minus(q)
 	return d.Dot(d)
 }
+
+// Vec returns the point as a value's components.
+func (p Point) Vec() value.Vec { return value.Vec{p.X, p.Y, p.Z} }

@@ -11,6 +11,7 @@ import (
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -26,6 +27,7 @@ type pendingCall struct {
 	bits   bitio.Writer
 	args   []value.Value   // as quantized, if its `when` reads them
 	refs   []unit.ObjectID // among its arguments
+	traced trace.CallEvent
 }
 
 // Call makes a call to clients, on an object that is not yet gone.
@@ -42,6 +44,10 @@ func (s *Server) Call(o *world.Object, call *model.Call, args []value.Value) err
 	}
 	if call.When != nil && call.When.Reads.Inputs&model.InputArgs != 0 {
 		c.args = s.Protocol.ArgsOf(&c.bits, call, w.Context)
+	}
+	c.traced = trace.CallEvent{Object: o.ID, Class: o.Class.Model, Call: call, Tick: w.Tick}
+	if s.detail == trace.Values {
+		c.traced.Args = slices.Clone(args)
 	}
 	c.refs = appendMemberRefs(c.refs[:0], call.Args, args)
 	s.calls = s.calls[:len(s.calls)+1]
@@ -83,7 +89,7 @@ func (s *Server) findNamed(c *pendingCall) {
 func (s *Server) send(index int, to *world.Viewer) {
 	c, conn := &s.calls[index], connOf(to)
 	if conn.stage == open || conn.stage == lastTick && index < conn.callsBeforeClose {
-		conn.Feed.Call(feed.Call{Object: c.object, Named: s.named, Bits: &c.bits, Reliable: c.call.Reliable}, s.now)
+		conn.Feed.Call(feed.Call{Object: c.object, Named: s.named, Bits: &c.bits, Reliable: c.call.Reliable, Traced: &c.traced}, s.now)
 	}
 }
 
@@ -103,24 +109,36 @@ func (s *Server) meetsWhen(c *pendingCall, v *world.Viewer) bool {
 	}
 	env := s.pair.Set(c.object, v)
 	env.Args = c.args
-	return c.call.When.Bool(env)
+	holds := c.call.When.Bool(env)
+	if !holds {
+		c.traced.Env = env
+		connOf(v).Port.TraceCall(c.traced, trace.CallWithheld)
+	}
+	return holds
 }
 
 // run runs a client's call, or counts why not.
 func (c *Conn) run(call wire.Call) {
 	s := c.server
 	o := s.World.Object(call.Object)
+	traced := call.Event()
 	switch {
 	case c.stage != open:
 	case o == nil || o.Class.Class != call.Class:
 		s.Refusals.Gone++
+		c.Port.TraceCall(traced, trace.CallGone)
 	case o.Owner != c.Viewer:
 		s.Refusals.NotOwner++
+		c.Port.TraceCall(traced, trace.CallNotOwner)
 	case !c.valid(o, call):
 		s.Refusals.Invalid++
+		traced.Env = &s.pair.Env
+		c.Port.TraceCall(traced, trace.CallInvalid)
 	case !c.limits.admit(&s.timeline, call.Call, call.Tick):
 		s.Refusals.OverLimit++
+		c.Port.TraceCall(traced, trace.CallOverLimit)
 	default:
+		c.Port.TraceCall(traced, trace.CallRan)
 		s.config.Called(drive.Call{
 			Object: o.ID, Class: o.Class.Model, Call: call.Call, Args: call.Args, Sender: c.Viewer.ID,
 			Tick: min(call.Tick, s.World.Tick),

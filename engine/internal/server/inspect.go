@@ -1,7 +1,9 @@
 package server
 
 import (
+	"github.com/repwright/repwright/engine/internal/relevance"
 	"github.com/repwright/repwright/engine/internal/world"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/trace"
 )
@@ -38,6 +40,13 @@ func (s *Server) Explain(c *Conn, o *world.Object) trace.Explanation {
 	env := pair.Set(o, c.Viewer)
 	env.Fields = s.State(o, nil)
 	o.CopyExpressed(env.Fields)
+	e := explanation(verdict, o, pair, env)
+	c.Feed.Explain(o, tick, &e)
+	return e
+}
+
+// explanation returns what the rules say of a pair, whose expressions see env.
+func explanation(verdict relevance.Verdict, o *world.Object, pair *world.Pair, env *model.Env) trace.Explanation {
 	due := o.Class.Conditions.OfPair(env, o.Due)
 	e := trace.Explanation{
 		Relevant: verdict.Relevant, Step: verdict.Step, Until: verdict.Until, Role: due.Role(),
@@ -52,7 +61,6 @@ func (s *Server) Explain(c *Conn, o *world.Object) trace.Explanation {
 	for i := range e.Due {
 		e.Due[i] = o.Class.Conditions.Covers(due, i)
 	}
-	c.Feed.Explain(o, tick, &e)
 	return e
 }
 

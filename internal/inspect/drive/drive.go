@@ -43,6 +43,18 @@ type Server interface {
 	Settled(conn unit.ConnID) bool
 	// Trace observes a connection from now on; nil stops.
 	Trace(conn unit.ConnID, hooks *trace.Hooks)
+	// TraceCalls reports the server's side of every call on a connection. The arguments of the server's own calls
+	// are known only while some connection is traced at trace.Values.
+	TraceCalls(conn unit.ConnID, report func(trace.CallEvent))
+	// Standings yields the objects that a client has or is due, as of the last tick.
+	Standings(conn unit.ConnID) iter.Seq[trace.Standing]
+	// Viewpoint returns what the rules know of a client. It reuses the slices of old.
+	Viewpoint(conn unit.ConnID, old trace.Viewpoint) trace.Viewpoint
+	// Ties returns the client at the top of an object's chain of owners, and the object that its relevance
+	// follows. Each is 0 for none.
+	Ties(object unit.ObjectID) (owner unit.ConnID, follows unit.ObjectID)
+	// NewJudge returns the server's rules without its state. It outlasts the server.
+	NewJudge() trace.Judge
 	// Warnings returns the values that quantizing altered so far.
 	Warnings() []trace.Warning
 	// StandIns returns the "Class.field" and "Class.Call" names that a `like` type stands in for.
@@ -68,6 +80,8 @@ type Client interface {
 	Settled() bool
 	// OnlyListen makes the client decode packets that were meant for another, and send nothing.
 	OnlyListen()
+	// TraceCalls reports the client's side of every call.
+	TraceCalls(report func(trace.CallEvent))
 	// Trace observes the packets that the client writes; nil stops.
 	Trace(hooks *trace.Hooks)
 }

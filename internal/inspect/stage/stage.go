@@ -25,6 +25,9 @@ type Run interface {
 	Scenario() *model.Scenario
 	// Playback returns how the run plays its capture so far, or nil if its scenario is a script.
 	Playback() *Playback
+	// LineOfSight returns what answers `net.line_of_sight` for the scenario's walls, or nil if it has none. It
+	// outlasts the run.
+	LineOfSight() func(from, to engine.Vec3) bool
 	// Server returns the real server, and its dynamic side.
 	Server() (*engine.Server, drive.Server)
 	// Objects yields the living objects, in the scenario's order.

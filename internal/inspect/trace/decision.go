@@ -79,17 +79,34 @@ type Explanation struct {
 
 	Due []bool // by field index: whether its condition holds, now that the object is past its creation
 
+	Progress
+	Position int // Waiting: its place in the last queue, from 1
+}
+
+// Progress is how far an object has got towards a client.
+type Progress struct {
 	Delivery Delivery
 	Spawning bool      // the client is not yet known to have the object
 	Lost     bool      // the last update was lost, and is unsent again
+	Outcome  Outcome   // Waiting: what stopped it
 	Acked    unit.Tick // of the newest state that the client is known to hold; -1 for none
 	SentAt   unit.Tick // of the last update written; -1 for none
 	NextTick unit.Tick
 	Waited   unit.Tick
 	Priority float64 // built up
-	Position int     // Waiting: its place in the last queue, from 1
-	Cutoff   int     // Waiting: how many of that queue were sent
-	Outcome  Outcome // Waiting: what stopped it
+	Cutoff   int     // Waiting: how many of the last queue were sent
+}
+
+// NoProgress is that of an object that the client neither has nor is due.
+var NoProgress = Progress{Acked: -1, SentAt: -1}
+
+// Standing is an object that a client has or is due, as the server sees it.
+type Standing struct {
+	Slot     int // a small number that the object keeps for as long as it has a standing
+	Object   unit.ObjectID
+	Relevant bool
+	Until    unit.Tick // when it stops lingering; 0 unless it lingers
+	Progress
 }
 
 // Warning counts the values of one field that quantizing had to alter for one cause.
