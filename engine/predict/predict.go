@@ -1,8 +1,8 @@
 // Package predict lets a client act on its own input at once, without waiting for the server.
 //
 // The client numbers each input, steps its own copy of the state, and sends its newest unconfirmed inputs in
-// an unreliable call, so that one lost packet loses none. The server queues them, runs the same step on one
-// each tick, and replicates the number of the last beside the state. When that arrives, the client rewinds to
+// an unreliable call, so that one lost packet loses none. The server queues them, runs the same step on those
+// that are due each tick, and replicates the number of the last beside the state. When that arrives, the client rewinds to
 // the server's state and replays the inputs that came after.
 //
 // The schema needs a call and a field like these:

@@ -20,20 +20,20 @@ import (
 // maxBackdating is in seconds.
 const maxBackdating = 10
 
-// moment is a time in ticks. Unlike a tick's number, it goes on while the server pauses.
-type moment int64
+// instant is a time in whole ticks. Unlike a tick's number, it goes on while the server pauses.
+type instant int64
 
 // timeline remembers when the last ticks ran.
 type timeline struct {
 	rate  unit.Tick
-	now   moment
+	now   instant
 	next  unit.Tick
-	ticks deque.Deque[moment] // of the ticks before next
+	ticks deque.Deque[instant] // of the ticks before next
 }
 
 // advance sets the present. It also keeps up with a game that ticks faster than its clock.
 func (t *timeline) advance(now time.Duration, next unit.Tick) {
-	t.now = max(moment(next), moment(math.Round(now.Seconds()*float64(t.rate))))
+	t.now = max(instant(next), instant(math.Round(now.Seconds()*float64(t.rate))))
 }
 
 // ticked notes that a tick has just run.
@@ -47,27 +47,27 @@ func (t *timeline) ticked() {
 
 // of returns when a tick ran. A client's clock may run on while the server pauses, so a tick that has not run gets
 // the moment at which it was due.
-func (t *timeline) of(tick unit.Tick) moment {
+func (t *timeline) of(tick unit.Tick) instant {
 	if t.ticks.Len() == 0 {
 		return t.now
 	}
 	oldest := t.next - unit.Tick(t.ticks.Len())
 	known := min(max(tick, oldest), t.next-1)
-	return min(*t.ticks.At(int(known - oldest))+moment(tick-known), t.now)
+	return min(*t.ticks.At(int(known - oldest))+instant(tick-known), t.now)
 }
 
 // limits is what the server keeps to judge one client's calls.
 type limits struct {
-	counted map[*model.Call]*deque.Deque[moment] // the last calls that ran, as many as the limit allows at once
+	counted map[*model.Call]*deque.Deque[instant] // the last calls that ran, as many as the limit allows at once
 
 	// The least lag of the client's packets and calls, in the current period and in the one before.
-	lags        [2]moment
-	periodStart moment
+	lags        [2]instant
+	periodStart instant
 	measured    bool
 
 	// The clock of a client from the first release runs ahead of a server that pauses. Its ticks then say nothing, and
 	// a call may have been made at any time since that began.
-	aheadSince, aheadUntil moment
+	aheadSince, aheadUntil instant
 }
 
 // observePacket takes the tick that a client was showing when it sent a packet. A call in it may have been made a
@@ -82,29 +82,29 @@ func (l *limits) observe(t *timeline, shown unit.Tick) {
 		if t.now >= l.aheadUntil {
 			l.aheadSince = t.of(t.next - 1)
 		}
-		l.aheadUntil = t.now + moment(maxBackdating*t.rate)
+		l.aheadUntil = t.now + instant(maxBackdating*t.rate)
 	}
 	lag := t.now - t.of(shown)
 	if !l.measured {
-		l.lags, l.periodStart, l.measured = [2]moment{lag, lag}, t.now, true
+		l.lags, l.periodStart, l.measured = [2]instant{lag, lag}, t.now, true
 	}
-	if t.now-l.periodStart > moment(maxBackdating*t.rate) {
-		l.lags, l.periodStart = [2]moment{lag, l.lags[0]}, t.now
+	if t.now-l.periodStart > instant(maxBackdating*t.rate) {
+		l.lags, l.periodStart = [2]instant{lag, l.lags[0]}, t.now
 	}
 	l.lags[0] = min(l.lags[0], lag)
 }
 
 // earliest returns the first moment at which a call that carries that tick can have been made.
-func (l *limits) earliest(t *timeline, shown unit.Tick) moment {
+func (l *limits) earliest(t *timeline, shown unit.Tick) instant {
 	if !l.measured {
 		return t.now
 	}
 	// A lag of over a second is more likely to have been measured on packets that were all held up.
-	made := t.of(shown) + min(l.lags[0], l.lags[1], moment(t.rate))
+	made := t.of(shown) + min(l.lags[0], l.lags[1], instant(t.rate))
 	if t.now < l.aheadUntil {
 		made = min(made, l.aheadSince)
 	}
-	return min(max(made, t.now-moment(maxBackdating*t.rate)), t.now)
+	return min(max(made, t.now-instant(maxBackdating*t.rate)), t.now)
 }
 
 // admit counts a call if it keeps to its limit: no more than that in any second, or for a fraction, no more than the
@@ -114,15 +114,15 @@ func (l *limits) admit(t *timeline, call *model.Call, shown unit.Tick) bool {
 		return true
 	}
 	if l.counted == nil {
-		l.counted = map[*model.Call]*deque.Deque[moment]{}
+		l.counted = map[*model.Call]*deque.Deque[instant]{}
 	}
 	counted := l.counted[call]
 	if counted == nil {
-		counted = &deque.Deque[moment]{}
+		counted = &deque.Deque[instant]{}
 		l.counted[call] = counted
 	}
 	most := math.Ceil(call.Limit)
-	window := moment(min(math.Ceil(most/call.Limit*float64(t.rate)), 1<<60))
+	window := instant(min(math.Ceil(most/call.Limit*float64(t.rate)), 1<<60))
 
 	l.observe(t, shown)
 	made := l.earliest(t, shown)

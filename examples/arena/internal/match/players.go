@@ -16,8 +16,6 @@ import (
 const (
 	// maxRecords bounds the scores that are kept for players who have left.
 	maxRecords = 1000
-	// maxCatchUp is how many inputs a player may run in one tick after a delay.
-	maxCatchUp = 4
 )
 
 type player struct {
@@ -27,7 +25,6 @@ type player struct {
 	score *engine.Entity[game.Score]
 
 	inputs predict.Queue[game.Input]
-	credit int // inputs that it may run: one more each tick, so sending faster gains nothing
 	reload int // inputs until it can fire again
 }
 
@@ -93,13 +90,9 @@ func (m *Match) move(call engine.Call[game.Pawn], first int64, inputs []game.Inp
 	m.playerOf(call.Sender).inputs.Add(predict.Number(first), inputs)
 }
 
-// act runs the player's next input, and more while there is a backlog.
+// act runs the player's inputs for this tick.
 func (m *Match) act(p *player) {
-	for p.credit = min(p.credit+1, maxCatchUp); p.credit > 0; p.credit-- {
-		in, ok := p.inputs.Next()
-		if !ok {
-			return
-		}
+	for in := range p.inputs.Due() {
 		pawn := p.pawn.Edit()
 		pawn.Position, pawn.Aim = game.Step(pawn.Position, in, m.cover), in.Aim
 		pawn.LastInput = int64(p.inputs.Applied())
