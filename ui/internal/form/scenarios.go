@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/repwright/repwright/internal/design/expression"
-	"github.com/repwright/repwright/internal/design/jsonvalue"
 	"github.com/repwright/repwright/internal/design/keys"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamldoc"
@@ -106,6 +105,7 @@ func (b *builder) viewRows() {
 
 func (b *builder) link() {
 	b.keyHeading("link")
+	b.linkPreset()
 	first := len(*b.rows)
 	b.under("link").keyRows(keys.Link.Names()...)
 	if b.table != keys.Event {
@@ -160,10 +160,7 @@ func (b *builder) values(key string, fields, scope []*model.Field) {
 			return complete(" "+text[1:], cursor)
 		}
 		return row
-	}, func(f *model.Field) string {
-		yaml, _ := asLiteral(string(jsonvalue.Append(nil, f.Type, f.Type.Default, jsonvalue.Names{Design: b.Design}))) // JSON is YAML
-		return yaml
-	})
+	}, func(f *model.Field) string { return b.literalOf(f.Type, f.Type.Default) })
 }
 
 func (b *builder) object() {
@@ -183,7 +180,7 @@ func (b *builder) object() {
 		row := m.expr(name, b.scope(fields, scenarioInputs))
 		row.Help = "Such as chance(0.01) ? rand(1, 100) : " + name + "."
 		return row
-	}, func(f *model.Field) string { return scalar(cmp.Or(nowAndThen(f), f.Name)) })
+	}, func(f *model.Field) string { return scalar(cmp.Or(nowAndThen(f, usualChance), f.Name)) })
 	b.trace(fields)
 }
 
@@ -229,10 +226,22 @@ func (b *builder) trace(fields []*model.Field) {
 	if b.own("trace") == nil {
 		return
 	}
-	t.keyRows("step")
+	t.keyRows(slices.DeleteFunc(keys.Trace.Names(), func(key string) bool { return key == "file" || key == "columns" })...)
+	t.keyHeading("columns")
 	t.assignments("columns", fields, func(m *builder, name string) *Row {
-		row := m.box(name, asOneOrList)
-		row.Help = t.spec("columns").Help
+		if !is(m.own(name), yamldoc.Map) {
+			row := m.box(name, asOneOrList)
+			row.Help = t.spec("columns").Help
+			return row
+		}
+		long, first := m.under(name), len(*b.rows)
+		long.table = keys.TraceColumn
+		long.keyRows(keys.TraceColumn.Names()...)
+		for i := first + 1; i < len(*b.rows); i++ {
+			(*b.rows)[i].Depth = 1
+		}
+		row := &(*b.rows)[first]
+		row.Label, row.Place = name, long.base // so that removing the entry removes all of it
 		return row
 	}, func(f *model.Field) string {
 		if axes := f.Type.Kind.Axes(); axes > 1 {

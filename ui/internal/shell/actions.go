@@ -24,7 +24,7 @@ type actions struct {
 	undo, redo, add, duplicate, rename, moveUp, moveDown, remove *action.Action
 	uses, editText, goTo, palette, tune, enlarge, about          *action.Action
 	cut, copy, paste, selectAll, filter                          *action.Action
-	enlargeSheet, nextPanel, goToTick                            *action.Action
+	enlargeSheet, nextPanel, goToTick, sweep                     *action.Action
 	tabs, modes                                                  []*action.Action
 }
 
@@ -60,6 +60,7 @@ func (s *Shell) defineActions() {
 	a.goTo = define("Go to…", "Find any item by its name.", theme.SearchIcon(), action.Key(fyne.KeyF), nil, s.pickItem)
 	a.palette = define("Command Palette…", "Find any command by its name.", nil, action.Key(fyne.KeyP), nil, s.pickCommand)
 	a.tune = define("Tune…", "Find settings that cost fewer bytes on this scenario.", look.Wand, action.Key(fyne.KeyT), nil, s.tune)
+	a.sweep = define("Sweep…", "Vary one setting, and draw bytes against error.", look.Curve, action.ShiftKey(fyne.KeyT), nil, s.sweep)
 	a.goToTick = define("Go to Tick…", "Pause at a tick, or at a time.", nil, action.Key(fyne.KeyG), s.views.Running, s.askTick)
 	s.defineClipboard()
 	s.definePanels()
@@ -124,7 +125,7 @@ func (s *Shell) menus() []menu {
 		{"File", list{a.create, a.open, a.recording, nil, a.save, a.saveAs, a.export, nil, a.quit}},
 		{"Edit", list{a.undo, a.redo, nil, a.cut, a.copy, a.paste, a.selectAll, nil, a.add, a.rename, a.duplicate, a.moveUp, a.moveDown, a.remove, nil, a.goTo, a.filter, a.uses, a.editText}},
 		{"View", slices.Concat(a.tabs, list{nil, a.nextPanel, a.enlarge, a.enlargeSheet, nil}, a.modes)},
-		{"Run", slices.Concat(s.views.Actions(), list{nil, a.goToTick, a.tune})},
+		{"Run", slices.Concat(s.views.Actions(), list{nil, a.goToTick, a.sweep, a.tune})},
 		{"Help", list{a.palette, a.about}},
 	}
 }

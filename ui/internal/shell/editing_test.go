@@ -208,7 +208,7 @@ func TestANewScenarioRunsAtOnceWithViewsAndChanges(t *testing.T) {
 	r.pick("Add…", "scenario")
 	r.enter("second")
 	r.wantSound()
-	r.wantText("view: pawn", "rand(0, 100)")
+	r.wantText("view: pawn", "clamp(health + rand(-10, 10), 0, 100)")
 	r.until("it runs", func() bool { return r.views.Scenario() == "second" })
 	r.pick("Go to…", "Pawn.position")
 	r.untilMeasured("position")

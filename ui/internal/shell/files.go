@@ -51,6 +51,7 @@ func (s *Shell) show(doc *document.Document, title string) {
 	s.dialogs.Fail("Cannot tidy up", s.work.Document().Discard())
 	s.running, s.recording, s.title, s.fresh = nil, "", title, true
 	s.closeTuner()
+	s.closeSweeper()
 	s.views.Reset()
 	s.work.Open(doc)
 	if doc.Path() != "" {

@@ -45,6 +45,7 @@ type Shell struct {
 	source    *source.Source
 	problems  *problemList
 	tuner     *tuning.Tuner
+	sweeper   *tuning.Sweeper
 	status    *statusBar
 	tabs      *parts.Tabs
 	tabNames  []string
@@ -118,6 +119,8 @@ func (s *Shell) layOut() fyne.CanvasObject {
 	}
 	s.tuner = tuning.NewTuner(s.tuningEditor(), s.closeTuner)
 	s.addToolTab(tuneTab, s.actions.tune.Help, s.tuner.Content)
+	s.sweeper = tuning.NewSweeper(s.tuningEditor(), s.closeSweeper)
+	s.addToolTab(sweepTab, a.sweep.Help, s.sweeper.Content)
 	s.tabs.OnChosen = func() {
 		s.source.Show()
 		s.updateActions()
@@ -139,7 +142,7 @@ func (s *Shell) layOut() fyne.CanvasObject {
 
 	toolbar := container.NewBorder(nil, nil,
 		container.NewHBox(s.tool(a.open), s.tool(a.save), s.tool(a.undo), s.tool(a.redo), widget.NewSeparator()),
-		container.NewHBox(s.namedTool(a.tune), s.namedTool(a.export)),
+		container.NewHBox(s.namedTool(a.sweep), s.namedTool(a.tune), s.namedTool(a.export)),
 		s.views.Toolbar())
 	return parts.Frame(parts.Frame(nil, parts.Inset(toolbar, 4, 2), widget.NewSeparator()), body, s.status.content)
 }
@@ -149,6 +152,7 @@ const (
 	sourceTab   = "Source"
 	problemsTab = "Problems"
 	tuneTab     = "Tune"
+	sweepTab    = "Sweep"
 )
 
 // How much of its column's height each upper panel starts with.
@@ -195,6 +199,7 @@ func (s *Shell) Close() error {
 func (s *Shell) stop() {
 	s.closed = true
 	s.tuner.Stop()
+	s.sweeper.Stop()
 	s.views.Close()
 	s.work.Close()
 }

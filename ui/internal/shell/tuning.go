@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/loopback"
+	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/ui/internal/tuning"
 	"github.com/repwright/repwright/ui/internal/workspace"
 )
@@ -57,4 +59,25 @@ func (s *Shell) tune() {
 func (s *Shell) closeTuner() {
 	s.tuner.Stop()
 	s.tabs.SetOffered(slices.Index(s.tabNames, tuneTab), false)
+}
+
+// sweep opens the page, ready to vary a setting of the selected field or class.
+func (s *Shell) sweep() {
+	s.whenSound("sweep", func() {
+		item, prefix := s.work.Selection.Item(), ""
+		choices := preview.SweepChoices(s.work.Schema())
+		for _, owner := range []string{item.Class(), item.Class() + "." + item.Field()} {
+			if slices.ContainsFunc(choices, func(choice string) bool { return strings.HasPrefix(choice, owner+".") }) {
+				prefix = owner + "."
+			}
+		}
+		s.showTab(sweepTab)
+		s.sweeper.Offer(choices, prefix)
+		s.sweeper.Vary.Take(s.Window.Canvas())
+	})
+}
+
+func (s *Shell) closeSweeper() {
+	s.sweeper.Reset()
+	s.tabs.SetOffered(slices.Index(s.tabNames, sweepTab), false)
 }

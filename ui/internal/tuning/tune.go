@@ -1,13 +1,12 @@
-// Package tuning holds the pages that search for better settings while the editor stays in use.
 package tuning
 
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -16,29 +15,10 @@ import (
 
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/unit"
-	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/parts"
-	"github.com/repwright/repwright/ui/internal/workspace"
 )
-
-// Subject is a design, and the scenario on which it is measured.
-type Subject struct {
-	Path, Text string
-	Options    loopback.Options
-	Title      string // such as "the scenario duel"
-}
-
-// Editor is what the pages need of the window.
-type Editor struct {
-	// WithSubject calls use with the design as it is now, unless that has errors.
-	WithSubject func(use func(Subject))
-	// Change makes one step of the history. edit runs on another goroutine.
-	Change func(label string, edit func(text []byte) ([]byte, error)) *workspace.Pending
-	// Do runs a function on the UI goroutine.
-	Do func(func())
-}
 
 // Tuner is the page that runs the tuner in the background, and lists its proposals to be accepted one by one.
 type Tuner struct {
@@ -61,9 +41,6 @@ type offer struct {
 	preview.Proposal
 	button *widget.Button
 }
-
-// progressInterval spares the UI goroutine: the tuner reports every tick.
-const progressInterval = 250 * time.Millisecond
 
 // NewTuner returns the page. Its Close button calls onClose.
 func NewTuner(editor Editor, onClose func()) *Tuner {
@@ -131,23 +108,9 @@ func (t *Tuner) run(subject Subject) {
 	t.cancel, t.offered, t.list.Objects = cancel, nil, nil
 	t.all.Disable()
 	t.start.SetText("Stop")
-	t.progress.SetValue(0)
-	t.progress.Show()
 	t.say("Playing the scenario with each candidate setting…", look.Muted)
-	whileWanted := func(fn func()) {
-		t.editor.Do(func() {
-			if ctx.Err() == nil {
-				fn()
-			}
-		})
-	}
-	var reported time.Time
-	options.Progress = func(done, total int) {
-		if time.Since(reported) >= progressInterval {
-			reported = time.Now()
-			whileWanted(func() { t.progress.SetValue(float64(done) / float64(max(total, 1))) })
-		}
-	}
+	whileWanted := t.editor.while(ctx)
+	options.Progress = showProgress(t.progress, whileWanted)
 	go func() {
 		tuning, err := preview.Tune(ctx, subject.Path, []byte(subject.Text), options)
 		whileWanted(func() { t.finished(tuning, err) })
@@ -179,7 +142,7 @@ func (t *Tuner) finished(tuning *preview.Tuning, err error) {
 		summary = "The scenario wants to send " + figure.Grouped(tuning.Basis) + " bytes, and its budgets let " +
 			figure.Grouped(tuning.Before) + " through."
 	}
-	summary += " Each figure is measured with that change alone."
+	summary += " " + qualityChange(tuning)
 	if len(t.offered) < len(tuning.Proposals) {
 		summary += " Accept All leaves out the advice, which only you can judge."
 	}
@@ -231,4 +194,26 @@ func (t *Tuner) accept(label string, offers ...offer) {
 			t.all.Disable()
 		}
 	})
+}
+
+// qualityChange says what the proposals together do to the staleness and the error.
+func qualityChange(tuning *preview.Tuning) string {
+	var changes []string
+	for _, class := range slices.Sorted(maps.Keys(tuning.QualityBefore)) {
+		before, after := tuning.QualityBefore[class], tuning.QualityAfter[class]
+		if from, to := figure.Number(before.StalenessMS.Mean), figure.Number(after.StalenessMS.Mean); from != to {
+			changes = append(changes, class+" staleness "+from+" to "+to+" ms")
+		}
+		if from, to := figure.Number(before.Error.Mean), figure.Number(after.Error.Mean); from != to {
+			changes = append(changes, class+" error "+from+" to "+to)
+		}
+	}
+	if len(changes) == 0 {
+		return "Staleness and error stay as they are."
+	}
+	const mostNamed = 4
+	if len(changes) > mostNamed {
+		changes = append(changes[:mostNamed], fmt.Sprint("and ", len(changes)-mostNamed, " more"))
+	}
+	return "The price: " + strings.Join(changes, ", ") + "."
 }

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/repwright/repwright/internal/design/keys"
 	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/unit"
@@ -79,7 +80,7 @@ func newNetwork(v *Views) *network {
 	n := &network{views: v, title: parts.NewBold(""), buttons: map[*action.Action]*widget.Button{}}
 	n.everyone = newEscapingCheck("Set for every client", nil, n.close)
 	n.udp = newEscapingCheck("Real UDP sockets", v.controls.SetUDP, n.close)
-	rows := container.NewVBox(n.title)
+	rows := container.NewVBox(container.NewBorder(nil, nil, nil, parts.Sized(parts.Outlined(n.newPresets()), 150, 0), n.title))
 	for _, d := range dials {
 		slider := n.newSlider(d)
 		n.sliders = append(n.sliders, slider)
@@ -102,17 +103,44 @@ func newNetwork(v *Views) *network {
 	return n
 }
 
+// newPresets returns a list whose options each set the latency, the jitter and the loss.
+func (n *network) newPresets() *parts.Choice {
+	list := parts.NewChoice(nil)
+	list.PlaceHolder = "Take a usual link"
+	for _, preset := range keys.LinkPresets {
+		list.Options = append(list.Options, preset.Name)
+	}
+	list.OnKey = n.key
+	list.OnChanged = func(string) {
+		preset := keys.LinkPresets[list.SelectedIndex()]
+		figures := map[string]float64{
+			"Latency": preset.Latency.Seconds() * 1000, "Jitter": preset.Jitter.Seconds() * 1000, "Loss": preset.LossPercent,
+		}
+		for i, d := range dials {
+			if value, given := figures[d.name]; given {
+				d.point(n.sliders[i], value)
+				n.turn(d.set(value))
+			}
+		}
+		list.Selected = "" // the figures say what holds
+		list.Refresh()
+	}
+	return list
+}
+
+func (n *network) key(key fyne.KeyName) (used bool) {
+	if key == fyne.KeyEscape {
+		n.close()
+	}
+	return key == fyne.KeyEscape
+}
+
 // newSlider returns a slider over a dial's stops, with a box that takes any figure between the first and the last.
 func (n *network) newSlider(d dial) *parts.Slider {
 	slider := parts.NewSlider()
 	slider.Max, slider.Box = float64(len(d.stops)-1), parts.NewBox()
 	slider.OnChanged = func(stop float64) { n.turn(d.set(d.stops[int(stop)])) }
-	slider.OnKey = func(key fyne.KeyName) bool {
-		if key == fyne.KeyEscape {
-			n.close()
-		}
-		return key == fyne.KeyEscape
-	}
+	slider.OnKey = n.key
 	slider.Box.OnKey, slider.Box.OnEnter = slider.OnKey, slider.Box.SelectAll
 	slider.Box.OnSubmitted = func(string) { n.popUp.Canvas.Focus(slider) }
 	slider.Box.OnLeave = func() {

@@ -65,6 +65,7 @@ scenarios:
       - {name: guard, class: Actor, move: {kind: patrol, points: [[0, 0], [1, 1, 1]]}}
       - {name: ball, class: Actor, move: {kind: ballistic}}
       - {name: car, class: Actor, trace: {file: cars.csv, columns: {position: [x, y, z]}}}
+      - {name: van, class: Actor, trace: {file: cars.csv, columns: {position: {from: [x, y, z], scale: 2}}}}
     events:
       - {at: 1s, from: alice, object: hero, call: Fire, priority: 2}
       - {at: 2s, client: bob1, budget: 8kbit}
