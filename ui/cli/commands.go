@@ -9,6 +9,7 @@ func commands(app *app) []*cobra.Command {
 		encodeCommand(app),
 		tuneCommand(app),
 		sweepCommand(app),
+		importCommand(app),
 		checkCommand(app),
 		simCommand(app),
 		whyCommand(app),

@@ -23,6 +23,8 @@ var Trace = define(Map{Name: "trace", What: "a trace", Short: "file", Keys: []Ke
 	{Name: "time_unit", Holds: choiceUpTo(model.PackedClock), Default: "auto", Label: "Time unit",
 		Help: "What the numbers in the time column count. auto: the unit that the header states, else seconds."},
 	{Name: "frame_rate", Holds: Positive, Label: "Frame rate", Absent: "not frames", Help: "The time column counts frames, this many a second."},
+	{Name: "same_time", Holds: Choice("last", "spread"), Default: "last", Label: "Same time",
+		Help: "Of an id's rows with one time, the last is seen. spread: they play in turn, as for a clock that shows whole seconds."},
 	{Name: "start", Holds: Choice("auto", "first_row"), Default: "auto", Label: "Start",
 		Help: "first_row: the first row plays at once. auto: so does a first time that is negative or later than an hour."},
 	{Name: "step", Holds: Choice("time", "frame"), Default: "time", Label: "Step",

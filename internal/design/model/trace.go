@@ -22,12 +22,13 @@ type Trace struct {
 	Missing     []string // cells that count as empty
 	SkipBadRows bool
 
-	Time      []string // the columns, joined by spaces; with none, each of an id's rows is the next frame
-	TimeUnit  TimeUnit
-	FrameRate float64 // frames a second, when Time counts frames; otherwise 0
-	FromFirst bool    // `start: first_row`
-	ByFrame   bool    // `step: frame`
-	Clock     string  // traces with the same one share their start and their frames; may be empty
+	Time       []string // the columns, joined by spaces; with none, each of an id's rows is the next frame
+	TimeUnit   TimeUnit
+	FrameRate  float64 // frames a second, when Time counts frames; otherwise 0
+	SpreadRows bool    // `same_time: spread`
+	FromFirst  bool    // `start: first_row`
+	ByFrame    bool    // `step: frame`
+	Clock      string  // traces with the same one share their start and their frames; may be empty
 
 	ID         []string // the columns; with none, and no IDs, the file is about one object
 	IDGiven    bool     // `id` was written, so a row may leave its cells empty

@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -17,12 +18,28 @@ var (
 	fullClockTime = regexp.MustCompile(strings.Replace(clockTime.String(), ")??", ")", 1))
 	// date matches the date before a clock time: the year first or last, and the month as a number or a name.
 	date = regexp.MustCompile(`^(\d{1,4})[-/. ](\d\d?|[A-Za-z]{3})[-/. ](\d{1,4})(?:[T _,-]+|$)`)
+	// daysPrefix matches the start of a length of time as pandas writes it: 0 days 00:01:30.
+	daysPrefix = regexp.MustCompile(`^(\d{1,5}) days?,? `)
 )
 
 // Clock reads dates and clock times.
 type Clock struct {
 	// DayFirst makes 01/02/2024 the first of February.
 	DayFirst bool
+}
+
+// ClockFor settles whether a file's dates have the day or the month first: the order in which its first and its last
+// are dates at all, and then the one that puts them closer together.
+func ClockFor(first, last string) Clock {
+	length := func(c Clock) float64 {
+		start, _, startErr := c.Seconds(first)
+		end, _, endErr := c.Seconds(last)
+		if startErr != nil || endErr != nil {
+			return math.Inf(1)
+		}
+		return math.Abs(end - start)
+	}
+	return Clock{DayFirst: length(Clock{DayFirst: true}) < length(Clock{})}
 }
 
 // IsClockTime reports whether a cell is a clock time, a date, or both.
@@ -41,6 +58,11 @@ func (c Clock) Seconds(text string) (seconds float64, dated bool, err error) {
 	parts := date.FindStringSubmatch(text)
 	if parts != nil {
 		seconds, dated = c.midnight(parts[1], parts[2], parts[3])
+	}
+	span := daysPrefix.FindStringSubmatch(text)
+	if span != nil {
+		days, _ := strconv.Atoi(span[1]) // the pattern let only digits through
+		parts, seconds, dated = span, float64(days*secondsPerDay), true
 	}
 	if dated {
 		rest = text[len(parts[0]):]

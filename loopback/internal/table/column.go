@@ -37,6 +37,14 @@ func (c *Column) Text(row Row) string {
 	return axes[c.axis-1]
 }
 
+// Marks returns how the column's numbers are read, given the file's marks. Those inside a vector always have a point.
+func (c *Column) Marks(ofFile Marks) Marks {
+	if c.axis > 0 {
+		return Marks{Point: true}
+	}
+	return ofFile
+}
+
 // Fault returns an error that names the column and the place of a row's cell.
 func (c *Column) Fault(row Row, format string, args ...any) error {
 	return row.at(c.index).fault("%s: %s", c.Name, fmt.Sprintf(format, args...))

@@ -15,7 +15,8 @@ import (
 // Marks is what is known of a file's decimal mark. It settles numbers that could be read either way, such as 1,234.
 type Marks struct {
 	Point, Comma bool // some number can only be read with this decimal mark
-	semicolons   bool // between the columns, as where commas are decimal
+	Stated       bool // the design names the mark, so a number with the other one is wrong
+	Semicolons   bool // between the columns, as where commas are decimal
 }
 
 var (
@@ -30,10 +31,10 @@ var (
 
 // FindMarks returns what the cells of some columns, in some rows, show of the decimal mark.
 func (t *Table) FindMarks(columns []*Column, rows []Row) Marks {
-	m := Marks{semicolons: t.separator == ';'}
+	m := Marks{Semicolons: t.separator == ';'}
 	for _, c := range columns {
 		if c.axis > 0 {
-			continue // the numbers inside a vector always have a point
+			continue // see Column.Marks
 		}
 		for _, row := range rows {
 			text := c.Text(row)
@@ -73,11 +74,14 @@ func (m Marks) Number(text string) (float64, error) {
 		}
 	}
 	withPoint, withComma, byPoint, byComma := readings(text)
+	if m.Stated {
+		byPoint, byComma = byPoint && m.Point, byComma && m.Comma
+	}
 	if byPoint && byComma && withPoint != withComma {
 		switch {
 		case m.Point != m.Comma:
 			byPoint = m.Point
-		case !m.Point && m.semicolons:
+		case !m.Point && m.Semicolons:
 			byPoint = false
 		default:
 			return 0, fmt.Errorf("%q could be %g or %g; give the trace `decimal: point` or `decimal: comma`",

@@ -62,13 +62,13 @@ func (c Column) ID(r *Row) string { return c.trace.Marks.ID(c.Text(r)) }
 
 // Number reads a row's cell, which is not empty, as a number.
 func (c Column) Number(r *Row) (float64, error) {
-	n, err := c.trace.Marks.Number(c.Text(r))
+	n, err := c.of(r).Marks(c.trace.Marks).Number(c.Text(r))
 	return n, c.placed(r, err)
 }
 
 // Int reads a row's cell, which is not empty, as a whole number.
 func (c Column) Int(r *Row) (int64, error) {
-	n, err := c.trace.Marks.Int(c.Text(r))
+	n, err := c.of(r).Marks(c.trace.Marks).Int(c.Text(r))
 	return n, c.placed(r, err)
 }
 

@@ -1,6 +1,7 @@
 package tracefile
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -35,10 +36,13 @@ func checkTime(row table.Row, columns []*table.Column) error {
 	return nil
 }
 
-// stamp reads each row's time and id, and fills Times.
+// stamp reads each row's time and id.
 func (t *Trace) stamp(rows []table.Row, times, ids []*table.Column) ([]stamp, error) {
 	stamps := make([]stamp, 0, len(rows))
-	clock := table.Timeline{Clock: chooseClock(rows, times)}
+	var clock table.Timeline
+	if len(rows) > 0 && len(times) > 0 {
+		clock.Clock = table.ClockFor(timeText(rows[0], times), timeText(rows[len(rows)-1], times))
+	}
 	frames := map[string]float64{} // by id, where there is no time column
 	for _, row := range rows {
 		s := stamp{id: t.idOf(row, ids), cells: row}
@@ -53,31 +57,21 @@ func (t *Trace) stamp(rows []table.Row, times, ids []*table.Column) ([]stamp, er
 			fault = ids[0].Fault(row, "this row has no id")
 		}
 		if fault == nil {
-			stamps, t.Times = append(stamps, s), append(t.Times, s.seconds)
+			stamps = append(stamps, s)
 		} else if err := t.reject(fault); err != nil {
 			return nil, err
 		}
 	}
-	slices.Sort(t.Times)
-	t.Times = slices.Clone(slices.Compact(t.Times))
 	return stamps, nil
 }
 
-// chooseClock settles whether dates have the day or the month first: the order in which the first and the last are
-// dates at all, and then the one that puts them closer together.
-func chooseClock(rows []table.Row, times []*table.Column) table.Clock {
-	if len(rows) == 0 || len(times) == 0 {
-		return table.Clock{}
+func distinctTimes(stamps []stamp) []float64 {
+	times := make([]float64, len(stamps))
+	for i, s := range stamps {
+		times[i] = s.seconds
 	}
-	length := func(clock table.Clock) float64 {
-		first, _, firstErr := clock.Seconds(timeText(rows[0], times))
-		last, _, lastErr := clock.Seconds(timeText(rows[len(rows)-1], times))
-		if firstErr != nil || lastErr != nil {
-			return math.Inf(1)
-		}
-		return math.Abs(last - first)
-	}
-	return table.Clock{DayFirst: length(table.Clock{DayFirst: true}) < length(table.Clock{})}
+	slices.Sort(times)
+	return slices.Clone(slices.Compact(times))
 }
 
 func (t *Trace) secondsOf(row table.Row, columns []*table.Column, clock *table.Timeline) (float64, error) {
@@ -88,7 +82,7 @@ func (t *Trace) secondsOf(row table.Row, columns []*table.Column, clock *table.T
 	} else if t.spec.FrameRate > 0 {
 		n /= t.spec.FrameRate
 	} else {
-		n = toSeconds(n, t.spec.TimeUnit, columns[0])
+		n = ToSeconds(n, cmp.Or(t.spec.TimeUnit, UnitNamed(columns[0].Unit)))
 	}
 	if err != nil {
 		return 0, columns[0].Fault(row, "%v", err)
@@ -96,10 +90,8 @@ func (t *Trace) secondsOf(row table.Row, columns []*table.Column, clock *table.T
 	return n, nil
 }
 
-func toSeconds(n float64, unit model.TimeUnit, column *table.Column) float64 {
-	if unit == model.StatedUnit {
-		unit = UnitNamed(column.Unit)
-	}
+// ToSeconds converts a number in a time column.
+func ToSeconds(n float64, unit model.TimeUnit) float64 {
 	switch unit {
 	case model.Milliseconds:
 		return n / 1e3
@@ -158,12 +150,17 @@ func (t *Trace) idOf(row table.Row, columns []*table.Column) string {
 }
 
 // present drops the rows that say that their object is absent: a word of `missing` stands in all its presence
-// columns. With a group of columns for each id, it gives each id a row of its own, and empty cells mean absent too.
+// columns, or it has neither those nor an id. With a group of columns for each id, it gives each id a row of its own,
+// and empty cells mean absent too.
 func (t *Trace) present(stamps []stamp, presence []string) []stamp {
 	if len(t.spec.IDs) == 0 {
 		columns := t.existing(presence)
 		return slices.DeleteFunc(stamps, func(s stamp) bool {
-			return len(columns) > 0 && !slices.ContainsFunc(columns, func(c *table.Column) bool { return !t.missing[c.Text(s.cells)] })
+			isThere := func(c *table.Column) bool {
+				text := c.Text(s.cells)
+				return !t.missing[text] && (text != "" || s.id != unnamedID)
+			}
+			return len(columns) > 0 && !slices.ContainsFunc(columns, isThere)
 		})
 	}
 	var each []stamp

@@ -77,6 +77,10 @@ func Read(t *table.Table, spec *model.Trace, use Use) (*Trace, error) {
 	if len(stamps) == 0 {
 		return nil, cmp.Or(trace.FirstSkipped, t.Fault("there are no rows below the header"))
 	}
+	if spec.SpreadRows {
+		spread(stamps)
+	}
+	trace.Times = distinctTimes(stamps)
 	stamps = trace.present(stamps, use.Presence)
 	if len(stamps) == 0 {
 		return nil, t.Fault("no row has a value for %s", strings.Join(use.Presence, " or "))
@@ -135,9 +139,9 @@ func (t *Trace) columnOf(name, id string) *table.Column {
 func (t *Trace) settleMarks(columns []*table.Column, rows []table.Row) {
 	switch t.spec.Decimal {
 	case model.DecimalPoint:
-		t.Marks = table.Marks{Point: true}
+		t.Marks = table.Marks{Point: true, Stated: true}
 	case model.DecimalComma:
-		t.Marks = table.Marks{Comma: true}
+		t.Marks = table.Marks{Comma: true, Stated: true}
 	case model.FoundMark:
 		t.Marks = t.table.FindMarks(columns, rows)
 	}

@@ -194,6 +194,7 @@ func TestKeysSayHowAFileIsRead(t *testing.T) {
 		{"t,team,n,x\n0,red,7,1\n0,ball,NA,2\n0,,,3", model.Trace{Time: clock, ID: []string{"team", "n"}, IDGiven: true, Missing: []string{"NA"}},
 			"#0 ball 2; #0 red-7 1; #0 unnamed 3"},
 		{"d,t,x\n2024-02-28,23:59:59,1\n2024-02-29,00:00:01,2", model.Trace{Time: []string{"d", "t"}}, "#0 1 1; #200 1 2"},
+		{"t,x\n0,1\n1,2\n1,3\n2,4\n2,5\n3,6", model.Trace{Time: clock, SpreadRows: true}, "#50 1 1; #100 1 2; #150 1 3; #200 1 4; #250 1 5; #300 1 6"},
 		{"t;x\n0;1.234", model.Trace{Time: clock, Decimal: model.DecimalComma}, "#0 1 1234"},
 		{"t,x\n0,1\n,2\n1,3,4\n2,5", model.Trace{Time: clock, SkipBadRows: true}, "#0 1 1; #200 1 5"},
 		{"t,x\n9,9\nt,x\n0,1", model.Trace{Time: clock, HeaderLine: 3}, "#0 1 1"},

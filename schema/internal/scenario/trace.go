@@ -68,6 +68,7 @@ func (l *loader) readTraceTime(trace *model.Trace, s read.Settings) {
 	trace.Time = l.keyColumns(s, "time")
 	trace.TimeUnit = model.TimeUnit(choiceOrFirst(s, "time_unit"))
 	trace.FrameRate = s.Number("frame_rate")
+	trace.SpreadRows = s.Word("same_time") == "spread"
 	trace.FromFirst = s.Word("start") == "first_row"
 	trace.ByFrame = s.Word("step") == "frame"
 	trace.Clock = s.Text("clock")
