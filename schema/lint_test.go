@@ -37,7 +37,6 @@ func TestWhatIsProbablyNotMeantGetsAWarning(t *testing.T) {
 		"fingerprint: ‸\"0123\"":                                                      "stale",
 
 		field("‸a: {type: bool, replicate: false, notify: true}"):                  "`notify` can have no effect",
-		field("‸a: {type: bool, smooth: true}"):                                    "`smooth` can have no effect",
 		field("‸a: {type: string, predict: linear}"):                               "no quantized number",
 		field("‸a: {type: float, precision: 1, tolerance: 0.1}"):                   "tolerance",
 		field("‸a: {type: bool, was: b}"):                                          "not saved",

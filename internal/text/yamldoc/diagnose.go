@@ -6,7 +6,6 @@ import (
 	"sort"
 	"strconv"
 	"unicode"
-	"unicode/utf8"
 )
 
 // The library's syntax errors are in its own terms, and name the line where the enclosing map began. This
@@ -32,6 +31,8 @@ var plainWords = map[string]string{
 	"found unexpected end of stream":                         "a quote is not closed",
 	"found unknown escape character":                         "a backslash starts an escape inside double quotes: use single quotes, or / in a path",
 	"did not find expected hexdecimal number":                "a backslash starts an escape inside double quotes: use single quotes, or / in a path",
+	"found invalid Unicode character escape code":            "this \\u escape is no character, or only one half of a pair",
+	"found incompatible YAML document":                       "this version of YAML is unknown: remove the %YAML line",
 	"did not find expected <document start>":                 "this line is indented less than the first one, or follows the end of the document",
 	"exceeded max depth of 10000":                            "values are nested more than " + strconv.Itoa(MaxDepth) + " levels deep, which is the limit",
 }
@@ -73,7 +74,7 @@ func (s source) diagnose(failed *failure) (problem Problem, repaired string) {
 
 // faultyLine returns the first line such that the text up to its end fails in the same way.
 func (s source) faultyLine(failed *failure, reported int) int {
-	read := utf8.RuneCountInString(string(s.runes)[:failed.read])
+	read := min(failed.read, len(s.runes))
 	first, _ := s.place(max(read-lookahead, 0))
 	last, _ := s.place(read)
 	first = min(max(first, reported-1), last)

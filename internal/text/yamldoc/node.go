@@ -105,5 +105,14 @@ func (n *Node) IsNull() bool {
 	return n.Value == "" || n.Value == "~" || n.Value == "null" || n.Value == "Null" || n.Value == "NULL"
 }
 
-// IsPlain reports whether the node is a scalar that is not marked as text, by quotes or otherwise.
-func (n *Node) IsPlain() bool { return n.Kind == Scalar && n.Style == Plain && n.Tag != "!!str" }
+// IsPlain reports whether the node is a scalar that is not marked as text, by quotes or otherwise. A tag counts
+// before quotes, so `!!int "3"` is plain.
+func (n *Node) IsPlain() bool {
+	switch n.Tag {
+	case "!!str", "!!binary":
+		return false
+	case "!!int", "!!float", "!!bool", "!!null":
+		return n.Kind == Scalar
+	}
+	return n.Kind == Scalar && n.Style == Plain
+}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 )
@@ -76,15 +77,17 @@ const (
 // failure is the library's refusal.
 type failure struct {
 	message string
-	read    int // bytes that it had taken by then
+	read    int // characters that it had taken by then
 }
 
 // decode returns the first document's root, and the second document if there is one with content.
 func decode(text string) (root, second *yaml.Node, failed *failure) {
+	text, hidden := masked(text)
 	reader := strings.NewReader(text)
+	taken := func() int { return utf8.RuneCountInString(text[:len(text)-reader.Len()]) }
 	defer func() {
 		if cause := recover(); cause != nil { // the library is archived, and panics on some inputs
-			failed = &failure{fmt.Sprint(cause), len(text) - reader.Len()}
+			failed = &failure{fmt.Sprint(cause), taken()}
 		}
 	}()
 	for decoder := yaml.NewDecoder(reader); ; {
@@ -93,12 +96,13 @@ func decode(text string) (root, second *yaml.Node, failed *failure) {
 		case errors.Is(err, io.EOF):
 			return root, nil, nil
 		case err != nil:
-			return nil, nil, &failure{err.Error(), len(text) - reader.Len()}
+			return nil, nil, &failure{err.Error(), taken()}
 		case len(document.Content) == 0 || document.Content[0].Tag == "!!null" && document.Content[0].Value == "":
 		case root != nil:
 			return root, &document, nil
 		default:
 			root = document.Content[0]
+			hidden.unmask(root)
 		}
 	}
 }

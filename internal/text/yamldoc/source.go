@@ -127,8 +127,17 @@ func (s source) width(at int, style Style) int {
 	switch {
 	case style == SingleQuoted && s.at(at) == '\'':
 		return 2
+	case style == DoubleQuoted && s.at(at) == '\\' && s.startsPair(at):
+		return pairWidth
 	case style == DoubleQuoted && s.at(at) == '\\':
 		return 2 + escapeDigits[s.at(at+1)]
 	}
 	return 1
+}
+
+// pairWidth is the length of a character that is written as two \u escapes.
+const pairWidth = len(`\ud83d\ude00`)
+
+func (s source) startsPair(at int) bool {
+	return len(jsonEscape.FindString(string(s.runes[at:min(at+pairWidth, len(s.runes))]))) == pairWidth
 }

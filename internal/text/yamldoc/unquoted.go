@@ -13,7 +13,7 @@ import (
 // longestValue bounds, in characters, the search for the end of an unquoted value.
 const longestValue = 4096
 
-var standardTags = []string{"!!str", "!!int", "!!float", "!!bool", "!!null", "!!binary", "!!map", "!!seq"}
+var standardTags = []string{"!!str", "!!int", "!!float", "!!bool", "!!null", "!!binary", "!!timestamp", "!!map", "!!seq", "!!merge"}
 
 // negation reports a value that starts with "!", which the library takes for a tag and drops, and makes n
 // the text that was meant.
@@ -25,7 +25,7 @@ func (b *builder) negation(n *Node, y *yaml.Node, inFlow bool) bool {
 	if b.at(at) != '!' || y.Kind != yaml.ScalarNode && y.Style&yaml.TaggedStyle == 0 {
 		return false
 	}
-	if slices.Contains(standardTags, y.Tag) && b.at(at+1) == '!' {
+	if slices.Contains(standardTags, y.Tag) && (b.at(at+1) == '!' || b.at(at+1) == '<') {
 		n.Tag = y.Tag
 		return false
 	}

@@ -27,6 +27,7 @@ func (l *loader) readBehaviour(c *classDecl) {
 		own := *class
 		*class = *c.parent.class
 		class.Decl, class.Index, class.Parent, class.Fields, class.Calls = own.Decl, own.Index, own.Parent, own.Fields, own.Calls
+		class.Values = own.Values
 		c.placed = c.parent.placed
 	}
 	if s.Has("role") {

@@ -94,10 +94,6 @@ func (l *linter) relevance(c *model.Class, kin family) {
 // isTrue reports whether e is written as a plain true, which is meant.
 func isTrue(e *model.Expr) bool { return e != nil && e.Source == "true" }
 
-var discreteKinds = []model.Kind{
-	model.Bool, model.EnumKind, model.Flags, model.String, model.Bytes, model.Ref, model.ClassKind,
-}
-
 func (l *linter) field(c *model.Class, f *model.Field, kin family) {
 	switch {
 	case f.Local:
@@ -110,9 +106,6 @@ func (l *linter) field(c *model.Class, f *model.Field, kin family) {
 		l.pointless(f.Pos, f.Name+" has `when: never`", use{"notify", f.Notify}, use{"smooth", f.Smooth})
 	default:
 		l.condition(f.When, "the condition of "+f.Name, kin)
-	}
-	if slices.Contains(discreteKinds, f.Type.Kind) {
-		l.pointless(f.Pos, "there is nothing between two values of type "+f.Type.Kind.String(), use{"smooth", f.Smooth})
 	}
 }
 

@@ -121,8 +121,22 @@ func (r *Reader) Compile(n *Node, source string, skip int, scope expression.Scop
 	compiled, err := expression.Compile(source, At(n), scope, want)
 	if err != nil {
 		r.ExprError(n, skip, err)
+		return nil
 	}
+	r.WarnPitfalls(n, source, skip)
 	return compiled
+}
+
+// WarnPitfalls warns of operators that mean something else in other languages. source starts skip characters into
+// n's text.
+func (r *Reader) WarnPitfalls(n *Node, source string, skip int) {
+	for _, pitfall := range expression.Pitfalls(source) {
+		if r.warnings > limit.Problems {
+			return
+		}
+		line, column := r.document.Locate(n, skip+pitfall.Offset)
+		r.WarnAt(model.Pos{Line: line, Column: column}, "%s", pitfall.Message)
+	}
 }
 
 func isPunctuation(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
@@ -104,8 +105,21 @@ func Names[T any](list []T, name func(T) string) func() []string {
 	}
 }
 
-// Text reads a scalar. what names the setting in messages.
+// Text reads a scalar, and decodes one that is tagged !!binary. what names the setting in messages.
 func (r *Reader) Text(n *Node, what string) (string, bool) {
+	if n.Tag != "!!binary" {
+		return r.written(n, what)
+	}
+	data, ok := r.Base64(n, what)
+	if ok && !utf8.Valid(data) {
+		r.Errorf(n, "%s: expected text, and this !!binary value is not UTF-8", what)
+		return "", false
+	}
+	return string(data), ok
+}
+
+// written returns a scalar as the file has it.
+func (r *Reader) written(n *Node, what string) (string, bool) {
 	if n.Kind != yamldoc.Scalar || n.IsPlain() && n.Value == "" {
 		r.Errorf(n, "%s: expected a word or text, found %s", what, n.Describe())
 		return "", false
@@ -115,7 +129,7 @@ func (r *Reader) Text(n *Node, what string) (string, bool) {
 
 // Base64 reads bytes. Spaces, line breaks and padding do not count.
 func (r *Reader) Base64(n *Node, what string) ([]byte, bool) {
-	text, ok := r.Text(n, what)
+	text, ok := r.written(n, what)
 	if !ok {
 		return nil, false
 	}

@@ -107,7 +107,7 @@ func (s Settings) Value(key string) *Node {
 	if !setting.Value.IsNull() {
 		return setting.Value
 	}
-	if setting.Value != nil && setting.Value.Value == "" {
+	if setting.Value != nil && setting.Value.Value == "" && setting.Value.Tag == "" {
 		s.r.Errorf(setting.Key, "%s has no value", key)
 	}
 	return nil

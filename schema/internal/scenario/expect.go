@@ -18,6 +18,7 @@ func (l *loader) expectation(n *read.Node) {
 		l.ExprError(n, 0, err)
 		return
 	}
+	l.WarnPitfalls(n, n.Value, 0)
 	l.scenario.Expect = append(l.scenario.Expect, compiled)
 
 	// A mistyped name would otherwise be found only after the whole run.

@@ -75,32 +75,6 @@ func (l *loader) refuseOwnerCycles() {
 	}
 }
 
-// refuseOversizedWorld reports counts that are each within their limit, and together would exhaust memory.
-func (l *loader) refuseOversizedWorld() {
-	if l.Failed() {
-		return // a count may be a stand-in, or a class unknown
-	}
-	var clients, values, copies int64
-	for _, group := range l.scenario.Clients {
-		clients += int64(group.Count)
-	}
-	for _, group := range l.scenario.Objects {
-		count := int64(group.Count)
-		if group.Class.Role != model.RoleNone && group.Class.Relevance == (model.Relevance{}) {
-			copies += clients * count
-		}
-		switch values += count * group.Class.Values; {
-		case values > limit.WorldValues:
-			l.ErrorAt(group.Pos, "with %s, the scenario's objects hold %d values; the limit is %d", group.Name, values, limit.WorldValues)
-			return
-		case copies > limit.Copies:
-			l.ErrorAt(group.Pos, "with %s, the clients hold %d copies of objects; the limit is %d, so give class %s a `relevance`",
-				group.Name, copies, limit.Copies, group.Class.Name)
-			return
-		}
-	}
-}
-
 func (l *loader) move(n *read.Node) *model.Move {
 	s := l.Settings(n, keys.Move)
 	move := &model.Move{

@@ -62,7 +62,6 @@ func (l *loader) read(pair yamldoc.Pair) {
 		l.readObject(group, objects[i])
 	}
 	l.refuseOwnerCycles()
-	l.refuseOversizedWorld()
 
 	for _, n := range l.List(s.Raw("events"), "events", limit.Events) {
 		l.scenario.Events = append(l.scenario.Events, l.event(n))
@@ -70,6 +69,7 @@ func (l *loader) read(pair yamldoc.Pair) {
 	for _, n := range l.OneOrMore(s.Raw("expect"), "expect", limit.Events) {
 		l.expectation(n)
 	}
+	l.refuseOversizedWorld()
 	l.warnTooLate()
 }
 
