@@ -15,7 +15,8 @@ import (
 
 // types has every kind, each with a default that serves as the saved value.
 var types = []string{
-	"bool, default: true", "int, default: 3", "float, default: 1.5", "angle, default: 20",
+	"bool, default: true", "int, default: 3", "int, default: -3", "int, range: [0, 0xffffffffffffffff], default: 1e19",
+	"float, default: 1.5", "angle, default: 20",
 	"vec2, default: [1, 2]", "vec3, default: [1, 2, 3]", "rotator, default: [4, 5, 6]", "normal, default: [0, 1, 0]",
 	"quat, default: [0, 1, 0, 0]", "E, default: b", "F, default: c", "flags, of: E, default: [a, b]",
 	"string, default: text", "bytes, default: AQID", "class, default: A", "ref", "S, default: {n: 2}",

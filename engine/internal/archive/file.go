@@ -58,7 +58,7 @@ var (
 	decoder = must(cbor.DecOptions{
 		DupMapKey:        cbor.DupMapKeyEnforcedAPF,
 		IndefLength:      cbor.IndefLengthForbidden,
-		IntDec:           cbor.IntDecConvertSignedOrFail,
+		IntDec:           cbor.IntDecConvertSignedOrBigInt,
 		UTF8:             cbor.UTF8DecodeInvalid, // a Go string may hold any bytes
 		DefaultMapType:   reflect.TypeFor[map[string]any](),
 		MaxNestedLevels:  512,

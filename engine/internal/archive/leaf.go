@@ -2,6 +2,7 @@ package archive
 
 import (
 	"fmt"
+	"math/big"
 
 	"github.com/fxamacker/cbor/v2"
 
@@ -17,7 +18,7 @@ func kindOf(saved any) (kind model.Kind, known bool) {
 	switch saved := saved.(type) {
 	case bool:
 		return model.Bool, true
-	case int64:
+	case int64, big.Int:
 		return model.Int, true
 	case float64:
 		return model.Float, true
@@ -41,13 +42,30 @@ func loadsAs(saved any, kind model.Kind) bool {
 	return known && evolve.Archive.Converts(savedKind, kind)
 }
 
+// whole reads a value that loads as an int.
+func whole(saved any) *big.Int {
+	n, isSmall := saved.(int64)
+	if isSmall {
+		return big.NewInt(n)
+	}
+	return new(saved.(big.Int))
+}
+
+func (r *Reader) integer(t *model.Type, saved any) value.Value {
+	n, exact := t.Ints().FromBig(whole(saved))
+	if !exact {
+		r.note("a value beyond %v is clamped", t.Ints().Widest())
+	}
+	return value.Int(n)
+}
+
 // number reads a value that loads as a float.
 func number(saved any) float64 {
-	n, isInt := saved.(int64)
-	if isInt {
-		return float64(n)
+	f, isFloat := saved.(float64)
+	if !isFloat {
+		f, _ = whole(saved).Float64()
 	}
-	return saved.(float64)
+	return f
 }
 
 // text reads a value that loads as a string.

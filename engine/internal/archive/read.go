@@ -117,7 +117,7 @@ func (r *Reader) convert(t *model.Type, saved any) (value.Value, error) {
 	case model.Bool:
 		return value.Bool(saved.(bool)), nil
 	case model.Int:
-		return value.Int(saved.(int64)), nil
+		return r.integer(t, saved), nil
 	case model.Float, model.Angle:
 		return value.Float(number(saved)), nil
 	case model.Vec2, model.Vec3, model.Rotator, model.Normal, model.Quat:

@@ -91,6 +91,9 @@ func (w *Writer) leaf(t *model.Type, v value.Value) any {
 	case model.Bool:
 		return v.Bool()
 	case model.Int:
+		if t.Unsigned() {
+			return uint64(v.Int())
+		}
 		return v.Int()
 	case model.Float, model.Angle:
 		return v.Float()

@@ -65,13 +65,36 @@ func (o Options) newInt(goType reflect.Type, t *model.Type) (*Converter, error) 
 	switch r := t.IntRange; {
 	case !ok:
 		return nil, misfit(goType, "an int", "an integer type")
+	case t.Unsigned():
+		return o.newUnsigned(goType, n, *r)
 	case o.SendOnly:
+	case r == nil && goType.Kind() == reflect.Uint64:
+		return nil, misfit(goType, "every int", "int64, or give the int the range "+everyUint64.String())
 	case r == nil && (n.lo != math.MinInt64 || n.hi != math.MaxInt64):
 		return nil, misfit(goType, "every int", "int64, or give the int a range")
 	case r != nil && (r.Lo < n.lo || r.Hi > n.hi):
-		return nil, misfit(goType, fmt.Sprintf("the range [%d, %d]", r.Lo, r.Hi), "a wider integer type")
+		return nil, misfit(goType, "the range "+r.String(), "a wider integer type")
 	}
 	return n.Converter, nil
+}
+
+var everyUint64 = model.IntRange{Unsigned: true}.Widest()
+
+// newUnsigned is newInt for a range that goes above the largest int64. A value holds the bits of the uint64.
+func (o Options) newUnsigned(goType reflect.Type, n integer, r model.IntRange) (*Converter, error) {
+	switch {
+	case n.lo == 0 && goType.Bits() == 64:
+		return &Converter{
+			load:  func(p unsafe.Pointer, dst *value.Value) { dst.SetInt(*(*int64)(p)) },
+			store: func(p unsafe.Pointer, v value.Value, _ mode) { *(*int64)(p) = v.Int() },
+		}, nil
+	case o.SendOnly:
+		return &Converter{load: func(p unsafe.Pointer, dst *value.Value) {
+			n.load(p, dst)
+			dst.SetInt(max(dst.Int(), 0))
+		}}, nil
+	}
+	return nil, misfit(goType, "the range "+r.String(), "uint64")
 }
 
 func (o Options) newFloat(goType reflect.Type, t *model.Type) (*Converter, error) {

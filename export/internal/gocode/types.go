@@ -28,7 +28,11 @@ var (
 func (g *generator) goType(t *model.Type) string {
 	switch t.Kind {
 	case model.Int:
-		if r := t.IntRange; r != nil && r.Lo >= math.MinInt32 && r.Hi <= math.MaxInt32 {
+		if t.Unsigned() {
+			return "uint64"
+		}
+		r := t.IntRange
+		if r != nil && r.Lo >= math.MinInt32 && r.Hi <= math.MaxInt32 {
 			return "int"
 		}
 		return "int64"

@@ -14,8 +14,8 @@ const maxNodes = 1 << 20
 type compiler struct {
 	layout   *Layout
 	ctx      *Context
-	holder   Holder // of the type being compiled
-	families map[*model.Class]*family
+	holder   Holder                   // of the type being compiled
+	families map[*model.Class]*family // by base; nil until one is needed
 	err      error
 
 	// How many have been compiled so far.
@@ -23,7 +23,7 @@ type compiler struct {
 }
 
 func newCompiler(l *Layout) *compiler {
-	return &compiler{layout: l, ctx: &Context{muted: 1}, families: map[*model.Class]*family{}}
+	return &compiler{layout: l, ctx: &Context{muted: 1}}
 }
 
 func (c *compiler) fail(at *Site, format string, args ...any) *Node {
@@ -88,18 +88,27 @@ type family struct {
 }
 
 func (c *compiler) family(base *model.Class) *family {
-	if f := c.families[base]; f != nil {
-		return f
+	if c.families != nil {
+		return c.families[base]
 	}
-	f := &family{classes: []int64{0}, places: map[int64]int64{0: 0}}
-	for i, class := range c.layout.Design.Classes {
-		if class.Is(base) {
-			f.places[int64(i+1)] = int64(len(f.classes))
-			f.classes = append(f.classes, int64(i+1))
+	newFamily := func() *family { return &family{classes: []int64{0}, places: map[int64]int64{0: 0}} }
+	c.families = map[*model.Class]*family{nil: newFamily()}
+	for _, class := range c.layout.Design.Classes {
+		c.families[class] = newFamily()
+	}
+	for _, class := range c.layout.Design.Classes {
+		for ancestor := class; ancestor != nil; ancestor = ancestor.Parent {
+			c.families[ancestor].add(class)
 		}
+		c.families[nil].add(class)
 	}
-	c.families[base] = f
-	return f
+	return c.families[base]
+}
+
+func (f *family) add(class *model.Class) {
+	number := int64(class.Index + 1)
+	f.places[number] = int64(len(f.classes))
+	f.classes = append(f.classes, number)
 }
 
 // StructType returns the type that is just that struct.

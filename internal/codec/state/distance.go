@@ -24,7 +24,7 @@ func Distance(t *model.Type, a, b value.Value) float64 {
 func distance(t *model.Type, a, b value.Value) (worst float64) {
 	switch t.Kind {
 	case model.Int:
-		return math.Abs(float64(a.Int()) - float64(b.Int()))
+		return math.Abs(t.Ints().Float(a.Int()) - t.Ints().Float(b.Int()))
 	case model.Float, model.Vec2, model.Vec3:
 		return between(a.Vec(), b.Vec(), 1)
 	case model.Angle, model.Rotator:

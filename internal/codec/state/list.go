@@ -101,10 +101,11 @@ func (l *List) quantizePairs(ctx *Context, pairs []value.Value, rows State, most
 	for i := range order {
 		order[i] = i
 	}
+	bias := l.Type.Key.Ints().Bias()
 	slices.SortFunc(order, func(i, j int) int {
 		a, _ := pairOf(pairs[i])
 		b, _ := pairOf(pairs[j])
-		return cmp.Or(cmp.Compare(a.Int(), b.Int()), strings.Compare(a.Text(), b.Text()), i-j)
+		return cmp.Or(cmp.Compare(a.Int()^bias, b.Int()^bias), strings.Compare(a.Text(), b.Text()), i-j)
 	})
 	for _, i := range order {
 		if count == most {

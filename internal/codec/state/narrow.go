@@ -51,7 +51,7 @@ func findNarrowFields(c *Class) (found narrowFields) {
 
 // Narrow reports whether the lanes are those of a grid, an angle, an int or a bool, with small ranges.
 func (n *Numbers) Narrow() bool {
-	if n.Scheme > BoolScheme {
+	if n.Scheme > BoolScheme || n.bias != 0 {
 		return false
 	}
 	for i := range n.Lanes {

@@ -30,6 +30,10 @@ type Numbers struct {
 
 	grid   Grid
 	family *family
+	// bias is xored with an int to give its word. It flips the top bit of a uint64, which puts the words in the order
+	// of the values, so that a wire can treat the lane like any other. A word less the lane's Lo is the value less the
+	// range's.
+	bias int64
 }
 
 var (
@@ -67,7 +71,8 @@ func (c *compiler) setLanes(n *Numbers) (ok bool) {
 		if t.IntRange == nil {
 			repeat(IntScheme, unrangedLane(math.MinInt64, math.MaxInt64), 1)
 		} else {
-			repeat(IntScheme, rangedLane(t.IntRange.Lo, t.IntRange.Hi), 1)
+			n.bias = t.IntRange.Bias()
+			repeat(IntScheme, rangedLane(t.IntRange.Lo^n.bias, t.IntRange.Hi^n.bias), 1)
 		}
 	case model.EnumKind:
 		repeat(IntScheme, rangedLane(0, int64(max(len(t.Enum.Values)-1, 0))), 1)

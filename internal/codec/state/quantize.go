@@ -52,7 +52,7 @@ func (n *Numbers) quantizeLane(v *value.Value, i int, found *faults) int64 {
 	case AngleScheme:
 		return l.onCircle(v.Axis(i), n.grid.precision, found)
 	case IntScheme:
-		return n.inRange(v.Int(), found)
+		return n.inRange(v.Int()^n.bias, found)
 	case BoolScheme:
 		return bit(v.Bool())
 	case FlagsScheme:
@@ -156,7 +156,7 @@ func (n *Numbers) Axis(word int64) float64 {
 func (n *Numbers) Dequantize(_ *Context, s State) value.Value {
 	switch n.Scheme {
 	case IntScheme, BoolScheme:
-		return value.Int(s.Words[0])
+		return value.Int(s.Words[0] ^ n.bias)
 	case ClassScheme:
 		return value.Int(n.family.classes[s.Words[0]])
 	case NormalScheme:

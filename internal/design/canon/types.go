@@ -43,7 +43,7 @@ func (p Printer) typeOf(t *model.Type, outermost bool) (s Settings) {
 
 func (s *Settings) numbers(t *model.Type) {
 	if t.IntRange != nil {
-		s.add("range", fmt.Sprintf("[%d, %d]", t.IntRange.Lo, t.IntRange.Hi))
+		s.add("range", t.IntRange.String())
 	}
 	pair := func(r model.Range) string { return listOf([]float64{r.Lo, r.Hi}, number) }
 	if distinct := len(slices.Compact(slices.Clone(t.Ranges))); distinct == 1 {
@@ -140,7 +140,7 @@ func (p Printer) value(t *model.Type, v value.Value) string {
 	case model.Bool:
 		return strconv.FormatBool(v.Bool())
 	case model.Int:
-		return strconv.FormatInt(v.Int(), 10)
+		return t.Ints().Format(v.Int())
 	case model.Float, model.Angle:
 		return number(v.Float())
 	case model.EnumKind:

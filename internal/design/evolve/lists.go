@@ -107,9 +107,10 @@ func (c *compiler) toMap(path string, from, to *model.Type) (conversion, bool) {
 	if !possible || convertKey == nil && convertItem == nil && !tooLong {
 		return nil, possible
 	}
+	bias := to.Key.Ints().Bias()
 	byKey := func(a, b value.Value) int {
 		x, y := a.Items()[0], b.Items()[0]
-		return cmp.Or(cmp.Compare(x.Int(), y.Int()), strings.Compare(x.Text(), y.Text()))
+		return cmp.Or(cmp.Compare(x.Int()^bias, y.Int()^bias), strings.Compare(x.Text(), y.Text()))
 	}
 	return func(v value.Value) (value.Value, bool) {
 		var pairs []value.Value

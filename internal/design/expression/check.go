@@ -66,7 +66,7 @@ func (c *checker) check(n ast.Node, hint *model.Type) *model.Node {
 	case *ast.BoolNode:
 		return constant(value.Bool(n.Value), BoolType)
 	case *ast.IntegerNode:
-		return constant(value.Int(int64(n.Value)), intType)
+		return c.integer(n)
 	case *ast.FloatNode:
 		return constant(value.Float(n.Value), NumberType)
 	case *ast.StringNode:
@@ -104,8 +104,13 @@ func (c *checker) check(n ast.Node, hint *model.Type) *model.Node {
 // as checks n and converts it to want.
 func (c *checker) as(n ast.Node, want *model.Type) *model.Node {
 	want = want.Underlying()
-	typed := c.check(n, want)
-	if converted := c.convert(typed, want); converted != nil {
+	return c.converted(n, c.check(n, want), want)
+}
+
+// converted is convert, with an error if n, which is checked as typed, cannot be converted.
+func (c *checker) converted(n ast.Node, typed *model.Node, want *model.Type) *model.Node {
+	converted := c.convert(typed, want)
+	if converted != nil {
 		return converted
 	}
 	wanted, advice := describe(want), ""
@@ -123,6 +128,8 @@ func (c *checker) as(n ast.Node, want *model.Type) *model.Node {
 // convert returns n as a value of type want, or nil if it cannot be one.
 func (c *checker) convert(n *model.Node, want *model.Type) *model.Node {
 	switch {
+	case n.Type.Kind == model.Int && want.Kind == model.Int:
+		return c.convertSign(n, want)
 	case Alike(n.Type, want):
 		return n
 	case !isNumber(n.Type) || !isNumber(want):
@@ -132,9 +139,9 @@ func (c *checker) convert(n *model.Node, want *model.Type) *model.Node {
 	case want.Kind != model.Int:
 		return c.node(model.OpFloat, NumberType, n)
 	case n.Op == model.OpFloat:
-		return n.Args[0]
+		return c.convert(n.Args[0], want)
 	default:
-		return c.node(model.OpInt, intType, c.node(model.OpRound, NumberType, n))
+		return c.node(model.OpInt, arithmeticType(want), c.node(model.OpRound, NumberType, n))
 	}
 }
 
@@ -152,6 +159,8 @@ func (c *checker) unify(nodes []ast.Node, hint *model.Type, mismatch string) []*
 			switch t := typed[i].Type; {
 			case common == nil:
 				common, hint = t, t
+			case t.Unsigned() && common.Kind == model.Int:
+				common = t
 			case Alike(t, common):
 			case isNumber(t) && isNumber(common):
 				common = NumberType
@@ -161,6 +170,7 @@ func (c *checker) unify(nodes []ast.Node, hint *model.Type, mismatch string) []*
 		}
 	}
 	for i := range typed {
+		c.requireSameSign(nodes[i], typed[i], common)
 		typed[i] = c.convert(typed[i], common)
 	}
 	return typed
@@ -184,7 +194,7 @@ func (c *checker) needsHint(n ast.Node) bool {
 func (c *checker) conditional(n *ast.ConditionalNode, hint *model.Type) *model.Node {
 	test := c.as(n.Cond, BoolType)
 	branches := c.unify([]ast.Node{n.Exp1, n.Exp2}, hint, "one branch is %s, but the other is %s")
-	return c.node(model.OpCond, branches[0].Type, test, branches[0], branches[1])
+	return c.node(model.OpCond, commonType(branches), test, branches[0], branches[1])
 }
 
 func constant(v value.Value, t *model.Type) *model.Node {

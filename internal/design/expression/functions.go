@@ -111,7 +111,11 @@ func (c *checker) apply(op model.Op, args []ast.Node) *model.Node {
 		}
 		return c.node(op, intType, whole)
 	case model.OpString:
-		return c.node(op, stringType, c.as(args[0], intType))
+		whole := c.check(args[0], intType)
+		if !whole.Type.Unsigned() {
+			whole = c.converted(args[0], whole, intType)
+		}
+		return c.node(op, stringType, whole)
 	case model.OpFloat:
 		return c.as(args[0], NumberType)
 	case model.OpLength, model.OpNormalize, model.OpDot, model.OpCross, "distance":
@@ -126,8 +130,10 @@ func (c *checker) onNumbers(op model.Op, args []ast.Node) *model.Node {
 	if !isNumber(typed[0].Type) {
 		panic(errorAt(start(args[0]), "%s needs a number, but this is %s", op, describe(typed[0].Type)))
 	}
-	t := arithmeticType(typed[0].Type)
+	t := arithmeticType(commonType(typed))
 	switch {
+	case op == model.OpAbs && t == uintType:
+		return typed[0]
 	case op == model.OpMin || op == model.OpMax:
 		result := typed[0]
 		for _, next := range typed[1:] {
@@ -136,7 +142,7 @@ func (c *checker) onNumbers(op model.Op, args []ast.Node) *model.Node {
 		return result
 	case op == model.OpAbs || op == model.OpClamp:
 		return c.node(op, t, typed...)
-	case t == intType: // already whole
+	case t.Kind == model.Int: // already whole
 		return typed[0]
 	case op == model.OpInt:
 		return c.node(op, intType, typed...)

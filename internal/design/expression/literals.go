@@ -53,7 +53,7 @@ func (c *checker) list(n *ast.ArrayNode, hint *model.Type) *model.Node {
 		return c.array(intType, nil)
 	default:
 		items := c.unify(n.Nodes, nil, "a list cannot hold both %s and %s")
-		return c.array(items[0].Type, items)
+		return c.array(commonType(items), items)
 	}
 }
 

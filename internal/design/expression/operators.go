@@ -21,6 +21,8 @@ func (c *checker) unary(n *ast.UnaryNode, hint *model.Type) *model.Node {
 		panic(errorAt(start(n), "%s needs a number or a vector, but this is %s", n.Operator, describe(operand.Type)))
 	case n.Operator == "+":
 		return operand
+	case t == uintType:
+		return c.node(model.OpNegate, intType, operand)
 	default:
 		return c.node(model.OpNegate, t, operand)
 	}
@@ -30,6 +32,9 @@ func (c *checker) unary(n *ast.UnaryNode, hint *model.Type) *model.Node {
 func arithmeticType(t *model.Type) *model.Type {
 	switch t.Kind {
 	case model.Int:
+		if t.Unsigned() {
+			return uintType
+		}
 		return intType
 	case model.Float, model.Angle:
 		return NumberType
@@ -39,9 +44,10 @@ func arithmeticType(t *model.Type) *model.Type {
 		return vec3Type
 	case model.Rotator:
 		return rotatorType
-	default:
-		return nil
+	case model.Bool, model.Quat, model.EnumKind, model.Flags, model.String, model.Bytes, model.Array, model.Map,
+		model.StructKind, model.OneOf, model.Ref, model.ClassKind, model.Custom:
 	}
+	return nil
 }
 
 func (c *checker) binary(n *ast.BinaryNode, hint *model.Type) *model.Node {
@@ -128,7 +134,7 @@ func (c *checker) membership(n *ast.BinaryNode) *model.Node {
 	return c.node(model.OpIn, BoolType, c.sought(n.Left, element.Underlying()), whole)
 }
 
-// sought is as, save that it never rounds: 7.4 is not among ints that include 7.
+// sought converts the value like `as`, but never rounds it: 7.4 is not among ints that include 7.
 func (c *checker) sought(n ast.Node, element *model.Type) *model.Node {
 	if element.Kind != model.Int {
 		return c.as(n, element)
@@ -137,6 +143,7 @@ func (c *checker) sought(n ast.Node, element *model.Type) *model.Node {
 	if typed.Type.Kind != model.Int {
 		panic(errorAt(start(n), "cannot look for %s among ints", describe(typed.Type)))
 	}
+	c.requireSameSign(n, typed, element)
 	return typed
 }
 
@@ -148,11 +155,15 @@ func (c *checker) arithmetic(op model.Op, n *ast.BinaryNode, hint *model.Type) *
 	t := arithmeticType(left.Type)
 	scales := op == model.OpMultiply || op == model.OpDivide
 	switch {
-	case isNumber(t) && isNumber(right.Type):
-		if right.Type.Kind != model.Int || op == model.OpDivide || op == model.OpPower {
-			t = NumberType
+	case is(t, model.Int) && right.Type.Kind == model.Int && op != model.OpDivide && op != model.OpPower:
+		t = arithmeticType(commonType([]*model.Node{left, right}))
+		if op == model.OpRemainder { // the other operators wrap, and so give the same bits for either sign
+			c.requireSameSign(n.Left, left, t)
+			c.requireSameSign(n.Right, right, t)
 		}
-		return c.node(op, t, c.convert(left, t), c.convert(right, t))
+		return c.node(op, t, left, right)
+	case isNumber(t) && isNumber(right.Type):
+		return c.node(op, NumberType, c.convert(left, NumberType), c.convert(right, NumberType))
 	case isVector(t) && isNumber(right.Type) && scales:
 		return c.node(op, t, left, c.convert(right, NumberType))
 	case isVector(t) && Alike(t, right.Type) && op != model.OpRemainder && op != model.OpPower:

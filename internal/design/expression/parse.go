@@ -36,7 +36,7 @@ func parse(source []rune) (ast.Node, *Error) {
 	if err := checkNesting(tokens); err != nil {
 		return nil, err
 	}
-	tree, err := parser.Parse(maskKeywords(source, tokens))
+	tree, err := parser.Parse(maskKeywords(maskLargeInts(source, tokens), tokens))
 	if err != nil {
 		return nil, syntaxError(err, source, tokens)
 	}

@@ -74,6 +74,9 @@ func comparison(op model.Op, left, right *model.Node) run[bool] {
 	want := op == model.OpEqual
 	switch formOf(left.Type) {
 	case intForm:
+		if left.Type.Unsigned() || right.Type.Unsigned() {
+			return compare(op, uintOf(left), uintOf(right))
+		}
 		return compare(op, intOf(left), intOf(right))
 	case floatForm:
 		return compare(op, floatOf(left), floatOf(right))

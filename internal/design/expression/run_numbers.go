@@ -11,9 +11,13 @@ import (
 // Every product below is wrapped in float64(), which forbids the compiler to fuse it with a sum. A fused
 // result differs in its last bit, and machines would then quantize differently.
 
-type number interface{ int64 | float64 }
+type number interface{ int64 | uint64 | float64 }
 
 func intOf(n *model.Node) run[int64] {
+	unsigned := unsignedOperation(n)
+	if unsigned != nil {
+		return func(e *model.Env) int64 { return int64(unsigned(e)) }
+	}
 	switch n.Op {
 	case model.OpConst:
 		return always(n.Value.Int())
@@ -38,19 +42,23 @@ func intOf(n *model.Node) run[int64] {
 		a := intOf(n.Args[0])
 		return func(e *model.Env) int64 { v := a(e); return max(v, -v) }
 	case model.OpRemainder:
-		a, b := intOf(n.Args[0]), intOf(n.Args[1])
-		return func(e *model.Env) int64 {
-			if x, y := a(e), b(e); y != 0 {
-				return x % y
-			}
-			return 0
-		}
+		return remainder(intOf(n.Args[0]), intOf(n.Args[1]))
 	}
 	if shared := arithmetic(n, intOf); shared != nil {
 		return shared
 	}
 	a := stored(n)
 	return func(e *model.Env) int64 { return a(e).Int() }
+}
+
+func remainder[T int64 | uint64](a, b run[T]) run[T] {
+	return func(e *model.Env) T {
+		x, y := a(e), b(e)
+		if y == 0 {
+			return 0
+		}
+		return x % y
+	}
 }
 
 func saturate(f float64) int64 {
@@ -141,6 +149,9 @@ func floatOf(n *model.Node) run[float64] {
 	switch n.Op {
 	case model.OpFloat:
 		a := intOf(n.Args[0])
+		if n.Args[0].Type.Unsigned() {
+			return func(e *model.Env) float64 { return float64(uint64(a(e))) }
+		}
 		return func(e *model.Env) float64 { return float64(a(e)) }
 	case model.OpDivide:
 		a, b := floatOf(n.Args[0]), floatOf(n.Args[1])

@@ -1,8 +1,6 @@
 package expression
 
 import (
-	"strconv"
-
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 )
@@ -162,8 +160,8 @@ func textOf(n *model.Node) run[string] {
 	case model.OpCond:
 		return choose(n, textOf)
 	case model.OpString:
-		a := intOf(n.Args[0])
-		return func(e *model.Env) string { return strconv.FormatInt(a(e), 10) }
+		a, ints := intOf(n.Args[0]), n.Args[0].Type.Ints()
+		return func(e *model.Env) string { return ints.Format(a(e)) }
 	case model.OpAdd:
 		a, b := textOf(n.Args[0]), textOf(n.Args[1])
 		return func(e *model.Env) string {

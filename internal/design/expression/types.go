@@ -15,6 +15,7 @@ var (
 // The types of intermediate results.
 var (
 	intType     = &model.Type{Kind: model.Int}
+	uintType    = &model.Type{Kind: model.Int, IntRange: new(model.IntRange{Unsigned: true}.Widest())}
 	vec2Type    = &model.Type{Kind: model.Vec2, Bits: 64}
 	vec3Type    = &model.Type{Kind: model.Vec3, Bits: 64}
 	rotatorType = &model.Type{Kind: model.Rotator}

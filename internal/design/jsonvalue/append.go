@@ -58,7 +58,11 @@ func (p *printer) value(t *model.Type, v value.Value) {
 	case model.Bool:
 		p.out = strconv.AppendBool(p.out, v.Bool())
 	case model.Int:
-		p.out = strconv.AppendInt(p.out, v.Int(), 10)
+		if t.Unsigned() {
+			p.out = strconv.AppendUint(p.out, uint64(v.Int()), 10)
+		} else {
+			p.out = strconv.AppendInt(p.out, v.Int(), 10)
+		}
 	case model.Float, model.Angle:
 		p.float(v.Float())
 	case model.Vec2, model.Vec3, model.Rotator, model.Normal, model.Quat:

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/text/suggest"
+	"github.com/repwright/repwright/internal/text/yamldoc"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -84,7 +86,7 @@ func (p *parser) value(t *model.Type, token json.Token) value.Value {
 		}
 		return value.Bool(b)
 	case model.Int:
-		return value.Int(p.integer(token, t.IntRange != nil))
+		return value.Int(p.integer(token, t.Ints()))
 	case model.Float, model.Angle:
 		return value.Float(p.float(token))
 	case model.Vec2, model.Vec3, model.Rotator, model.Normal, model.Quat:
@@ -156,25 +158,23 @@ func (p *parser) within(name string, read func()) {
 	p.path = p.path[:len(p.path)-1]
 }
 
-// integer saturates at the ends of an int64 only where a range will clamp it, with a warning, anyway.
-func (p *parser) integer(token json.Token, ranged bool) int64 {
+// integer reads a whole number exactly. It saturates at 64 bits only where the range will then clamp it, with a warning.
+func (p *parser) integer(token json.Token, r model.IntRange) int64 {
 	number, _ := token.(json.Number)
-	n, err := strconv.ParseInt(string(number), 10, 64)
-	if err == nil || ranged && errors.Is(err, strconv.ErrRange) {
-		return n
+	whole, err := (&yamldoc.Node{Value: string(number)}).Whole()
+	if err != nil {
+		x, _ := number.Float64()
+		if !math.IsInf(x, 0) {
+			p.want("a whole number", token)
+			return 0
+		}
+		whole, _ = big.NewFloat(math.Copysign(math.MaxFloat64, x)).Int(nil)
 	}
-	x, err := strconv.ParseFloat(string(number), 64)
-	switch {
-	case errors.Is(err, strconv.ErrSyntax) || x != math.Trunc(x):
-		p.want("a whole number", token)
-	case math.Abs(x) < 1<<63:
-		return int64(x)
-	case !ranged:
+	n, exact := r.FromBig(whole)
+	if !exact && r.Clamp(n) == n {
 		p.fail("%s does not fit in 64 bits", number)
-	case x < 0:
-		return math.MinInt64
 	}
-	return math.MaxInt64
+	return n
 }
 
 func (p *parser) float(token json.Token) float64 {

@@ -16,7 +16,8 @@ type Kind struct {
 var Kinds = []Kind{
 	{Kind: model.Bool, MapKey: true, Zero: "false", Help: "One bit."},
 	{Kind: model.Int, Coded: true, MapKey: true, Zero: "0",
-		Help: "A whole number. With a range it takes a fixed number of bits; with none, more bits the larger it is."},
+		Help: "A whole number. With a range it takes a fixed number of bits; with none, more bits the larger it is. " +
+			"The range [0, 18446744073709551615] holds any uint64."},
 	{Kind: model.Float, Coded: true, Zero: "0",
 		Help: "With a precision, a whole multiple of it, so 0 is exact. With none, an IEEE float."},
 	{Kind: model.Vec2, Coded: true, Zero: "[0, 0]", Help: "Two floats, each sent as a float is."},

@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"math/big"
 	"strconv"
 )
 
@@ -50,6 +51,27 @@ func (r IntRange) ClampFrom(n int64, unsigned bool) int64 {
 		return r.Hi
 	}
 	return r.Lo
+}
+
+// FromBig returns the value of r's Widest range that is nearest to n, and whether that is n itself.
+func (r IntRange) FromBig(n *big.Int) (nearest int64, exact bool) {
+	switch {
+	case r.Unsigned && n.IsUint64():
+		return int64(n.Uint64()), true
+	case !r.Unsigned && n.IsInt64():
+		return n.Int64(), true
+	case n.Sign() < 0:
+		return r.Widest().Lo, false
+	}
+	return r.Widest().Hi, false
+}
+
+// Bias returns what to xor values of the range with, so that they are in order when compared as int64s.
+func (r IntRange) Bias() int64 {
+	if r.Unsigned {
+		return math.MinInt64
+	}
+	return 0
 }
 
 // Covers reports whether every value of other is in r.

@@ -142,10 +142,10 @@ func constantText(t *Type, v value.Value) string {
 	case Bool:
 		return strconv.FormatBool(v.Bool())
 	case Int:
-		if v.Int() == math.MinInt64 {
+		if v.Int() == math.MinInt64 && !t.Unsigned() {
 			return "(-9223372036854775807 - 1)"
 		}
-		return strconv.FormatInt(v.Int(), 10)
+		return t.Ints().Format(v.Int())
 	case Float, Angle:
 		return floatText(v.Float())
 	case String, Bytes:

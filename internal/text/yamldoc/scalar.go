@@ -1,9 +1,9 @@
 package yamldoc
 
 import (
-	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"regexp"
 	"strconv"
 	"strings"
@@ -65,29 +65,46 @@ func (n *Node) Float() (float64, error) {
 	case withComma.MatchString(text):
 		return 0, fmt.Errorf("%s has a comma: write numbers with a decimal point and no separators", text)
 	case prefixed.MatchString(text):
-		if whole, err := strconv.ParseInt(text, 0, 64); err == nil {
-			return float64(whole), nil
+		whole, ok := new(big.Int).SetString(text, 0)
+		if ok && whole.BitLen() <= 64 {
+			f, _ := whole.Float64()
+			return f, nil
 		}
 	}
 	return 0, fmt.Errorf("expected a number, found %s", n.Describe())
 }
 
-// Int reads a whole number exactly. It refuses a fraction rather than cutting it.
-func (n *Node) Int() (int64, error) {
+// Whole reads a whole number of any size exactly, also when it is written as 9007199254740993.0 or as 1e19. It
+// refuses a fraction rather than cutting it.
+func (n *Node) Whole() (*big.Int, error) {
 	f, err := n.Float()
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	whole, err := strconv.ParseInt(strings.ReplaceAll(n.Resolve().Value, "_", ""), 0, 64)
+	text := n.Resolve().Value
+	if math.Abs(f) >= 1<<53 { // a float has lost its last digits
+		exact, ok := new(big.Rat).SetString(strings.ReplaceAll(text, "_", ""))
+		if ok && exact.IsInt() {
+			return exact.Num(), nil
+		}
+	} else if f == math.Trunc(f) {
+		return big.NewInt(int64(f)), nil
+	}
+	return nil, fmt.Errorf("expected a whole number, found %s", text)
+}
+
+// Int is Whole for a number that must fit in an int64.
+func (n *Node) Int() (int64, error) {
+	whole, err := n.Whole()
 	switch {
-	case err == nil:
-		return whole, nil
-	case errors.Is(err, strconv.ErrRange) || math.Abs(f) >= math.MaxInt64:
+	case err != nil:
+		return 0, err
+	case whole.IsUint64() && !whole.IsInt64():
+		return 0, fmt.Errorf("%s does not fit in 64 bits with a sign", n.Describe())
+	case !whole.IsInt64():
 		return 0, fmt.Errorf("%s does not fit in 64 bits", n.Describe())
-	case f != math.Trunc(f):
-		return 0, fmt.Errorf("expected a whole number, found %s", n.Resolve().Value)
 	}
-	return int64(f), nil
+	return whole.Int64(), nil
 }
 
 // Quote returns text as a one-line scalar that any YAML reader takes for that text, in a block or between

@@ -26,10 +26,7 @@ func inTurn(t *model.Type, n int64) value.Value {
 	case model.EnumKind:
 		return value.Int(n % int64(len(t.Enum.Values)))
 	case model.Int:
-		if t.IntRange != nil {
-			return value.Int(min(max(n, t.IntRange.Lo), t.IntRange.Hi))
-		}
-		return value.Int(n)
+		return value.Int(t.Ints().Clamp(n))
 	}
 	return t.Default
 }

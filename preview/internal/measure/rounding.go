@@ -99,7 +99,7 @@ func (r *rounding) use(a *account, t *model.Type, v value.Value) {
 	if a.used == nil {
 		a.used = &usage{entry: a.index}
 		if t.IntRange != nil {
-			a.used.allowed = []model.Range{{Lo: float64(t.IntRange.Lo), Hi: float64(t.IntRange.Hi)}}
+			a.used.allowed = []model.Range{t.IntRange.Floats()}
 		} else if t.Precision > 0 {
 			a.used.allowed = t.Ranges
 		}
@@ -110,7 +110,7 @@ func (r *rounding) use(a *account, t *model.Type, v value.Value) {
 	}
 	axes := v.Vec()
 	if t.Kind == model.Int {
-		axes[0] = float64(v.Int())
+		axes[0] = t.Ints().Float(v.Int())
 	}
 	for i, seen := range a.used.seen {
 		if axes[i] < seen.Lo || axes[i] > seen.Hi {

@@ -59,6 +59,9 @@ func (t *tuner) adviseRanges(fits []*wire1.Fit) {
 // full value.
 func tighterRange(group []*wire1.Fit) (text string, saved int) {
 	t := group[0].Type
+	if t.Unsigned() {
+		return "", 0 // ids and hashes, which can be anything
+	}
 	step := cmp.Or(t.Precision, 1)
 	var pairs []string
 	for lane, seen := range group[0].Seen {

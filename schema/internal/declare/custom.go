@@ -53,7 +53,8 @@ func (l *loader) plainData(n *read.Node) any {
 	case strings.EqualFold(n.Value, "true"), strings.EqualFold(n.Value, "false"):
 		return strings.EqualFold(n.Value, "true")
 	case n.IsNumber():
-		if whole, err := n.Int(); err == nil {
+		whole, err := n.Whole()
+		if err == nil && (whole.IsInt64() || whole.IsUint64()) {
 			return whole
 		}
 		number, _ := read.Scalar(l.Reader, n, "config", read.Float)

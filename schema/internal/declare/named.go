@@ -232,6 +232,7 @@ var familiar = map[string]string{
 	"byte": "{type: int, range: [0, 255]}", "uint8": "{type: int, range: [0, 255]}", "integer": "int",
 	"uint16": "{type: int, range: [0, 65535]}", "int32": "{type: int, range: [-2147483648, 2147483647]}",
 	"uint32": "{type: int, range: [0, 4294967295]}", "int8": "{type: int, range: [-128, 127]}",
+	"uint64": "{type: int, range: [0, 18446744073709551615]}", "ulong": "{type: int, range: [0, 18446744073709551615]}",
 	"int16": "{type: int, range: [-32768, 32767]}",
 }
 

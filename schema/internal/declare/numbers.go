@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"math/big"
 	"slices"
 	"strconv"
 
@@ -14,23 +15,43 @@ import (
 )
 
 // bounds reads [lo, hi].
-func bounds[T int64 | float64](r *read.Reader, n *read.Node, parse read.Parser[T]) (lo, hi T, ok bool) {
+func bounds[T any](r *read.Reader, n *read.Node, parse read.Parser[T], compare func(a, b T) int) (lo, hi T, ok bool) {
 	pair, ok := read.Tuple(r, n, "range", "[lo, hi]", parse, 2)
 	if !ok {
-		return 0, 0, false
+		return lo, hi, false
 	}
-	if pair[0] > pair[1] {
+	if compare(pair[0], pair[1]) > 0 {
 		r.Errorf(n, "range: %v is above %v; write the lower end first", pair[0], pair[1])
+		return lo, hi, false
 	}
-	return pair[0], pair[1], pair[0] <= pair[1]
+	return pair[0], pair[1], true
+}
+
+// rangeEnd reads a number that fits in an int64 or in a uint64.
+func rangeEnd(n *read.Node) (*big.Int, error) {
+	end, err := n.Whole()
+	if err == nil && !end.IsInt64() && !end.IsUint64() {
+		err = fmt.Errorf("%s does not fit in 64 bits", n.Describe())
+	}
+	return end, err
 }
 
 func (l *loader) readIntRange(t *model.Type, s read.Settings) {
-	if n := s.Value("range"); n != nil {
-		if lo, hi, ok := bounds(l.Reader, n, read.Int64); ok {
-			t.IntRange = &model.IntRange{Lo: lo, Hi: hi}
-		}
+	n := s.Value("range")
+	if n == nil {
+		return
 	}
+	lo, hi, ok := bounds(l.Reader, n, rangeEnd, (*big.Int).Cmp)
+	if !ok {
+		return
+	}
+	r := &model.IntRange{Unsigned: !hi.IsInt64()}
+	if r.Unsigned && lo.Sign() < 0 {
+		l.Errorf(n, "range: an int that can be above %d is a uint64, and cannot be negative too", int64(math.MaxInt64))
+	}
+	r.Lo, _ = r.FromBig(lo)
+	r.Hi, _ = r.FromBig(hi)
+	t.IntRange = r
 }
 
 func (l *loader) readFloat(t *model.Type, s read.Settings) {
@@ -75,7 +96,7 @@ func (l *loader) ranges(n *read.Node, t *model.Type) (ranges []model.Range) {
 		return nil
 	}
 	for _, pair := range pairs {
-		lo, hi, ok := bounds(l.Reader, pair, read.Float)
+		lo, hi, ok := bounds(l.Reader, pair, read.Float, cmp.Compare)
 		if ok && max(math.Abs(lo), math.Abs(hi))/t.Precision > limit.Steps {
 			l.Errorf(pair, "a precision of %g is too fine for this range: it takes more than 53 bits, which is the limit", t.Precision)
 		}

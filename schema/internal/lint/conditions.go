@@ -144,7 +144,7 @@ func number(n *model.Node) (c float64, ok bool) {
 	case n.Op != model.OpConst:
 		return 0, false
 	case n.Type.Kind == model.Int || n.Type.Kind == model.EnumKind:
-		c = float64(n.Value.Int())
+		c = n.Type.Ints().Float(n.Value.Int())
 	case n.Type.Kind == model.Float || n.Type.Kind == model.Angle:
 		c = n.Value.Float()
 	default:
@@ -189,7 +189,7 @@ func bounds(n *model.Node) (lo, hi float64) {
 	case t.Kind == model.EnumKind:
 		return 0, float64(len(t.Enum.Values) - 1)
 	case t.IntRange != nil:
-		return float64(t.IntRange.Lo), float64(t.IntRange.Hi)
+		return t.IntRange.Floats().Lo, t.IntRange.Floats().Hi
 	case t.Kind == model.Float && t.Ranges != nil:
 		return t.Ranges[0].Lo - t.Precision, t.Ranges[0].Hi + t.Precision
 	}

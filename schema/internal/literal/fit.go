@@ -34,9 +34,7 @@ func Zero(t *model.Type) value.Value {
 func Fit(t *model.Type, v value.Value) value.Value {
 	switch t.Kind {
 	case model.Int:
-		if t.IntRange != nil {
-			return value.Int(min(max(v.Int(), t.IntRange.Lo), t.IntRange.Hi))
-		}
+		return value.Int(t.Ints().Clamp(v.Int()))
 	case model.Float, model.Vec2, model.Vec3:
 		axes := v.Vec()
 		for i, r := range t.Ranges {

@@ -2,7 +2,6 @@
 package literal
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/repwright/repwright/internal/design/keys/limit"
@@ -73,7 +72,7 @@ func (p *Parser) leaf(n *read.Node, t *model.Type, what string) (value.Value, bo
 		b, ok := read.Scalar(p.Reader, n, what, read.Bool)
 		return value.Bool(b), ok
 	case model.Int:
-		i, ok := read.Scalar(p.Reader, n, what, read.Int64)
+		i, ok := read.Scalar(p.Reader, n, what, read.IntOf(t))
 		return value.Int(i), ok
 	case model.Float, model.Angle:
 		f, ok := read.Scalar(p.Reader, n, what, p.float)
@@ -105,9 +104,9 @@ func (p *Parser) float(n *read.Node) (float64, error) {
 
 func (p *Parser) enum(n *read.Node, enum *model.Enum, what string) int {
 	name, ok := p.Text(n, what)
-	index := slices.Index(enum.Values, name)
+	index := p.Finder.Value(enum, name)
 	if index < 0 {
-		index = slices.Index(enum.Values, strings.TrimPrefix(name, enum.Name+"."))
+		index = p.Finder.Value(enum, strings.TrimPrefix(name, enum.Name+"."))
 	}
 	if ok && index < 0 && !p.IsBroken(enum.Name) {
 		p.Errorf(n, "%s: enum %s has no value %q%s", what, enum.Name, name,
@@ -154,7 +153,7 @@ func (p *Parser) class(n *read.Node, t *model.Type, what string) value.Value {
 // FindClass returns the class that n names, or reports that there is none.
 func FindClass(r *read.Reader, d *model.Design, n *read.Node, what string) *model.Class {
 	name, ok := r.Text(n, what)
-	class := d.Class(name)
+	class := model.Find(r.Finder, d.Classes, name)
 	if ok && class == nil && !r.IsBroken("section classes") {
 		r.Errorf(n, "unknown class %q%s", name, r.Hint(name, read.Names(d.Classes, func(c *model.Class) string { return c.Name })))
 	}

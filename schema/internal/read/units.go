@@ -8,6 +8,7 @@ import (
 
 	"github.com/repwright/repwright/internal/design/keys"
 	"github.com/repwright/repwright/internal/design/keys/limit"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -19,6 +20,23 @@ func Bool(n *Node) (bool, error) { return n.Bool() }
 
 // Int64 reads any whole number.
 func Int64(n *Node) (int64, error) { return n.Int() }
+
+// IntOf returns a parser of the values of an int type. It leaves the type's range to the caller.
+func IntOf(t *model.Type) Parser[int64] {
+	if !t.Unsigned() {
+		return Int64
+	}
+	return func(n *Node) (int64, error) {
+		whole, err := n.Whole()
+		if err != nil {
+			return 0, err
+		}
+		if !whole.IsUint64() {
+			return 0, fmt.Errorf("%s does not fit in a uint64", n.Describe())
+		}
+		return int64(whole.Uint64()), nil
+	}
+}
 
 // Float reads any finite number.
 func Float(n *Node) (float64, error) { return n.Float() }

@@ -81,7 +81,8 @@ func nowAndThen(field *model.Field, chance float64) string {
 		return fmt.Sprintf("chance(%v) ? rand(0, 360) : %s", chance, field.Name)
 	case t.Kind == model.Int && t.IntRange != nil:
 		const exact = 1 << 53 // rand works in floats
-		lo, hi = float64(max(t.IntRange.Lo, -exact)), float64(min(t.IntRange.Hi, exact))
+		ends := t.IntRange.Floats()
+		lo, hi = max(ends.Lo, -exact), min(ends.Hi, exact)
 	case t.Kind == model.Float && len(t.Ranges) > 0:
 		lo, hi = t.Ranges[0].Lo, t.Ranges[0].Hi
 	case t.Kind != model.Int && t.Kind != model.Float:

@@ -77,7 +77,12 @@ func (b *builder) numberRows(t keys.Kind) {
 }
 
 func (b *builder) intBits(s model.Range) {
-	b.slider(model.RangeBits([]model.Range{s}, 1), 1, mostBits, "Moving this sets the widest range that fits.", func(n int) ([]Edit, error) {
+	lo, loErr := child(b.effective("range"), "0").Whole() // exactly, since the ends of 64 bits are no floats
+	hi, hiErr := child(b.effective("range"), "1").Whole()
+	if loErr != nil || hiErr != nil || !lo.IsInt64() {
+		return
+	}
+	b.slider(hi.Sub(hi, lo).BitLen(), 1, mostBits, "Moving this sets the widest range that fits.", func(n int) ([]Edit, error) {
 		r := model.WidestIntRange(s, n)
 		return b.put(change{"range", fmt.Sprintf("[%d, %d]", r.Lo, r.Hi)}), nil
 	})

@@ -22,10 +22,7 @@ func sample(t *model.Type) value.Value {
 	case model.Bool:
 		return value.Bool(true)
 	case model.Int:
-		if r := t.IntRange; r != nil {
-			return value.Int(max(r.Lo, min(r.Hi, 42)))
-		}
-		return value.Int(42)
+		return value.Int(t.Ints().Clamp(42))
 	case model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator:
 		v := value.Vec{12.3456, 45.6789, 7.8912}
 		for i, r := range t.Ranges {
