@@ -19,6 +19,7 @@ type Scope struct {
 	Args   []*model.Field // by name (they shadow Fields), read from Env.Args
 	Inputs model.Input    // what is allowed here; anything else is an error that says where it can be used
 	DtOnly bool           // with InputClock: only dt (for `simulate`)
+	Finder *model.Finder  // makes compiling many expressions quicker; may be nil
 }
 
 // Error is the first thing wrong with an expression.

@@ -93,10 +93,6 @@ func (c *checker) refer(n ast.Node, r Reference) {
 	c.references = append(c.references, r)
 }
 
-func findField(fields []*model.Field, name string) *model.Field {
-	return (&model.Struct{Fields: fields}).Field(name)
-}
-
 func fieldNames(fields []*model.Field) (names []string) {
 	for _, f := range fields {
 		names = append(names, f.Name)
@@ -105,10 +101,10 @@ func fieldNames(fields []*model.Field) (names []string) {
 }
 
 func (s *Scope) variable(name string) (*model.Field, model.Op) {
-	if f := findField(s.Args, name); f != nil {
+	if f := model.Find(s.Finder, s.Args, name); f != nil {
 		return f, model.OpArg
 	}
-	return findField(s.Fields, name), model.OpField
+	return model.Find(s.Finder, s.Fields, name), model.OpField
 }
 
 func (c *checker) read(n ast.Node, op model.Op, f *model.Field, args ...*model.Node) *model.Node {
@@ -124,10 +120,10 @@ func (c *checker) name(n *ast.IdentifierNode, hint *model.Type) *model.Node {
 	if f, op := c.variable(name); f != nil {
 		return c.read(n, op, f)
 	}
-	if is(hint, model.EnumKind) && slices.Contains(hint.Enum.Values, name) {
+	if is(hint, model.EnumKind) && c.Finder.Value(hint.Enum, name) >= 0 {
 		return c.enumValue(n, hint.Enum)
 	}
-	if c.Design.Class(name) != nil {
+	if model.Find(c.Finder, c.Design.Classes, name) != nil {
 		return c.class(n, hint)
 	}
 	if b := findBuiltin(builtins, name); b != nil {
@@ -174,7 +170,7 @@ func (c *checker) unknownName(name string, at int, hint *model.Type) *Error {
 
 func (c *checker) enumValue(n ast.Node, enum *model.Enum) *model.Node {
 	name := c.word(n)
-	i := slices.Index(enum.Values, name)
+	i := c.Finder.Value(enum, name)
 	if i < 0 {
 		panic(errorAt(n.Location().From, "%s has no value %q%s", enum.Name, name, suggest.Hint(name, enum.Values)))
 	}
@@ -184,18 +180,19 @@ func (c *checker) enumValue(n ast.Node, enum *model.Enum) *model.Node {
 
 func (c *checker) class(n ast.Node, hint *model.Type) *model.Node {
 	name := c.word(n)
-	var known []string
-	for i, class := range c.Design.Classes {
-		if known = append(known, class.Name); class.Name != name {
-			continue
+	class := model.Find(c.Finder, c.Design.Classes, name)
+	if class == nil {
+		var known []string
+		for _, other := range c.Design.Classes {
+			known = append(known, other.Name)
 		}
-		if is(hint, model.ClassKind) && !class.Is(hint.Base) {
-			panic(errorAt(n.Location().From, "%s does not extend %s", name, hint.Base.Name))
-		}
-		c.refer(n, Reference{Class: class})
-		return &model.Node{Op: model.OpConst, Type: classType, Value: value.Int(int64(i + 1)), Name: name}
+		panic(errorAt(n.Location().From, "unknown class %q%s", name, suggest.Hint(name, known)))
 	}
-	panic(errorAt(n.Location().From, "unknown class %q%s", name, suggest.Hint(name, known)))
+	if is(hint, model.ClassKind) && !class.Is(hint.Base) {
+		panic(errorAt(n.Location().From, "%s does not extend %s", name, hint.Base.Name))
+	}
+	c.refer(n, Reference{Class: class})
+	return &model.Node{Op: model.OpConst, Type: classType, Value: value.Int(int64(class.Index + 1)), Name: name}
 }
 
 // namespace returns the enum that name stands for before a dot. A field of the same name comes first, unless
@@ -204,7 +201,7 @@ func (s *Scope) namespace(name string) *model.Enum {
 	if f, _ := s.variable(name); f != nil && !is(f.Type, model.EnumKind, model.Flags) {
 		return nil
 	}
-	return s.Design.Enum(name)
+	return model.Find(s.Finder, s.Design.Enums, name)
 }
 
 func (c *checker) member(n *ast.MemberNode) *model.Node {
@@ -215,8 +212,8 @@ func (c *checker) member(n *ast.MemberNode) *model.Node {
 			return c.netValue(property, start(n))
 		case name == "client":
 			return c.clientValue(property, start(n))
-		case name == "self" && findField(c.Fields, c.word(property)) != nil:
-			return c.read(property, model.OpField, findField(c.Fields, c.word(property)))
+		case name == "self" && model.Find(c.Finder, c.Fields, c.word(property)) != nil:
+			return c.read(property, model.OpField, model.Find(c.Finder, c.Fields, c.word(property)))
 		case c.namespace(name) != nil:
 			c.refer(owner, Reference{Enum: c.namespace(name)})
 			return c.enumValue(property, c.namespace(name))
@@ -255,7 +252,7 @@ func (c *checker) netValue(property ast.Node, at int) *model.Node {
 func (c *checker) clientValue(property ast.Node, at int) *model.Node {
 	name := c.word(property)
 	c.require(builtin{input: model.InputClient}, "client."+name, at)
-	f := c.Design.ClientValue(name)
+	f := model.Find(c.Finder, c.Design.Client, name)
 	if f == nil {
 		advice := suggest.Hint(name, fieldNames(c.Design.Client))
 		if advice == "" {
@@ -278,7 +275,14 @@ func partNames(t *model.Type) (names []string) {
 }
 
 func (c *checker) partIndex(t *model.Type, property ast.Node) int {
-	name, known := c.word(property), partNames(t)
+	name := c.word(property)
+	if t.Kind == model.StructKind {
+		member := model.Find(c.Finder, t.Struct.Fields, name)
+		if member != nil {
+			return member.Index
+		}
+	}
+	known := partNames(t)
 	i := slices.Index(known, name)
 	switch {
 	case i >= 0 && t.Kind == model.OneOf:

@@ -60,10 +60,10 @@ type Class struct {
 }
 
 // Field returns the field of that name, or nil.
-func (c *Class) Field(name string) *Field { return find(c.Fields, name) }
+func (c *Class) Field(name string) *Field { return Find(nil, c.Fields, name) }
 
 // Call returns the call of that name, or nil.
-func (c *Class) Call(name string) *Call { return find(c.Calls, name) }
+func (c *Class) Call(name string) *Call { return Find(nil, c.Calls, name) }
 
 // OwnFields returns the fields that c does not inherit.
 func (c *Class) OwnFields() []*Field {

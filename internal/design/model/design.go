@@ -64,25 +64,25 @@ type Fitted struct {
 }
 
 // Class returns the class of that name, or nil.
-func (d *Design) Class(name string) *Class { return find(d.Classes, name) }
+func (d *Design) Class(name string) *Class { return Find(nil, d.Classes, name) }
 
 // Struct returns the struct of that name, or nil.
-func (d *Design) Struct(name string) *Struct { return find(d.Structs, name) }
+func (d *Design) Struct(name string) *Struct { return Find(nil, d.Structs, name) }
 
 // Enum returns the enum of that name, or nil.
-func (d *Design) Enum(name string) *Enum { return find(d.Enums, name) }
+func (d *Design) Enum(name string) *Enum { return Find(nil, d.Enums, name) }
 
 // NamedType returns the entry of `types` of that name, or nil.
-func (d *Design) NamedType(name string) *NamedType { return find(d.Types, name) }
+func (d *Design) NamedType(name string) *NamedType { return Find(nil, d.Types, name) }
 
 // Prioritizer returns the prioritizer of that name, or nil.
-func (d *Design) Prioritizer(name string) *Prioritizer { return find(d.Prioritizers, name) }
+func (d *Design) Prioritizer(name string) *Prioritizer { return Find(nil, d.Prioritizers, name) }
 
 // Scenario returns the scenario of that name, or nil.
-func (d *Design) Scenario(name string) *Scenario { return find(d.Scenarios, name) }
+func (d *Design) Scenario(name string) *Scenario { return Find(nil, d.Scenarios, name) }
 
 // ClientValue returns the entry of `client` of that name, or nil.
-func (d *Design) ClientValue(name string) *Field { return find(d.Client, name) }
+func (d *Design) ClientValue(name string) *Field { return Find(nil, d.Client, name) }
 
 // Traces returns those of every scenario, in the file's order.
 func (d *Design) Traces() (traces []*Trace) {
@@ -107,15 +107,6 @@ func (d *Design) TracePath(t *Trace) string {
 }
 
 func (d *Decl) declared() string { return d.Name }
-
-func find[T interface{ declared() string }](list []T, name string) (none T) {
-	for _, item := range list {
-		if item.declared() == name {
-			return item
-		}
-	}
-	return none
-}
 
 // Of returns the Design inside a *schema.Schema.
 func Of(schema opaque.Holder[*Design]) *Design { return opaque.Of(schema) }

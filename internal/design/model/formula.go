@@ -55,21 +55,18 @@ func FreeIf(s *Struct, i int) bool {
 		return false
 	}
 	// Each `else` that it depends on must also read only what comes before its own member.
-	needed := make([]bool, i)
-	need := func(e *Expr, before int) bool {
+	checked := map[int]bool{}
+	var readsEarlier func(e *Expr, before int) bool
+	readsEarlier = func(e *Expr, before int) bool {
 		for _, read := range e.FieldsRead() {
-			if read >= before {
+			if read >= before || !checked[read] && !readsEarlier(s.Fields[read].Formula(), read) {
 				return false
 			}
-			needed[read] = true
+			checked[read] = true
 		}
 		return true
 	}
-	ok := need(condition, i)
-	for j := i - 1; ok && j >= 0; j-- {
-		ok = !needed[j] || need(s.Fields[j].Formula(), j)
-	}
-	return ok
+	return readsEarlier(condition, i)
 }
 
 // Computed returns the value of the field's Formula. A result that is not finite becomes the default.

@@ -207,7 +207,7 @@ type Struct struct {
 }
 
 // Field returns the member of that name, or nil.
-func (s *Struct) Field(name string) *Field { return find(s.Fields, name) }
+func (s *Struct) Field(name string) *Field { return Find(nil, s.Fields, name) }
 
 // OwnFields returns the members that s does not inherit.
 func (s *Struct) OwnFields() []*Field {

@@ -1,7 +1,6 @@
 package read
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -30,6 +29,7 @@ func (r *Reader) Expr(n *Node, what string, scope expression.Scope, want *model.
 	if n == nil || want == Broken {
 		return nil
 	}
+	scope.Finder = r.Finder
 	if source, ok := shorthand(n, scope, want); ok {
 		return r.Compile(n, source, 0, scope, want)
 	}
@@ -75,7 +75,7 @@ func shorthand(n *Node, scope expression.Scope, want *model.Type) (source string
 		}
 		return want.Kind.String() + "(" + strings.Join(axes, ", ") + ")", len(axes) == want.Kind.Axes()
 	case model.EnumKind:
-		return want.Enum.Name + "." + n.Value, slices.Contains(want.Enum.Values, n.Value) && !inScope(scope, n.Value)
+		return want.Enum.Name + "." + n.Value, scope.Finder.Value(want.Enum, n.Value) >= 0 && !inScope(scope, n.Value)
 	case model.String:
 		return `""`, n.Kind == yamldoc.Scalar && n.Value == ""
 	default:
@@ -84,8 +84,7 @@ func shorthand(n *Node, scope expression.Scope, want *model.Type) (source string
 }
 
 func inScope(scope expression.Scope, name string) bool {
-	named := func(f *model.Field) bool { return f.Name == name }
-	return slices.ContainsFunc(scope.Fields, named) || slices.ContainsFunc(scope.Args, named)
+	return model.Find(scope.Finder, scope.Fields, name) != nil || model.Find(scope.Finder, scope.Args, name) != nil
 }
 
 // Condition compiles a preset or an expression. It returns nil for `always`.
@@ -93,6 +92,7 @@ func (r *Reader) Condition(n *Node, what string, scope expression.Scope) *model.
 	if n == nil {
 		return nil
 	}
+	scope.Finder = r.Finder
 	source, isPreset := expression.Preset(n.Value)
 	if !isPreset || inScope(scope, n.Value) {
 		return r.Expr(n, what, scope, expression.BoolType)
@@ -118,6 +118,7 @@ func (r *Reader) Compile(n *Node, source string, skip int, scope expression.Scop
 	if usesBroken && r.Failed() || r.errors > limit.Problems {
 		return nil
 	}
+	scope.Finder = r.Finder
 	compiled, err := expression.Compile(source, At(n), scope, want)
 	if err != nil {
 		r.ExprError(n, skip, err)
@@ -167,14 +168,14 @@ func (r *Reader) Path(n *Node, fields []*model.Field, owner string) model.Path {
 			}
 			fields, owner = last.Type.Struct.Fields, "struct "+last.Type.Struct.Name
 		}
-		index := slices.IndexFunc(fields, func(f *model.Field) bool { return f.Name == name })
-		if index < 0 && !r.broken[name] && !r.broken[owner] {
+		f := model.Find(r.Finder, fields, name)
+		if f == nil && !r.broken[name] && !r.broken[owner] {
 			r.Errorf(n, "%s has no %q%s", owner, name, r.Hint(name, Names(fields, FieldName)))
 		}
-		if index < 0 || fields[index].Type == Broken {
+		if f == nil || f.Type == Broken {
 			return nil
 		}
-		path = append(path, fields[index])
+		path = append(path, f)
 	}
 	return path
 }

@@ -32,6 +32,7 @@ const hintBudget = 1 << 20
 // Reader reads one document.
 type Reader struct {
 	Problems []Problem
+	Finder   *model.Finder
 
 	document         *yamldoc.Document
 	reported         map[Problem]bool
@@ -45,7 +46,7 @@ type Reader struct {
 // New returns a Reader of document, which may be nil if only problems are to be collected.
 func New(document *yamldoc.Document) *Reader {
 	return &Reader{
-		document: document, reported: map[Problem]bool{}, failedAt: map[model.Pos]bool{},
+		Finder: new(model.Finder), document: document, reported: map[Problem]bool{}, failedAt: map[model.Pos]bool{},
 		broken: map[string]bool{}, mentioned: map[string]bool{},
 	}
 }

@@ -68,7 +68,7 @@ func (l *loader) drives(n *read.Node, class *model.Class) []model.Assignment {
 	asLiteral := l.literals(class)
 	return l.assignments(n, "drive", class.Fields, "class "+class.Name, func(n *read.Node, t *model.Type, what string) *model.Literal {
 		_, isObject := l.lookup(n.Value)
-		isObject = isObject && t.Kind == model.Ref && class.Field(n.Value) == nil
+		isObject = isObject && t.Kind == model.Ref && model.Find(l.Finder, class.Fields, n.Value) == nil
 		if n.Kind != yamldoc.Scalar || n.IsNull() || isObject || strings.HasPrefix(n.Value, "=") {
 			return asLiteral(n, t, what)
 		}

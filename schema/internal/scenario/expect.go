@@ -55,7 +55,7 @@ func (l *loader) checkClass(name string) (problem string) {
 // checkSubject says what is wrong with the name of a class or an object, perhaps followed by a field or call.
 func (l *loader) checkSubject(text string) (problem string) {
 	holder, rest, dotted := strings.Cut(text, ".")
-	class := l.design.Class(holder)
+	class := model.Find(l.Finder, l.design.Classes, holder)
 	if who, found := l.lookup(holder); class == nil && found && who.Objects != nil {
 		class = who.Objects.Class
 	} else if class == nil {
@@ -66,7 +66,7 @@ func (l *loader) checkSubject(text string) (problem string) {
 		return fmt.Sprintf("unknown class or object %q%s", holder, hint)
 	}
 	name, _, _ := strings.Cut(rest, ".")
-	if !dotted || !l.usable(class) || class.Field(name) != nil || class.Call(name) != nil {
+	if !dotted || !l.usable(class) || model.Find(l.Finder, class.Fields, name) != nil || class.Call(name) != nil {
 		return ""
 	}
 	return fmt.Sprintf("class %s has no field or call %q%s", class.Name, name, l.Hint(name, read.Names(class.Fields, read.FieldName)))
