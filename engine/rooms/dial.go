@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -49,51 +50,41 @@ func Dial(ctx context.Context, addr string, o DialOptions) (*Link, error) {
 		ctx, cancel = context.WithTimeout(ctx, joinTimeout)
 		defer cancel()
 	}
-	r := &route{connect: o.Connect, addr: addr, room: o.Room}
-	link, admit, err := r.ask(ctx, kindJoin, o.Token)
-	if err != nil {
-		return nil, err
-	}
-	r.room, r.ticket = admit.room, readTicket(admit.body)
-	return newLink(link, r), nil
-}
-
-// A route is how a client reaches its room.
-type route struct {
-	connect func(ctx context.Context, addr string) (engine.Link, error)
-	addr    string // of the server that last had the room
-	room    string
-	ticket  ticket
-}
-
-// ask opens a link and asks to join or to resume, following redirects. It returns the link that was accepted.
-func (r *route) ask(ctx context.Context, question kind, body []byte) (engine.Link, message, error) {
-	addr, room := r.addr, r.room
+	join := message{kindJoin, o.Room, o.Token}
 	for range 1 + maxRedirects {
-		link, err := r.connect(ctx, addr)
+		link, answer, err := ask(ctx, o.Connect, addr, join)
 		if err != nil {
-			return nil, message{}, err
+			return nil, err
 		}
-		answer, err := exchange(ctx, link, message{question, room, body})
-		if err == nil && answer.kind != kindRedirect {
-			r.addr = addr
-			return link, answer, nil
+		if answer.kind == kindAdmit {
+			t := readTicket(answer.body)
+			t.server = cmp.Or(t.server, addr)
+			return newLink(link, answer.room, t, o.Connect), nil
 		}
 		go link.Close() // it may wait for the server
-		if err != nil {
-			return nil, message{}, err
-		}
-		addr, room = string(answer.body), answer.room
+		addr, join.room = string(answer.body), answer.room
 	}
-	return nil, message{}, fmt.Errorf("the servers do not agree on which has room %q; the last named %s", room, addr)
+	return nil, fmt.Errorf("the servers do not agree on which has room %q; the last named %s", join.room, addr)
+}
+
+type connector = func(ctx context.Context, addr string) (engine.Link, error)
+
+// ask opens a link, and returns it with the server's answer to a join or a resume.
+func ask(ctx context.Context, connect connector, addr string, question message) (engine.Link, message, error) {
+	link, err := connect(ctx, addr)
+	if err != nil {
+		return nil, message{}, err
+	}
+	answer, err := exchange(ctx, link, question)
+	if err != nil {
+		go link.Close() // it may wait for the server
+		return nil, message{}, err
+	}
+	return link, answer, nil
 }
 
 // exchange repeats a question until it is answered.
 func exchange(ctx context.Context, link engine.Link, question message) (message, error) {
-	accepted := kindAdmit
-	if question.kind == kindResume {
-		accepted = kindResumed
-	}
 	var asked time.Time
 	for ctx.Err() == nil {
 		if time.Since(asked) >= askEvery {
@@ -107,7 +98,7 @@ func exchange(ctx context.Context, link engine.Link, question message) (message,
 			return message{}, fmt.Errorf("the link ended before the server answered: %w", err)
 		case packet == nil:
 			time.Sleep(lookEvery)
-		case ok && (answer.kind == accepted || answer.kind == kindRedirect):
+		case ok && answer.kind.answers(question.kind):
 			return answer, nil
 		case packet[0] == wire.KindGoodbye && wire.ParseGoodbye(packet) != nil:
 			return message{}, explain(wire.ParseGoodbye(packet), question.room)

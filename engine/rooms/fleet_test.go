@@ -53,7 +53,7 @@ func TestAnyServerSendsAClientToTheOneThatHasItsRoom(t *testing.T) {
 	})
 }
 
-func TestAResumeThatABalancerSendsElsewhereFindsItsServer(t *testing.T) {
+func TestAClientThatCameThroughABalancerResumesAtItsOwnServer(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		n, directory := &network{}, rooms.NewMemoryDirectory()
 		east := n.newGame(t, options{Directory: directory, Address: "east", Grace: time.Minute})

@@ -24,9 +24,9 @@ const (
 // A Link is a client's [engine.Link] to its room. When the transport's link breaks or goes silent, it opens
 // another and resumes, for as long as the host's Grace allows. Like any link it is for one goroutine at a time.
 type Link struct {
-	room  string
-	grace time.Duration
-	route *route // it belongs to the attempt, while one is under way
+	room    string
+	ticket  ticket
+	connect connector
 
 	current engine.Link // nil while it is broken
 	broken  error       // why the last link or attempt failed
@@ -46,8 +46,8 @@ type attempt struct {
 	err  error
 }
 
-func newLink(current engine.Link, r *route) *Link {
-	l := &Link{room: r.room, grace: r.ticket.grace, route: r, current: current}
+func newLink(current engine.Link, room string, t ticket, connect connector) *Link {
+	l := &Link{room: room, ticket: t, connect: connect, current: current}
 	l.ctx, l.cancel = context.WithCancel(context.Background())
 	return l
 }
@@ -58,14 +58,14 @@ func (l *Link) Room() string { return l.room }
 // Reconnecting reports that the link is trying to resume. The client keeps its objects meanwhile, and its
 // reliable calls wait.
 func (l *Link) Reconnecting() bool {
-	return l.grace > 0 && l.ended == nil && (l.current == nil || l.quiet)
+	return l.ticket.grace > 0 && l.ended == nil && (l.current == nil || l.quiet)
 }
 
 // ClientOptions returns o with its Timeout extended by the host's Grace, so that the engine waits while the link
 // reconnects.
 func (l *Link) ClientOptions(o engine.ClientOptions) engine.ClientOptions {
 	if o.Timeout >= 0 { // the engine refuses another
-		o.Timeout = cmp.Or(o.Timeout, defaultTimeout) + l.grace
+		o.Timeout = cmp.Or(o.Timeout, defaultTimeout) + l.ticket.grace
 	}
 	return o
 }
@@ -117,15 +117,15 @@ func (l *Link) mend(now time.Time) {
 	silence := now.Sub(l.heard)
 	l.quiet = silence > quietAfter
 	switch {
-	case l.grace == 0 && l.current == nil:
+	case l.ticket.grace == 0 && l.current == nil:
 		l.ended = l.broken
 	case !l.Reconnecting() || l.attempt != nil:
-	case l.current == nil && silence > l.grace:
-		l.ended = fmt.Errorf("could not resume within %v (%s): %w", l.grace, l.broken.Error(), os.ErrDeadlineExceeded)
+	case l.current == nil && silence > l.ticket.grace:
+		l.ended = fmt.Errorf("could not resume within %v (%s): %w", l.ticket.grace, l.broken.Error(), os.ErrDeadlineExceeded)
 	case !now.Before(l.nextAttempt):
 		l.nextAttempt = now.Add(attemptPause)
 		l.attempt = make(chan attempt)
-		go l.resume(l.attempt)
+		go l.resume(l.ticket.nextProof(), l.attempt)
 	}
 }
 
@@ -143,10 +143,10 @@ func (l *Link) conclude(result attempt, now time.Time) {
 	}
 }
 
-func (l *Link) resume(results chan<- attempt) {
+func (l *Link) resume(proof []byte, results chan<- attempt) {
 	ctx, cancel := context.WithTimeout(l.ctx, attemptTimeout)
 	defer cancel()
-	link, _, err := l.route.ask(ctx, kindResume, l.route.ticket.nextProof())
+	link, _, err := ask(ctx, l.connect, l.ticket.server, message{kind: kindResume, body: proof})
 	select {
 	case results <- attempt{link, err}:
 	case <-l.ctx.Done():

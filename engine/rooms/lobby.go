@@ -98,7 +98,8 @@ func (v *visitor) read(packet []byte) bool {
 
 // serve does at once what is quick, and starts a goroutine for the rest.
 func (h *Host[P]) serve(v *visitor) {
-	if v.asked.kind == kindResume && h.resume(v) {
+	if v.asked.kind == kindResume {
+		h.resume(v)
 		return
 	}
 	select {
@@ -111,30 +112,19 @@ func (h *Host[P]) serve(v *visitor) {
 		defer func() { <-h.logins }()
 		ctx, cancel := context.WithDeadline(h.closed, v.deadline)
 		defer cancel()
-		if v.asked.kind == kindResume {
-			h.forwardResume(ctx, v)
-		} else {
-			h.join(ctx, v)
-		}
+		h.join(ctx, v)
 	}()
 }
 
-// resume gives a session its client's new link, and reports whether it did.
-func (h *Host[P]) resume(v *visitor) bool {
+// resume gives a session its client's new link. A wrong proof gets the same answer as an unknown id.
+func (h *Host[P]) resume(v *visitor) {
 	h.mu.Lock()
 	s := h.sessions[sessionID(v.asked.body)]
 	h.mu.Unlock()
-	return s != nil && s.resume(v.link, v.asked.body)
-}
-
-// forwardResume answers a resume that is not for this host. A load balancer may have sent it here.
-func (h *Host[P]) forwardResume(ctx context.Context, v *visitor) {
-	owner, _ := h.find(ctx, v.asked.room) // with no directory to ask, there is nowhere to send it
-	if owner == "" {
+	resumed := s != nil && s.resume(v.link, v.asked.body)
+	if !resumed {
 		refuse(v.link, wire.Ended(wire.Timeout, "the server no longer has this connection"))
-		return
 	}
-	v.redirect(v.asked.room, owner)
 }
 
 func (v *visitor) redirect(room, address string) {

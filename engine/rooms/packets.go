@@ -17,16 +17,7 @@ import (
 )
 
 // This package's packets share a link with the engine's, none of which begins with marker. After it come a
-// kind, the room's name behind a byte with its length, and a body:
-//
-//	join      client to server  the token
-//	resume    client to server  a session id, a count (8 bytes), and their HMAC-SHA256 under the session's key
-//	admit     server to client  the grace in ms (4 bytes), a session id and its key
-//	resumed   server to client  nothing
-//	redirect  server to client  the address of the server that has the room
-//
-// Numbers are little-endian. The client repeats a join or a resume until it is answered. A refusal is the
-// engine's own goodbye.
+// kind, a room's name behind a byte with its length, and a body. docs/wire-rooms.md is the specification.
 const marker = 0xff
 
 type kind byte
@@ -39,6 +30,14 @@ const (
 	kindRedirect
 )
 
+// answers reports whether a message of this kind is an answer to that one.
+func (k kind) answers(question kind) bool {
+	if question == kindResume {
+		return k == kindResumed
+	}
+	return k == kindAdmit || k == kindRedirect
+}
+
 // Sizes in bytes.
 const (
 	// MaxName is the length of the longest room name, in bytes.
@@ -47,7 +46,7 @@ const (
 	idSize     = 16
 	keySize    = 32
 	proofSize  = idSize + 8 + sha256.Size
-	admitSize  = 4 + idSize + keySize
+	admitSize  = 4 + idSize + keySize // before the address
 )
 
 type message struct {
@@ -75,11 +74,11 @@ func parseMessage(packet []byte) (m message, ok bool) {
 	case kindResume:
 		ok = len(m.body) == proofSize
 	case kindAdmit:
-		ok = len(m.body) == admitSize
+		ok = len(m.body) >= admitSize && isAddress(string(m.body[admitSize:]))
 	case kindResumed:
 		ok = len(m.body) == 0
 	case kindRedirect:
-		ok = len(m.body) > 0 && isPrintable(string(m.body))
+		ok = len(m.body) > 0 && isAddress(string(m.body))
 	}
 	return m, ok && (m.room == "" || CheckName(m.room) == nil)
 }
@@ -91,6 +90,8 @@ func CheckName(name string) error {
 	}
 	return nil
 }
+
+func isAddress(text string) bool { return len(text) <= maxAddress && isPrintable(text) }
 
 func isPrintable(text string) bool {
 	return utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl)
@@ -105,16 +106,22 @@ type ticket struct {
 	id    sessionID
 	key   [keySize]byte
 	count uint64 // of the newest proof
+	// server is where to resume. It is empty outside a fleet, where the address that was dialed will do.
+	server string
 }
 
 func (t *ticket) admitBody() []byte {
 	grace := uint32(min(t.grace.Milliseconds(), math.MaxUint32))
-	return slices.Concat(binary.LittleEndian.AppendUint32(nil, grace), t.id[:], t.key[:])
+	return slices.Concat(binary.LittleEndian.AppendUint32(nil, grace), t.id[:], t.key[:], []byte(t.server))
 }
 
 func readTicket(admitBody []byte) ticket {
-	grace := time.Duration(binary.LittleEndian.Uint32(admitBody)) * time.Millisecond
-	return ticket{grace: grace, id: sessionID(admitBody[4:]), key: [keySize]byte(admitBody[4+idSize:])}
+	return ticket{
+		grace:  time.Duration(binary.LittleEndian.Uint32(admitBody)) * time.Millisecond,
+		id:     sessionID(admitBody[4:]),
+		key:    [keySize]byte(admitBody[4+idSize:]),
+		server: string(admitBody[admitSize:]),
+	}
 }
 
 func (t *ticket) proof(count uint64) []byte {

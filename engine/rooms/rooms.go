@@ -62,7 +62,7 @@ type Options[P any] struct {
 	// Directory says which server has which room. Nil means one in memory, for this host alone.
 	Directory Directory
 	// Address is what a client dials to reach this server and no other. It is the server's name in the
-	// Directory, and is required with one.
+	// Directory, and is required with one. If it is set, clients resume there, whatever they dialed first.
 	Address string
 	// Lease is how long this server's rooms stay in the directory after it was last heard from. The default is 10 s.
 	Lease time.Duration
@@ -98,8 +98,8 @@ func (o Options[P]) withDefaults() (Options[P], error) {
 		return o, errors.New("a host needs Options.Run")
 	case o.Directory != nil && o.Address == "":
 		return o, errors.New("a host with a Directory needs an Address, at which other servers can send clients to it")
-	case len(o.Address) > maxAddress:
-		return o, errors.New("the Address is longer than 1,024 bytes")
+	case !isAddress(o.Address):
+		return o, errors.New("the Address must be text of at most 1,024 bytes")
 	case min(o.LoginTimeout, o.EmptyTimeout, o.Grace, o.Lease) < 0 || min(o.MaxLogins, o.MaxRooms, o.MaxPlayers) < 0:
 		return o, errors.New("a host's times and limits cannot be negative")
 	case o.Lease > 0 && o.Lease < 100*time.Millisecond:
@@ -112,7 +112,7 @@ func (o Options[P]) withDefaults() (Options[P], error) {
 		o.CanOpen = func(string) bool { return true }
 	}
 	if o.Directory == nil {
-		o.Directory, o.Address = NewMemoryDirectory(), "this server"
+		o.Directory = NewMemoryDirectory()
 	}
 	o.LoginTimeout = cmp.Or(o.LoginTimeout, 8*time.Second)
 	o.MaxLogins = cmp.Or(o.MaxLogins, 256)

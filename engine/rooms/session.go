@@ -36,10 +36,11 @@ type session struct {
 	finished error
 }
 
-func newSession(v *visitor, room string, grace time.Duration) *session {
+// newSession admits a visitor to a room of the server with that address.
+func newSession(v *visitor, room, server string, grace time.Duration) *session {
 	s := &session{link: v.link, addr: v.addr(), hello: v.hello, heard: time.Now()}
 	if v.hello == nil {
-		s.ticket.grace = grace
+		s.ticket = ticket{grace: grace, server: server}
 		rand.Read(s.ticket.id[:])
 		rand.Read(s.ticket.key[:])
 		s.answer = message{kindAdmit, room, s.ticket.admitBody()}.packet()
