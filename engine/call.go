@@ -17,9 +17,13 @@ type Call[T any] struct {
 	Sender      *Conn // on a server, the client that sent it
 	Tick        Tick  // the server's when it made the call, or the one that the calling client was showing
 
-	call *model.Call
-	args []value.Value
+	call     *model.Call
+	args     []value.Value
+	fraction Moment // of a tick, past Tick
 }
+
+// Moment returns Tick with its fraction. On a server it says what the caller was drawing: give it to a History.
+func (c Call[T]) Moment() Moment { return Moment(c.Tick) + c.fraction }
 
 // Get returns a copy of the object's state on this side.
 func (c Call[T]) Get() T {

@@ -110,6 +110,7 @@ func (c *Class[T]) receive(in drive.Call) {
 	}
 	c.bound.dispatch(Call[T]{
 		Entity: e, FromNetwork: true, Sender: c.server.Conn(in.Sender), Tick: in.Tick, call: in.Call, args: in.Args,
+		fraction: 0.5, // wire 1 rounds the moment down, so this is never off by more than half a tick
 	})
 }
 

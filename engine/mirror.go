@@ -33,6 +33,10 @@ type Hooks[T any] struct {
 	// time reaches the spawn or the removal. Without, it is straight after Spawn and Remove.
 	ShownSpawn  func(*Proxy[T])
 	ShownRemove func(*Proxy[T], RemoveReason)
+
+	// NotifyOnSpawn also runs every notify straight after Spawn, with the field's default as its old value and all
+	// items as added. A notify that is added later runs at once for the objects that are there.
+	NotifyOnSpawn bool
 }
 
 // Mirror is a client's copies of the objects of one class and its subclasses, each in a Go struct T.
@@ -99,6 +103,7 @@ func (m *Mirror[T]) receive(r *Replica, e drive.Event) {
 		if !p.announced { // a Watch from inside a hook may have been ahead of this event
 			p.announced = true
 			p.tell(m.hooks.Spawn)
+			m.notifySpawn(p)
 		}
 	case drive.Updated:
 		p.tell(m.hooks.Update)
@@ -106,7 +111,7 @@ func (m *Mirror[T]) receive(r *Replica, e drive.Event) {
 		p.tell(m.hooks.RoleChange)
 	case drive.Notified:
 		for _, notify := range m.notifies[e.Field.Index] {
-			notify(p, e.Old, e.Values[e.Field.Index])
+			notify.run(p, e.Old, e.Values[e.Field.Index])
 		}
 	case drive.Called:
 		m.bound.dispatch(Call[T]{Proxy: p, FromNetwork: true, Tick: e.Tick, call: e.Call, args: e.Args})

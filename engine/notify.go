@@ -11,14 +11,18 @@ import (
 	"github.com/repwright/repwright/internal/design/value"
 )
 
-type notify[T any] func(p *Proxy[T], before, after value.Value)
+type notify[T any] struct {
+	run     func(p *Proxy[T], before, after value.Value)
+	initial value.Value // what a spawn counts as a change from
+}
 
 // Notify adds a function that runs when a field with `notify: true` has changed. It gets the value that was
 // received before; the proxy already holds the whole update.
 func Notify[T, F any](m *Mirror[T], field string, fn func(p *Proxy[T], old F)) error {
 	return m.addNotify(field, func(t *model.Type) (notify[T], error) {
 		old, err := bind.New(reflect.TypeFor[F](), t, m.bound.peer.options)
-		return func(p *Proxy[T], before, _ value.Value) { fn(p, bind.To[F](old, before)) }, err
+		run := func(p *Proxy[T], before, _ value.Value) { fn(p, bind.To[F](old, before)) }
+		return notify[T]{run, t.Default}, err
 	})
 }
 
@@ -52,17 +56,18 @@ func NotifyItems[T, K, V any](m *Mirror[T], field string, fn func(p *Proxy[T], c
 		if t.Kind == model.Array {
 			diff, keyType = itemdiff.Array, &model.Type{Kind: model.Int, IntRange: &model.IntRange{Hi: int64(t.Max)}}
 		} else if t.Kind != model.Map {
-			return nil, fmt.Errorf("a %s has no items: use Notify", t.Kind)
+			return notify[T]{}, fmt.Errorf("a %s has no items: use Notify", t.Kind)
 		}
 		key, keyErr := bind.New(reflect.TypeFor[K](), keyType, m.bound.peer.options)
 		item, itemErr := bind.New(reflect.TypeFor[V](), t.Elem, m.bound.peer.options)
-		return func(p *Proxy[T], before, after value.Value) {
+		run := func(p *Proxy[T], before, after value.Value) {
 			var changes []ItemChange[K, V]
 			for _, c := range diff(before.Items(), after.Items()) {
 				changes = append(changes, itemChange[K, V](c, key, item))
 			}
 			fn(p, changes)
-		}, errors.Join(keyErr, itemErr)
+		}
+		return notify[T]{run, value.List()}, errors.Join(keyErr, itemErr)
 	})
 }
 
@@ -91,5 +96,23 @@ func (m *Mirror[T]) addNotify(name string, build func(*model.Type) (notify[T], e
 		return fmt.Errorf("%s.%s: %w", class.Name, name, err)
 	}
 	m.notifies[field.Index] = append(m.notifies[field.Index], fn)
+	if m.hooks.NotifyOnSpawn {
+		for p := range m.All() {
+			if p.announced {
+				fn.run(p, fn.initial, p.core.Values[field.Index])
+			}
+		}
+	}
 	return nil
+}
+
+func (m *Mirror[T]) notifySpawn(p *Proxy[T]) {
+	if !m.hooks.NotifyOnSpawn {
+		return
+	}
+	for i := range m.bound.class.Fields {
+		for _, notify := range m.notifies[i] {
+			notify.run(p, notify.initial, p.core.Values[i])
+		}
+	}
 }

@@ -45,3 +45,6 @@ func (s *Stopwatch) Take() time.Duration {
 	s.total = 0
 	return total
 }
+
+// Moment is a time on the server, in ticks with a fraction.
+type Moment float64

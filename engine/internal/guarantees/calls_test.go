@@ -177,3 +177,23 @@ func TestReliableCallsThatPileUpEndInANamedDisconnect(t *testing.T) {
 		t.Errorf("a client that piles up calls got %v", err)
 	}
 }
+
+func TestAnyClientThatHasAnObjectMayMakeACallThatIsOpenToAnyone(t *testing.T) {
+	g := newGame[talker](t, "Talker", strings.Replace(talkers, "Spend: {", "Spend: {from: anyone, ", 1))
+	visitor, evicted, o := g.join(), g.join(), g.class.Spawn(talker{Energy: 10})
+	var senders []*engine.Conn
+	check(g.class.Handle("Spend", func(c engine.Call[talker], _ int) { senders = append(senders, c.Sender) }))
+	g.Settle()
+	stale := evicted.Find(o.ID())
+	evicted.Down.Loss = 1
+	o.Hide(evicted.Conn)
+	check(stale.Call("Spend", 1))
+	check(visitor.Find(o.ID()).Call("Ask", 1))
+	for n := 11; n > 3; n-- {
+		check(visitor.Find(o.ID()).Call("Spend", n))
+	}
+	g.Step(3)
+	s := g.Server.Stats()
+	equal(t, "not owner, invalid, over limit", [3]int64{s.CallsNotOwner, s.CallsInvalid, s.CallsOverLimit}, [3]int64{2, 1, 2})
+	equal(t, "five calls running for the visitor", slices.Equal(senders, slices.Repeat([]*engine.Conn{visitor.Conn}, 5)), true)
+}

@@ -127,7 +127,7 @@ func (c *Conn) run(call wire.Call) {
 	case o == nil || o.Class.Class != call.Class:
 		s.Refusals.Gone++
 		c.Port.TraceCall(traced, trace.CallGone)
-	case o.Owner != c.Viewer:
+	case o.Owner != c.Viewer && (call.Call.From == model.FromOwner || !o.RelevantTo(c.Viewer)):
 		s.Refusals.NotOwner++
 		c.Port.TraceCall(traced, trace.CallNotOwner)
 	case !c.valid(o, call):

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/condition"
+	"github.com/repwright/repwright/engine/internal/rewind"
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 )
@@ -17,6 +18,8 @@ type Class struct {
 	Indexed bool
 	// Members holds the live objects, unless the class is Indexed.
 	Members map[*Object]struct{}
+	// Past is nil unless the class has `history`.
+	Past *rewind.Log[*Object]
 
 	read      []int // the fields that any expression on the server reads
 	expressed bool  // there is one at least, and so its objects have Fields

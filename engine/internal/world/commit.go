@@ -27,6 +27,9 @@ func (w *World) Commit() {
 		game := o.Source.Values()
 		if c.QuantizeFrom(w.Context, game, &last, &next, c.changed) {
 			o.History.Push(w.Tick)
+			if c.Past != nil {
+				c.Past.Record(o, w.Tick, &next)
+			}
 			if c.position >= 0 && c.changed.Has(c.position) {
 				w.locate(o, &next)
 			}
@@ -71,6 +74,9 @@ func (w *World) create(o *Object) {
 	c, game := o.Class, o.Source.Values()
 	o.History.Start(c.Class, w.Tick, &first)
 	c.QuantizeFrom(w.Context, game, &c.Default, &first, c.changed)
+	if c.Past != nil {
+		c.Past.Record(o, w.Tick, &first)
+	}
 	if c.position >= 0 {
 		w.locate(o, &first)
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/proximity"
+	"github.com/repwright/repwright/engine/internal/rewind"
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
@@ -41,6 +42,7 @@ type World struct {
 	indexes uint32
 	spare   []uint32
 	lists   listPool
+	pasts   []*rewind.Log[*Object]
 	warmed  int64 // keeps the compiler from dropping the reads of warm
 	env     model.Env
 }
@@ -51,7 +53,12 @@ func New(l *state.Layout) *World {
 	w := &World{Layout: l, Context: new(state.Context), Keep: firstKeep, objects: map[unit.ObjectID]*Object{}, ending: map[unit.ObjectID]*Object{}}
 	w.Counted = slices.ContainsFunc(l.Design.Prioritizers, func(p *model.Prioritizer) bool { return p.Kind == model.Count })
 	for _, c := range l.Classes {
-		w.Classes = append(w.Classes, newClass(c))
+		class := newClass(c)
+		if c.Model.History > 0 {
+			class.Past = rewind.New[*Object](c, w.Context, unit.TickRate(l.Design.TickRate).First(c.Model.History))
+			w.pasts = append(w.pasts, class.Past)
+		}
+		w.Classes = append(w.Classes, class)
 	}
 	return w
 }
@@ -153,6 +160,9 @@ func (w *World) Bury(o *Object) {
 	o.Gone = true
 	delete(w.ending, o.ID)
 	delete(o.Class.Members, o)
+	if o.Class.Past != nil {
+		o.Class.Past.End(o, w.Tick)
+	}
 	if o.Follows != nil {
 		delete(o.Follows.Followers, o)
 		o.Follows = nil
@@ -181,6 +191,9 @@ func (w *World) Advance() {
 	for _, list := range [...]*[]*Object{&w.Moved, &w.Touched, &w.Recheck, &w.Ending} {
 		clear(*list)
 		*list = (*list)[:0]
+	}
+	for _, past := range w.pasts {
+		past.Close(w.Tick)
 	}
 	w.Tick++
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/repwright/repwright/internal/design/model"
 )
@@ -110,6 +111,9 @@ func Class(c *model.Class) Settings {
 	if c.Sight != 0 || parent.Sight != 0 {
 		s.add("sight", number(c.Sight))
 	}
+	if c.History != 0 || parent.History != 0 {
+		s.add("history", duration(c.History))
+	}
 	if c.Rate != parent.Rate {
 		s.optional("rate", "", c.Rate == nil)
 		s.expr("rate", c.Rate)
@@ -162,7 +166,7 @@ func relevance(r model.Relevance) Setting {
 	s.given("within", r.Within)
 	s.condition("when", r.When)
 	if r.Linger != 0 {
-		s.add("linger", strings.ReplaceAll(r.Linger.String(), "µ", "u"))
+		s.add("linger", duration(r.Linger))
 	}
 	return Setting{"relevance", s.String(), listOf(s, func(one Setting) string { return one.Key + " " + one.Meaning }), s}
 }
@@ -174,6 +178,9 @@ func Call(call *model.Call) Settings {
 	s.add("to", call.To.String())
 	s.bool("reliable", call.Reliable)
 	s.condition("when", call.When)
+	if call.From != model.FromOwner {
+		s.add("from", call.From.String())
+	}
 	s.expr("validate", call.Validate)
 	s.given("limit", call.Limit)
 	return s
@@ -200,3 +207,5 @@ func Prioritizer(p *model.Prioritizer) (s Settings) {
 	s.given("throttle", float64(p.Throttle))
 	return s.withDoc(p.Doc)
 }
+
+func duration(d time.Duration) string { return strings.ReplaceAll(d.String(), "µ", "u") }

@@ -57,6 +57,7 @@ type Class struct {
 	Priority    *Expr // nil means 1
 	Prioritizer *Prioritizer
 	Relevance   Relevance
+	History     time.Duration // how much of its objects' past the server keeps
 }
 
 // Field returns the field of that name, or nil.
@@ -119,11 +120,24 @@ const (
 // String returns the target's name in a design file.
 func (t Target) String() string { return [...]string{"server", "client", "all"}[t] }
 
+// Caller is who may make a call to the server.
+type Caller uint8
+
+// The callers.
+const (
+	FromOwner  Caller = iota
+	FromAnyone        // any client to which the object is relevant
+)
+
+// String returns the caller's name in a design file.
+func (c Caller) String() string { return [...]string{"owner", "anyone"}[c] }
+
 // Call is a remote call.
 type Call struct {
 	Decl
 	Index    int // in Class.Calls
 	To       Target
+	From     Caller // ToServer
 	Reliable bool
 	Args     *Struct // never nil, and not in Design.Structs
 	When     *Expr   // ToAll

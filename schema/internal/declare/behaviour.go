@@ -41,6 +41,9 @@ func (l *loader) readBehaviour(c *classDecl) {
 	if s.Has("sight") {
 		class.Sight = s.Number("sight")
 	}
+	if s.Has("history") {
+		class.History = l.history(c)
+	}
 	if s.Has("prioritizer") {
 		class.Prioritizer = l.prioritizerNamed(s.Value("prioritizer"))
 	}

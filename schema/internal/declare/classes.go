@@ -118,6 +118,8 @@ func (l *loader) call(pair yamldoc.Pair) ownCall {
 		Reliable: s.Bool("reliable"),
 		Limit:    s.Number("limit"),
 	}
+	from, _ := s.Choice("from")
+	call.From = model.Caller(from)
 	s.Need("to", "call "+call.Name)
 	to, written := s.Choice("to")
 	if written {

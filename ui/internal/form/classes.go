@@ -80,7 +80,7 @@ func (b *builder) classForm() {
 	b.heading("Place in the world", "")
 	b.choiceAmong("position", paths(fields, keys.PositionKinds...))
 	b.choiceAmong("facing", paths(fields, keys.FacingKinds...))
-	b.keyRows("sight")
+	b.keyRows("sight", "history")
 
 	b.relevance(fields)
 }
@@ -213,6 +213,7 @@ func (b *builder) call() {
 	}
 	switch b.variant {
 	case "server":
+		b.keyRows("from")
 		b.expr("validate", scope)
 		b.keyRows("limit")
 	case "all":

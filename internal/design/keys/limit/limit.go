@@ -26,6 +26,7 @@ const (
 	FormerNames  = 32     // in one `was`
 	MessageBytes = 512    // of `update_message`, which must fit in one packet
 	FittedTables = 1 << 17
+	History      = 10 * time.Second // of a class
 )
 
 // Types.
