@@ -38,9 +38,8 @@ type ServerStats struct {
 	PacketsLost                    int64
 	Disconnects, Refusals          int64
 
-	// Calls from clients that did not run: the object was gone, the sender was not its owner (or with `from: anyone`, lacked it),
-	// `validate` was
-	// false, or `limit` was reached.
+	// Calls from clients that did not run: the object was gone, the sender was not its owner (or with
+	// `from: anyone`, lacked it), `validate` was false, or `limit` was reached.
 	CallsGone, CallsNotOwner, CallsInvalid, CallsOverLimit int64
 	// CallsDropped counts calls to clients that never left: unreliable ones that found no room in time, and any that
 	// were still waiting when their connection ended.

@@ -181,6 +181,9 @@ func Call(call *model.Call) Settings {
 	if call.From != model.FromOwner {
 		s.add("from", call.From.String())
 	}
+	if call.Input != nil {
+		s.text("input", call.Input.Name)
+	}
 	s.expr("validate", call.Validate)
 	s.given("limit", call.Limit)
 	return s

@@ -62,6 +62,9 @@ const (
 	simulateExtra extraTag = 5
 )
 
+// inputExtra is an extra of a call. It holds the place of its input field.
+const inputExtra extraTag = 2
+
 // operations lists the nodes of a tree by their number in a description. It may only grow at its end.
 var operations = []model.Op{
 	model.OpConst, model.OpField, model.OpSelf, model.OpDt,

@@ -118,9 +118,20 @@ func (r *reader) calls(class *model.Class) {
 		call.To = model.Target(r.between(0, int(model.ToAll), "a call's target"))
 		call.Reliable = r.bool()
 		call.Args = &model.Struct{Decl: call.Decl, Fields: r.fields(nil, allFlags&^isLocal)}
-		r.extras(nil)
+		r.extras(func(tag extraTag) bool { return r.callExtra(tag, class, call) })
 		class.Calls = append(class.Calls, call)
 	}
+}
+
+func (r *reader) callExtra(tag extraTag, class *model.Class, call *model.Call) (known bool) {
+	if tag != inputExtra {
+		return false
+	}
+	call.Input = class.Fields[r.between(0, len(class.Fields)-1, "an input's field")]
+	r.require(call.Input.CanNumberInputs(), "the field of the input %s is not a sent int with no range", call.Name)
+	r.require(call.To == model.ToServer && !call.Reliable, "the input %s is not an unreliable call to the server", call.Name)
+	r.require(class.Input() == nil, "class %s has two inputs", class.Name)
+	return true
 }
 
 // use counts the fields of a class or a call towards the limits on a whole design, and returns how many values they hold.

@@ -91,9 +91,18 @@ func (w *writer) classBody(out *output, class *model.Class) {
 		out.uint(int(call.To))
 		out.bool(call.Reliable)
 		w.fields(out, w.members(call.Args), call.Args.Fields)
-		out.extras()
+		out.extras(callExtras(list, call)...)
 	}
 	out.extras()
+}
+
+func callExtras(fields fieldList, call *model.Call) []extra {
+	if call.Input == nil {
+		return nil
+	}
+	input := extra{tag: inputExtra}
+	input.content.uint(fields.places[call.Input.Index])
+	return []extra{input}
 }
 
 // fieldList is the fields of a class, a struct or a call, of which some may be left out.

@@ -70,7 +70,7 @@ func (c *compiler) carriesClass(class *model.Class) bool {
 	return true
 }
 
-// calls matches those of a class's calls that travel. A call to the server never matches one to a client.
+// calls matches those of a class's calls that travel.
 func (c *compiler) calls(from, to *model.Class, travels func(*model.Call) bool) []*Call {
 	calls := make([]*Call, len(from.Calls))
 	names := callNames(to.Calls)
@@ -80,11 +80,20 @@ func (c *compiler) calls(from, to *model.Class, travels func(*model.Call) bool) 
 		}
 		path := from.Name + "." + call.Name
 		place, found := names.Find(call.Name, call.Was...)
-		if !found || (call.To == model.ToServer) != (to.Calls[place].To == model.ToServer) {
+		if !found || !c.travelAlike(call, to.Calls[place]) {
 			c.lose(path, callUnknown)
 			continue
 		}
 		calls[i] = &Call{Writer: call, Reader: to.Calls[place], Args: c.members(path, call.Args, to.Calls[place].Args)}
 	}
 	return calls
+}
+
+// travelAlike reports whether two calls can stand for each other. A call to the server never matches one to a client,
+// and on the wire an input matches only an input.
+func (c *compiler) travelAlike(a, b *model.Call) bool {
+	if c.Medium == Wire && (a.Input == nil) != (b.Input == nil) {
+		return false
+	}
+	return (a.To == model.ToServer) == (b.To == model.ToServer)
 }

@@ -51,6 +51,9 @@ func (h *Hasher) Call(c *model.Call) Digest {
 		r.text(c.To.String())
 		r.flag(c.Reliable)
 		h.fields(r, c.Args.Fields)
+		if c.Input != nil {
+			r.text(c.Input.Name)
+		}
 	})
 }
 

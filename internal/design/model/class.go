@@ -66,6 +66,16 @@ func (c *Class) Field(name string) *Field { return Find(nil, c.Fields, name) }
 // Call returns the call of that name, or nil.
 func (c *Class) Call(name string) *Call { return Find(nil, c.Calls, name) }
 
+// Input returns the class's input call, or nil.
+func (c *Class) Input() *Call {
+	for _, call := range c.Calls {
+		if call.Input != nil {
+			return call
+		}
+	}
+	return nil
+}
+
 // OwnFields returns the fields that c does not inherit.
 func (c *Class) OwnFields() []*Field {
 	if c.Parent == nil {
@@ -120,6 +130,11 @@ const (
 // String returns the target's name in a design file.
 func (t Target) String() string { return [...]string{"server", "client", "all"}[t] }
 
+// CanNumberInputs reports whether a field may be a call's Input.
+func (f *Field) CanNumberInputs() bool {
+	return f.Sent() && f.Type.Kind == Int && f.Type.IntRange == nil
+}
+
 // Caller is who may make a call to the server.
 type Caller uint8
 
@@ -138,6 +153,7 @@ type Call struct {
 	Index    int // in Class.Calls
 	To       Target
 	From     Caller // ToServer
+	Input    *Field // ToServer: the call is a player's input, and this field holds the number of the last that ran
 	Reliable bool
 	Args     *Struct // never nil, and not in Design.Structs
 	When     *Expr   // ToAll

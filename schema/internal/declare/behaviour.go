@@ -166,5 +166,8 @@ func (l *loader) compileCalls(c *classDecl) {
 		sending.Args, validating.Args = call.Args.Fields, call.Args.Fields
 		call.When = l.Condition(call.settings.Value("when"), "when", sending)
 		call.Validate = l.Expr(call.settings.Value("validate"), "validate", validating, expression.BoolType)
+		if call.settings.Has("input") {
+			call.Input = l.inputField(c, call)
+		}
 	}
 }

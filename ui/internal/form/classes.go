@@ -214,6 +214,7 @@ func (b *builder) call() {
 	switch b.variant {
 	case "server":
 		b.keyRows("from")
+		b.choiceAmong("input", paths(b.fields(), model.Int))
 		b.expr("validate", scope)
 		b.keyRows("limit")
 	case "all":
