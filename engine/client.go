@@ -37,11 +37,16 @@ type ClientOptions struct {
 	Timeline bool
 	// MaxDelay caps the delay of a Timeline. The default is half a second, or Delay if that is more.
 	MaxDelay time.Duration
+	// Wire is the only wire to speak: 1 or 2. The default, 0, speaks the newest that the server has too.
+	Wire Wire
 	// Logger is told when the connection begins and ends. Nil logs nothing.
 	Logger *slog.Logger
 }
 
 const defaultMaxDelay = 500 * time.Millisecond
+
+// Wire numbers the formats of packets. A server speaks them all.
+type Wire uint16
 
 // Client is one connection to a server, and its copies of the objects that are relevant to it.
 type Client struct {
@@ -69,6 +74,8 @@ func NewClient(s *schema.Schema, link Link, options ClientOptions) (*Client, err
 		return nil, errors.New("the link is nil")
 	case len(options.Token) > wire.MaxToken:
 		return nil, fmt.Errorf("the token has %d bytes, and the limit is %d", len(options.Token), wire.MaxToken)
+	case options.Wire > Wire(wire.Newest):
+		return nil, fmt.Errorf("there is no wire %d, only 1 and 2", options.Wire)
 	case options.Timeout < 0 || options.Delay < 0:
 		return nil, errors.New("neither Timeout nor Delay can be negative")
 	case options.MaxDelay != 0 && options.MaxDelay < options.Delay:
@@ -83,6 +90,7 @@ func NewClient(s *schema.Schema, link Link, options ClientOptions) (*Client, err
 	c.watchers = watchers{client: c, byClass: make([][]watcher, len(compiled.Classes))}
 	delay := cmp.Or(options.Delay, 3*time.Second/time.Duration(compiled.Design.TickRate))
 	c.core = client.New(compiled, link, client.Config{
+		Wire:            wire.Number(options.Wire),
 		Token:           slices.Clone(options.Token),
 		Timeout:         cmp.Or(options.Timeout, defaultTimeout),
 		Delay:           delay,
@@ -129,6 +137,9 @@ func (c *Client) Err() error {
 
 // Connected reports that the server has accepted the client, and the connection has not ended.
 func (c *Client) Connected() bool { return c.core.Connected }
+
+// Wire returns the wire that the connection speaks, or 0 until that is settled.
+func (c *Client) Wire() Wire { return Wire(c.core.Wire()) }
 
 // Synced reports that the client has had every object that was relevant to it on its first tick.
 func (c *Client) Synced() bool { return c.core.Synced }

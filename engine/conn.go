@@ -26,6 +26,9 @@ func connOf(core *server.Conn) *Conn {
 	return core.Front.(*Conn)
 }
 
+// Wire returns the wire that the client speaks.
+func (c *Conn) Wire() Wire { return Wire(c.core.Port.Protocol.Number) }
+
 // ID returns the connection's id.
 func (c *Conn) ID() ConnID { return c.core.Viewer.ID }
 

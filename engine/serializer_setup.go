@@ -71,7 +71,7 @@ func Forward[V any](s *Setup, member string) *Member[V] {
 	m.scratch.New = func() any { return new(memberScratch[V]) }
 	t, err := s.likePart(member)
 	if err == nil {
-		m.codec, err = wire1.NewCodec(s.layout, cmp.Or(member, "like"), t)
+		m.codec, err = wire1.NewCodec(s.layout, cmp.Or(member, "like"), t, wire1.Variant{})
 	}
 	if err == nil {
 		m.converter, err = s.converter(reflect.TypeFor[V](), t)

@@ -124,7 +124,10 @@ func NewServer(s *schema.Schema, options ServerOptions) (*Server, error) {
 			config.Prioritizers[name] = srv.customPrioritizer(score)
 		}
 	}
-	srv.core = server.New(compiled, config)
+	srv.core, err = server.New(compiled, config)
+	if err != nil {
+		return nil, err
+	}
 	srv.serverHandle = opaque.Hold[drive.Server](dynamicServer{srv})
 	return srv, nil
 }

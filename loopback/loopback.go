@@ -39,6 +39,8 @@ type Options struct {
 	Seed       *int64
 	Transport  Transport
 	Extensions Extensions
+	// Wire is the wire that every client speaks. Zero means the newest.
+	Wire engine.Wire
 
 	// Play is the path of a capture, which takes the place of the scenario's clients, objects and events. The
 	// design then needs no scenario.
@@ -83,7 +85,7 @@ func Start(s *schema.Schema, o Options) (*Run, error) {
 		return nil, err
 	}
 	r, err := run.New(run.Config{
-		Schema: s, Plan: plan, Play: play, Capture: o.Capture, Sockets: o.Transport == UDP,
+		Schema: s, Plan: plan, Play: play, Capture: o.Capture, Sockets: o.Transport == UDP, Wire: o.Wire,
 		Serializers: o.Extensions.Serializers, Prioritizers: o.Extensions.Prioritizers,
 	})
 	if err != nil {

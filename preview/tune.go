@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/internal/text/tracepath"
 	"github.com/repwright/repwright/internal/text/yamledit"
@@ -35,6 +36,10 @@ type Tuning struct {
 	// Basis is the bytes that each Saving comes out of: Before, or where the scenario's budgets hold traffic down,
 	// what the design as given sends with them lifted.
 	Basis int64
+	// HeldOutBefore and HeldOutAfter say how the fitting does on play that it has not seen. They are the bytes of the
+	// scenario's second half, without and with tables that were fitted on its first half alone. Both are 0 if the
+	// first half gave nothing to fit.
+	HeldOutBefore, HeldOutAfter int64
 	// Proposals are in order of saving, with advice last.
 	Proposals []Proposal
 	// Notes are sentences on how to read the result, and on what could not be done.
@@ -57,8 +62,8 @@ type Proposal struct {
 	edits []tune.Edit
 }
 
-// Tune plays a design's scenario a few times over, and proposes cheaper settings: the predictor and codes of each
-// number, which lose nothing; the coarsest precision within each `tolerance`; and rates, given a budget. It never
+// Tune plays a design's scenario a few times over, and proposes cheaper settings: tables that are fitted to each
+// class's changes, which lose nothing; the coarsest precision within each `tolerance`; and rates, given a budget. It never
 // changes a `baseline`. name is the design's path and src its contents. A fault in it is returned as
 // schema.Problems.
 func Tune(ctx context.Context, name string, src []byte, o TuneOptions) (*Tuning, error) {
@@ -77,10 +82,11 @@ func Tune(ctx context.Context, name string, src []byte, o TuneOptions) (*Tuning,
 	}
 	t := &Tuning{
 		Scenario: result.Scenario, Before: result.Before, After: result.After, Basis: result.Basis, Notes: result.Notes,
+		HeldOutBefore: result.HeldOut.Before, HeldOutAfter: result.HeldOut.After,
 		QualityBefore: qualityOf(result.QualityBefore), QualityAfter: qualityOf(result.QualityAfter),
 	}
 	for _, p := range result.Proposals {
-		t.Proposals = append(t.Proposals, Proposal{p.Target, proposalText(p), p.Saving, p.Advice, p.Edits})
+		t.Proposals = append(t.Proposals, Proposal{p.Target, proposalText(p), p.Saving, p.Kind == tune.Advice, p.Edits})
 	}
 	if t.Source, err = encoding.Encode(result.Tuned.Text()); err != nil {
 		return nil, err
@@ -89,6 +95,9 @@ func Tune(ctx context.Context, name string, src []byte, o TuneOptions) (*Tuning,
 }
 
 func proposalText(p *tune.Proposal) string {
+	if p.Kind == tune.FittedEntries {
+		return "fitted: " + figure.Count(len(p.Edits), "table") + " (" + p.Remark + ")"
+	}
 	var keys []string
 	for _, e := range p.Edits {
 		if e.Value != "" {

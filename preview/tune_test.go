@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/test/testgen"
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/schema"
@@ -78,22 +77,23 @@ func TestTuningLosesNothingAndReportsWhatARunSends(t *testing.T) {
 	tuning := tuned(t, design, preview.TuneOptions{})
 	before, log := played(t, []byte(design))
 	after, tunedLog := played(t, tuning.Source)
-	if tuning.Before != before.BytesDown || tuning.After != after.BytesDown || 3*tuning.After > 2*tuning.Before {
+	if tuning.Before != before.BytesDown || tuning.After != after.BytesDown || 20*tuning.After > 19*tuning.Before {
 		t.Errorf("reported %d and %d bytes; runs send %d and %d", tuning.Before, tuning.After, before.BytesDown, after.BytesDown)
 	}
 	if log != tunedLog {
 		t.Error("the client sees something else after tuning")
 	}
-	for _, target := range []string{"Actor.position", "Motion.at", "Walker.trail", "Walker.clock"} {
-		p := proposalFor(t, tuning, target, false)
-		alone, err := p.Apply([]byte(design))
-		if err != nil {
-			t.Fatal(err)
-		}
-		got, _ := played(t, alone)
-		if math.Abs(float64(before.BytesDown-got.BytesDown-p.Saving)) > 0.02*float64(p.Saving) || !strings.Contains(p.Text, "predict: linear") {
-			t.Errorf("%+v alone saves %d bytes", p, before.BytesDown-got.BytesDown)
-		}
+	p := proposalFor(t, tuning, "Walker", false)
+	alone, err := p.Apply([]byte(design))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, _ := played(t, alone)
+	if math.Abs(float64(before.BytesDown-got.BytesDown-p.Saving)) > 0.02*float64(p.Saving) || !strings.HasPrefix(p.Text, "fitted: 4 tables") {
+		t.Errorf("%s alone saves %d bytes, not %d", p.Text, before.BytesDown-got.BytesDown, p.Saving)
+	}
+	if tuning.HeldOutAfter >= tuning.HeldOutBefore || tuning.HeldOutBefore > tuning.Before*6/10 {
+		t.Errorf("the second half goes from %d bytes to %d", tuning.HeldOutBefore, tuning.HeldOutAfter)
 	}
 	if again := tuned(t, string(tuning.Source), preview.TuneOptions{}); string(again.Source) != string(tuning.Source) {
 		t.Errorf("tuning again changed more: %+v", again.Proposals)
@@ -102,10 +102,9 @@ func TestTuningLosesNothingAndReportsWhatARunSends(t *testing.T) {
 
 func TestTheTunedFileKeepsItsCommentsAndLineEnds(t *testing.T) {
 	design := "\ufeff" + strings.ReplaceAll(walkers("", ""), "\n", "\r\n")
-	old, lines := strings.SplitAfter(design, "\r\n"), strings.SplitAfter(string(tuned(t, design, preview.TuneOptions{}).Source), "\r\n")
-	changed := slices.DeleteFunc(lines, func(line string) bool { return slices.Contains(old, line) })
-	if len(changed) != 1 || !strings.Contains(changed[0], "position: {type: vec2, range: [-5000, 5000], precision: 0.001, predict: linear") {
-		t.Errorf("these lines changed: %q", changed)
+	added, kept := strings.CutPrefix(string(tuned(t, design, preview.TuneOptions{}).Source), design)
+	if !kept || !strings.HasPrefix(added, "\r\nfitted:\r\n") || strings.Count(added, "\n") != strings.Count(added, "\r\n") {
+		t.Errorf("the design is kept: %t, and followed by %q", kept, added)
 	}
 }
 
@@ -147,8 +146,10 @@ func TestABudgetIsMetByARateOrSaidToBeOutOfReach(t *testing.T) {
 	if got, _ := played(t, tuning.Source); got.KbpsDown > 5 || got.KbpsDown < 4 {
 		t.Errorf("%g kbit/s", got.KbpsDown)
 	}
-	if p := proposalFor(t, tuning, "Walker", false); !strings.HasPrefix(p.Text, "rate: ") || !strings.Contains(p.Text, "ms old on average") {
-		t.Errorf("got %+v", p)
+	if !slices.ContainsFunc(tuning.Proposals, func(p preview.Proposal) bool {
+		return p.Target == "Walker" && strings.HasPrefix(p.Text, "rate: ") && strings.Contains(p.Text, "ms old on average")
+	}) {
+		t.Errorf("got %+v", tuning.Proposals)
 	}
 	hopeless := tuned(t, walkers("", ""), preview.TuneOptions{Budget: 100})
 	if !strings.Contains(fmt.Sprint(hopeless.Notes), "No rate meets the budget") || strings.Contains(string(hopeless.Source), "rate:") {
@@ -158,15 +159,18 @@ func TestABudgetIsMetByARateOrSaidToBeOutOfReach(t *testing.T) {
 
 func TestAStarvedScenarioStillGetsItsCodes(t *testing.T) {
 	tuning := tuned(t, strings.Replace(walkers("", ""), "name: watcher", "name: watcher, budget: 4kbit", 1), preview.TuneOptions{})
-	if p := proposalFor(t, tuning, "Actor.position", false); p.Saving < tuning.Before || !strings.Contains(fmt.Sprint(tuning.Notes), "lifted") {
+	if p := proposalFor(t, tuning, "Walker", false); p.Saving <= 0 || tuning.Basis < 2*tuning.Before || !strings.Contains(fmt.Sprint(tuning.Notes), "lifted") {
 		t.Errorf("got %+v, with the notes %q", p, tuning.Notes)
 	}
 }
 
-func TestAProposalForAFieldThatIsGoneFails(t *testing.T) {
-	p := proposalFor(t, tuned(t, walkers("", ""), preview.TuneOptions{}), "Actor.position", false)
-	if _, err := p.Apply([]byte(strings.ReplaceAll(walkers("", ""), "position:", "place:"))); err == nil {
-		t.Error("it was applied")
+func TestAProposalForWhatIsGoneFails(t *testing.T) {
+	design := walkers("speed: {type: float, tolerance: 0.05}", "speed: sin(time)")
+	tuning := tuned(t, design, preview.TuneOptions{})
+	for target, name := range map[string]string{"Walker.speed": "speed", "Walker": "Walker"} {
+		if _, err := proposalFor(t, tuning, target, false).Apply([]byte(strings.ReplaceAll(design, name, "Other"))); err == nil {
+			t.Errorf("that for %s was applied", target)
+		}
 	}
 }
 
@@ -191,14 +195,11 @@ func TestAnyDesignTunesToAValidOneThatIsNoDearer(t *testing.T) {
 func TestWhatTheScenarioDoesNotExerciseKeepsItsCode(t *testing.T) {
 	design := walkers("aim: rotator, still: {type: float, precision: 0.01}", `aim: "rotator(10, time * 50, 0)"`)
 	tuning := tuned(t, design, preview.TuneOptions{})
-	s, err := schema.Parse("walk.yaml", tuning.Source)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for lane, code := range model.Of(s).Class("Walker").Field("aim").Type.Codes {
-		if lane != 1 && code != model.AutoCode {
-			t.Errorf("component %d never moves, and got the code %d", lane+1, code)
-		}
+	// Once the pitch does move, it costs about what it would have cost with no tuning.
+	moving := strings.NewReplacer("rotator(10,", "rotator(40 * sin(time),")
+	untuned, _ := played(t, []byte(moving.Replace(design)))
+	if got, _ := played(t, []byte(moving.Replace(string(tuning.Source)))); got.BytesDown > untuned.BytesDown {
+		t.Errorf("%d bytes with the tables, and %d without", got.BytesDown, untuned.BytesDown)
 	}
 	notes := fmt.Sprint(tuning.Notes)
 	if !strings.Contains(notes, "component 1 of Walker.aim") || !strings.Contains(notes, "Walker.still") {
@@ -207,15 +208,19 @@ func TestWhatTheScenarioDoesNotExerciseKeepsItsCode(t *testing.T) {
 }
 
 func TestTheNumberOfRunsDoesNotGrowWithTheProposals(t *testing.T) {
-	var fields, drives []string
-	for i := range 12 {
-		fields, drives = append(fields, fmt.Sprintf("f%d: int", i)), append(drives, fmt.Sprintf("f%d: tick * 1000", i))
+	work := func(count int) (ticks, proposals int) {
+		var fields, drives []string
+		for i := range count {
+			fields = append(fields, fmt.Sprintf("f%d: {type: float, tolerance: 0.05}", i))
+			drives = append(drives, fmt.Sprintf("f%d: sin(time)", i))
+		}
+		options := preview.TuneOptions{Progress: func(int, int) { ticks++ }}
+		proposals = len(tuned(t, walkers(strings.Join(fields, ", "), strings.Join(drives, ", ")), options).Proposals)
+		return ticks, proposals
 	}
-	ticks := 0
-	options := preview.TuneOptions{Progress: func(int, int) { ticks++ }}
-	tuning := tuned(t, walkers(strings.Join(fields, ", "), strings.Join(drives, ", ")), options)
-	if runs := ticks / 120; len(tuning.Proposals) < 12 || runs > 3 {
-		t.Errorf("%d runs for %d proposals", runs, len(tuning.Proposals))
+	few, _ := work(1)
+	if many, proposals := work(12); proposals < 12 || many > few {
+		t.Errorf("%d ticks for %d proposals, and %d for one", many, proposals, few)
 	}
 }
 

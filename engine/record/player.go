@@ -6,6 +6,7 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/internal/channel"
+	"github.com/repwright/repwright/engine/internal/wire"
 )
 
 // epoch is the time that a played client sees at position 0.
@@ -13,7 +14,7 @@ var epoch = time.Unix(0, 0)
 
 // PlayOptions say how to make the client that a recording drives.
 type PlayOptions struct {
-	// Client needs the serializers that the recorded client had. Its Timeout is ignored.
+	// Client needs the serializers that the recorded client had. Its Timeout and Wire are ignored.
 	Client engine.ClientOptions
 	// Setup runs for each new client before its first packet: when playing starts, and on each seek
 	// backwards. Drop what was built from the last client here, and call engine.Watch.
@@ -34,11 +35,23 @@ type Player struct {
 // Play returns a Player at position 0, before the first packet.
 func (r *Recording) Play(o PlayOptions) (*Player, error) {
 	o.Client.Timeout = 2 * maxDuration
+	o.Client.Wire = r.wire()
 	p := &Player{recording: r, options: o}
 	if err := p.rewind(); err != nil {
 		return nil, err
 	}
 	return p, nil
+}
+
+// wire returns the wire that the recorded client spoke. Only the first can do without a welcome.
+func (r *Recording) wire() engine.Wire {
+	for _, p := range r.packets {
+		welcome, ok := wire.ParseWelcome(p.data)
+		if ok {
+			return engine.Wire(welcome.Wire)
+		}
+	}
+	return engine.Wire(wire.First)
 }
 
 // Client returns the client that is playing. Seeking backwards replaces it.

@@ -11,6 +11,7 @@ import (
 )
 
 type connectFlags struct {
+	wire        wireFlag
 	network     networkFlags
 	stay        timeFlag
 	log         stream
@@ -32,6 +33,7 @@ func connectCommand(app *app) *cobra.Command {
 		},
 	}
 	flags.network.add(cmd)
+	flags.wire.add(cmd)
 	cmd.Flags().Var(&flags.stay, "for", "leave after this long (default: stay until the server ends)")
 	cmd.Flags().StringVar(&flags.log.path, "log", "", "write a JSON line to this `file` for each thing that the client sees")
 	cmd.Flags().StringVar(&flags.name, "name", "client", "the client's name in the log")

@@ -60,8 +60,10 @@ func (c *crowd) visitAs(ctx context.Context, index int) (visitJSON, error) {
 	}
 	period := time.Second / time.Duration(c.schema.TickRate())
 	o := preview.ConnectOptions{
-		Client: engine.ClientOptions{Token: []byte(flags.token), Serializers: c.serializers, Timeout: time.Duration(flags.network.timeout)},
-		Name:   flags.name, Lag: period * time.Duration(index) / time.Duration(flags.clients),
+		Client: engine.ClientOptions{
+			Token: []byte(flags.token), Serializers: c.serializers, Timeout: time.Duration(flags.network.timeout), Wire: engine.Wire(flags.wire),
+		},
+		Name: flags.name, Lag: period * time.Duration(index) / time.Duration(flags.clients),
 	}
 	if flags.clients > 1 {
 		o.Name = fmt.Sprintf("%s[%d]", flags.name, index)

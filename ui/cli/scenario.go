@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/loopback"
 )
@@ -17,6 +18,7 @@ type scenarioFlags struct {
 	cmd  *cobra.Command
 	name string
 	seed int64
+	wire wireFlag
 
 	play         string
 	from, length timeFlag
@@ -29,7 +31,7 @@ func (f *scenarioFlags) add(cmd *cobra.Command) {
 }
 
 func (f *scenarioFlags) options(app *app) loopback.Options {
-	o := loopback.Options{Scenario: f.name, Extensions: app.extensions}
+	o := loopback.Options{Scenario: f.name, Extensions: app.extensions, Wire: engine.Wire(f.wire)}
 	o.Play, o.From, o.For = f.play, time.Duration(f.from), time.Duration(f.length)
 	if f.cmd.Flags().Changed("seed") {
 		o.Seed = &f.seed
@@ -43,6 +45,26 @@ func blameUsage(err error) error {
 		return usageError{err}
 	}
 	return err
+}
+
+// wireFlag is the number of a wire, or 0 for the newest that both ends have.
+type wireFlag engine.Wire
+
+func (w *wireFlag) add(cmd *cobra.Command) {
+	cmd.Flags().Var(w, "wire", "speak this wire, 1 or 2 (default: the newest that both ends have)")
+}
+
+func (w *wireFlag) Type() string { return "number" }
+
+func (w *wireFlag) String() string { return strconv.Itoa(int(*w)) }
+
+func (w *wireFlag) Set(text string) error {
+	number, err := strconv.Atoi(text)
+	if err != nil || number < 1 || number > 2 {
+		return errors.New("the wires are 1 and 2")
+	}
+	*w = wireFlag(number)
+	return nil
 }
 
 // timeFlag is a time that is not negative. A bare number is seconds.

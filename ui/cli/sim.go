@@ -36,6 +36,7 @@ func simCommand(app *app) *cobra.Command {
 	}
 	flags.scenario.add(cmd)
 	flags.scenario.addPlay(cmd)
+	flags.scenario.wire.add(cmd)
 	choiceFlag(cmd, &flags.transport, "transport", "what carries the packets", string(loopback.Memory), string(loopback.UDP))
 	cmd.Flags().StringVar(&flags.log.path, "log", "", "write a JSON line to this `file` for each thing that a peer sees")
 	cmd.Flags().StringVar(&flags.record.path, "record", "", "record the first demo client, or else the first client, to this `file`")

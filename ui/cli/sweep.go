@@ -40,6 +40,7 @@ func sweepCommand(app *app) *cobra.Command {
 	}
 	scenario.add(cmd)
 	scenario.addPlay(cmd)
+	scenario.wire.add(cmd)
 	cmd.Flags().StringArrayVar(&vary, "vary", nil, "the setting and its values, as `NAME=A,B,C`")
 	return cmd
 }

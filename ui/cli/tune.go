@@ -22,7 +22,7 @@ func tuneCommand(app *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tune FILE -o OUT",
 		Short: "Write the design again, cheaper on its scenario",
-		Long: "Tune plays the scenario and fits each number's predictor and codes, which loses nothing. Where a field has a\n" +
+		Long: "Tune plays the scenario and fits predictors, codes, masks and grids, which loses nothing. Where a field has a\n" +
 			"tolerance, it also picks the coarsest precision that keeps it. OUT keeps the file's comments, and may be FILE\n" +
 			"itself. Without -o, tune only reports.",
 		Example: "  repwright tune arena.yaml -o arena.yaml\n  repwright tune arena.yaml --budget 64kbit",
@@ -50,6 +50,8 @@ type tuneAnswer struct {
 	After         int64                      `json:"after"`
 	QualityBefore map[string]preview.Quality `json:"quality_before"`
 	QualityAfter  map[string]preview.Quality `json:"quality_after"`
+	HeldOutBefore int64                      `json:"held_out_before"`
+	HeldOutAfter  int64                      `json:"held_out_after"`
 	Changes       []preview.Proposal         `json:"changes"`
 	Suggestions   []preview.Proposal         `json:"suggestions"` // not applied
 	Notes         []string                   `json:"notes"`
@@ -79,6 +81,7 @@ func (a *app) tune(ctx context.Context, path string, o preview.TuneOptions) erro
 	answer := tuneAnswer{
 		Scenario: tuning.Scenario, Before: tuning.Before, After: tuning.After,
 		QualityBefore: tuning.QualityBefore, QualityAfter: tuning.QualityAfter,
+		HeldOutBefore: tuning.HeldOutBefore, HeldOutAfter: tuning.HeldOutAfter,
 		Changes: none, Suggestions: none, Notes: append([]string{}, tuning.Notes...), Output: o.Output,
 	}
 	for _, p := range tuning.Proposals {
@@ -94,8 +97,12 @@ func (a *app) tune(ctx context.Context, path string, o preview.TuneOptions) erro
 func (t tuneAnswer) print(w io.Writer) {
 	fmt.Fprintf(w, "%s: %s bytes before, %s after (%s)\n",
 		t.Scenario, figure.Grouped(t.Before), figure.Grouped(t.After), figure.Change(float64(t.After), float64(t.Before)))
+	if t.HeldOutBefore > 0 {
+		fmt.Fprintf(w, "on play that was not fitted: %s bytes before, %s after (%s), in the second half, fitted on the first\n",
+			figure.Grouped(t.HeldOutBefore), figure.Grouped(t.HeldOutAfter), figure.Change(float64(t.HeldOutAfter), float64(t.HeldOutBefore)))
+	}
 	if len(t.Changes) == 0 {
-		fmt.Fprintln(w, "Nothing to change: no predictor or code does better on this scenario.")
+		fmt.Fprintln(w, "Nothing to change: no fitted table does better on this scenario.")
 	}
 	printQualityChange(w, t.QualityBefore, t.QualityAfter)
 	printProposals(w, "Changes", t.Changes)

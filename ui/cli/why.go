@@ -49,6 +49,7 @@ func whyCommand(app *app) *cobra.Command {
 	}
 	scenario.add(cmd)
 	scenario.addPlay(cmd)
+	scenario.wire.add(cmd)
 	cmd.Flags().StringVar(&question.Client, "client", "", "the client's name in the scenario")
 	cmd.Flags().StringVar(&question.Object, "object", "", "the object's name in the scenario")
 	cmd.Flags().StringVar(&question.Field, "field", "", "ask about this field of the object")

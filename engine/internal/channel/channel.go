@@ -5,23 +5,13 @@
 // is lost for good once a later one is in. And an acknowledgement lists every loss since the last packet
 // whose fate the sender says that it knows, so no history falls off the end of a bit field. From these the
 // server knows precisely what a client holds, and an update need not name its baseline.
-//
-// A header is
-//
-//	0          a data packet
-//	sequence   15 bits
-//	base       how far back the newest packet of known fate is
-//	tick       as a difference from one a packet since the base
-//	ack        optional: the peer's newest packet, and the runs of losses before it
 package channel
 
 import (
-	"errors"
 	"time"
 
 	"github.com/repwright/repwright/engine/internal/deque"
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -29,21 +19,16 @@ import (
 type Seq int64
 
 const (
-	seqBits = 15
-	seqMask = 1<<seqBits - 1
-
 	// Window is the most packets whose fate may be unknown.
 	Window = 2048
 	// busyWindow is where a sender stops adding content and only probes.
 	busyWindow = 512
-
-	baseOrder     = 2
-	receivedOrder = 2
 )
 
 // Note is something that a packet carried, kept until its fate is known. The sender gives it meaning.
 type Note struct {
 	Block wire.Block
+	named bool   // in the steady part
 	Index uint32 // a slot, or a fragment's number
 	Extra uint64
 }
@@ -78,6 +63,12 @@ type Channel struct {
 	ticks    deque.Deque[unit.Tick] // of the peer's packets from peerBase to latest
 	runs     []run                  // scratch for Header
 
+	// Only a server's packets on the second wire have short headers and a steady part.
+	WritesShort, ReadsShort bool
+	pace                    packetPace
+	peerCrowded             bool // the newest packet that we accepted said so
+	rosters                 rosters
+
 	// Playback says that the packets are a recording's, so what they acknowledge was never sent from here.
 	Playback bool
 	// Unread is how long the packets that are being accepted may have waited for the link to be read.
@@ -86,109 +77,6 @@ type Channel struct {
 	Tap Tap
 
 	Stats Stats
-}
-
-// Header is a header that has been read and checked, but has had no effect yet.
-type Header struct {
-	Seq  Seq
-	Base Seq
-	Tick unit.Tick
-	// Unbroken reports that every packet between Base and this one was accepted.
-	Unbroken bool
-
-	acked Seq   // 0 when there is no acknowledgement
-	lost  []run // newest first; valid until the next ReadHeader
-}
-
-var errHeader = errors.New("its header refers to packets that were never exchanged")
-
-// Ahead returns how far a data packet is ahead of the newest one accepted. It is 0 for a duplicate or a late
-// one, which is to be ignored.
-func (c *Channel) Ahead(packet []byte) int {
-	ahead := (int(packet[0]>>1) | int(packet[1])<<7 - int(c.latest&seqMask)) & seqMask
-	if ahead > Window {
-		return 0
-	}
-	return ahead
-}
-
-func (c *Channel) writeHeader(w *bitio.Writer, tick unit.Tick, ack bool) {
-	behind := c.flight.Len() // the packets between base and this one
-	w.Bool(false)
-	w.Bits(uint64(c.next())&seqMask, seqBits)
-	w.Golomb(uint64(behind), baseOrder)
-	w.Golomb(bitio.Zigzag(int64(tick-c.baseTick)-int64(behind)-1), 0)
-	if w.Bool(ack && c.latest > 0); !ack || c.latest == 0 {
-		return
-	}
-	w.Bits(uint64(c.latest)&seqMask, seqBits)
-	w.Golomb(uint64(c.losses.Len()), 0)
-	newest := c.latest
-	for i := c.losses.Len() - 1; i >= 0; i-- {
-		loss := c.losses.At(i)
-		w.Golomb(uint64(newest-loss.last-1), receivedOrder)
-		w.Golomb(uint64(loss.last-loss.first), 0)
-		newest = loss.first - 1
-	}
-}
-
-// ReadHeader reads the header of a packet that is Ahead. Errors go to r.
-func (c *Channel) ReadHeader(r *bitio.Reader) Header {
-	r.Bool()
-	h := Header{Seq: c.latest + (Seq(r.Bits(seqBits))-c.latest)&seqMask}
-	behind := r.Golomb(baseOrder)
-	h.Base = h.Seq - 1 - Seq(behind)
-	if behind >= Window || h.Base < c.peerBase || h.Base > c.latest || c.missed(h.Base) {
-		r.Fail(errHeader)
-		return h
-	}
-	h.Tick = wire.CheckTick(r, int64(c.peerTick(h.Base))+int64(behind)+1+bitio.Unzigzag(r.Golomb(0)))
-	h.Unbroken = h.Seq == c.latest+1 && (c.losses.Len() == 0 || c.losses.At(c.losses.Len()-1).last < h.Base)
-	if r.Bool() {
-		c.readAck(r, &h)
-	}
-	return h
-}
-
-// missed reports whether a packet of the peer's, since its newest base, was lost. Such a one has no known tick.
-func (c *Channel) missed(seq Seq) bool {
-	for i := 0; i < c.losses.Len() && c.losses.At(i).first <= seq; i++ {
-		if seq <= c.losses.At(i).last {
-			return true
-		}
-	}
-	return false
-}
-
-func (c *Channel) peerTick(seq Seq) unit.Tick {
-	if seq == 0 {
-		return 0
-	}
-	return *c.ticks.At(c.ticks.Len() - 1 - int(c.latest-seq))
-}
-
-func (c *Channel) readAck(r *bitio.Reader, h *Header) {
-	h.acked = c.base + (Seq(r.Bits(seqBits))-c.base)&seqMask
-	count := r.Golomb(0)
-	if h.acked > c.base+Seq(c.flight.Len()) && !c.Playback || count > Window {
-		r.Fail(errHeader)
-		return
-	}
-	c.runs = c.runs[:0]
-	newest := h.acked
-	for range count {
-		received, lost := r.Golomb(receivedOrder), r.Golomb(0)
-		if received > Window || lost > Window {
-			r.Fail(errHeader)
-			return
-		}
-		last := newest - 1 - Seq(received)
-		c.runs = append(c.runs, run{last - Seq(lost), last})
-		newest = last - Seq(lost) - 1
-	}
-	if h.lost = c.runs; c.Playback {
-		h.acked = 0
-	}
 }
 
 // Fates is told what became of each packet, oldest first.
@@ -205,7 +93,7 @@ func (c *Channel) Accept(h Header, now time.Duration, fates Fates) {
 	for ; c.latest < h.Seq; c.latest++ {
 		*c.ticks.Push() = h.Tick
 	}
-	c.peerBase = h.Base
+	c.peerBase, c.peerCrowded = h.Base, h.crowded
 	for c.losses.Len() > 0 && c.losses.At(0).last <= c.peerBase {
 		c.losses.Pop()
 	}
@@ -229,11 +117,13 @@ func (c *Channel) Accept(h Header, now time.Duration, fates Fates) {
 			if c.Stats.lose(); len(sent.Notes) > 0 {
 				c.retry(sent)
 			}
+			c.rosters.lost(c.next())
 			fates.Lost(sent)
 		} else {
 			if c.Stats.deliver(sent.bytes); c.base == h.acked {
 				c.Stats.sampleRoundTrip(roundTrip{sent.at, now - sent.at - c.Unread, now - sent.at})
 			}
+			c.rosters.delivered(c.base, sent)
 			fates.Delivered(sent)
 		}
 		if len(sent.Notes) > 0 {

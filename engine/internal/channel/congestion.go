@@ -20,7 +20,7 @@ const (
 	minRate = 16_000 // bits a second
 
 	// Factors of the rate.
-	backOff    = 0.75
+	backOff    = 0.7
 	slowGrowth = 1.035 // in each epoch
 	fastGrowth = 1.4
 )

@@ -14,8 +14,10 @@ import (
 const (
 	// blockFraming is the most that a block's start takes.
 	blockFraming = 1 + wire.BlockBits + 27
-	// packetRoom leaves space for the start of one more block, and for the bit that ends the packet.
+	// packetRoom leaves space for the start of one more block, and for the bit that ends the blocks.
 	packetRoom = unit.MaxPacket*8 - 1 - blockFraming
+	// emptyNames is the most that a steady part takes to name no slot.
+	emptyNames = 7
 )
 
 // Packer sorts records into blocks and blocks into packets, and sends each packet as it fills. One serves
@@ -35,6 +37,7 @@ type Packer struct {
 	sent    unit.Bits
 	packets int
 	bytes   []byte
+	namer   wire.Namer
 }
 
 // Block collects the records of one kind for the open packet.
@@ -44,13 +47,24 @@ type Block struct {
 	mark   unit.Bits // its length before the record being written
 	next   wire.Slot
 	LastID unit.ObjectID // of its previous spawn
+
+	// The slots of a block in the steady part are not in its records. names is the most that they will add to it.
+	steady bool
+	names  unit.Bits
 }
 
 // Slot writes which slot the record is for. A block's slots must ascend.
 func (b *Block) Slot(slot wire.Slot) {
-	b.Golomb(uint64(slot-b.next), 0)
+	if b.steady {
+		b.names += bitio.GolombLen(uint64(slot-b.next), 0)
+	} else {
+		b.Golomb(uint64(slot-b.next), 0)
+	}
 	b.next = slot + 1
 }
+
+// size returns no less than what the block's records take.
+func (b *Block) size() unit.Bits { return b.Len() + b.names }
 
 // Start begins a port's packets for one tick. The first carries an acknowledgement if ack is set.
 func (p *Packer) Start(port *Port, now time.Duration, tick unit.Tick, ack bool) {
@@ -60,6 +74,7 @@ func (p *Packer) Start(port *Port, now time.Duration, tick unit.Tick, ack bool) 
 	for i := range p.blocks {
 		p.blocks[i].Detail = p.packet.Detail
 	}
+	p.blocks[wire.Steady].steady, p.blocks[wire.Chained].steady = true, port.WritesShort
 }
 
 // Used returns about how much has been written since Start, and exactly after Finish.
@@ -81,12 +96,12 @@ func (p *Packer) Begin(kind wire.Block, most unit.Bits) *Block {
 		p.size += blockFraming
 	}
 	b.count++
-	b.mark = b.Len()
+	b.mark = b.size()
 	return b
 }
 
 // End ends the record that Begin began.
-func (p *Packer) End(b *Block) { p.size += b.Len() - b.mark }
+func (p *Packer) End(b *Block) { p.size += b.size() - b.mark }
 
 // Short is an untraced record that is a slot and then a word's worth of bits.
 type Short struct {
@@ -117,17 +132,17 @@ func (b *Block) put(kind wire.Block, records []Short, notes []Note, room unit.Bi
 	next, notes := b.next, notes[:len(records)]
 	for ; count < len(records) && (room >= 0 || count == 0); count++ {
 		r := &records[count]
-		notes[count] = Note{kind, uint32(r.Slot), r.Extra}
-		// The slot as Block.Slot writes it, and in the same write where it fits.
+		notes[count] = Note{kind, b.steady, uint32(r.Slot), r.Extra}
+		// The slot as Block.Slot writes it.
 		gap := uint64(r.Slot-next) + 1
 		zeros := uint(bits.Len64(gap>>1)) & 31
 		code, length := ((gap^1<<zeros)<<1|1)<<zeros, 2*zeros+1
-		if whole := length + uint(r.Bits); whole <= 64 {
-			b.Bits(code|r.Word<<(length&63), whole)
+		if b.steady {
+			b.names += unit.Bits(length)
 		} else {
 			b.Bits(code, length)
-			b.Bits(r.Word, uint(r.Bits))
 		}
+		b.Bits(r.Word, uint(r.Bits))
 		next, room = r.Slot+1, room-unit.Bits(length)-unit.Bits(r.Bits)
 	}
 	b.next = next
@@ -135,7 +150,10 @@ func (b *Block) put(kind wire.Block, records []Short, notes []Note, room unit.Bi
 }
 
 // Note keeps a note with the packet that holds the last record.
-func (p *Packer) Note(note Note) { p.notes = append(p.notes, note) }
+func (p *Packer) Note(note Note) {
+	note.named = p.blocks[note.Block].steady
+	p.notes = append(p.notes, note)
+}
 
 // turn opens a packet with room for a record. A long acknowledgement may have to go in one of its own.
 func (p *Packer) turn(most unit.Bits) {
@@ -144,9 +162,12 @@ func (p *Packer) turn(most unit.Bits) {
 			p.flush()
 		}
 		p.packet.Begin(trace.Header)
-		p.port.writeHeader(&p.packet, p.tick, p.ack)
+		p.port.writeHeader(&p.packet, p.now, p.tick, p.ack)
 		p.packet.End()
 		p.open, p.ack, p.size = true, false, p.packet.Len()
+		if p.port.WritesShort {
+			p.size += emptyNames
+		}
 	}
 }
 
@@ -163,24 +184,46 @@ func (p *Packer) Finish(always bool) {
 	}
 }
 
-func (p *Packer) flush() {
-	w := &p.packet
-	for kind := range p.blocks {
+// writeBlocks writes all that follows the header.
+func (p *Packer) writeBlocks() {
+	w, hasSteady := &p.packet, p.port.WritesShort
+	for kind := range wire.Steady {
 		b := &p.blocks[kind]
-		if b.count == 0 {
+		if b.count == 0 || b.steady {
 			continue
 		}
 		w.Begin(trace.Framing)
 		w.Bits(uint64(kind)<<1|1, 1+wire.BlockBits)
 		w.Golomb(uint64(b.count-1), wire.CountOrder)
 		w.End()
-		w.Append(&b.Writer)
-		b.Reset()
-		b.count, b.next, b.LastID = 0, 0, 0
+		if !hasSteady || !kind.IsChained() {
+			b.moveTo(w)
+		}
 	}
 	w.Begin(trace.Framing)
 	w.Bool(false)
 	w.End()
+	if !hasSteady {
+		return
+	}
+	w.Begin(trace.Addressing)
+	p.port.rosters.write(w, &p.namer, p.tick, p.notes)
+	w.End()
+	for _, kind := range [...]wire.Block{wire.Steady, wire.Chained, wire.ChainedRestated} {
+		p.blocks[kind].moveTo(w)
+	}
+}
+
+// moveTo appends the block's records to a packet, and empties the block.
+func (b *Block) moveTo(w *bitio.Writer) {
+	w.Append(&b.Writer)
+	b.Reset()
+	b.count, b.next, b.LastID, b.names = 0, 0, 0, 0
+}
+
+func (p *Packer) flush() {
+	w := &p.packet
+	p.writeBlocks()
 	w.Begin(trace.Padding)
 	w.Bits(0, uint(-w.Len()&7))
 	w.End()

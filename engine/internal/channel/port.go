@@ -56,6 +56,11 @@ type Port struct {
 	malformed int      // in a row
 }
 
+// Serve makes the port a server's end of a connection that speaks that protocol.
+func (p *Port) Serve(protocol *wire.Protocol) {
+	p.Protocol, p.WritesShort, p.rosters.chained = protocol, protocol.Number >= wire.Second, protocol.ChainsAll
+}
+
 // Detail returns how much the hooks want of each packet.
 func (p *Port) Detail() trace.Detail {
 	if p.Hooks == nil {
@@ -91,10 +96,15 @@ func (p *Port) Poll(most int) (packets [][]byte, end *wire.End) {
 		}
 		p.inbox[count] = append(p.inbox[count][:0], packet[:min(len(packet), unit.MaxPacket+1)]...)
 	}
-	if count > 1 {
-		slices.SortStableFunc(p.inbox[:count], func(a, b []byte) int { return p.order(a) - p.order(b) })
-	}
+	p.Sort(p.inbox[:count])
 	return p.inbox[:count], end
+}
+
+// Sort puts packets in the order that Poll gives them.
+func (p *Port) Sort(packets [][]byte) {
+	if len(packets) > 1 {
+		slices.SortStableFunc(packets, func(a, b []byte) int { return p.order(a) - p.order(b) })
+	}
 }
 
 func (p *Port) order(packet []byte) int {

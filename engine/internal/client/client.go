@@ -3,7 +3,6 @@
 package client
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"time"
@@ -21,7 +20,6 @@ import (
 )
 
 const (
-	helloEvery = 100 * time.Millisecond
 	// sendLimit bounds one Send, well under what a server reads from a client at a time.
 	sendLimit      unit.Bits = 16 * unit.MaxPacket * 8
 	packetsPerPoll           = 1024
@@ -30,6 +28,7 @@ const (
 // Config is a client's settings, with every default filled in.
 type Config struct {
 	Token           []byte
+	Wire            wire.Number // 0 for the newest that the server has too
 	Timeout         time.Duration
 	Delay           time.Duration // of the shown time behind the newest state
 	Timeline        bool          // everything is shown at that time, and the delay adapts
@@ -58,17 +57,18 @@ type Client struct {
 	Connected bool
 	Synced    bool
 
-	config  Config
-	context *state.Context
-	classes []*class
-	hello   wire.Hello
-	parts   []fingerprint.Part
-	refusal wire.Comparison
-	started bool
-	greeted time.Duration // when the last hello left
-	now     time.Duration
-	ackDue  bool
-	paid    time.Duration // when the packets so far would have left, at half the pace that the server reads them
+	config    Config
+	context   *state.Context
+	classes   []*class
+	hello     wire.Hello
+	parts     []fingerprint.Part
+	refusal   wire.Comparison
+	started   bool
+	greeted   time.Duration // when the last hello left
+	greetings int           // how often it has greeted the server
+	now       time.Duration
+	ackDue    bool
+	paid      time.Duration // when the packets so far would have left, at half the pace that the server reads them
 
 	store
 	packet   packet
@@ -86,9 +86,12 @@ type Client struct {
 // New returns a client that has yet to say hello.
 func New(l *state.Layout, link channel.Link, config Config) *Client {
 	c := &Client{
-		Port: channel.Port{Link: link, Protocol: wire.NewProtocol(l)}, Layout: l, Clock: newClock(l.Design.TickRate, config.Delay),
+		Port: channel.Port{Link: link}, Layout: l, Clock: newClock(l.Design.TickRate, config.Delay),
 		config: config, context: new(state.Context), store: newStore(), timeline: newTimeline(l.Design.TickRate, config),
-		hello: wire.Hello{Version: wire.ProtocolVersion, Token: config.Token},
+		hello: wire.Hello{Version: l.Design.Version, Token: config.Token},
+	}
+	if config.Wire == wire.First {
+		c.Port.Protocol = wire.FirstProtocol(l)
 	}
 	c.Port.Playback = channel.IsRecorded(link)
 	c.hello.Fingerprint, c.parts = fingerprint.Of(l.Design, l.StandsIn)
@@ -118,11 +121,16 @@ func (c *Client) Receive(now time.Duration) {
 	c.refreshStale()
 	c.tell()
 	packets, end := c.Port.Poll(packetsPerPoll)
+	if c.Port.Protocol == nil {
+		c.findWelcome(packets)
+	}
 	for _, packet := range packets {
 		switch {
 		case c.End != nil:
 		case wire.IsControl(packet):
 			c.control(packet)
+		case c.Port.Protocol == nil: // only the welcome says how to read it
+			c.Port.Stats.PacketsIgnored++
 		default:
 			c.data(packet)
 		}
@@ -134,31 +142,6 @@ func (c *Client) Receive(now time.Duration) {
 		c.finish(wire.Ended(wire.Timeout, "nothing from the server for %v", c.config.Timeout), true)
 	}
 	c.advanceTimeline()
-}
-
-var errControl = errors.New("it is no control packet that a server sends")
-
-func (c *Client) control(packet []byte) {
-	switch packet[0] {
-	case wire.KindWelcome:
-		if len(packet) == 1 {
-			c.Connected, c.Port.Heard = true, c.now
-			return
-		}
-	case wire.KindGoodbye:
-		if end := wire.ParseGoodbye(packet); end != nil {
-			c.finish(end, false)
-			return
-		}
-	case wire.KindMismatch:
-		if !c.Connected && c.refusal.Add(packet) {
-			if c.refusal.Complete() {
-				c.finish(&wire.End{Reason: wire.Schema}, true)
-			}
-			return
-		}
-	}
-	c.refuse(errControl)
 }
 
 func (c *Client) refuse(cause error) {
@@ -203,7 +186,7 @@ func (c *Client) Send(now time.Duration) {
 	if !c.Connected {
 		if now-c.greeted >= helloEvery {
 			c.greeted = now
-			c.Port.SendControl(c.hello.Packet(), 0)
+			c.greet()
 		}
 		return
 	}

@@ -43,6 +43,9 @@ type packet struct {
 	spawned  map[unit.ObjectID]struct{}
 	labeller labeller
 
+	baselines [wire1.MaxDepth]*state.Held // scratch
+	steady    steady
+
 	events events
 }
 
@@ -73,12 +76,16 @@ func (c *Client) data(data []byte) {
 	r.Reset(data)
 	p.header = c.Port.ReadHeader(r)
 	p.labeller.mark(r, trace.Header, 0)
-	if c.readBlocks(r); r.Err() != nil {
+	c.readBlocks(r)
+	if r.Err() != nil {
 		c.refuse(r.Err())
 		return
 	}
 
 	c.Port.Accept(p.header, c.now, c)
+	if c.Port.ReadsShort {
+		p.steady.accept(p.header)
+	}
 	c.Connected, c.ackDue = true, true
 	c.Clock.observe(p.header.Tick, c.now, c.Port.Stats.RoundTrip)
 	if p.labeller.on {
@@ -100,34 +107,71 @@ func (p *packet) reset(hooks *trace.Hooks) {
 }
 
 func (c *Client) readBlocks(r *bitio.Reader) {
-	p := &c.packet
+	p, hasSteady := &c.packet, c.Port.ReadsShort
+	deferred := 0 // the chained, restated updates, which follow the steady part
 	for kind, count := wire.ReadBlock(r, 0); count > 0; kind, count = wire.ReadBlock(r, kind+1) {
 		p.labeller.mark(r, trace.Framing, 0)
-		if kind >= wire.Chained && !p.header.Unbroken {
+		switch {
+		case hasSteady && kind == wire.Extensions:
+			for range count {
+				wire.SkipExtension(r)
+			}
+			p.labeller.mark(r, trace.Skipped, 0)
+		case hasSteady && kind == wire.ChainedRestated:
+			deferred = count
+		case kind.IsChained() && !p.header.Unbroken:
+			p.labeller.rest(r, trace.Skipped)
+			return
+		default:
+			c.readBlock(r, kind, count)
+		}
+	}
+	p.labeller.mark(r, trace.Framing, 0)
+	if c.Port.Protocol.ChainsAll && !p.header.Unbroken {
+		p.steady.named = p.steady.named[:0]
+		p.labeller.rest(r, trace.Skipped)
+		return
+	}
+	if hasSteady {
+		chained := c.readSteady(r)
+		if !p.header.Unbroken && len(chained)+deferred > 0 {
 			p.labeller.rest(r, trace.Skipped)
 			return
 		}
-		next, lastID := wire.Slot(0), unit.ObjectID(0)
-		for ; count > 0 && r.Err() == nil; count-- {
-			switch kind {
-			case wire.Calls:
-				c.takeCall(r, c.Port.Protocol.ReadUnreliableCall(r, c.context, p.header.Tick))
-				p.labeller.call(r, c.Port.Protocol, c.context, p.calls)
-			case wire.Fragments:
-				p.pieces = channel.ReadPiece(r, p.pieces)
-				p.labeller.mark(r, trace.Reliable, 0)
-			case wire.Spawns:
-				slot := wire.ReadSlot(r, next)
-				next, lastID = slot+1, lastID+1+unit.ObjectID(bitio.Unzigzag(r.Varint()))
-				c.readSpawn(r, slot, lastID, p.header.Tick)
-			default:
-				slot := wire.ReadSlot(r, next)
-				next = slot + 1
-				c.readRecord(r, kind, slot)
-			}
+		for _, slot := range chained {
+			c.readRecord(r, wire.Chained, slot)
+		}
+		c.readBlock(r, wire.ChainedRestated, deferred)
+	}
+	p.labeller.rest(r, trace.Padding)
+	wire.ReadEnd(r)
+}
+
+func (c *Client) readBlock(r *bitio.Reader, kind wire.Block, count int) {
+	p := &c.packet
+	next, lastID := wire.Slot(0), unit.ObjectID(0)
+	for ; count > 0 && r.Err() == nil; count-- {
+		if kind == wire.Calls {
+			c.takeCall(r, c.Port.Protocol.ReadUnreliableCall(r, c.context, p.header.Tick))
+			p.labeller.call(r, c.Port.Protocol, c.context, p.calls)
+			continue
+		}
+		if kind == wire.Fragments {
+			p.pieces = channel.ReadPiece(r, p.pieces)
+			p.labeller.mark(r, trace.Reliable, 0)
+			continue
+		}
+		slot := wire.ReadSlot(r, next)
+		next = slot + 1
+		if kind == wire.Spawns {
+			lastID += 1 + unit.ObjectID(bitio.Unzigzag(r.Varint()))
+			c.readSpawn(r, slot, lastID, p.header.Tick)
+		} else if kind == wire.Removals {
+			c.readRemoval(r, slot)
+		} else {
+			c.readRecord(r, kind, slot)
 		}
 	}
-	p.labeller.end(r)
 }
 
 func (c *Client) takeCall(r *bitio.Reader, call wire.Call) {
@@ -153,24 +197,32 @@ func (c *Client) claim(r *bitio.Reader, slot wire.Slot) *Replica {
 	return nil
 }
 
+func (c *Client) readRemoval(r *bitio.Reader, slot wire.Slot) {
+	p := &c.packet
+	reason := drive.Reason(r.Bits(wire.ReasonBits))
+	if reason > drive.TornOff {
+		r.Fail(errReason)
+	}
+	if c.slot(slot) == nil && c.Wire() >= wire.Second { // its spawn was lost
+		p.labeller.mark(r, trace.Removals, 0)
+		return
+	}
+	replica := c.claim(r, slot)
+	if replica != nil {
+		p.removals = append(p.removals, removal{slot, reason})
+		p.labeller.mark(r, trace.Removals, replica.ID)
+	}
+}
+
 func (c *Client) readRecord(r *bitio.Reader, kind wire.Block, slot wire.Slot) {
 	p := &c.packet
 	replica := c.claim(r, slot)
 	if replica == nil {
 		return
 	}
-	if kind == wire.Removals {
-		reason := drive.Reason(r.Bits(wire.ReasonBits))
-		if reason > drive.TornOff {
-			r.Fail(errReason)
-		}
-		p.removals = append(p.removals, removal{slot, reason})
-		p.labeller.mark(r, trace.Removals, replica.ID)
-		return
-	}
 	p.labeller.mark(r, trace.Addressing, replica.ID)
 	upTo := p.header.Base
-	if kind >= wire.Chained {
+	if kind.IsChained() {
 		upTo = newest
 	}
 	c.readUpdate(r, replica, upTo, p.header.Tick, kind == wire.Restated || kind == wire.ChainedRestated)
@@ -193,11 +245,12 @@ func (c *Client) readSpawn(r *bitio.Reader, slot wire.Slot, id unit.ObjectID, ti
 	replica := &Replica{ID: id, class: c.classes[compiled.Model.Index], seen: p.number}
 	s := replica.class.snapshot()
 	s.standing = wire.ReadDue(r, compiled, s.Fields)
-	c.readState(r, incoming{replica, s, slot, true}, tick, nil, nil)
+	c.readState(r, incoming{replica, s, slot, true}, tick, nil)
 }
 
 func (c *Client) readUpdate(r *bitio.Reader, replica *Replica, upTo channel.Seq, tick unit.Tick, restated bool) {
-	base, prior := replica.baselines(upTo)
+	protocol, p := c.Port.Protocol, &c.packet
+	base, from := replica.baselines(upTo, tick, p.baselines[:0:protocol.Depth])
 	if base == nil {
 		r.Fail(errNoBaseline)
 		return
@@ -206,34 +259,30 @@ func (c *Client) readUpdate(r *bitio.Reader, replica *Replica, upTo channel.Seq,
 		r.Fail(errBackwards)
 		return
 	}
-	held := [2]*state.Held{&base.Held}
-	if prior != nil && wire.UsesPrior(tick, base.Tick, prior.Tick) {
-		held[1] = &prior.Held
-	}
 	s := replica.class.snapshot()
 	if restated {
-		depth := int(r.Bits(wire.DepthBits))
-		if depth > len(held) || depth == 2 && held[1] == nil {
+		depth := int(r.Bits(protocol.DepthBits))
+		if depth > len(from) {
 			r.Fail(errNoBaseline)
 			return
 		}
-		clear(held[depth:])
+		from = from[:depth]
 		s.standing = wire.ReadDue(r, replica.class.Class, s.Fields)
 	} else {
 		s.standing = base.standing
 		copy(s.Fields, base.Fields)
 	}
-	c.readState(r, incoming{replica: replica, snapshot: s}, tick, held[0], held[1])
+	c.readState(r, incoming{replica: replica, snapshot: s}, tick, from)
 }
 
-func (c *Client) readState(r *bitio.Reader, in incoming, tick unit.Tick, base, prior *state.Held) {
-	p, class, s := &c.packet, in.replica.class, in.snapshot
+func (c *Client) readState(r *bitio.Reader, in incoming, tick unit.Tick, from wire1.Baselines) {
+	p, s := &c.packet, in.snapshot
 	p.labeller.mark(r, trace.Masks, in.replica.ID)
 	s.Tick, s.seq = tick, p.header.Seq
-	coder, ctx := c.Port.Protocol.Class(class.Class), wire1.ContextOf(c.context)
-	coder.Read(r, ctx, &s.Held, base, prior)
+	coder, ctx := c.Port.Protocol.Class(in.replica.class.Class), wire1.ContextOf(c.context)
+	coder.Read(r, ctx, &s.Held, from)
 	p.states = append(p.states, in)
-	p.labeller.state(r, coder, ctx, in, base, prior)
+	p.labeller.state(r, coder, ctx, in, from)
 }
 
 func (c *Client) readCallMessage(message []byte) error {

@@ -40,17 +40,11 @@ func (l *labeller) mark(r *bitio.Reader, label *trace.Label, object unit.ObjectI
 // rest names what is unread.
 func (l *labeller) rest(r *bitio.Reader, label *trace.Label) { l.upTo(r.Pos()+r.Left(), label, 0) }
 
-// end names the last bit and the padding.
-func (l *labeller) end(r *bitio.Reader) {
-	l.upTo(l.at+1, trace.Framing, 0)
-	l.rest(r, trace.Padding)
-}
-
-func (l *labeller) state(r *bitio.Reader, coder *wire1.Class, ctx *wire1.Context, in incoming, base, prior *state.Held) {
+func (l *labeller) state(r *bitio.Reader, coder wire.ClassCoder, ctx *wire1.Context, in incoming, from wire1.Baselines) {
 	if l.on && r.Err() == nil {
 		l.again.Reset()
 		l.again.Object = in.replica.ID
-		coder.Write(&l.again, ctx, &in.snapshot.Held, base, prior)
+		coder.Write(&l.again, ctx, &in.snapshot.Held, from)
 		l.adopt(r, trace.Masks)
 	}
 }

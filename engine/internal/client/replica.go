@@ -1,9 +1,12 @@
 package client
 
 import (
+	"slices"
+
 	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
@@ -91,25 +94,35 @@ type Replica struct {
 // Class returns the object's class.
 func (r *Replica) Class() *model.Class { return r.class.Model }
 
-// baselines returns the newest two snapshots that came in packets up to seq. Either may be nil.
-func (r *Replica) baselines(seq channel.Seq) (base, prior *snapshot) {
+// baselines appends to from, up to its capacity, the states that an update at now is coded against. They start with
+// base, the newest snapshot that came in a packet up to seq, which is nil if there is none.
+func (r *Replica) baselines(seq channel.Seq, now unit.Tick, from wire1.Baselines) (base *snapshot, _ wire1.Baselines) {
 	i := len(r.snapshots) - 1
 	for i >= 0 && r.snapshots[i].seq > seq {
 		i--
 	}
-	if i >= 1 {
-		prior = r.snapshots[i-1]
+	if i < 0 {
+		return nil, nil
 	}
-	if i >= 0 {
-		base = r.snapshots[i]
+	base = r.snapshots[i]
+	for ; i >= 0 && len(from) < cap(from); i-- {
+		s := r.snapshots[i]
+		if len(from) >= 2 && (base.Tick-s.Tick > wire.OlderReach || !s.dueLike(base) || !r.snapshots[i+1].dueLike(base)) {
+			break
+		}
+		from = append(from, &s.Held)
 	}
-	return base, prior
+	return base, from.Usable(now)
+}
+
+func (s *snapshot) dueLike(o *snapshot) bool {
+	return s.standing == o.standing && slices.Equal(s.Fields, o.Fields)
 }
 
 // keep adds a snapshot, and drops those that can no longer be baselines now that the server knows of base.
 func (r *Replica) keep(s *snapshot, base channel.Seq) {
 	drop := 0
-	for drop+2 < len(r.snapshots) && r.snapshots[drop+2].seq <= base {
+	for drop+wire1.MaxDepth < len(r.snapshots) && r.snapshots[drop+wire1.MaxDepth].seq <= base {
 		drop++
 	}
 	r.class.spare = append(r.class.spare, r.snapshots[:drop]...)

@@ -7,6 +7,7 @@ import (
 	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/codec/wire1"
+	"github.com/repwright/repwright/internal/codec/wire2"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -44,8 +45,14 @@ type encoder struct {
 	stamp     uint32
 	keep      unit.Tick // the history that would have spared a miss
 
-	now, base, prior state.Held
-	scratch          [3]state.FieldSet
+	// Survey, if not nil, is given every state that is coded.
+	Survey *wire2.Survey
+
+	now     state.Held
+	held    [wire1.MaxDepth]state.Held
+	from    [wire1.MaxDepth]*state.Held
+	scratch [3]state.FieldSet // for the fields of now, of the prior, and of the other baselines
+	word    bitio.Writer
 }
 
 // head starts an object's lists of encodings and shorts, if its stamp is this tick's.
@@ -105,34 +112,46 @@ func (e *encoder) encode(o *world.Object, rc *recipe) int32 {
 }
 
 func (e *encoder) write(o *world.Object, made *encoding) {
-	rc, conditions := &made.recipe, o.Class.Conditions
-	e.now.State, e.now.Tick, e.now.Fields = o.History.Current(), rc.now.tick, conditions.Fields(rc.now.due, e.scratch[0])
-	var base, prior *state.Held
-	if rc.base.tick >= 0 && e.recall(o, rc.base, rc.pin, &e.base, e.scratch[1]) {
-		base, made.depth, made.plain = &e.base, 1, rc.now.due == rc.base.due
-		if rc.prior.tick >= 0 {
-			if e.recall(o, rc.prior, nil, &e.prior, e.scratch[2]) {
-				prior, made.depth = &e.prior, 2
-			} else {
-				made.plain = false
-			}
-		}
-	}
+	rc := &made.recipe
+	from, complete := e.recall(o, rc)
+	made.depth, made.plain = uint8(len(from)), complete && rc.now.due == rc.base.due
 	e.arena.Object = o.ID
 	made.from, made.spans[0] = e.arena.Len(), int32(len(e.arena.Spans()))
-	rc.protocol.Class(o.Class.Class).Write(&e.arena, e.context, &e.now, base, prior)
+	rc.protocol.Class(o.Class.Class).Write(&e.arena, e.context, &e.now, from)
 	made.bits, made.spans[1] = e.arena.Len()-made.from, int32(len(e.arena.Spans()))
+	if e.Survey != nil {
+		e.Survey.Add(o.Class.Class, &e.now, from)
+	}
 }
 
-func (e *encoder) recall(o *world.Object, h held, p *pin, into *state.Held, scratch state.FieldSet) bool {
-	if p != nil {
-		into.State = p.state
-	} else if !o.History.At(h.tick, &into.State) {
-		e.keep = max(e.keep, e.world.Tick-h.tick)
-		return false
+// recall sets e.now, and returns the states of a recipe's baselines, as far back as the object's history reaches.
+// complete reports that it has a baseline and reaches them all.
+func (e *encoder) recall(o *world.Object, rc *recipe) (from wire1.Baselines, complete bool) {
+	conditions := o.Class.Conditions
+	o.History.Newest(&e.now.State)
+	e.now.Tick, e.now.Fields = rc.now.tick, conditions.Fields(rc.now.due, e.scratch[0])
+	if rc.base.tick < 0 {
+		return nil, false
 	}
-	into.Tick, into.Fields = h.tick, o.Class.Conditions.Fields(h.due, scratch)
-	return true
+	tick, fields := rc.base.tick, conditions.Fields(rc.base.due, e.scratch[2])
+	for depth := range e.held {
+		h := &e.held[depth]
+		if depth == 0 && rc.pin != nil {
+			h.State = rc.pin.state
+		} else if !o.History.At(tick, &h.State) {
+			e.keep = max(e.keep, e.world.Tick-tick)
+			return e.from[:depth], false
+		}
+		h.Tick, h.Fields, e.from[depth] = tick, fields, h
+		if depth == 1 && rc.priorDue != rc.base.due {
+			h.Fields = conditions.Fields(rc.priorDue, e.scratch[1])
+		}
+		if depth == len(rc.gaps) || rc.gaps[depth] == 0 {
+			return e.from[:depth+1], true
+		}
+		tick -= unit.Tick(rc.gaps[depth])
+	}
+	return e.from[:], true
 }
 
 // copyState writes an encoding's bits.
@@ -151,7 +170,7 @@ func (e *encoder) writeSpawn(w *bitio.Writer, o *world.Object, enc *encoding) {
 // writeRestated writes a restated update from its depth on.
 func (e *encoder) writeRestated(w *bitio.Writer, o *world.Object, enc *encoding) {
 	w.Begin(trace.Masks)
-	w.Bits(uint64(enc.depth), wire.DepthBits)
+	w.Bits(uint64(enc.depth), enc.recipe.protocol.DepthBits)
 	w.End()
 	e.writeDue(w, o, enc)
 }

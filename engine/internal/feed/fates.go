@@ -22,7 +22,7 @@ func (f *Feed) Delivered(packet *channel.Sent) {
 		case wire.Chained, wire.ChainedRestated:
 			f.chained--
 			fallthrough
-		case wire.Updates, wire.Restated:
+		case wire.Updates, wire.Restated, wire.Steady:
 			r := &f.replicas[slot]
 			r.flying--
 			r.acked.push(held{packet.Tick, condition.Due(note.Extra)})
@@ -96,7 +96,7 @@ func (f *Feed) Lost(packet *channel.Sent) {
 	f.breakChains(packet)
 	for _, note := range packet.Notes {
 		switch slot := wire.Slot(note.Index); note.Block {
-		case wire.Spawns, wire.Updates, wire.Restated:
+		case wire.Spawns, wire.Updates, wire.Restated, wire.Steady:
 			f.missed(slot, packet.Tick)
 		case wire.Removals:
 			f.leaving.Add(slot)
@@ -109,7 +109,8 @@ func (f *Feed) Lost(packet *channel.Sent) {
 
 func (f *Feed) breakChains(packet *channel.Sent) {
 	for i := range packet.Notes {
-		if note := &packet.Notes[i]; note.Block == wire.Chained || note.Block == wire.ChainedRestated {
+		note := &packet.Notes[i]
+		if note.Block.IsChained() {
 			note.Block = void
 			f.chained--
 			f.missed(wire.Slot(note.Index), packet.Tick)
@@ -121,7 +122,7 @@ func (f *Feed) breakChains(packet *channel.Sent) {
 func (f *Feed) missed(slot wire.Slot, tick unit.Tick) {
 	r := &f.replicas[slot]
 	r.flying--
-	r.trusted = 0
+	r.doubted = f.Port.Protocol.Depth
 	if r.phase == spawning && r.flying == 0 {
 		if r.reset(); !r.relevant {
 			f.dismiss(slot)

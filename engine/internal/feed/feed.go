@@ -2,8 +2,8 @@
 // them it holds, and what to send it next.
 //
 // The channel reports the exact fate of every packet, so the feed mirrors the client: for each object, the
-// last two states that the client has acknowledged, and the last two that were sent. An update is coded
-// against one pair or the other, and the block that it goes in tells the client which.
+// last few states that the client has acknowledged, and the last few that were sent. An update is coded
+// against one list or the other, and the block that it goes in tells the client which.
 package feed
 
 import (
@@ -32,19 +32,6 @@ const (
 	tearing // the removal tells the client to keep its copy
 )
 
-// held names a state that a client holds: the object's as of a tick, in the fields that were due.
-type held struct {
-	tick unit.Tick
-	due  condition.Due
-}
-
-var nothing = held{tick: -1}
-
-// baselines is a client's newest state of an object, and the one before it.
-type baselines struct{ base, prior held }
-
-func (b *baselines) push(h held) { b.base, b.prior = h, b.base }
-
 // replica is one object on one client. It fills two cache lines, and choosing an update reads only the first.
 type replica struct {
 	object *world.Object
@@ -57,7 +44,7 @@ type replica struct {
 	rated  bool
 
 	flying   uint16 // spawns and updates whose fate is unknown
-	trusted  uint8  // how many of the states in sent, newest first, are not known to be lost
+	doubted  uint8  // how many more states must be sent before sent holds none that is known to be lost
 	phase    phase
 	relevant bool
 	large    bool // its last record did not fit in a packet
@@ -208,7 +195,7 @@ func (f *Feed) admit(o *world.Object) *world.Watcher {
 
 // reset readies a replica for a spawn.
 func (r *replica) reset() {
-	r.phase, r.acked, r.sent = unborn, baselines{nothing, nothing}, baselines{nothing, nothing}
+	r.phase, r.acked, r.sent = unborn, baselines{base: nothing}, baselines{base: nothing}
 }
 
 // dismiss starts an irrelevant object on its way out.

@@ -4,6 +4,7 @@ import (
 	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/condition"
 	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -13,32 +14,27 @@ import (
 
 // short is a plain update that fits in a word.
 type short struct {
-	from baselines
-	due  condition.Due
-	word uint64
-	next int32 // another of the same object, or -1
-	bits int32 // -1 records that the update is not short
+	protocol *wire.Protocol
+	from     baselines
+	due      condition.Due
+	word     uint64
+	next     int32 // another of the same object, or -1
+	bits     int32 // -1 records that the update is not short
 }
 
-func (s *short) suits(from *baselines, due condition.Due) bool {
-	return uint64((s.from.base.tick^from.base.tick)|(s.from.prior.tick^from.prior.tick))|
-		uint64((s.from.base.due^from.base.due)|(s.from.prior.due^from.prior.due)|(s.due^due)) == 0
+func (s *short) suits(p *wire.Protocol, from *baselines, due condition.Due) bool {
+	return s.from == *from && s.due == due && s.protocol == p
 }
 
-// baseline returns what a routine update is coded against, and the block that says so.
-func (r *replica) baseline() (*baselines, wire.Block) {
-	if r.chains && r.flying > 0 && r.trusted >= 2 {
-		return &r.sent, wire.Chained
-	}
-	return &r.acked, wire.Updates
-}
+// shortens reports whether updates may be short. A short one has no spans, and may be coded twice.
+func (e *encoder) shortens() bool { return e.arena.Detail == trace.Off && e.Survey == nil }
 
 // short returns a routine replica's update, valid until the next call.
 func (e *encoder) short(p *wire.Protocol, r *replica, from *baselines) *short {
 	h := e.head(r.index)
 	for i, tries := h.short, 0; i >= 0 && tries < maxVariants; tries++ {
 		s := &e.shorts[i]
-		if s.suits(from, r.due) {
+		if s.suits(p, from, r.due) {
 			return s
 		}
 		i = s.next
@@ -46,32 +42,30 @@ func (e *encoder) short(p *wire.Protocol, r *replica, from *baselines) *short {
 	index := int32(len(e.shorts))
 	e.shorts = append(e.shorts, short{})
 	s := &e.shorts[index]
-	s.from, s.due, s.bits, s.next, h.short = *from, r.due, -1, h.short, index
-	e.encodeShort(p, r, s)
+	s.protocol, s.from, s.due, s.bits, s.next, h.short = p, *from, r.due, -1, h.short, index
+	e.encodeShort(r.object, s)
 	return s
 }
 
-func (e *encoder) encodeShort(p *wire.Protocol, r *replica, s *short) {
-	o, now, base, prior := r.object, e.world.Tick, s.from.base, s.from.prior
-	if base.due != s.due || !o.History.At(base.tick, &e.base.State) {
+func (e *encoder) encodeShort(o *world.Object, s *short) {
+	if s.from.base.due != s.due || o.Class.Blobs > 0 {
 		return
 	}
-	var behind unit.Tick
-	if wire.UsesPrior(now, base.tick, prior.tick) {
-		if behind = base.tick - prior.tick; prior.due != s.due || !o.History.At(prior.tick, &e.prior.State) {
-			return
-		}
+	rc := recipe{protocol: s.protocol, now: held{e.world.Tick, s.due}, baselines: s.from.usable(e.world.Tick, s.protocol.Depth)}
+	from, complete := e.recall(o, &rc)
+	if !complete {
+		return
 	}
-	o.History.Newest(&e.now.State)
-	fields := o.Class.Conditions.Fields(s.due, e.scratch[0])
-	if word, bits, ok := p.Class(o.Class.Class).Short(fields, &e.now.State, &e.base.State, &e.prior.State, now-base.tick, behind); ok {
-		s.word, s.bits = word, int32(bits)
+	e.word.Reset()
+	s.protocol.Class(o.Class.Class).Write(&e.word, e.context, &e.now, from)
+	if e.word.Len() <= 64 {
+		s.word, s.bits = e.word.Peek(0), int32(e.word.Len())
 	}
 }
 
 // shorten makes a routine replica's candidate short if it can be.
 func (w *Writer) shorten(f *Feed, r *replica, i int) bool {
-	from, block := r.baseline()
+	from, block := f.baselinesOf(r)
 	s := w.short(f.Port.Protocol, r, from)
 	if s.bits < 0 {
 		return false
@@ -107,9 +101,9 @@ func (w *Writer) reuseShorts(f *Feed, first int, room unit.Bits) (int, unit.Bits
 		if h.stamp != w.stamp || h.short < 0 || !r.routine() {
 			return i, room
 		}
-		from, block := r.baseline()
+		from, block := f.baselinesOf(r)
 		s := &w.shorts[h.short]
-		if s.bits < 0 || !s.suits(from, r.due) {
+		if s.bits < 0 || !s.suits(f.Port.Protocol, from, r.due) {
 			return i, room
 		}
 		c.form, c.block, c.bits = shortForm, block, s.bits

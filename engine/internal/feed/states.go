@@ -138,7 +138,7 @@ func (w *Writer) gather(f *Feed, room unit.Bits) (fits bool) {
 		w.warm(f)
 	}
 	for i := 0; i < len(w.candidates) && room >= 0; i++ {
-		if w.arena.Detail == trace.Off {
+		if w.shortens() {
 			i, room = w.reuseShorts(f, i, room)
 		}
 		if i < len(w.candidates) && room >= 0 {
@@ -176,7 +176,7 @@ func (w *Writer) ready(f *Feed, r *replica, slot wire.Slot) bool {
 		f.Viewer.Stale.Remove(slot)
 		r.built = 0
 		return false
-	case r.phase == spawning && r.trusted < 2:
+	case r.phase == spawning && r.doubted > 0:
 		return false // it has no baseline until the spawn's fate is known
 	case r.large && (r.flying > 0 || !w.streamOpen):
 		return false
@@ -201,7 +201,7 @@ func interval(pair *world.Pair, f *Feed, r *replica) float64 {
 // size encodes a candidate if it is not yet, and returns about what it will take.
 func (w *Writer) size(f *Feed, i int) unit.Bits {
 	c := &w.candidates[i]
-	if r := &f.replicas[c.slot]; c.form == unencoded && (!r.routine() || w.arena.Detail != trace.Off || !w.shorten(f, r, i)) {
+	if r := &f.replicas[c.slot]; c.form == unencoded && (!r.routine() || !w.shortens() || !w.shorten(f, r, i)) {
 		w.prepare(f, c)
 	}
 	if c.form == shortForm || w.encodings[c.encoding].plain {
@@ -210,27 +210,41 @@ func (w *Writer) size(f *Feed, i int) unit.Bits {
 	return unit.Bits(c.bits) + usualPrefix
 }
 
+// rareLoss is the share of lost packets below which an update risks being skipped, to save naming its slot.
+const rareLoss = 0.005
+
+// baselinesOf returns what an update is coded against, and the block that says so.
+func (f *Feed) baselinesOf(r *replica) (*baselines, wire.Block) {
+	switch {
+	case r.flying > 0 && r.doubted == 0 && (r.chains || r.phase == spawning):
+		return &r.sent, wire.Chained
+	case !f.Port.WritesShort:
+		return &r.acked, wire.Updates
+	case !r.chains:
+		return &r.acked, wire.Steady
+	case r.flying == 0 && !r.lost && f.Port.Stats.Loss < rareLoss:
+		// With nothing in flight the two lists are the same. The steady part takes this class's updates for chained.
+		return &r.acked, wire.Chained
+	}
+	return &r.acked, wire.Updates
+}
+
 // prepare picks a candidate's baselines and block, and encodes it.
 func (w *Writer) prepare(f *Feed, c *candidate) {
 	r := &f.replicas[c.slot]
 	o := r.object
-	rc := recipe{protocol: f.Port.Protocol, now: held{w.world.Tick, r.due}, baselines: r.acked}
-	c.block = wire.Updates
-	switch {
-	case r.phase == unborn:
+	from, block := f.baselinesOf(r)
+	rc := recipe{protocol: f.Port.Protocol, now: held{w.world.Tick, r.due}}
+	rc.baselines, c.block = from.usable(rc.now.tick, rc.protocol.Depth), block
+	if r.phase == unborn {
 		c.block, rc.now.due = wire.Spawns, f.dueInSpawn(w.pair, r)
-	case r.flying > 0 && r.trusted >= 2 && (r.phase == spawning || r.chains):
-		// With nothing in flight the two pairs are the same, and the acknowledged one survives a loss.
-		c.block, rc.baselines = wire.Chained, r.sent
-	}
-	if !wire.UsesPrior(rc.now.tick, rc.base.tick, rc.prior.tick) {
-		rc.prior = nothing
 	}
 	rc.pin = f.pinned(c.slot, rc.base.tick)
 	c.form, c.encoding = longForm, w.encode(o, &rc)
 	enc := &w.encodings[c.encoding]
-	if c.bits = int32(min(enc.bits, math.MaxInt32)); c.block != wire.Spawns && !enc.plain {
-		c.block++
+	c.bits = int32(min(enc.bits, math.MaxInt32))
+	if c.block != wire.Spawns && !enc.plain {
+		c.block = c.block.Restated()
 	}
 }
 
@@ -251,7 +265,7 @@ func (w *Writer) send(f *Feed, c *candidate) {
 	w.writeRecord(b, r.object, c, enc)
 	p.End(b)
 	p.Note(channel.Note{Block: c.block, Index: uint32(c.slot), Extra: uint64(enc.recipe.now.due)})
-	if c.block >= wire.Chained {
+	if c.block.IsChained() {
 		f.chained++
 	}
 	w.sent(f, c.slot, enc.recipe.now)
@@ -318,10 +332,10 @@ func (w *Writer) sendLarge(f *Feed, c *candidate) {
 func (w *Writer) sent(f *Feed, slot wire.Slot, state held) {
 	r := &f.replicas[slot]
 	if r.flying == 0 {
-		r.sent, r.trusted = r.acked, 2
+		r.sent, r.doubted = r.acked, 0
 	}
 	r.sent.push(state)
-	r.trusted = min(r.trusted+1, 2)
+	r.doubted = max(r.doubted, 1) - 1
 	r.flying++
 	r.won, r.built, r.lost = float32(r.built), 0, false
 	if r.rated {

@@ -157,5 +157,11 @@ func (w *Writer) writeRemovals(f *Feed, limit unit.Bits) {
 // reliable calls, and of a torn-off object the last state.
 func (f *Feed) mayLeave(slot wire.Slot) bool {
 	r := &f.replicas[slot]
-	return r.phase == live && r.calls == 0 && !r.streamed && (!r.relevant || r.flying == 0 && !f.Viewer.Stale.Has(slot))
+	if r.calls > 0 || r.streamed {
+		return false
+	}
+	if r.phase == spawning { // on the second wire, a client ignores the removal of an object whose spawn was lost
+		return f.Port.Protocol.Number >= wire.Second && !r.relevant && !r.called
+	}
+	return r.phase == live && (!r.relevant || r.flying == 0 && !f.Viewer.Stale.Has(slot))
 }

@@ -25,9 +25,18 @@ type pendingCall struct {
 	call   *model.Call
 	owner  *world.Viewer // when it was made
 	bits   bitio.Writer
+	// second holds the bits of the second wire, where they may differ: in a call with a custom value.
+	second bitio.Writer
 	args   []value.Value   // as quantized, if its `when` reads them
 	refs   []unit.ObjectID // among its arguments
 	traced trace.CallEvent
+}
+
+func (c *pendingCall) bitsOn(p *wire.Protocol) *bitio.Writer {
+	if p.Number == wire.Second && c.second.Len() > 0 {
+		return &c.second
+	}
+	return &c.bits
 }
 
 // Call makes a call to clients, on an object that is not yet gone.
@@ -38,12 +47,23 @@ func (s *Server) Call(o *world.Object, call *model.Call, args []value.Value) err
 	c.object, c.call, c.owner, c.args = o, call, o.Owner, nil
 	c.bits.Reset()
 	c.bits.Detail = s.detail
-	s.Protocol.WriteCall(&c.bits, w.Context, wire.Call{Object: o.ID, Class: o.Class.Class, Call: call, Args: args, Tick: w.Tick})
-	if err := wire.CheckCallSize(&c.bits, call, s.config.MaxPendingBytes); err != nil {
+	made := wire.Call{Object: o.ID, Class: o.Class.Class, Call: call, Args: args, Tick: w.Tick}
+	s.first.WriteCall(&c.bits, w.Context, made)
+	c.second.Reset()
+	if o.Class.Calls[call.Index].Opaque {
+		c.second.Detail = s.detail
+		w.Context.Mute() // its warnings are counted already
+		s.second.WriteCall(&c.second, w.Context, made)
+		w.Context.Unmute()
+	}
+	if err := wire.CheckCallSize(c.bitsOn(s.second), call, s.config.MaxPendingBytes); err != nil {
 		return fmt.Errorf("%s.%s: %w", o.Class.Model.Name, call.Name, err)
 	}
 	if call.When != nil && call.When.Reads.Inputs&model.InputArgs != 0 {
-		c.args = s.Protocol.ArgsOf(&c.bits, call, w.Context)
+		c.args = s.first.ArgsOf(&c.bits, call, w.Context)
+	}
+	if s.survey != nil {
+		s.survey.AddCall(o.Class.Class, call, args)
 	}
 	c.traced = trace.CallEvent{Object: o.ID, Class: o.Class.Model, Call: call, Tick: w.Tick}
 	if s.detail == trace.Values {
@@ -89,7 +109,7 @@ func (s *Server) findNamed(c *pendingCall) {
 func (s *Server) send(index int, to *world.Viewer) {
 	c, conn := &s.calls[index], connOf(to)
 	if conn.stage == open || conn.stage == lastTick && index < conn.callsBeforeClose {
-		conn.Feed.Call(feed.Call{Object: c.object, Named: s.named, Bits: &c.bits, Reliable: c.call.Reliable, Traced: &c.traced}, s.now)
+		conn.Feed.Call(feed.Call{Object: c.object, Named: s.named, Bits: c.bitsOn(conn.Port.Protocol), Reliable: c.call.Reliable, Traced: &c.traced}, s.now)
 	}
 }
 

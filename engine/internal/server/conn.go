@@ -1,7 +1,6 @@
 package server
 
 import (
-	"slices"
 	"time"
 
 	"github.com/repwright/repwright/engine/internal/channel"
@@ -54,77 +53,11 @@ type Conn struct {
 // Attach adds a connection that has yet to say hello. An adaptive one sends less while it is congested.
 func (s *Server) Attach(link channel.Link, adaptive bool) *Conn {
 	s.lastID++
-	c := &Conn{Port: channel.Port{Link: link, Protocol: s.Protocol}, Viewer: s.World.NewViewer(s.lastID), server: s}
+	c := &Conn{Port: channel.Port{Link: link, Protocol: s.first}, Viewer: s.World.NewViewer(s.lastID), server: s}
 	c.Viewer.Conn = c
 	c.calls.MaxBytes = s.config.MaxPendingBytes
 	c.Feed = feed.New(s.World, c.Viewer, &c.Port, channel.NewBudget(s.World.Layout.Design.TickRate, s.config.Budget, adaptive))
 	c.relevance = relevance.NewClient(c.Viewer, c.Feed)
 	s.conns = append(s.conns, c)
 	return c
-}
-
-// maxAnswers bounds the work that one connection's hellos can cause.
-const maxAnswers = 256
-
-func (c *Conn) control(packet []byte) {
-	switch packet[0] {
-	case wire.KindHello:
-		if hello, ok := wire.ParseHello(packet); ok {
-			c.greet(hello)
-			return
-		}
-	case wire.KindGoodbye:
-		if end := wire.ParseGoodbye(packet); end != nil {
-			c.silent = true
-			c.Drop(end)
-			return
-		}
-	}
-	c.refuse(errControl)
-}
-
-func (c *Conn) greet(hello wire.Hello) {
-	s := c.server
-	if c.answers++; c.answers > maxAnswers {
-		return
-	}
-	first := !c.Joined && c.End == nil
-	if first {
-		c.Port.Heard = s.now
-		if end := c.judge(hello); c.End == nil {
-			c.End = end
-		}
-	}
-	switch {
-	case c.End == nil, c.Joined:
-		c.Port.SendControl([]byte{wire.KindWelcome}, s.World.Tick)
-	case c.End.Reason == wire.Schema:
-		for _, page := range s.mismatch {
-			c.Port.SendControl(page, s.World.Tick)
-		}
-	default:
-		c.Port.SendControl(wire.Goodbye(c.End), s.World.Tick)
-	}
-	if first && c.End == nil {
-		c.Joined = true
-		s.World.Join(c.Viewer)
-		s.config.Connected(c)
-	}
-}
-
-// judge returns why a client is refused, or nil.
-func (c *Conn) judge(hello wire.Hello) *wire.End {
-	s := c.server
-	switch {
-	case hello.Version != wire.ProtocolVersion:
-		return wire.Ended(wire.Version, "the server speaks version %d and the client %d", wire.ProtocolVersion, hello.Version)
-	case hello.Fingerprint != s.Fingerprint:
-		return wire.Ended(wire.Schema, "the server's fingerprint is %v and the client's %v", s.Fingerprint, hello.Fingerprint)
-	case len(s.World.Viewers) >= s.config.MaxClients:
-		return wire.Ended(wire.Full, "it takes %d clients", s.config.MaxClients)
-	}
-	if err := s.config.Accept(c, slices.Clone(hello.Token)); err != nil {
-		return wire.Ended(wire.Refused, "%v", err)
-	}
-	return nil
 }

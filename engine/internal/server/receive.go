@@ -139,11 +139,17 @@ func (c *Conn) readBlocks(header channel.Header) {
 				if s.pieces = channel.ReadPiece(r, s.pieces); s.pieces[len(s.pieces)-1].Stream != wire.CallStream {
 					r.Fail(errBlock)
 				}
-			default:
+			case wire.Extensions:
+				if c.Port.Protocol.Number == wire.First {
+					r.Fail(errBlock)
+				}
+				wire.SkipExtension(r)
+			case wire.Spawns, wire.Removals, wire.Updates, wire.Restated, wire.ChainedRestated, wire.Steady, wire.BlockCount:
 				r.Fail(errBlock)
 			}
 		}
 	}
+	wire.ReadEnd(r)
 }
 
 func (c *Conn) reliableCall(message []byte) error {

@@ -16,6 +16,7 @@ import (
 	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire2"
 	"github.com/repwright/repwright/internal/design/fingerprint"
 	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/inspect/trace"
@@ -45,19 +46,20 @@ type Config struct {
 // Server is the engine's server. Times are since any fixed instant.
 type Server struct {
 	World       *world.World
-	Protocol    *wire.Protocol
 	Fingerprint fingerprint.Sum
 	Refusals    Refusals
 	// OnWrite, if set, is told on each tick of the objects whose values or owner may have changed.
 	OnWrite func(unit.ObjectID)
 
-	config       Config
-	mismatch     [][]byte
-	tracker      *relevance.Tracker
-	prioritizers map[string]*priority.Prioritizer
-	pair         *world.Pair
-	now          time.Duration
-	timeline     timeline
+	config        Config
+	first, second *wire.Protocol
+	survey        *wire2.Survey // nil unless the design is being tuned
+	mismatch      [][]byte
+	tracker       *relevance.Tracker
+	prioritizers  map[string]*priority.Prioritizer
+	pair          *world.Pair
+	now           time.Duration
+	timeline      timeline
 
 	conns     []*Conn // by id, until they are reaped
 	lingering []*Conn
@@ -78,12 +80,16 @@ type Server struct {
 }
 
 // New returns a server with no objects and no clients.
-func New(l *state.Layout, config Config) *Server {
+func New(l *state.Layout, config Config) (*Server, error) {
+	second, err := wire.SecondProtocol(l, l.Design.Version)
+	if err != nil {
+		return nil, err
+	}
 	w := world.New(l)
 	w.LineOfSight = config.LineOfSight
 	sum, parts := fingerprint.Of(l.Design, l.StandsIn)
 	s := &Server{
-		World: w, Protocol: wire.NewProtocol(l), Fingerprint: sum, config: config, mismatch: wire.Mismatch(parts),
+		World: w, first: wire.FirstProtocol(l), second: second, Fingerprint: sum, config: config, mismatch: wire.Mismatch(parts),
 		tracker: relevance.NewTracker(w), pair: w.NewPair(), prioritizers: map[string]*priority.Prioritizer{},
 	}
 	s.timeline.rate = unit.Tick(l.Design.TickRate)
@@ -98,7 +104,17 @@ func New(l *state.Layout, config Config) *Server {
 	for i := range config.Workers {
 		s.writers = append(s.writers, feed.NewWriter(w, i))
 	}
-	return s
+	return s, nil
+}
+
+// Survey starts to collect samples of every state that is sent, which makes ticks several times slower.
+func (s *Server) Survey() (*wire2.Survey, error) {
+	survey, err := wire2.NewSurvey(s.World.Layout)
+	s.survey = survey
+	for _, writer := range s.writers {
+		writer.Survey = survey
+	}
+	return survey, err
 }
 
 // Spawn adds an object of the class with that index.

@@ -8,7 +8,11 @@ func BlankSecrets(packet []byte) {
 		return
 	}
 	hello, ok := ParseHello(packet)
-	if ok && packet[0] == KindHello && hello.Version == ProtocolVersion {
+	if ok && hello.Offer {
+		clear(packet[offerBytes:])
+		return
+	}
+	if ok && hello.Wire == First {
 		clear(hello.Token)
 		return
 	}

@@ -10,17 +10,16 @@ import (
 	"github.com/repwright/repwright/internal/unit"
 )
 
-// ProtocolVersion changes whenever the meaning of a data packet does. The first three bytes of a hello, and
-// the whole of a goodbye and of a mismatch, keep their form in every version, so that any two builds can tell
-// each other why they cannot talk.
-const ProtocolVersion = 1
-
-// The first bytes of control packets. They are odd; a data packet's is even.
+// The first bytes of control packets. They are odd, and a data packet's is even. The first three bytes of a hello,
+// and the whole of a goodbye and of a mismatch, keep their form on every wire, so that any two builds can tell each
+// other why they cannot talk. 0xff is never the engine's: it is left to what wraps a link.
 const (
 	KindHello    = 1
 	KindWelcome  = 3
 	KindGoodbye  = 5
 	KindMismatch = 7
+	KindOffer    = 9  // a hello for the second wire or a later one
+	KindAccepted = 11 // the welcome that answers an offer
 )
 
 // MaxToken is the longest token, in bytes.
@@ -34,39 +33,6 @@ const (
 
 // IsControl reports whether a packet is part of a handshake or a goodbye.
 func IsControl(packet []byte) bool { return len(packet) > 0 && packet[0]&1 == 1 }
-
-// Hello is what a client sends until it is answered.
-type Hello struct {
-	Version     uint16
-	Fingerprint fingerprint.Sum
-	Token       []byte
-}
-
-// Packet returns the hello as bytes.
-func (h Hello) Packet() []byte {
-	packet := binary.LittleEndian.AppendUint16([]byte{KindHello}, h.Version)
-	packet = append(packet, h.Fingerprint[:]...)
-	packet = binary.LittleEndian.AppendUint16(packet, uint16(len(h.Token)))
-	return append(packet, h.Token...)
-}
-
-// ParseHello reads a hello. Of one from another version it reads only that version.
-func ParseHello(packet []byte) (h Hello, ok bool) {
-	const fixed = 13
-	if len(packet) < 3 {
-		return h, false
-	}
-	if h.Version = binary.LittleEndian.Uint16(packet[1:]); h.Version != ProtocolVersion {
-		return h, true
-	}
-	if len(packet) < fixed || len(packet) > fixed+MaxToken ||
-		int(binary.LittleEndian.Uint16(packet[fixed-2:])) != len(packet)-fixed {
-		return h, false
-	}
-	copy(h.Fingerprint[:], packet[3:])
-	h.Token = packet[fixed:]
-	return h, true
-}
 
 // Goodbye returns the packet that ends or refuses a connection.
 func Goodbye(end *End) []byte {

@@ -4,13 +4,16 @@
 //
 // A data packet is
 //
-//	header            see package channel
+//	header                   see package channel
 //	{1 kind count records}   a block for each kind that it holds, in the order of the kinds
-//	0 padding
+//	0
+//	the steady part          only from a server on the second wire: see Roster
+//	padding
 package wire
 
 import (
 	"errors"
+	"math"
 
 	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/unit"
@@ -32,8 +35,26 @@ const (
 	Chained
 	ChainedRestated
 
+	// Steady is no kind on the wire. On the second wire, its updates and the Chained ones make up the steady part.
+	Steady
+
 	BlockCount
 )
+
+// Extensions is the kind of block that the second wire has in the place of Chained. Its records say how long they
+// are, so a reader skips those that it does not know.
+const Extensions = Chained
+
+// IsChained reports whether the block's updates are coded against the newest states sent.
+func (b Block) IsChained() bool { return b == Chained || b == ChainedRestated }
+
+// Restated returns the block for an update like those of b, but that names its fields and its baselines.
+func (b Block) Restated() Block {
+	if b.IsChained() {
+		return ChainedRestated
+	}
+	return Restated
+}
 
 // BlockBits is the width of a block's kind.
 const BlockBits = 3
@@ -79,19 +100,8 @@ const (
 // MessageBits is the width of a Message.
 const MessageBits = 2
 
-// DepthBits is the width of the number of baselines that a restated update uses.
-const DepthBits = 2
-
 // ReasonBits is the width of a removal's reason.
 const ReasonBits = 2
-
-// priorReach is how many ticks apart states may be for their difference to say anything about motion.
-const priorReach = 32
-
-// UsesPrior reports whether an update at now, against a baseline from base, also uses the one from prior.
-func UsesPrior(now, base, prior unit.Tick) bool {
-	return prior >= 0 && prior < base && base-prior <= priorReach && now-base <= priorReach
-}
 
 var errSlot = errors.New("an object's slot is out of range")
 
@@ -117,10 +127,9 @@ func ReadEnd(r *bitio.Reader) {
 var errBlocks = errors.New("its blocks are out of order")
 
 // ReadBlock reads the start of the next block, which must be of the kind least or a later one. The count is
-// 0 at the end of the packet.
+// 0 after the last block.
 func ReadBlock(r *bitio.Reader, least Block) (kind Block, count int) {
 	if !r.Bool() {
-		ReadEnd(r)
 		return 0, 0
 	}
 	kind = Block(r.Bits(BlockBits))
@@ -135,4 +144,13 @@ func ReadBlock(r *bitio.Reader, least Block) (kind Block, count int) {
 		return 0, 0
 	}
 	return kind, int(more) + 1
+}
+
+// extensionOrder is the Golomb order of an extension's length.
+const extensionOrder = 6
+
+// SkipExtension reads a record of an Extensions block. No type of extension is defined yet.
+func SkipExtension(r *bitio.Reader) {
+	r.Golomb(0)
+	r.Skip(unit.Bits(min(r.Golomb(extensionOrder), math.MaxInt32)))
 }

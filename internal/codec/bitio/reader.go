@@ -41,8 +41,8 @@ func (r *Reader) Pos() unit.Bits { return r.at }
 // Left returns how much is unread.
 func (r *Reader) Left() unit.Bits { return r.end - r.at }
 
-// peek returns at least the next 57 bits, with zeros past the data.
-func (r *Reader) peek() uint64 {
+// Peek returns at least the next 57 bits, with zeros past the data.
+func (r *Reader) Peek() uint64 {
 	rest := r.data[r.at>>3:]
 	if len(rest) >= 8 {
 		return binary.LittleEndian.Uint64(rest) >> uint(r.at&7)
@@ -62,7 +62,7 @@ func (r *Reader) Bits(n uint) uint64 {
 		low := r.Bits(32)
 		return low | r.Bits(n-32)<<32
 	}
-	v := r.peek() & (1<<n - 1)
+	v := r.Peek() & (1<<n - 1)
 	r.at += unit.Bits(n)
 	return v
 }
@@ -72,7 +72,7 @@ func (r *Reader) Bool() bool { return r.Bits(1) != 0 }
 
 // Golomb reads what Writer.Golomb wrote.
 func (r *Reader) Golomb(order uint) uint64 {
-	next := r.peek()
+	next := r.Peek()
 	zeros := uint(bits.TrailingZeros64(next))
 	if n := 2*zeros + 1 + order; n <= 56 && unit.Bits(n) <= r.Left() {
 		r.at += unit.Bits(n)
@@ -135,5 +135,32 @@ func (r *Reader) CopyTo(w *Writer, n unit.Bits) {
 		step := min(n, 56)
 		w.Bits(r.Bits(uint(step)), uint(step))
 		n -= step
+	}
+}
+
+// Skip passes over n bits.
+func (r *Reader) Skip(n unit.Bits) {
+	if n < 0 || n > r.Left() {
+		r.Fail(ErrShort)
+		return
+	}
+	r.at += n
+}
+
+// Limit makes the stream end after n more bits, and returns the end that it had.
+func (r *Reader) Limit(n unit.Bits) (end unit.Bits) {
+	end = r.end
+	if n < 0 || n > r.Left() {
+		r.Fail(ErrShort)
+	} else {
+		r.end = r.at + n
+	}
+	return end
+}
+
+// Unlimit restores the end that Limit returned, unless the reader has failed.
+func (r *Reader) Unlimit(end unit.Bits) {
+	if r.err == nil {
+		r.end = end
 	}
 }

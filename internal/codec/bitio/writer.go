@@ -149,3 +149,6 @@ func Unzigzag(u uint64) int64 { return int64(u>>1) ^ -int64(u&1) }
 
 // Width returns the bits that hold any number from 0 to most.
 func Width(most uint64) uint { return uint(bits.Len64(most)) }
+
+// GapOrder returns the Golomb order that suits the gaps between count things that are spread over n places.
+func GapOrder(n, count int) uint { return uint(bits.Len(uint(n/max(count, 1)) >> 1)) }

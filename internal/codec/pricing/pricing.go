@@ -5,6 +5,7 @@ package pricing
 import (
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/codec/wire1"
+	"github.com/repwright/repwright/internal/codec/wire2"
 	"github.com/repwright/repwright/internal/design/model"
 )
 
@@ -20,11 +21,17 @@ func New[S state.Serializer](d *model.Design, serializers []S) *Book {
 	return &Book{layout: state.Empty(d, state.OptionsOf(serializers)), costs: map[*model.Type]wire1.Cost{}}
 }
 
+// codec compiles a type for the newest wire. A type is priced apart from where it is used, so with the default
+// rules and not a field's fitted ones.
+func (b *Book) codec(name string, t *model.Type) (*wire1.Codec, error) {
+	return wire1.NewCodec(b.layout, name, t, wire2.DefaultVariant())
+}
+
 // Type returns the cost of any type, with its parts. name is for the result and for errors.
 func (b *Book) Type(name string, t *model.Type) (wire1.Cost, error) {
 	cost, ok := b.costs[t]
 	if !ok {
-		codec, err := wire1.NewCodec(b.layout, name, t)
+		codec, err := b.codec(name, t)
 		if err != nil {
 			return wire1.Cost{Name: name, Type: t}, err
 		}

@@ -33,7 +33,7 @@ type Trial struct {
 // Try takes a JSON value through the real writer and reader. With no objects to refer to, each name in a
 // reference stands for a new id, from 1.
 func (b *Book) Try(name string, t *model.Type, src []byte) (*Trial, error) {
-	codec, err := wire1.NewCodec(b.layout, name, t)
+	codec, err := b.codec(name, t)
 	if err != nil {
 		return nil, err
 	}

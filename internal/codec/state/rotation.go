@@ -73,15 +73,15 @@ func (q *Rotation) Quantize(ctx *Context, v value.Value, s State) bool {
 	return changed
 }
 
-// Squares returns the sum of the squares of the three that are sent, and what is left of 1 for the fourth.
-func (q *Rotation) Squares(words []int64) (three, fourth int64) {
+// squares returns the sum of the squares of the three that are sent, and what is left of 1 for the fourth.
+func (q *Rotation) squares(words []int64) (three, fourth int64) {
 	three = words[0]*words[0] + words[1]*words[1] + words[2]*words[2]
 	return three, max(2*q.Most*q.Most-three, 0)
 }
 
 // Dequantize implements Form.
 func (q *Rotation) Dequantize(_ *Context, s State) value.Value {
-	three, fourth := q.Squares(s.Words)
+	three, fourth := q.squares(s.Words)
 	length, largest := math.Sqrt(float64(three+fourth)), s.Words[LargestWord]
 	var v value.Vec
 	for i := range q.Lanes {
@@ -89,4 +89,15 @@ func (q *Rotation) Dequantize(_ *Context, s State) value.Value {
 	}
 	v[largest] = math.Sqrt(float64(fourth)) / length
 	return value.Vector(v)
+}
+
+// AllFour returns a state's four components, in the units of its lanes. The largest is rounded down.
+func (q *Rotation) AllFour(words []int64) (v [4]int64) {
+	largest := words[LargestWord]
+	for i := range q.Lanes {
+		v[Component(i, largest)] = words[i]
+	}
+	_, fourth := q.squares(words)
+	v[largest] = int64(math.Sqrt(float64(fourth))) // exact, since fourth is under 2^52
+	return v
 }

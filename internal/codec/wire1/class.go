@@ -9,32 +9,20 @@ import (
 
 // Class codes one class's updates and calls.
 type Class struct {
-	layout *state.Class
-	fields []field // by index; only the sent ones have a coder
-	calls  []Part  // by index
-	plain  *plain  // nil for a class with many fields
-	quick  quick
-}
+	Layout *state.Class
+	Fields []Part // by index; only the sent ones have a coder
 
-type field struct {
-	Part
-	numbers *numbers // the part's coder, if it is that
+	calls []Part // by index
 }
 
 func (s *Schema) class(layout *state.Class) *Class {
-	c := &Class{layout: layout, fields: make([]field, len(layout.Fields))}
-	for i := range c.fields {
-		c.fields[i].Part.Part = layout.Fields[i]
-	}
+	c := &Class{Layout: layout, Fields: make([]Part, len(layout.Fields))}
 	for _, i := range layout.Sent {
-		f := &c.fields[i]
-		f.Part = s.part(layout.Fields[i])
-		f.numbers, _ = f.Coder.(*numbers)
+		c.Fields[i] = s.part(layout.Fields[i])
 	}
 	for _, args := range layout.Calls {
 		c.calls = append(c.calls, s.part(args))
 	}
-	c.plain, c.quick = newPlain(s, c), newQuick(c)
 	return c
 }
 
@@ -55,11 +43,11 @@ func (c *Class) ReadCall(r *bitio.Reader, ctx *Context, call *model.Call) []valu
 
 // FieldCost returns what a field takes when it is written: nothing, if it is never sent.
 func (c *Class) FieldCost(field int) Cost {
-	f := c.layout.Model.Fields[field]
+	f := c.Layout.Model.Fields[field]
 	if !f.Sent() {
 		return Cost{Name: f.Name, Type: f.Type, Field: f}
 	}
-	return c.fields[field].Cost.named(f.Name, f)
+	return c.Fields[field].Cost.named(f.Name, f)
 }
 
 // CallCost returns what a call's arguments take.
@@ -71,9 +59,9 @@ func (c *Class) CallCost(call *model.Call) Cost {
 
 // Cost returns the sum of the class's fields, with one part for each. Masks come on top.
 func (c *Class) Cost() Cost {
-	fields := make([]Cost, len(c.fields))
+	fields := make([]Cost, len(c.Fields))
 	for i := range fields {
 		fields[i] = c.FieldCost(i)
 	}
-	return Sum(c.layout.Model.Name, fields)
+	return Sum(c.Layout.Model.Name, fields)
 }

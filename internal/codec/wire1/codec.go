@@ -13,12 +13,12 @@ type Codec struct{ Part }
 
 // NewCodec compiles a type of a layout's design. name labels its span and its warnings. Only one goroutine at a
 // time may use the layout for this.
-func NewCodec(l *state.Layout, name string, t *model.Type) (*Codec, error) {
+func NewCodec(l *state.Layout, name string, t *model.Type, v Variant) (*Codec, error) {
 	n, err := l.Node(name, t)
 	if err != nil {
 		return nil, err
 	}
-	p := new(Schema).part(state.Part{Node: n, Label: &trace.Label{Name: name, Type: t}})
+	p := (&Schema{variant: v}).part(state.Part{Node: n, Label: &trace.Label{Name: name, Type: t}})
 	p.Cost.Name = name
 	return &Codec{p}, nil
 }
@@ -36,7 +36,7 @@ func (c *Codec) ReadValue(r *bitio.Reader, ctx *Context) value.Value { return c.
 // WriteValueChange quantizes v and base, and writes the one against the other, in one span.
 func (c *Codec) WriteValueChange(w *bitio.Writer, ctx *Context, v, base value.Value) {
 	s, held := c.Borrow(ctx.Context, v), c.Borrow(ctx.Context, base)
-	c.WriteChangeSpan(w, ctx, s, History{States: [2]state.State{held}})
+	c.WriteChangeSpan(w, ctx, s, baselineOnly(held))
 	ctx.PopState(held)
 	ctx.PopState(s)
 }
@@ -47,7 +47,7 @@ func (c *Codec) ReadValueChange(r *bitio.Reader, ctx *Context, base value.Value)
 	held := c.Borrow(ctx.Context, base)
 	ctx.Unmute()
 	s := ctx.PushState(c.Size)
-	c.ReadChange(r, ctx, s, History{States: [2]state.State{held}})
+	c.ReadChange(r, ctx, s, baselineOnly(held))
 	if r.Err() == nil {
 		v = c.Dequantize(ctx.Context, s)
 	}

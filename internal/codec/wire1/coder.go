@@ -29,17 +29,18 @@ type Part struct {
 func (p *Part) WriteSpan(w *bitio.Writer, ctx *Context, s state.State) {
 	w.Begin(p.Label)
 	p.Write(w, ctx, s)
-	p.endSpan(w, ctx, s)
+	p.EndSpan(w, ctx, s)
 }
 
 // WriteChangeSpan writes the change to s, which is the part's own run, as a span.
 func (p *Part) WriteChangeSpan(w *bitio.Writer, ctx *Context, s state.State, h History) {
 	w.Begin(p.Label)
 	p.WriteChange(w, ctx, s, h)
-	p.endSpan(w, ctx, s)
+	p.EndSpan(w, ctx, s)
 }
 
-func (p *Part) endSpan(w *bitio.Writer, ctx *Context, s state.State) {
+// EndSpan ends a span that holds s, which is the part's own run.
+func (p *Part) EndSpan(w *bitio.Writer, ctx *Context, s state.State) {
 	if w.Detail == trace.Values {
 		w.Describe(p.Dequantize(ctx.Context, s))
 	}
@@ -64,7 +65,7 @@ var (
 	tagLabel     = &trace.Label{Name: "tag"}
 	changedLabel = &trace.Label{Name: "changed"}
 	editsLabel   = &trace.Label{Name: "edits"}
-	largestLabel = &trace.Label{Name: "largest"}
+	LargestLabel = &trace.Label{Name: "largest"}
 )
 
 // writeLabelled writes n bits as a span.

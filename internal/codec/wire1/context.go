@@ -9,10 +9,11 @@ import (
 type Context struct {
 	*state.Context
 
+	Marks state.Stack[uint8] // for the masks of a later wire
+
 	flags   state.Stack[bool]
 	edits   state.Stack[edit]
 	writers []*bitio.Writer // the ones not in use
-	trials  int             // above 0 while writing only to see how long it comes out
 }
 
 // ContextOf returns the Context that belongs to a quantizing one.
@@ -26,8 +27,8 @@ func ContextOf(quantizing *state.Context) *Context {
 // Quantizing returns the state.Context that ctx belongs to.
 func (ctx *Context) Quantizing() *state.Context { return ctx.Context }
 
-// pushWriter borrows an empty writer that records no spans.
-func (ctx *Context) pushWriter() *bitio.Writer {
+// PushWriter borrows an empty writer that records no spans.
+func (ctx *Context) PushWriter() *bitio.Writer {
 	last := len(ctx.writers) - 1
 	if last < 0 {
 		return new(bitio.Writer)
@@ -38,4 +39,5 @@ func (ctx *Context) pushWriter() *bitio.Writer {
 	return w
 }
 
-func (ctx *Context) popWriter(w *bitio.Writer) { ctx.writers = append(ctx.writers, w) }
+// PopWriter gives a writer back.
+func (ctx *Context) PopWriter(w *bitio.Writer) { ctx.writers = append(ctx.writers, w) }

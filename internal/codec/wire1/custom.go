@@ -41,8 +41,8 @@ func (c custom) Write(w *bitio.Writer, ctx *Context, s state.State) {
 
 // rewrites reports whether writing a blob's state again, for its spans, gives the same bits.
 func (c custom) rewrites(ctx *Context, b *state.Blob) bool {
-	w := ctx.pushWriter()
-	defer ctx.popWriter(w)
+	w := ctx.PushWriter()
+	defer ctx.PopWriter(w)
 	c.writeNative(w, ctx, b.Native)
 	return holdsBits(b, w)
 }
@@ -54,11 +54,11 @@ func (c custom) Read(r *bitio.Reader, ctx *Context, s state.State) {
 	if r.Err() != nil {
 		return
 	}
-	w := ctx.pushWriter()
+	w := ctx.PushWriter()
 	start.CopyTo(w, r.Pos()-start.Pos())
 	s.Blobs[0] = blobOfBits(w)
 	s.Blobs[0].Native = native
-	ctx.popWriter(w)
+	ctx.PopWriter(w)
 }
 
 func (c custom) WriteChange(w *bitio.Writer, ctx *Context, s state.State, h History) {
@@ -82,9 +82,9 @@ func (c custom) ReadChange(r *bitio.Reader, ctx *Context, s state.State, h Histo
 	if r.Err() != nil {
 		return
 	}
-	w := ctx.pushWriter()
+	w := ctx.PushWriter()
 	c.writeNative(w, ctx, native)
 	s.Blobs[0] = blobOfBits(w)
 	s.Blobs[0].Native = native
-	ctx.popWriter(w)
+	ctx.PopWriter(w)
 }

@@ -49,10 +49,6 @@ func (l *list) WriteChange(w *bitio.Writer, ctx *Context, s state.State, h Histo
 	room := now.Count + base.Count + 2
 	first, second := ctx.edits.Push(room), ctx.edits.Push(room)
 	chosen, best := l.shortestScript(ctx, l.scripts(ctx, base, now, first[:0], second[:0]), now, h)
-	if l.schema.surveyed && ctx.trials == 0 { // even if the full value wins: under another coding it might not
-		best.Reset()
-		l.writeScript(best, ctx, chosen, now, h)
-	}
 	switch {
 	case l.fitsWhole(ctx, s, best.Len()):
 		writeLabelled(w, editsLabel, 0, 1)
@@ -64,25 +60,23 @@ func (l *list) WriteChange(w *bitio.Writer, ctx *Context, s state.State, h Histo
 		writeLabelled(w, editsLabel, 1, 1)
 		l.writeScript(w, ctx, chosen, now, h)
 	}
-	ctx.popWriter(best)
+	ctx.PopWriter(best)
 	ctx.edits.Pop(second)
 	ctx.edits.Pop(first)
 }
 
 // shortestScript returns the candidate that takes fewest bits, and those in a writer that the caller gives back.
 func (l *list) shortestScript(ctx *Context, candidates [2]script, now *state.Blob, h History) (script, *bitio.Writer) {
-	ctx.trials++
-	chosen, best := candidates[0], ctx.pushWriter()
+	chosen, best := candidates[0], ctx.PushWriter()
 	l.writeScript(best, ctx, chosen, now, h)
 	if candidates[1] != nil {
-		other := ctx.pushWriter()
+		other := ctx.PushWriter()
 		l.writeScript(other, ctx, candidates[1], now, h)
 		if other.Len() < best.Len() {
 			chosen, best, other = candidates[1], other, best
 		}
-		ctx.popWriter(other)
+		ctx.PopWriter(other)
 	}
-	ctx.trials--
 	return chosen, best
 }
 
@@ -92,23 +86,20 @@ func (l *list) fitsWhole(ctx *Context, s state.State, limit unit.Bits) bool {
 	if exactly(l.lengthBits).plus(l.rowBits.times(count, count)).Min > limit {
 		return false
 	}
-	w := ctx.pushWriter()
-	defer ctx.popWriter(w)
-	ctx.trials++
+	w := ctx.PushWriter()
+	defer ctx.PopWriter(w)
 	l.Write(w, ctx, s)
-	ctx.trials--
 	return w.Len() <= limit
 }
 
-// itemHistory is for the baseline's i-th item. The prior serves only if it is as long as the baseline.
+// itemHistory is for the baseline's i-th item. It goes back as far as the lists are as long as the baseline.
 func (l *list) itemHistory(h History, i int) History {
-	base := h.States[0].Blobs[0]
-	var row History
-	row.States[0] = l.At(base, i)
-	if h.pace.known() && h.States[1].Blobs[0].OrEmpty().Count == base.Count {
-		row.States[1], row.pace = l.At(h.States[1].Blobs[0], i), h.pace
+	count := h.States[0].Blobs[0].Count
+	h = h.while(func(s state.State) bool { return s.Blobs[0].OrEmpty().Count == count })
+	for depth := range h.Depth {
+		h.States[depth] = l.Item.Of(l.At(h.States[depth].Blobs[0], i))
 	}
-	return row.of(&l.Item)
+	return h
 }
 
 func (l *list) writeScript(w *bitio.Writer, ctx *Context, edits script, now *state.Blob, h History) {

@@ -1,60 +1,83 @@
 package wire1
 
-import "github.com/repwright/repwright/internal/codec/state"
+import (
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// MaxDepth is the most states that a change is coded against. This wire uses two of them.
+const MaxDepth = 4
+
+// MaxGap is the most ticks over which motion is extrapolated.
+const MaxGap = 32
 
 // History is the states that a receiver holds of a value, which a change is coded against.
 type History struct {
-	States [2]state.State // the baseline, and the prior; the prior is valid only when the pace is known
-	pace   pace
+	States [MaxDepth]state.State // newest first: the baseline, the prior, and older ones
+	// Gaps[0] is the ticks from the baseline to now, and Gaps[i] those from States[i] to the one after it. Once
+	// Depth is above 1, each is from 1 to MaxGap.
+	Gaps  [MaxDepth]uint8
+	Depth uint8 // how many States there are
 }
+
+// Baselines is the states that a client holds of an object, newest first.
+type Baselines []*state.Held
+
+// Usable returns the baselines that an update at now may use: those that are near enough in time.
+func (b Baselines) Usable(now unit.Tick) Baselines {
+	for i, held := range b {
+		gap := now - held.Tick
+		if gap < 1 || gap > MaxGap {
+			return b[:max(i, 1)]
+		}
+		now = held.Tick
+	}
+	return b
+}
+
+// Holds reports whether the i-th baseline exists and has a field.
+func (b Baselines) Holds(i, field int) bool { return i < len(b) && b[i].Fields.Has(field) }
+
+// History returns a field's states in usable baselines, back to the first that lacks it.
+func (b Baselines) History(now unit.Tick, field int, p *state.Part) (h History) {
+	for i := 0; b.Holds(i, field); i++ {
+		h.States[i], h.Gaps[i] = p.Of(b[i].State), uint8(now-b[i].Tick)
+		h.Depth++
+		now = b[i].Tick
+	}
+	return h
+}
+
+// baselineOnly returns a history of one state.
+func baselineOnly(s state.State) History { return History{States: [MaxDepth]state.State{s}, Depth: 1} }
 
 // of returns the history of a part.
-func (h *History) of(p *state.Part) History {
-	own := History{pace: h.pace}
-	own.States[0] = p.Of(h.States[0])
-	if h.pace.known() {
-		own.States[1] = p.Of(h.States[1])
+func (h History) of(p *state.Part) History {
+	for i := range h.Depth {
+		h.States[i] = p.Of(h.States[i])
 	}
-	return own
+	return h
 }
 
-// maxPace is the most ticks over which motion is extrapolated.
-const maxPace = 32
-
-// pace holds the ticks from the baseline to now, and from the prior to the baseline. Its zero value means that
-// there is no prior.
-type pace struct{ ahead, behind int64 }
-
-func paceOf(now, base, prior *state.Held) pace {
-	if base == nil || prior == nil {
-		return pace{}
+// while returns the history back to the first state, after the baseline, that fails a test.
+func (h History) while(test func(state.State) bool) History {
+	depth := uint8(1)
+	for depth < h.Depth && test(h.States[depth]) {
+		depth++
 	}
-	p := pace{ahead: int64(now.Tick - base.Tick), behind: int64(base.Tick - prior.Tick)}
-	if p.ahead < 1 || p.ahead > maxPace || p.behind < 1 || p.behind > maxPace {
-		return pace{}
-	}
-	return p
+	h.Depth = depth
+	return h
 }
 
-func (p pace) known() bool { return p.behind != 0 }
-
-// extend scales a motion over behind ticks to one over ahead ticks, rounding halves away from zero.
-func (p pace) extend(moved int64) int64 {
-	switch p.behind {
-	case 1:
-		return moved * p.ahead
-	case p.ahead:
-		return moved
+// extend scales a motion from the prior to the baseline to one from the baseline to now. It rounds halves away
+// from zero.
+func (h *History) extend(moved int64) int64 {
+	scaled, behind := moved*int64(h.Gaps[0]), int64(h.Gaps[1])
+	if scaled < 0 {
+		return -((behind/2 - scaled) / behind)
 	}
-	return divideRounded(moved*p.ahead, p.behind)
+	return (scaled + behind/2) / behind
 }
 
-// divideRounded returns n / d for d above 0, rounding halves away from zero.
-func divideRounded(n, d int64) int64 {
-	if n < 0 {
-		return -((d/2 - n) / d)
-	}
-	return (n + d/2) / d
-}
-
-func abs(n int64) int64 { return (n ^ n>>63) - n>>63 }
+// Abs returns the magnitude of n, without a branch.
+func Abs(n int64) int64 { return (n ^ n>>63) - n>>63 }

@@ -59,13 +59,13 @@ const (
 	goesWhole = 64
 )
 
-// step returns how far the lane moves by now if it goes on as it did from prior to base. p must be known.
-func (l *lane) step(base, prior int64, p pace) int64 {
+// step returns how far the lane moves by now if it goes on as it did from prior to base.
+func (l *lane) step(base, prior int64, h *History) int64 {
 	moved := l.difference(base, prior)
 	if uint64(moved+maxMotion-1) >= 2*maxMotion-1 {
 		return noStep
 	}
-	return p.extend(moved)
+	return h.extend(moved)
 }
 
 // guess is what both sides expect of a lane: a value, and the order of the code for the error in it.
@@ -88,7 +88,7 @@ func (l *lane) expect(base, step int64) int64 {
 	return min(max(v, l.floor), l.ceiling)
 }
 
-func (l *lane) order(step int64) uint { return uint(l.orders[bits.Len64(uint64(abs(step)))]) }
+func (l *lane) order(step int64) uint { return uint(l.orders[bits.Len64(uint64(Abs(step)))]) }
 
 // unrangedOrder is the automatic order for a lane with neither a step nor a width to go by.
 const unrangedOrder = 4
@@ -137,9 +137,9 @@ func (l *lane) readChange(r *bitio.Reader, g guess) int64 {
 	return v
 }
 
-// smallInt is the widest single int that goes whole unless it is given a code: such ints are mostly counts and
+// SmallInt is the widest single int that goes whole unless it is given a code: such ints are mostly counts and
 // states, whose jumps a prediction would only make more costly.
-const smallInt = 8
+const SmallInt = 8
 
 // CodeOf returns the code of a type's i-th lane.
 func CodeOf(t *model.Type, i int) model.Code {
@@ -154,10 +154,10 @@ func CodeOf(t *model.Type, i int) model.Code {
 }
 
 // setCoding says how a lane of a type codes its changes.
-func (l *lane) setCoding(t *model.Type, predict model.Predictor, code model.Code) {
-	l.predict, l.code = predict, code
+func (l *lane) setCoding(t *model.Type, code model.Code) {
+	l.predict, l.code = t.Predict, code
 	l.turns = l.Wraps || t.Kind == model.Normal || t.Kind == model.Quat
-	if !state.Predicted(t) || l.Width == 0 || t.Kind == model.Int && code == model.AutoCode && l.Width <= smallInt {
+	if !state.Predicted(t) || l.Width == 0 || t.Kind == model.Int && code == model.AutoCode && l.Width <= SmallInt {
 		l.predict = model.PredictNone
 	}
 	l.floor, l.ceiling = l.Lo, l.Hi
@@ -169,24 +169,10 @@ func (l *lane) setCoding(t *model.Type, predict model.Predictor, code model.Code
 	}
 }
 
-// changeBits returns what writeChange writes.
-func (l *lane) changeBits(v int64, g guess) unit.Bits {
-	switch {
-	case g.order != goesWhole:
-		return bitio.GolombLen(bitio.Zigzag(l.difference(v, g.value)), g.order)
-	case l.Bound == state.Ranged:
-		return unit.Bits(l.Width)
-	}
-	return bitio.VarintLen(bitio.Zigzag(v))
-}
-
 func (l *lane) cost() Cost {
-	c := Cost{Full: exactly(l.Width)}
+	c := Cost{Full: LaneBounds(&l.Lane)}
 	if l.Label != nil {
 		c.Name, c.Type = l.Label.Name, l.Label.Type
-	}
-	if l.Bound != state.Ranged {
-		c.Full = Bounds{bitio.VarintLen(0), bitio.VarintLen(uint64(l.Hi - l.Lo))}
 	}
 	farthest := uint64(math.MaxUint64) // the largest zigzagged error
 	span := uint64(l.Hi - l.Lo)
@@ -205,4 +191,24 @@ func (l *lane) cost() Cost {
 		c.Change = c.Full.or(golomb(0)).or(golomb(min(1, l.Width)))
 	}
 	return c
+}
+
+// LaneBits returns what WriteLane writes.
+func LaneBits(l *state.Lane, v int64) unit.Bits {
+	switch l.Bound {
+	case state.Signed:
+		return bitio.VarintLen(bitio.Zigzag(v))
+	case state.Unsigned:
+		return bitio.VarintLen(uint64(v))
+	case state.Ranged:
+	}
+	return unit.Bits(l.Width)
+}
+
+// LaneBounds returns the least and the most that WriteLane writes.
+func LaneBounds(l *state.Lane) Bounds {
+	if l.Bound == state.Ranged {
+		return exactly(l.Width)
+	}
+	return Bounds{bitio.VarintLen(0), bitio.VarintLen(uint64(l.Hi - l.Lo))}
 }

@@ -9,7 +9,6 @@ import (
 // list codes an array or a map.
 type list struct {
 	*state.List
-	schema     *Schema
 	key        *Part // nil for an array
 	item       Part
 	rowBits    Bounds // of a full item, or a full pair
@@ -18,7 +17,7 @@ type list struct {
 
 func (s *Schema) list(form *state.List) (Coder, Cost) {
 	t := form.Type
-	l := &list{List: form, schema: s}
+	l := &list{List: form}
 	var cost Cost
 	least := t.Max
 	if !t.Fixed {

@@ -2,7 +2,6 @@ package wire1
 
 import (
 	"errors"
-	"math/bits"
 
 	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/unit"
@@ -10,6 +9,19 @@ import (
 
 // maxPlainMask is the most entries that a change mask spends a bit each on. A longer one lists what changed.
 const maxPlainMask = 16
+
+// Mask codes which members of a struct have changed. changed has an entry for each sent member that is present in
+// the baseline. Write may mark more entries, whose changes are then written too.
+type Mask interface {
+	Write(w *bitio.Writer, ctx *Context, changed []bool, h History)
+	Read(r *bitio.Reader, ctx *Context, changed []bool, h History)
+}
+
+// plainMask is this wire's Mask.
+type plainMask struct{}
+
+func (plainMask) Write(w *bitio.Writer, _ *Context, changed []bool, _ History) { writeMask(w, changed) }
+func (plainMask) Read(r *bitio.Reader, _ *Context, changed []bool, _ History)  { readMask(r, changed) }
 
 var errMask = errors.New("a change mask names a field that does not exist")
 
@@ -32,7 +44,7 @@ func writeMask(w *bitio.Writer, changed []bool) {
 			count += bit(c)
 		}
 		w.Golomb(count, 0)
-		order, next := gapOrder(n, count), 0
+		order, next := bitio.GapOrder(n, int(count)), 0
 		for i, c := range changed {
 			if c {
 				w.Golomb(uint64(i-next), order)
@@ -41,8 +53,6 @@ func writeMask(w *bitio.Writer, changed []bool) {
 		}
 	}
 }
-
-func gapOrder(n int, count uint64) uint { return uint(bits.Len64(uint64(n)/max(count, 1))) - 1 }
 
 func readMask(r *bitio.Reader, changed []bool) {
 	n := len(changed)
@@ -61,7 +71,7 @@ func readMask(r *bitio.Reader, changed []bool) {
 			r.Fail(errMask)
 			return
 		}
-		order, rest := gapOrder(n, count), changed
+		order, rest := bitio.GapOrder(n, int(count)), changed
 		for range count {
 			gap := r.Golomb(order)
 			if gap >= uint64(len(rest)) {

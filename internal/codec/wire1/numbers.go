@@ -11,22 +11,20 @@ import (
 type numbers struct {
 	*state.Numbers
 	lanes []lane
-	fit   *Fit // nil unless the schema is being surveyed
 }
 
-func (s *Schema) numbers(form *state.Numbers) (Coder, Cost) {
+func newNumbers(form *state.Numbers) (Coder, Cost) {
 	n := &numbers{Numbers: form, lanes: make([]lane, len(form.Lanes))}
 	var cost Cost
 	for i := range n.lanes {
 		l := &n.lanes[i]
 		l.Lane = form.Lanes[i]
-		l.setCoding(form.Type, form.Type.Predict, CodeOf(form.Type, i))
+		l.setCoding(form.Type, CodeOf(form.Type, i))
 		cost.add(l.cost())
 	}
 	if form.Type.Kind.Axes() <= 1 {
 		cost.Parts = nil
 	}
-	s.addTunable(form.Site, n.lanes, &n.fit)
 	return n, cost
 }
 
@@ -62,10 +60,7 @@ func Checked(r *bitio.Reader, n *state.Numbers, i int, word int64) int64 {
 	return n.Lanes[i].Default
 }
 
-func (n *numbers) Write(w *bitio.Writer, ctx *Context, s state.State) {
-	if n.fit != nil && ctx.trials == 0 {
-		n.fit.addFull(s.Words)
-	}
+func (n *numbers) Write(w *bitio.Writer, _ *Context, s state.State) {
 	for i := range n.lanes {
 		BeginAxis(w, n.Numbers, i)
 		WriteLane(w, &n.Lanes[i], s.Words[i])
@@ -81,16 +76,13 @@ func (n *numbers) Read(r *bitio.Reader, _ *Context, s state.State) {
 
 // stepOf returns the step of the i-th lane.
 func (n *numbers) stepOf(i int, h *History) int64 {
-	if !h.pace.known() {
+	if h.Depth < 2 {
 		return noStep
 	}
-	return n.lanes[i].step(h.States[0].Words[i], h.States[1].Words[i], h.pace)
+	return n.lanes[i].step(h.States[0].Words[i], h.States[1].Words[i], h)
 }
 
-func (n *numbers) WriteChange(w *bitio.Writer, ctx *Context, s state.State, h History) {
-	if n.fit != nil && ctx.trials == 0 {
-		n.fit.addNumbers(n, s, h)
-	}
+func (n *numbers) WriteChange(w *bitio.Writer, _ *Context, s state.State, h History) {
 	for i := range n.lanes {
 		l := &n.lanes[i]
 		BeginAxis(w, n.Numbers, i)

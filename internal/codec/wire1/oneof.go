@@ -50,13 +50,14 @@ func (o *oneOf) Read(r *bitio.Reader, ctx *Context, s state.State) {
 	}
 }
 
-// optionHistory is for a baseline that is not null. The prior serves only if it holds the same option.
+// optionHistory is for a baseline that is not null. It goes back as far as the states hold the same option.
 func optionHistory(h History) History {
-	base := h.States[0].Blobs[0]
-	if h.pace.known() && h.States[1].Blobs[0].OrEmpty().Count == base.Count {
-		return History{States: [2]state.State{base.Items, h.States[1].Blobs[0].Items}, pace: h.pace}
+	tag := h.States[0].Blobs[0].Count
+	h = h.while(func(s state.State) bool { return s.Blobs[0].OrEmpty().Count == tag })
+	for i := range h.Depth {
+		h.States[i] = h.States[i].Blobs[0].Items
 	}
-	return History{States: [2]state.State{base.Items}}
+	return h
 }
 
 func (o *oneOf) WriteChange(w *bitio.Writer, ctx *Context, s state.State, h History) {

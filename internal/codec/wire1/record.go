@@ -11,6 +11,7 @@ import (
 type record struct {
 	*state.Record
 	sent []*member
+	mask Mask
 }
 
 // member is a sent member.
@@ -23,7 +24,7 @@ type member struct {
 func (m *member) in(s state.State) bool { return m.layout.In(s) }
 
 func (s *Schema) record(form *state.Record) (Coder, Cost) {
-	rec := &record{Record: form}
+	rec := &record{Record: form, mask: plainMask{}}
 	var cost Cost
 	for _, layout := range form.Sent {
 		m := &member{Part: s.part(layout.Part), layout: layout}
@@ -40,7 +41,11 @@ func (s *Schema) record(form *state.Record) (Coder, Cost) {
 		own.Change = own.Change.optional()
 		cost.add(own)
 	}
-	cost.Change = cost.Change.plus(maskBounds(len(rec.sent)))
+	maskBits := maskBounds(len(rec.sent))
+	if s.variant.Mask != nil {
+		rec.mask, maskBits = s.variant.Mask(form)
+	}
+	cost.Change = cost.Change.plus(maskBits)
 	return rec, cost
 }
 
@@ -100,13 +105,8 @@ func (rec *record) Read(r *bitio.Reader, ctx *Context, s state.State) {
 	ctx.Values.Pop(values)
 }
 
-// memberHistory leaves out a prior in which the member was absent.
-func (m *member) memberHistory(h History) History {
-	if h.pace.known() && !m.in(h.States[1]) {
-		h.pace = pace{}
-	}
-	return h.of(&m.Part.Part)
-}
+// history returns the member's own, back to the first state in which it was absent.
+func (m *member) history(h History) History { return h.while(m.in).of(&m.Part.Part) }
 
 func (rec *record) WriteChange(w *bitio.Writer, ctx *Context, s state.State, h History) {
 	mask := ctx.flags.Push(len(rec.sent))[:0]
@@ -116,7 +116,7 @@ func (rec *record) WriteChange(w *bitio.Writer, ctx *Context, s state.State, h H
 		}
 	}
 	w.Begin(changedLabel)
-	writeMask(w, mask)
+	rec.mask.Write(w, ctx, mask, h)
 	w.End()
 	entry := 0
 	for _, m := range rec.sent {
@@ -128,7 +128,7 @@ func (rec *record) WriteChange(w *bitio.Writer, ctx *Context, s state.State, h H
 			continue
 		}
 		if present && mask[entry] {
-			m.WriteChangeSpan(w, ctx, m.Of(s), m.memberHistory(h))
+			m.WriteChangeSpan(w, ctx, m.Of(s), m.history(h))
 		}
 		entry++
 	}
@@ -142,10 +142,10 @@ func (rec *record) ReadChange(r *bitio.Reader, ctx *Context, s state.State, h Hi
 			mask = append(mask, false)
 		}
 	}
-	readMask(r, mask)
+	rec.mask.Read(r, ctx, mask, h)
 	entry := 0
 	for _, m := range rec.sent {
-		held, own := m.in(h.States[0]), m.memberHistory(h)
+		held, own := m.in(h.States[0]), m.history(h)
 		present := m.readPresence(r, ctx, s, values)
 		switch {
 		case !present:

@@ -1,8 +1,6 @@
 package wire1
 
 import (
-	"math"
-
 	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
@@ -13,37 +11,22 @@ import (
 type rotation struct {
 	*state.Rotation
 	lanes [3]lane
-	fit   *Fit // nil unless the schema is being surveyed
 }
 
-func (s *Schema) rotation(form *state.Rotation) (Coder, Cost) {
+func newRotation(form *state.Rotation) (Coder, Cost) {
 	q := &rotation{Rotation: form}
 	var cost Cost
-	cost.add(framing(largestLabel.Name, exactly(2)))
+	cost.add(framing(LargestLabel.Name, exactly(2)))
 	if form.Type.Predict != model.PredictNone {
 		cost.Change = Bounds{1, 3}
 	}
 	for i := range q.lanes {
 		l := &q.lanes[i]
 		l.Lane = form.Lanes[i]
-		l.setCoding(form.Type, form.Type.Predict, CodeOf(form.Type, i))
+		l.setCoding(form.Type, CodeOf(form.Type, i))
 		cost.add(l.cost())
 	}
-	s.addTunable(form.Site, q.lanes[:], &q.fit)
 	return q, cost
-}
-
-// squareRoot rounds down. It is exact for n under 2^52.
-func squareRoot(n int64) int64 { return int64(math.Sqrt(float64(n))) }
-
-func (q *rotation) allFour(words []int64) (v [4]int64) {
-	largest := words[state.LargestWord]
-	for i := range q.lanes {
-		v[state.Component(i, largest)] = words[i]
-	}
-	_, fourth := q.Squares(words)
-	v[largest] = squareRoot(fourth)
-	return v
 }
 
 // prediction is what both sides expect of all four components.
@@ -53,9 +36,9 @@ type prediction struct {
 }
 
 func (q *rotation) prediction(h History, predict model.Predictor) prediction {
-	o := prediction{value: q.allFour(h.States[0].Words), step: [4]int64{noStep, noStep, noStep, noStep}}
-	if h.pace.known() {
-		prior := q.allFour(h.States[1].Words)
+	o := prediction{value: q.AllFour(h.States[0].Words), step: [4]int64{noStep, noStep, noStep, noStep}}
+	if h.Depth > 1 {
+		prior := q.AllFour(h.States[1].Words)
 		var alike int64
 		for i := range prior {
 			alike += prior[i] * o.value[i]
@@ -64,14 +47,14 @@ func (q *rotation) prediction(h History, predict model.Predictor) prediction {
 			if alike < 0 { // q and -q are one rotation
 				prior[i] = -prior[i]
 			}
-			o.step[i] = h.pace.extend(o.value[i] - prior[i])
+			o.step[i] = h.extend(o.value[i] - prior[i])
 			if predict == model.PredictLinear {
 				o.value[i] += o.step[i]
 			}
 		}
 	}
 	for i, v := range o.value {
-		if abs(v) > abs(o.value[o.largest]) {
+		if Abs(v) > Abs(o.value[o.largest]) {
 			o.largest = int64(i)
 		}
 	}
@@ -89,7 +72,7 @@ func (o *prediction) guess(l *lane, i int, largest int64) guess {
 }
 
 func (q *rotation) Write(w *bitio.Writer, _ *Context, s state.State) {
-	writeLabelled(w, largestLabel, uint64(s.Words[state.LargestWord]), 2)
+	writeLabelled(w, LargestLabel, uint64(s.Words[state.LargestWord]), 2)
 	for i := range q.lanes {
 		w.Begin(q.lanes[i].Label)
 		WriteLane(w, &q.Lanes[i], s.Words[i])
@@ -100,12 +83,13 @@ func (q *rotation) Write(w *bitio.Writer, _ *Context, s state.State) {
 func (q *rotation) Read(r *bitio.Reader, _ *Context, s state.State) {
 	s.Words[state.LargestWord] = int64(r.Bits(2))
 	for i := range q.lanes {
-		s.Words[i] = q.checked(r, ReadLane(r, &q.Lanes[i]))
+		s.Words[i] = CheckedComponent(r, q.Rotation, ReadLane(r, &q.Lanes[i]))
 	}
 }
 
-func (q *rotation) checked(r *bitio.Reader, word int64) int64 {
-	if !q.lanes[0].Holds(word) {
+// CheckedComponent returns a quat's component that was read, or refuses it and returns 0.
+func CheckedComponent(r *bitio.Reader, q *state.Rotation, word int64) int64 {
+	if !q.Lanes[0].Holds(word) {
 		Refuse(r, q.Site, "a value is out of range")
 		return 0
 	}
@@ -113,9 +97,6 @@ func (q *rotation) checked(r *bitio.Reader, word int64) int64 {
 }
 
 func (q *rotation) WriteChange(w *bitio.Writer, ctx *Context, s state.State, h History) {
-	if q.fit != nil && ctx.trials == 0 {
-		q.fit.addRotation(q, s, h)
-	}
 	predict := q.lanes[0].predict
 	if predict == model.PredictNone {
 		q.Write(w, ctx, s)
@@ -123,9 +104,9 @@ func (q *rotation) WriteChange(w *bitio.Writer, ctx *Context, s state.State, h H
 	}
 	o, largest := q.prediction(h, predict), s.Words[state.LargestWord]
 	if largest == o.largest {
-		writeLabelled(w, largestLabel, 0, 1)
+		writeLabelled(w, LargestLabel, 0, 1)
 	} else {
-		writeLabelled(w, largestLabel, uint64(largest)<<1|1, 3)
+		writeLabelled(w, LargestLabel, uint64(largest)<<1|1, 3)
 	}
 	for i := range q.lanes {
 		l := &q.lanes[i]
@@ -149,6 +130,6 @@ func (q *rotation) ReadChange(r *bitio.Reader, ctx *Context, s state.State, h Hi
 	s.Words[state.LargestWord] = largest
 	for i := range q.lanes {
 		l := &q.lanes[i]
-		s.Words[i] = q.checked(r, l.readChange(r, o.guess(l, i, largest)))
+		s.Words[i] = CheckedComponent(r, q.Rotation, l.readChange(r, o.guess(l, i, largest)))
 	}
 }

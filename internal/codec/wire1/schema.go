@@ -11,13 +11,21 @@ import "github.com/repwright/repwright/internal/codec/state"
 type Schema struct {
 	Classes []*Class // by model.Class.Index
 
-	tunables []tunable
-	surveyed bool
+	variant Variant
+}
+
+// Variant is how a later wire differs from this one inside a value. The two share whole values, list edits and
+// the rest. The zero Variant is this wire.
+type Variant struct {
+	// Replace may give a part another coder and another cost. It is called after the parts inside it are done.
+	Replace func(p *Part)
+	// Mask returns the coder of a struct's change mask, and the bits that the mask takes.
+	Mask func(form *state.Record) (Mask, Bounds)
 }
 
 // Compile returns the coders of a layout.
-func Compile(l *state.Layout) *Schema {
-	s := &Schema{}
+func Compile(l *state.Layout, v Variant) *Schema {
+	s := &Schema{variant: v}
 	for _, class := range l.Classes {
 		s.Classes = append(s.Classes, s.class(class))
 	}
@@ -29,9 +37,9 @@ func (s *Schema) part(layout state.Part) Part {
 	p := Part{Part: layout}
 	switch form := layout.Form.(type) {
 	case *state.Numbers:
-		p.Coder, p.Cost = s.numbers(form)
+		p.Coder, p.Cost = newNumbers(form)
 	case *state.Rotation:
-		p.Coder, p.Cost = s.rotation(form)
+		p.Coder, p.Cost = newRotation(form)
 	case *state.Text:
 		p.Coder, p.Cost = newText(form)
 	case *state.Record:
@@ -44,5 +52,8 @@ func (s *Schema) part(layout state.Part) Part {
 		p.Coder, p.Cost = newCustom(form)
 	}
 	p.Cost.Type, p.Cost.Estimate = layout.Declared, layout.StandIn
+	if s.variant.Replace != nil {
+		s.variant.Replace(&p)
+	}
 	return p
 }

@@ -34,8 +34,8 @@ func (s *Serializer) Same(held *state.Blob, v value.Value) bool {
 // Encode implements state.CustomSteps.
 func (s *Serializer) Encode(quantizing *state.Context, v value.Value, held *state.Blob) (*state.Blob, bool, error) {
 	ctx := ContextOf(quantizing)
-	w := ctx.pushWriter()
-	defer ctx.popWriter(w)
+	w := ctx.PushWriter()
+	defer ctx.PopWriter(w)
 	understood := s.WriteValue(w, ctx, v)
 	if holdsBits(held, w) {
 		return held, understood, nil

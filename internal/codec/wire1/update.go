@@ -9,118 +9,97 @@ import (
 // An update carries the sent fields that are due. Those that the baseline holds get a change mask; each of the
 // others gets a bit that says whether it differs from its default. Then come the values, in the class's order.
 
-// minHabit is the fewest held fields for which an update can say in one bit that the same ones changed as last
+// minRepeat is the fewest held fields for which an update can say in one bit that the same ones changed as last
 // time, which is what a moving object does tick after tick.
-const minHabit = 3
+const minRepeat = 3
 
-// Write writes the sent fields in now.Fields. base is what the client holds and prior what it held before;
-// either may be nil. Every bit is inside a span at depth 0.
-func (c *Class) Write(w *bitio.Writer, ctx *Context, now, base, prior *state.Held) {
-	p := paceOf(now, base, prior)
-	if c.plain.covers(now, base) && w.Detail <= trace.Totals && !c.plain.schema.surveyed {
-		c.plain.write(w, ctx, now, base, prior, p)
-		return
-	}
-	mask, habitual := ctx.flags.Push(len(c.layout.Sent))[:0], p.known()
-	fresh := false
-	for _, i := range c.layout.Sent {
-		switch {
-		case !now.Fields.Has(i):
-		case !base.Holds(i):
-			fresh = true
-		default:
-			f := &c.fields[i]
-			changed := f.Differs(&now.State, &base.State)
-			habitual = habitual && changed == c.changedLastTime(i, base, prior)
+// Write writes the sent fields in now.Fields, against at most two baselines. Every bit is inside a span at depth 0.
+func (c *Class) Write(w *bitio.Writer, ctx *Context, now *state.Held, from Baselines) {
+	from = from.Usable(now.Tick)
+	mask, repeats := ctx.flags.Push(len(c.Layout.Sent))[:0], true
+	for _, i := range c.Layout.Sent {
+		if now.Fields.Has(i) && from.Holds(0, i) {
+			changed := c.Fields[i].Differs(&now.State, &from[0].State)
+			repeats = repeats && changed == c.changedLastTime(i, from)
 			mask = append(mask, changed)
 		}
 	}
 	w.Begin(trace.Masks)
-	if p.known() && len(mask) >= minHabit {
-		w.Bool(habitual)
-	} else {
-		habitual = false
+	mayRepeat := len(from) > 1 && len(mask) >= minRepeat
+	if mayRepeat {
+		w.Bool(repeats)
 	}
-	if !habitual {
+	if !mayRepeat || !repeats {
 		writeMask(w, mask)
 	}
-	if fresh {
-		for _, i := range c.layout.Sent {
-			if now.Fields.Has(i) && !base.Holds(i) {
-				w.Bool(c.fields[i].Differs(&now.State, &c.layout.Default))
-			}
+	for _, i := range c.Layout.Sent {
+		if now.Fields.Has(i) && !from.Holds(0, i) {
+			w.Bool(c.Fields[i].Differs(&now.State, &c.Layout.Default))
 		}
 	}
 	w.End()
-	c.writeValues(w, ctx, mask, now, base, prior, p)
+	c.writeValues(w, ctx, mask, now, from)
 	ctx.flags.Pop(mask)
 }
 
-func (c *Class) changedLastTime(i int, base, prior *state.Held) bool {
-	return prior.Fields.Has(i) && !c.fields[i].Opaque && c.fields[i].Differs(&base.State, &prior.State)
+func (c *Class) changedLastTime(i int, from Baselines) bool {
+	f := &c.Fields[i]
+	return from.Holds(1, i) && !f.Opaque && f.Differs(&from[0].State, &from[1].State)
 }
 
-func (c *Class) writeValues(w *bitio.Writer, ctx *Context, mask []bool, now, base, prior *state.Held, p pace) {
-	for _, i := range c.layout.Sent {
-		f := &c.fields[i]
-		if !now.Fields.Has(i) {
-			continue
-		}
-		if !base.Holds(i) {
-			if f.Differs(&now.State, &c.layout.Default) {
-				f.WriteSpan(w, ctx, f.Of(now.State))
+func (c *Class) writeValues(w *bitio.Writer, ctx *Context, mask []bool, now *state.Held, from Baselines) {
+	for _, i := range c.Layout.Sent {
+		f := &c.Fields[i]
+		switch {
+		case !now.Fields.Has(i):
+		case from.Holds(0, i):
+			if mask[0] {
+				f.WriteChangeSpan(w, ctx, f.Of(now.State), from.History(now.Tick, i, &f.Part))
 			}
-			continue
+			mask = mask[1:]
+		case f.Differs(&now.State, &c.Layout.Default):
+			f.WriteSpan(w, ctx, f.Of(now.State))
 		}
-		if mask[0] {
-			f.WriteChangeSpan(w, ctx, f.Of(now.State), f.history(i, base, prior, p))
-		}
-		mask = mask[1:]
 	}
-}
-
-func (f *field) history(i int, base, prior *state.Held, p pace) History {
-	if p.known() && prior.Fields.Has(i) {
-		return History{States: [2]state.State{f.Of(base.State), f.Of(prior.State)}, pace: p}
-	}
-	return History{States: [2]state.State{f.Of(base.State)}}
 }
 
 // Read reads what Write wrote. Given now.Tick and now.Fields, it fills those fields of now.State and leaves the
 // others. If r fails, now.State is to be thrown away.
-func (c *Class) Read(r *bitio.Reader, ctx *Context, now, base, prior *state.Held) {
-	p := paceOf(now, base, prior)
-	if c.plain.covers(now, base) {
-		c.plain.read(r, ctx, now, base, prior, p)
-		return
-	}
-	flags := ctx.flags.Push(2 * len(c.layout.Sent))
-	mask, given := flags[:0], flags[len(c.layout.Sent):len(c.layout.Sent)]
-	for _, i := range c.layout.Sent {
+func (c *Class) Read(r *bitio.Reader, ctx *Context, now *state.Held, from Baselines) {
+	from = from.Usable(now.Tick)
+	sent := c.Layout.Sent
+	flags := ctx.flags.Push(2 * len(sent))
+	mask, given := flags[:0], flags[len(sent):len(sent)]
+	for _, i := range sent {
 		switch {
 		case !now.Fields.Has(i):
-		case base.Holds(i):
-			mask = append(mask, p.known() && c.changedLastTime(i, base, prior))
+		case from.Holds(0, i):
+			mask = append(mask, c.changedLastTime(i, from))
 		default:
 			given = append(given, false)
 		}
 	}
-	if !p.known() || len(mask) < minHabit || !r.Bool() {
+	if len(from) < 2 || len(mask) < minRepeat || !r.Bool() {
 		readMask(r, mask)
 	}
 	for i := range given {
 		given[i] = r.Bool()
 	}
-	for _, i := range c.layout.Sent {
-		f := &c.fields[i]
+	c.readValues(r, ctx, mask, given, now, from)
+	ctx.flags.Pop(flags)
+}
+
+func (c *Class) readValues(r *bitio.Reader, ctx *Context, mask, given []bool, now *state.Held, from Baselines) {
+	for _, i := range c.Layout.Sent {
+		f := &c.Fields[i]
 		own := f.Of(now.State)
 		switch {
 		case !now.Fields.Has(i):
-		case base.Holds(i):
+		case from.Holds(0, i):
 			if mask[0] {
-				f.ReadChange(r, ctx, own, f.history(i, base, prior, p))
+				f.ReadChange(r, ctx, own, from.History(now.Tick, i, &f.Part))
 			} else {
-				own.Set(f.Of(base.State))
+				own.Set(f.Of(from[0].State))
 			}
 			mask = mask[1:]
 		default:
@@ -132,5 +111,4 @@ func (c *Class) Read(r *bitio.Reader, ctx *Context, now, base, prior *state.Held
 			given = given[1:]
 		}
 	}
-	ctx.flags.Pop(flags)
 }

@@ -40,7 +40,7 @@ type encoder struct {
 }
 
 func newEncoder(l *state.Layout, class *model.Class) *encoder {
-	return &encoder{l, l.Classes[class.Index], wire1.Compile(l).Classes[class.Index], defaultsOf(class.Fields), map[engine.Tick]*state.Held{}}
+	return &encoder{l, l.Classes[class.Index], wire1.Compile(l, wire1.Variant{}).Classes[class.Index], defaultsOf(class.Fields), map[engine.Tick]*state.Held{}}
 }
 
 func defaultsOf(fields []*model.Field) []value.Value {
@@ -76,7 +76,8 @@ func (e *encoder) write(t *testing.T, w *bitio.Writer, line encoding) {
 		now.Fields.Add(i)
 	}
 	e.states[line.Tick] = now
-	e.coder.Write(w, wire1.ContextOf(ctx), now, e.states[line.Base], e.states[line.Prior])
+	from := wire1.Baselines{e.states[line.Base], e.states[line.Prior], nil}
+	e.coder.Write(w, wire1.ContextOf(ctx), now, from[:slices.Index(from, nil)])
 }
 
 func (c storedCase) compile(t *testing.T) *state.Layout {

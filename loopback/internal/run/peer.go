@@ -127,7 +127,7 @@ func (r *Run) connectClient(p *peer) bool {
 		}
 	}
 	if r.replay == nil {
-		options := engine.ClientOptions{Serializers: r.config.Serializers, Timeout: timeout}
+		options := engine.ClientOptions{Serializers: r.config.Serializers, Timeout: timeout, Wire: r.config.Wire}
 		if p.Engine, r.err = engine.NewClient(r.config.Schema, p.link, options); r.err != nil {
 			return false
 		}

@@ -35,6 +35,7 @@ type Config struct {
 	Serializers  []engine.Serializer
 	Prioritizers map[string]engine.Prioritizer
 	Sockets      bool             // carry every packet through UDP sockets
+	Wire         engine.Wire      // of every client; 0 for the newest
 	Play         *playback.Config // if set, a capture takes the place of the plan's script
 	Capture      io.Writer        // if set, it gets a capture of the run
 }

@@ -23,14 +23,22 @@ func (e Edit) equal(o Edit) bool { return e.Value == o.Value && slices.Equal(e.P
 // type is edited as a small file of its own, where it can stand alone.
 func Apply(file *yamledit.File, edits ...Edit) (*yamledit.File, error) {
 	lines := strings.SplitAfter(file.Text(), "\n")
-	var rest []Edit
+	var rest, fitted []Edit
 	for _, group := range byDeclaration(edits) {
-		if !editDeclaration(file, lines, group) {
+		if group[0].Path[0] == fittedKey {
+			fitted = append(fitted, group...)
+		} else if !editDeclaration(file, lines, group) {
 			rest = append(rest, group...)
 		}
 	}
-	return applyEach(yamledit.Parse(strings.Join(lines, "")), rest)
+	file, err := applyEach(yamledit.Parse(strings.Join(lines, "")), rest)
+	if err == nil && len(fitted) > 0 {
+		err = applyFitted(file, fitted)
+	}
+	return file, err
 }
+
+var errGone = errors.New("the design no longer has this place")
 
 // byDeclaration groups edits by the first two steps of their paths, such as classes.Pawn, and keeps their order.
 func byDeclaration(edits []Edit) (groups [][]Edit) {
@@ -73,7 +81,7 @@ func applyEach(file *yamledit.File, edits []Edit) (*yamledit.File, error) {
 		var err error
 		switch {
 		case file.Get(e.Path[:len(e.Path)-1]) == nil: // setting would declare it anew, with no type
-			err = errors.New("the design no longer has this place")
+			err = errGone
 		case e.Value == "":
 			err = file.Delete(e.Path)
 		default:

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/repwright/repwright/internal/codec/wire1"
+	"github.com/repwright/repwright/internal/codec/wire2"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/inspect/trace"
@@ -30,9 +30,9 @@ const (
 type depth uint8
 
 const (
-	countBytes depth = iota
-	nameBits         // also the bits of each target and class, and quality
-	fitCodings       // also what each number's changes would cost under other codings
+	countBytes  depth = iota
+	nameBits          // also the bits of each target and class, and quality
+	takeSamples       // also samples of every change, to fit on
 )
 
 // player plays versions of one design. After its first error, every run gives zeros.
@@ -58,10 +58,13 @@ type outcome struct {
 	busiest  int          // the index of the client that got most
 	rate     unit.BitRate // its mean
 
+	half           unit.Tick // where the second half begins
+	firstHalfBytes int64
+
 	bits    *bitCount
 	quality quality.Totals
 	limited bool // a budget made some object wait
-	fits    []*wire1.Fit
+	survey  *wire2.Survey
 }
 
 // expect adds to the runs that progress is out of.
@@ -98,7 +101,11 @@ func (p *player) run(ctx context.Context, v version, o *outcome) error {
 	}
 	defer run.Close()
 	st, ticks := stage.Of(run), int(run.Ticks())
-	afterTick := o.watch(st)
+	o.half = run.Ticks() / 2
+	afterTick, err := o.watch(st)
+	if err != nil {
+		return err
+	}
 	for ctx.Err() == nil && run.NextTick() < run.Ticks() {
 		for _, c := range st.Clients() {
 			if v.budgets == unlimited && c.Budget != ample { // an event may have set it again
@@ -109,6 +116,9 @@ func (p *player) run(ctx context.Context, v version, o *outcome) error {
 			break
 		}
 		afterTick(run.NextTick() - 1)
+		if run.NextTick() == o.half {
+			o.firstHalfBytes = bytesDown(run.Traffic())
+		}
 		if p.options.Progress != nil {
 			p.options.Progress(p.runs*ticks+int(run.NextTick()), max(p.expected, p.runs+1)*ticks)
 		}
@@ -119,25 +129,32 @@ func (p *player) run(ctx context.Context, v version, o *outcome) error {
 }
 
 // watch attaches to a run as much as the outcome's depth needs, and returns what to call after each tick.
-func (o *outcome) watch(run stage.Run) (afterTick func(unit.Tick)) {
+func (o *outcome) watch(run stage.Run) (afterTick func(unit.Tick), err error) {
 	if o.depth == countBytes {
-		return func(unit.Tick) {}
+		return func(unit.Tick) {}, nil
 	}
-	if o.depth == fitCodings {
+	if o.depth == takeSamples {
 		_, server := run.Server()
-		o.fits = server.(wire1.Surveyor).Survey()
+		o.survey, err = server.(wire2.Surveyor).Survey()
 	}
 	o.bits, o.quality = countBits(run), quality.NewTotals(run.Design())
 	run.Observe(stage.Observer{Queue: func(_ *stage.Client, _ unit.Tick, queue []trace.Queued) {
 		o.limited = o.limited || slices.ContainsFunc(queue, func(q trace.Queued) bool { return q.Outcome == trace.OverBudget })
 	}})
 	tracker := quality.Watch(run)
-	return func(tick unit.Tick) { tracker.Sample(tick, o.quality) }
+	return func(tick unit.Tick) { tracker.Sample(tick, o.quality) }, err
+}
+
+func bytesDown(traffic []loopback.Traffic) (bytes int64) {
+	for _, client := range traffic {
+		bytes += client.BytesDown
+	}
+	return bytes
 }
 
 func (o *outcome) countTraffic(traffic []loopback.Traffic, seconds float64) {
+	o.bytes = bytesDown(traffic)
 	for i, client := range traffic {
-		o.bytes += client.BytesDown
 		if client.BytesDown > 0 && client.BytesDown >= traffic[o.busiest].BytesDown {
 			o.busiest, o.rate = i, unit.BitRate(8*float64(client.BytesDown)/seconds)
 		}

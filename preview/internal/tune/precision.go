@@ -31,14 +31,16 @@ func (t *tuner) proposePrecisions() {
 		if was <= tolerance && now <= was {
 			continue
 		}
-		p := &Proposal{Target: g.name, Edits: []Edit{{path.With(key), text}}, Advice: was > tolerance, regardless: was > 0}
-		if p.Remark = fmt.Sprintf("off by at most %s, for a tolerance of %s", errorText(inner, now), figure.Plain(tolerance)); p.Advice {
+		p := &Proposal{Target: g.name, Edits: []Edit{{path.With(key), text}}, regardless: was > 0}
+		p.Remark = fmt.Sprintf("off by at most %s, for a tolerance of %s", errorText(inner, now), figure.Plain(tolerance))
+		if was > tolerance {
+			p.Kind, g.advised = Advice, true
 			p.Remark += fmt.Sprintf("; now it can be off by %s", errorText(inner, was))
 		}
 		if key == "precision" && t.file.Get(path.With("bits")) != nil {
 			p.Edits = append(p.Edits, Edit{Path: path.With("bits")})
 		}
-		t.Proposals, g.precision = append(t.Proposals, p), p
+		t.Proposals = append(t.Proposals, p)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/repwright/repwright/internal/codec/bitio"
-	"github.com/repwright/repwright/internal/codec/wire1"
+	"github.com/repwright/repwright/internal/codec/wire2"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/figure"
 )
@@ -22,28 +22,27 @@ const (
 
 // adviseRanges suggests tighter ranges for the numbers that stand to gain most. They stay advice: the game may go
 // where the scenario did not, and would be clamped.
-func (t *tuner) adviseRanges(fits []*wire1.Fit) {
+func (t *tuner) adviseRanges(survey *wire2.Survey) {
 	type candidate struct {
 		*Proposal
 		promise int64
 	}
 	var candidates []candidate
-	groups := fitsByTarget(fits)
+	groups := sitesByTarget(survey)
 	for _, g := range t.targets {
 		group := groups[g.name]
 		inner := leaf(g.field.Type)
-		advised := g.precision != nil && g.precision.Advice // two pieces of advice could not be told apart when measured
-		if len(group) == 0 || advised || inner.Kind != model.Int && inner.Precision == 0 {
+		if len(group) == 0 || g.advised || inner.Kind != model.Int && inner.Precision == 0 {
 			continue
 		}
 		var writes int64
 		for _, f := range group {
-			writes += f.Writes
+			writes += f.Lanes[0].Writes
 		}
 		if text, saved := tighterRange(group); saved > 0 && writes >= leastWrites {
 			path, _ := g.leafPath(t.file)
 			p := &Proposal{
-				Target: g.name, Edits: []Edit{{path.With("range"), text}}, Advice: true,
+				Target: g.name, Edits: []Edit{{path.With("range"), text}}, Kind: Advice,
 				Remark: "the scenario stays inside it; anything beyond would be clamped",
 			}
 			candidates = append(candidates, candidate{p, writes * int64(saved)})
@@ -57,16 +56,17 @@ func (t *tuner) adviseRanges(fits []*wire1.Fit) {
 
 // tighterRange returns a round range about the values that were seen, and the bits that it takes off the largest
 // full value.
-func tighterRange(group []*wire1.Fit) (text string, saved int) {
+func tighterRange(group []*wire2.Surveyed) (text string, saved int) {
 	t := group[0].Type
 	if t.Unsigned() {
 		return "", 0 // ids and hashes, which can be anything
 	}
 	step := cmp.Or(t.Precision, 1)
 	var pairs []string
-	for lane, seen := range group[0].Seen {
+	for lane, first := range group[0].Lanes {
+		seen := first.Seen
 		for _, f := range group {
-			seen = model.IntRange{Lo: min(seen.Lo, f.Seen[lane].Lo), Hi: max(seen.Hi, f.Seen[lane].Hi)}
+			seen = model.IntRange{Lo: min(seen.Lo, f.Lanes[lane].Seen.Lo), Hi: max(seen.Hi, f.Lanes[lane].Seen.Hi)}
 		}
 		r, declared := widened(float64(seen.Lo)*step, float64(seen.Hi)*step, step), declaredRange(t, lane)
 		if r = (model.Range{Lo: max(r.Lo, declared.Lo), Hi: min(r.Hi, declared.Hi)}); seen.Lo == seen.Hi {
@@ -76,7 +76,7 @@ func tighterRange(group []*wire1.Fit) (text string, saved int) {
 		if !(lo <= hi && max(-lo, hi) <= mostSteps) {
 			return "", 0
 		}
-		saved += int(group[0].Width[lane]) - int(bitio.Width(uint64(hi-lo)))
+		saved += int(first.Lane.Width) - int(bitio.Width(uint64(hi-lo)))
 		pairs = append(pairs, "["+numberText(r.Lo)+", "+numberText(r.Hi)+"]")
 	}
 	if len(slices.Compact(slices.Clone(pairs))) == 1 {

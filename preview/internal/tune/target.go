@@ -2,7 +2,7 @@ package tune
 
 import (
 	"github.com/repwright/repwright/internal/codec/state"
-	"github.com/repwright/repwright/internal/codec/wire1"
+	"github.com/repwright/repwright/internal/codec/wire2"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamledit"
 )
@@ -13,8 +13,7 @@ type target struct {
 	path     yamledit.Path
 	field    *model.Field
 	argument bool // of a call
-
-	precision *Proposal // if its tolerance gave one; unless that is advice, its coding is fitted to it and joins it
+	advised  bool // its precision got advice, from which advice on its range could not be told apart when measured
 }
 
 func targetsOf(d *model.Design) (targets []*target) {
@@ -66,14 +65,14 @@ func (g *target) leafPath(file *yamledit.File) (path yamledit.Path, shared bool)
 	return path, shared
 }
 
-// fitsByTarget groups the fits of each target's leaf: one for every class and struct that holds it. They come
-// from another version of the design, so they are matched by name.
-func fitsByTarget(fits []*wire1.Fit) map[string][]*wire1.Fit {
-	groups := map[string][]*wire1.Fit{}
-	for _, f := range fits {
-		if f.Type == leaf(f.Holder.Field.Type) {
-			name := targetName(f.Holder)
-			groups[name] = append(groups[name], f)
+// sitesByTarget groups the samples of each target's leaf, if that is a number with a range or a precision: one for
+// every class and struct that holds it. They come from another version of the design, so they are matched by name.
+func sitesByTarget(survey *wire2.Survey) map[string][]*wire2.Surveyed {
+	groups := map[string][]*wire2.Surveyed{}
+	for _, site := range survey.Sites {
+		if len(site.Lanes) > 0 && site.Type == leaf(site.Holder.Field.Type) && state.Predicted(site.Type) {
+			name := targetName(site.Holder)
+			groups[name] = append(groups[name], site)
 		}
 	}
 	return groups

@@ -1,6 +1,6 @@
 // Package tune finds cheaper settings for a design.
 //
-// One run of the real engine counts what each number's changes would cost under every predictor and code. That
+// One run of the real engine takes samples of every change, to which package fit fits the second wire's codes. That
 // only nominates. The proposals are then made to the design's text, which is played again, and each one's saving is
 // how many fewer bits its target takes in that run. So the number of runs does not grow with that of proposals.
 package tune
@@ -33,6 +33,7 @@ type Result struct {
 	// The quality of each class that some client had, within the scenario's budgets.
 	QualityBefore, QualityAfter map[string]insight.Fidelity
 
+	HeldOut   HeldOut
 	Basis     int64       // the bytes that savings come out of
 	Proposals []*Proposal // the greatest saving first, and advice last
 	Notes     []string
@@ -45,17 +46,27 @@ type Proposal struct {
 	Edits  []Edit
 	Remark string // what it costs besides, or why
 	Saving int64  // bytes to all clients that Target takes less
-	Advice bool   // it is for the user to judge
+	Kind   Kind
 
 	regardless bool // it stands even if it saves nothing in this scenario
 }
+
+// Kind is a kind of proposal. Each kind is measured on top of those before it.
+type Kind uint8
+
+// The kinds.
+const (
+	Setting       Kind = iota // of a key that the user writes
+	FittedEntries             // those of one class
+	Advice                    // it is for the user to judge
+)
 
 type tuner struct {
 	player
 	design  *model.Design
 	file    *yamledit.File
 	targets []*target
-	last    editing // kept because each edit parses the whole text again
+	last    [Advice + 1]editing // by Kind; kept because each edit parses the whole text again
 	Result
 }
 
@@ -76,18 +87,22 @@ func Run(ctx context.Context, name, text string, o Options) (*Result, error) {
 	}
 	t := &tuner{player: player{name: name, options: o, played: map[version]*outcome{}}, design: model.Of(s), file: yamledit.Parse(text)}
 	t.targets = targetsOf(t.design)
-	t.expect(3)
+	t.expect(4)
 
 	t.proposePrecisions()
 	coarsened, first := t.applied(), nameBits
 	if coarsened == t.file {
-		first = fitCodings // unless budgets limit it, one run then serves for both
+		first = takeSamples // unless budgets limit it, one run then serves for both
 	}
 	before := t.play(ctx, t.file, budgeted, first)
-	fits := t.play(ctx, coarsened, unlimited, fitCodings).fits
-	t.proposeCodings(fits)
-	t.adviseRanges(fits)
-	t.noteIdleTargets(fits)
+	surveyed := t.play(ctx, coarsened, unlimited, takeSamples)
+	if t.err != nil {
+		return nil, t.err
+	}
+	t.proposeFitted(surveyed.survey)
+	t.measureHeldOut(ctx, coarsened, surveyed)
+	t.adviseRanges(surveyed.survey)
+	t.noteIdleTargets(surveyed.survey)
 
 	// Where budgets bind, a cheaper coding buys fresher state and not fewer bytes. Lifting them shows the saving.
 	measure := budgeted
@@ -116,7 +131,7 @@ func Run(ctx context.Context, name, text string, o Options) (*Result, error) {
 }
 
 func rank(p *Proposal) int {
-	if p.Advice {
+	if p.Kind == Advice {
 		return 1
 	}
 	return 0
@@ -137,30 +152,32 @@ func (t *tuner) with(file *yamledit.File, edits ...Edit) *yamledit.File {
 }
 
 // applied returns the design with all the proposals so far that are not advice.
-func (t *tuner) applied() *yamledit.File { return t.withProposals(t.file, false) }
+func (t *tuner) applied() *yamledit.File {
+	return t.withProposals(t.withProposals(t.file, Setting), FittedEntries)
+}
 
-// withProposals returns a file with either the advice or the other proposals. It drops any that the design cannot
+// withProposals returns a file with the proposals of one kind. It drops any that the design cannot
 // take, and says why.
-func (t *tuner) withProposals(file *yamledit.File, advice bool) *yamledit.File {
+func (t *tuner) withProposals(file *yamledit.File, kind Kind) *yamledit.File {
 	var edits []Edit
 	for _, p := range t.Proposals {
-		if p.Advice == advice {
+		if p.Kind == kind {
 			edits = append(edits, p.Edits...)
 		}
 	}
 	if len(edits) == 0 {
 		return file
 	}
-	if file == t.last.from && slices.EqualFunc(edits, t.last.edits, Edit.equal) {
-		return t.last.to
+	if file == t.last[kind].from && slices.EqualFunc(edits, t.last[kind].edits, Edit.equal) {
+		return t.last[kind].to
 	}
 	edited, err := t.checked(file, edits)
 	if err == nil {
-		t.last = editing{file, edited, edits}
+		t.last[kind] = editing{file, edited, edits}
 		return edited
 	}
 	t.Proposals = slices.DeleteFunc(t.Proposals, func(p *Proposal) bool {
-		if p.Advice != advice {
+		if p.Kind != kind {
 			return false
 		}
 		edited, err := t.checked(file, p.Edits)
@@ -183,22 +200,25 @@ func (t *tuner) checked(file *yamledit.File, edits []Edit) (*yamledit.File, erro
 	return file, err
 }
 
-// confirm measures the proposals, drops those that save nothing, and measures the advice on top of the rest.
+// confirm measures the proposals, and drops those that save nothing.
 func (t *tuner) confirm(ctx context.Context, measure budgets) {
-	weigh := func(advice bool, from, to *yamledit.File) {
-		before, after := t.play(ctx, from, measure, nameBits), t.play(ctx, to, measure, nameBits)
+	t.Basis = t.play(ctx, t.file, measure, nameBits).bytes
+	from := t.file
+	for kind := range Advice + 1 {
+		before, after := t.play(ctx, from, measure, nameBits), t.play(ctx, t.withProposals(from, kind), measure, nameBits)
+		saved := func(target string) unit.Bits {
+			if kind == FittedEntries {
+				return before.bits.byClass[target] - after.bits.byClass[target]
+			}
+			return before.bits.byTarget[target] - after.bits.byTarget[target]
+		}
 		t.Proposals = slices.DeleteFunc(t.Proposals, func(p *Proposal) bool {
-			if p.Advice != advice {
+			if p.Kind != kind {
 				return false
 			}
-			p.Saving = int64(before.bits.byTarget[p.Target]-after.bits.byTarget[p.Target]) / 8
+			p.Saving = int64(saved(p.Target)) / 8
 			return p.Saving <= 0 && !p.regardless
 		})
+		from = t.withProposals(from, kind)
 	}
-	t.Basis = t.play(ctx, t.file, measure, nameBits).bytes
-	weigh(false, t.file, t.applied())
-	tuned := t.applied()
-	remembered := t.last
-	weigh(true, tuned, t.withProposals(tuned, true))
-	t.last = remembered
 }

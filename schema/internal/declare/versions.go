@@ -3,6 +3,7 @@ package declare
 import (
 	"cmp"
 
+	"github.com/repwright/repwright/internal/codec/wire2"
 	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/schema/internal/read"
@@ -31,9 +32,14 @@ func (l *loader) readVersions(top read.Settings) {
 func (l *loader) readFitted(top read.Settings) {
 	for _, pair := range l.Pairs(top.Raw("fitted"), "fitted", limit.FittedTables) {
 		data, ok := l.Base64(pair.Value, "fitted")
-		if ok {
-			decl := model.Decl{Name: pair.Key.Value, Pos: read.At(pair.Key)}
-			l.design.Fitted = append(l.design.Fitted, &model.Fitted{Decl: decl, Data: data})
+		if !ok {
+			continue
 		}
+		_, err := wire2.ParseFitted(data)
+		if err != nil {
+			l.Errorf(pair.Value, "the fitted table of %s is damaged, so remove it or tune again: %v", pair.Key.Value, err)
+		}
+		decl := model.Decl{Name: pair.Key.Value, Pos: read.At(pair.Key)}
+		l.design.Fitted = append(l.design.Fitted, &model.Fitted{Decl: decl, Data: data})
 	}
 }

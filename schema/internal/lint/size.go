@@ -6,6 +6,7 @@ import (
 
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/codec/wire1"
+	"github.com/repwright/repwright/internal/codec/wire2"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -68,13 +69,28 @@ func (l *linter) bulkyType(f *model.Field, t *model.Type, busy *model.Class) {
 	}
 }
 
+// unusedTables warns of the fitted tables that the design has outgrown.
+func (l *linter) unusedTables(compiled *state.Layout) {
+	if len(l.design.Fitted) == 0 {
+		return
+	}
+	coders, err := wire2.Compile(compiled, wire2.Options{})
+	if err != nil {
+		return // the loader has reported the damaged table
+	}
+	for _, entry := range coders.Unused {
+		l.WarnAt(entry.Pos, "the fitted table of %s suits nothing in the design any more, and has no effect: tune again, or remove it", entry.Name)
+	}
+}
+
 // packets warns of what may have to be split across packets.
 func (l *linter) packets() {
 	compiled, err := state.Compile(l.design, state.Options{})
 	if err != nil {
 		return // a custom type with no `like`: only its Go code knows its size
 	}
-	classes := wire1.Compile(compiled).Classes
+	l.unusedTables(compiled)
+	classes := wire1.Compile(compiled, wire1.Variant{}).Classes
 	for i, class := range classes {
 		c := l.design.Classes[i]
 		if !l.families[c.Index].replicated() {

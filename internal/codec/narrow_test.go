@@ -1,17 +1,15 @@
-package wire1_test
+package codec_test
 
 import (
 	"slices"
 	"testing"
 
 	"github.com/repwright/repwright/internal/codec/state"
-	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/test/testgen"
 	"github.com/repwright/repwright/internal/unit"
 )
 
-func TestTheQuickPathsGiveWhatTheGeneralOnesDo(t *testing.T) {
-	shorts := 0
+func TestNarrowFieldsQuantizeAsTheGeneralCodeDoes(t *testing.T) {
 	check := func(r rig, g *testgen.Gen) {
 		values, states := g.Fields(r.layout.Design, r.Model.Fields), []*state.Held{r.blank(0)}
 		for range 60 {
@@ -31,28 +29,12 @@ func TestTheQuickPathsGiveWhatTheGeneralOnesDo(t *testing.T) {
 			if some != slices.ContainsFunc(quick.Fields, func(word uint64) bool { return word != 0 }) {
 				r.Fatalf("it reports a change as %t, of the fields %b", some, quick.Fields)
 			}
-			if states = append(states, now); len(states) < 4 {
-				continue
-			}
-			base, prior := states[len(states)-2], states[len(states)-3]
-			priorState, behind := &prior.State, base.Tick-prior.Tick
-			if g.IntN(4) == 0 {
-				prior, behind = nil, 0
-			}
-			if word, n, ok := r.coder.Short(now.Fields, &now.State, &base.State, priorState, now.Tick-base.Tick, behind); ok {
-				shorts++
-				if w := r.write(trace.Members, now, base, prior); w.Len() != n || w.Peek(0) != word {
-					r.Fatalf("Short gives %d bits %x, and Write %d bits %x", n, word, w.Len(), w.Peek(0))
-				}
-			}
+			states = append(states, now)
 		}
 	}
 	eachClass(t, 60, check)
 	for seed := range uint64(30) {
 		check(thing(t, walkerFields+`, on: bool, turn: {type: rotator, bits: 9, predict: linear},
     far: {type: int, range: [-900000, -100], predict: linear, code: 3}`), testgen.New(seed))
-	}
-	if shorts < 1000 {
-		t.Errorf("only %d updates were short", shorts)
 	}
 }

@@ -1,4 +1,4 @@
-package wire1_test
+package codec_test
 
 import (
 	"encoding/hex"
@@ -19,7 +19,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the results in the manual's examples; this changes the protocol")
 
-const manualPage = "../../../docs/wire-values.md"
+const manualPage = "../../docs/wire-values.md"
 
 func TestTheManualsExamplesAreTheRealBytes(t *testing.T) {
 	page, err := os.ReadFile(manualPage)
@@ -73,7 +73,7 @@ func fullExample(t *testing.T, l *state.Layout, cells []string) []string {
 	} else if s := d.Struct(name); s != nil {
 		typ = state.StructType(s)
 	}
-	codec, err := wire1.NewCodec(l, name, typ)
+	codec, err := wire1.NewCodec(l, name, typ, wire1.Variant{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,12 +1,14 @@
-package wire1_test
+package codec_test
 
 import (
 	"encoding/json"
+	"slices"
 	"testing"
 
 	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/codec/wire1"
+	"github.com/repwright/repwright/internal/codec/wire2"
 	"github.com/repwright/repwright/internal/design/jsonvalue"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
@@ -15,12 +17,23 @@ import (
 	"github.com/repwright/repwright/schema"
 )
 
-// rig is one class of a compiled design.
+// coder is what the classes of both wires do.
+type coder interface {
+	Write(w *bitio.Writer, ctx *wire1.Context, now *state.Held, from wire1.Baselines)
+	Read(r *bitio.Reader, ctx *wire1.Context, now *state.Held, from wire1.Baselines)
+	WriteCall(w *bitio.Writer, ctx *wire1.Context, call *model.Call, args []value.Value)
+	ReadCall(r *bitio.Reader, ctx *wire1.Context, call *model.Call) []value.Value
+	FieldCost(field int) wire1.Cost
+	CallCost(call *model.Call) wire1.Cost
+	Cost() wire1.Cost
+}
+
+// rig is one class of a compiled design, on the first wire unless it came from onSecondWire.
 type rig struct {
 	testing.TB
 	*state.Class
-	coder  *wire1.Class
-	schema *wire1.Schema
+	coder  coder
+	depth  int // the most baselines that its wire uses
 	layout *state.Layout
 	ctx    *state.Context
 }
@@ -39,8 +52,23 @@ func compile(t testing.TB, design string) *state.Layout {
 }
 
 func rigOf(t testing.TB, l *state.Layout, class int) rig {
-	s := wire1.Compile(l)
-	return rig{t, l.Classes[class], s.Classes[class], s, l, new(state.Context)}
+	return rig{t, l.Classes[class], wire1.Compile(l, wire1.Variant{}).Classes[class], 2, l, new(state.Context)}
+}
+
+func (r rig) onSecondWire() rig {
+	r.Helper()
+	s, err := wire2.Compile(r.layout, wire2.Options{})
+	if err != nil {
+		r.Fatal(err)
+	}
+	r.coder, r.depth = s.Classes[r.Model.Index], wire1.MaxDepth
+	return r
+}
+
+// baselines returns as many of some states as the wire uses, up to the first that is nil.
+func (r rig) baselines(from []*state.Held) wire1.Baselines {
+	from = from[:min(len(from), r.depth)]
+	return from[:slices.Index(append(slices.Clone(from), nil), nil)]
 }
 
 const declarations = `
@@ -102,25 +130,25 @@ func (r rig) parse(tick unit.Tick, src string) *state.Held {
 	return h
 }
 
-func (r rig) write(detail trace.Detail, now, base, prior *state.Held) *bitio.Writer {
+func (r rig) write(detail trace.Detail, now *state.Held, from ...*state.Held) *bitio.Writer {
 	w := &bitio.Writer{Detail: detail}
-	r.coder.Write(w, wire1.ContextOf(r.ctx), now, base, prior)
+	r.coder.Write(w, wire1.ContextOf(r.ctx), now, r.baselines(from))
 	return w
 }
 
-func (r rig) read(data []byte, like, base, prior *state.Held) (*state.Held, *bitio.Reader) {
+func (r rig) read(data []byte, like *state.Held, from ...*state.Held) (*state.Held, *bitio.Reader) {
 	got, reader := r.blank(like.Tick), new(bitio.Reader)
 	got.Fields = like.Fields
 	reader.Reset(data)
-	r.coder.Read(reader, wire1.ContextOf(r.ctx), got, base, prior)
+	r.coder.Read(reader, wire1.ContextOf(r.ctx), got, r.baselines(from))
 	return got, reader
 }
 
 // send writes an update and checks that it reads back exactly.
-func (r rig) send(now, base, prior *state.Held) (*state.Held, *bitio.Writer) {
+func (r rig) send(now *state.Held, from ...*state.Held) (*state.Held, *bitio.Writer) {
 	r.Helper()
-	w := r.write(trace.Values, now, base, prior)
-	got, reader := r.read(w.AppendBytes(nil), now, base, prior)
+	w := r.write(trace.Values, now, from...)
+	got, reader := r.read(w.AppendBytes(nil), now, from...)
 	if reader.Err() != nil || reader.Pos() != w.Len() {
 		r.Fatalf("wrote %d bits, read %d: %v", w.Len(), reader.Pos(), reader.Err())
 	}

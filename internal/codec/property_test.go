@@ -1,4 +1,4 @@
-package wire1_test
+package codec_test
 
 import (
 	"bytes"
@@ -10,6 +10,7 @@ import (
 	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/codec/wire1"
+	"github.com/repwright/repwright/internal/codec/wire2"
 	"github.com/repwright/repwright/internal/design/jsonvalue"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
@@ -26,6 +27,7 @@ func eachClass(t *testing.T, designs uint64, check func(r rig, g *testgen.Gen)) 
 			l := compile(t, g.Design(testgen.Options{Fields: []int{2, 6, 24}[seed%3], Calls: 2}))
 			for class := range l.Classes {
 				check(rigOf(t, l, class), g)
+				check(rigOf(t, l, class).onSecondWire(), g)
 			}
 		})
 	}
@@ -62,26 +64,32 @@ func story(r rig, g *testgen.Gen, length int) (states []*state.Held) {
 func TestAChangeArrivesAsTheFullValueWouldAndWithinItsBounds(t *testing.T) {
 	eachClass(t, 90, func(r rig, g *testgen.Gen) {
 		g.Wild = true
-		var base, prior, heldBase, heldPrior *state.Held // the writer's, and what the reader made of them
-		for _, now := range story(r, g, 16) {
-			_, full := r.send(now, nil, nil)
-			checkSpans(r, full, nil)
-			_, change := r.send(now, base, prior)
-			checkSpans(r, change, base)
-			data := change.AppendBytes(nil)
-			if !bytes.Equal(data, r.write(trace.Off, now, base, prior).AppendBytes(nil)) {
-				r.Fatal("tracing changed the bits")
-			}
-			got, reader := r.read(data, now, heldBase, heldPrior)
-			for _, i := range r.Sent {
-				want := r.json(i, now)
-				if now.Fields.Has(i) && (reader.Err() != nil || r.json(i, got) != want) || strings.Contains(want, "NaN") || strings.Contains(want, "Infinity") {
-					r.Fatalf("field %d: sent %s, got %s: %v", i, want, r.json(i, got), reader.Err())
-				}
-			}
-			base, prior, heldBase, heldPrior = now, base, got, heldBase
-		}
+		checkStory(r, story(r, g, 16))
+		g.Wild = false
 	})
+}
+
+// checkStory sends each state against those before it.
+func checkStory(r rig, states []*state.Held) {
+	from, held := []*state.Held{nil}, []*state.Held{nil} // the writer's, and what the reader made of them
+	for _, now := range states {
+		_, full := r.send(now)
+		checkSpans(r, full, nil)
+		_, change := r.send(now, from...)
+		checkSpans(r, change, from[0])
+		data := change.AppendBytes(nil)
+		if !bytes.Equal(data, r.write(trace.Off, now, from...).AppendBytes(nil)) {
+			r.Fatal("tracing changed the bits")
+		}
+		got, reader := r.read(data, now, held...)
+		for _, i := range r.Sent {
+			want := r.json(i, now)
+			if now.Fields.Has(i) && (reader.Err() != nil || r.json(i, got) != want) || strings.Contains(want, "NaN") || strings.Contains(want, "Infinity") {
+				r.Fatalf("field %d: sent %s, got %s: %v", i, want, r.json(i, got), reader.Err())
+			}
+		}
+		from, held = slices.Insert(from, 0, now), slices.Insert(held, 0, got)
+	}
 }
 
 // checkSpans checks that the spans at depth 0 cover an update exactly, each within its field's bounds.
@@ -101,6 +109,9 @@ func checkSpans(r rig, w *bitio.Writer, base *state.Held) {
 		bounds := cost.Full
 		if base != nil && base.Fields.Has(s.Label.Field.Index) {
 			bounds = cost.Change
+		}
+		if len(r.layout.Design.Fitted) > 0 && !base.Holds(s.Label.Field.Index) { // a fitted table may code a fresh number
+			bounds = wire1.Bounds{Max: bounds.Max + 4*wire2.MaxCodeLength}
 		}
 		if s.Bits < bounds.Min || s.Bits > bounds.Max {
 			r.Fatalf("%s (%s) took %d bits, outside %v", s.Label.Name, s.Label.Type.Kind, s.Bits, bounds)
@@ -210,6 +221,9 @@ func FuzzRead(f *testing.F) {
 	for seed := range uint64(24) {
 		g := testgen.New(seed)
 		r := rigOf(f, compile(f, g.Design(testgen.Options{Classes: 1})), 0)
+		if seed%2 == 1 {
+			r = r.onSecondWire()
+		}
 		s := story(r, g, 3)
 		scenes = append(scenes, scene{r, s})
 		f.Add(uint8(seed), true, r.write(trace.Off, s[2], s[1], s[0]).AppendBytes(nil))
@@ -223,37 +237,4 @@ func FuzzRead(f *testing.F) {
 			checkAccepted(s.rig, data, s.states[2], nil, nil)
 		}
 	})
-}
-
-func TestTheShortCutsGiveWhatTheGeneralCodeDoes(t *testing.T) {
-	taken := 0
-	eachClass(t, 120, func(r rig, g *testgen.Gen) {
-		g.Wild = true
-		d := r.layout.Design
-		values := g.Fields(d, r.Model.Fields)
-		base, prior := r.hold(1, values...), r.hold(0, values...)
-		for range 12 {
-			i := g.IntN(len(values))
-			values[i] = g.Nudge(d, r.Model.Fields[i].Type, values[i])
-			now, got, changed := r.hold(base.Tick+unit.Tick(1+g.IntN(5)), values...), r.blank(0), state.NewFieldSet(len(values))
-			r.QuantizeFrom(r.ctx, values, &base.State, &got.State, changed)
-			for j := range values {
-				if !r.Equal(j, now.State, got.State) || changed.Has(j) == r.Equal(j, now.State, base.State) {
-					r.Fatalf("field %d is %s, want %s; changed %t", j, r.json(j, got), r.json(j, now), changed.Has(j))
-				}
-			}
-			for behind, before := range map[unit.Tick]*state.Held{0: nil, base.Tick - prior.Tick: prior} {
-				word, n, ok := r.coder.Short(now.Fields, &now.State, &base.State, &prior.State, now.Tick-base.Tick, behind)
-				if w := r.write(trace.Members, now, base, before); ok && (n != w.Len() || word != w.Peek(0)) {
-					r.Fatalf("%d bits %x, want %d bits %x", n, word, w.Len(), w.Peek(0))
-				} else if ok && n > 8 {
-					taken++
-				}
-			}
-			base, prior = now, base
-		}
-	})
-	if taken < 500 {
-		t.Errorf("the short cut was taken only %d times", taken)
-	}
 }

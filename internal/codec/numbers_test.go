@@ -1,4 +1,4 @@
-package wire1_test
+package codec_test
 
 import (
 	"fmt"

@@ -1,7 +1,8 @@
-package wire1_test
+package codec_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/repwright/repwright/internal/codec/bitio"
@@ -41,11 +42,13 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 		values[i] = r.Dequantize(r.ctx, i, now.State)
 	}
 	var w bitio.Writer
+	second, from := r.onSecondWire(), wire1.Baselines{base}
 	tick := func() {
 		values[0] = vec(-values[0].Float())
 		r.Quantize(r.ctx, values, now.State, changed)
 		w.Reset()
-		r.coder.Write(&w, wire1.ContextOf(r.ctx), now, base, nil)
+		r.coder.Write(&w, wire1.ContextOf(r.ctx), now, from)
+		second.coder.Write(&w, wire1.ContextOf(r.ctx), now, from)
 	}
 	tick()
 	if n := testing.AllocsPerRun(20, tick); n != 0 {
@@ -62,31 +65,38 @@ func BenchmarkQuantize(b *testing.B) {
 	}
 }
 
-func BenchmarkWriteChange(b *testing.B) {
-	r := thing(b, walkerFields)
+// walkBackwards returns the states of a walk, newest first: those from the i+3-th on are the i-th's baselines.
+func walkBackwards(r rig) []*state.Held {
 	_, states := walk(r)
+	slices.Reverse(states)
+	return states
+}
+
+func BenchmarkWriteChange(b *testing.B) {
+	r := thing(b, walkerFields).onSecondWire()
+	states := walkBackwards(r)
 	var w bitio.Writer
 	for i := 0; b.Loop(); i++ {
 		w.Reset()
 		s := states[i%1000:]
-		r.coder.Write(&w, wire1.ContextOf(r.ctx), s[5], s[1], s[0])
+		r.coder.Write(&w, wire1.ContextOf(r.ctx), s[0], s[3:7])
 	}
 }
 
 func BenchmarkReadChange(b *testing.B) {
-	r := thing(b, walkerFields)
-	_, states := walk(r)
+	r := thing(b, walkerFields).onSecondWire()
+	states := walkBackwards(r)
 	var updates [][]byte
 	for i := range 1000 {
-		updates = append(updates, append(r.write(trace.Off, states[i+5], states[i+1], states[i]).AppendBytes(nil), make([]byte, 8)...))
+		updates = append(updates, append(r.write(trace.Off, states[i], states[i+3:]...).AppendBytes(nil), make([]byte, 8)...))
 	}
 	var reader bitio.Reader
 	got := r.blank(0)
 	for i := 0; b.Loop(); i++ {
 		s := states[i%1000:]
-		got.Tick, got.Fields = s[5].Tick, s[5].Fields
+		got.Tick, got.Fields = s[0].Tick, s[0].Fields
 		reader.Reset(updates[i%1000])
-		r.coder.Read(&reader, wire1.ContextOf(r.ctx), got, s[1], s[0])
+		r.coder.Read(&reader, wire1.ContextOf(r.ctx), got, s[3:7])
 	}
 }
 
@@ -103,7 +113,7 @@ func BenchmarkWriteListChange(b *testing.B) {
 			var w bitio.Writer
 			for b.Loop() {
 				w.Reset()
-				r.coder.Write(&w, wire1.ContextOf(r.ctx), now, base, nil)
+				r.coder.Write(&w, wire1.ContextOf(r.ctx), now, wire1.Baselines{base})
 			}
 		})
 	}
