@@ -12,6 +12,7 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/internal/transport"
+	"github.com/repwright/repwright/engine/internal/transport/quiclink"
 )
 
 // Dial connects to a Listener at addr. ctx bounds only the connecting. The link's Close waits for the server
@@ -29,7 +30,7 @@ func Dial(ctx context.Context, addr string, o Options) (engine.Link, error) {
 		return link, err
 	})
 	if err != nil {
-		return nil, fmt.Errorf("connecting to %s over QUIC: %w", addr, cause(err))
+		return nil, fmt.Errorf("connecting to %s over QUIC: %w", addr, quiclink.Cause(err))
 	}
 	return link, nil
 }
@@ -39,18 +40,11 @@ func Dial(ctx context.Context, addr string, o Options) (engine.Link, error) {
 const codeNoProtocol quicgo.TransportErrorCode = 0x100 + 120
 
 func (o Options) dial(ctx context.Context, host string, server netip.AddrPort, protocol string, payload uint16) (engine.Link, error) {
-	config := withProtocols(o.TLS, protocol)
+	config := quiclink.WithProtocols(o.TLS, protocol)
 	config.ServerName = cmp.Or(config.ServerName, host)
-	conn, err := quicgo.DialAddr(ctx, server.String(), config, o.quicConfig(payload))
+	conn, err := quicgo.DialAddr(ctx, server.String(), config, quiclink.Config(o.Timeout, payload))
 	if err != nil {
 		return nil, err
 	}
-	return transport.Dialed{Link: startLink(conn)}, nil
-}
-
-func startLink(conn *quicgo.Conn) *transport.Link {
-	c := newCarrier(conn)
-	link := transport.NewLink(conn.RemoteAddr(), c)
-	go func() { link.End(c.read(link)) }()
-	return link
+	return newCarrier(conn).Start(), nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/internal/transport"
+	"github.com/repwright/repwright/engine/internal/transport/quiclink"
 	"github.com/repwright/repwright/engine/internal/transport/socket"
 )
 
@@ -31,13 +32,12 @@ func Listen(addr string, o Options) (*Listener, error) {
 	}
 	watched := watchOpenings(conn)
 	l := &Listener{roster: transport.NewRoster(o.MaxClients)}
-	// A Retry costs a round trip, and keeps a forged address from starting a TLS handshake.
-	endpoint := &quicgo.Transport{Conn: watched, VerifySourceAddress: func(net.Addr) bool { return true }}
-	config := o.quicConfig(plainPayload)
+	endpoint := quiclink.Endpoint(watched)
+	config := quiclink.Config(o.Timeout, plainPayload)
 	config.GetConfigForClient = func(client *quicgo.ClientInfo) (*quicgo.Config, error) {
-		return o.quicConfig(watched.payloadFor(client.RemoteAddr)), l.roster.Room()
+		return quiclink.Config(o.Timeout, watched.payloadFor(client.RemoteAddr)), l.roster.Room()
 	}
-	l.inner, err = endpoint.Listen(withProtocols(o.TLS, framedProtocol, plainProtocol), config)
+	l.inner, err = endpoint.Listen(quiclink.WithProtocols(o.TLS, framedProtocol, plainProtocol), config)
 	if err != nil {
 		conn.Close()
 		return nil, err
@@ -67,12 +67,9 @@ func (l *Listener) admit() {
 		if err != nil {
 			return
 		}
-		c := newCarrier(conn)
-		link, err := l.roster.Admit(conn.RemoteAddr(), c)
+		err = newCarrier(conn).Join(l.roster)
 		if err != nil {
-			_ = conn.CloseWithError(codeFull, err.Error()) // the last place went during its handshake
-			continue
+			_ = conn.CloseWithError(quiclink.CodeFull, err.Error()) // the last place went during its handshake
 		}
-		go func() { l.roster.Evict(link, c.read(link)) }()
 	}
 }

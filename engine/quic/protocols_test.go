@@ -10,6 +10,7 @@ import (
 	quicgo "github.com/quic-go/quic-go"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/internal/transport/quiclink"
 )
 
 func development(t *testing.T) (context.Context, *tls.Config) {
@@ -46,7 +47,7 @@ func TestAListenerServesAClientOfThePlainProtocol(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer listener.Close()
-	peer, err := quicgo.DialAddr(ctx, listener.Addr().String(), withProtocols(secure, plainProtocol), &quicgo.Config{EnableDatagrams: true})
+	peer, err := quicgo.DialAddr(ctx, listener.Addr().String(), quiclink.WithProtocols(secure, plainProtocol), &quicgo.Config{EnableDatagrams: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,12 +56,12 @@ func TestAListenerServesAClientOfThePlainProtocol(t *testing.T) {
 		time.Sleep(time.Millisecond)
 	}
 	expectPlain(ctx, t, link, peer)
-	_ = peer.CloseWithError(codeGoodbye, "")
+	_ = peer.CloseWithError(quiclink.CodeGoodbye, "")
 }
 
 func TestDialReachesAServerOfThePlainProtocol(t *testing.T) {
 	ctx, secure := development(t)
-	listener, err := quicgo.ListenAddr("127.0.0.1:0", withProtocols(secure, plainProtocol), &quicgo.Config{EnableDatagrams: true})
+	listener, err := quicgo.ListenAddr("127.0.0.1:0", quiclink.WithProtocols(secure, plainProtocol), &quicgo.Config{EnableDatagrams: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,7 +75,7 @@ func TestDialReachesAServerOfThePlainProtocol(t *testing.T) {
 		t.Fatal(err)
 	}
 	expectPlain(ctx, t, link, peer)
-	_ = peer.CloseWithError(codeGoodbye, "")
+	_ = peer.CloseWithError(quiclink.CodeGoodbye, "")
 }
 
 func TestAConfigurationChosenForEachClientNeedsNoProtocolName(t *testing.T) {
@@ -90,24 +91,4 @@ func TestAConfigurationChosenForEachClientNeedsNoProtocolName(t *testing.T) {
 		t.Fatal(err)
 	}
 	link.Close()
-}
-
-func TestHalvesJoinInEitherOrderAndNeverWithAnothersHalf(t *testing.T) {
-	var f framer
-	a1, a2 := f.halves([]byte("aaAA"))
-	b1, b2 := f.halves([]byte("bbBB"))
-	for want, datagrams := range map[string][][]byte{
-		"aaAAbbBB": {a1, a2, b2, b1},
-		"bbBB":     {a1, b2, b1},
-		"":         {a1, a1, b2, a2[:3], {9, 0, 0, 0, 2, 1}},
-	} {
-		var j joiner
-		var got []byte
-		for _, datagram := range datagrams {
-			got = append(got, j.add(datagram)...)
-		}
-		if string(got) != want {
-			t.Errorf("joined %q, want %q", got, want)
-		}
-	}
 }

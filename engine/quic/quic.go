@@ -5,15 +5,14 @@
 package quic
 
 import (
-	"context"
 	"crypto/tls"
 	"log/slog"
 	"time"
 
 	quicgo "github.com/quic-go/quic-go"
-	"github.com/quic-go/quic-go/qlogwriter"
 
 	"github.com/repwright/repwright/engine/internal/transport"
+	"github.com/repwright/repwright/engine/internal/transport/quiclink"
 )
 
 // Options configures Listen and Dial.
@@ -36,52 +35,20 @@ var ErrFull = transport.ErrFull
 // The names negotiated by ALPN.
 const (
 	plainProtocol  = "repwright/1" // each datagram is one packet
-	framedProtocol = "repwright/2" // see framing.go
+	framedProtocol = "repwright/2" // each datagram begins with a tag
 )
 
 // The sizes in bytes of UDP payloads, until quic-go has found that the path carries more.
 const (
-	// framedPayload fits an MTU of 1,280 under IPv6.
-	framedPayload = 1232
+	framedPayload = quiclink.SmallPayload
 	// plainPayload holds a whole packet, and fits an MTU of 1,280 under IPv4.
 	plainPayload = 1240
 )
 
-// The application's codes for closing a connection.
-const (
-	codeGoodbye quicgo.ApplicationErrorCode = iota
-	codeFull
-)
-
-// withProtocols returns a copy of a configuration, which may be nil, that offers those protocols over TLS 1.3.
-func withProtocols(given *tls.Config, protocols ...string) *tls.Config {
-	config := &tls.Config{}
-	if given != nil {
-		config = given.Clone()
+func newCarrier(conn *quicgo.Conn) *quiclink.Carrier {
+	framing := quiclink.Plain
+	if conn.ConnectionState().TLS.NegotiatedProtocol == framedProtocol {
+		framing = quiclink.Tagged
 	}
-	config.NextProtos = protocols
-	config.MinVersion = tls.VersionTLS13
-	if config.GetConfigForClient != nil {
-		config.GetConfigForClient = func(hello *tls.ClientHelloInfo) (*tls.Config, error) {
-			chosen, err := given.GetConfigForClient(hello)
-			if chosen == nil {
-				return nil, err
-			}
-			return withProtocols(chosen, protocols...), err
-		}
-	}
-	return config
-}
-
-func (o Options) quicConfig(payload uint16) *quicgo.Config {
-	timeout := transport.Timeout(o.Timeout)
-	return &quicgo.Config{
-		EnableDatagrams:       true,
-		HandshakeIdleTimeout:  timeout,
-		MaxIdleTimeout:        timeout,
-		MaxIncomingStreams:    -1,
-		MaxIncomingUniStreams: -1,
-		InitialPacketSize:     payload,
-		Tracer:                func(context.Context, bool, quicgo.ConnectionID) qlogwriter.Trace { return newGate() },
-	}
+	return quiclink.NewCarrier(conn, quiclink.Bare{Conn: conn}, framing)
 }

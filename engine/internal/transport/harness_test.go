@@ -16,6 +16,7 @@ import (
 	"github.com/repwright/repwright/engine/netcode"
 	"github.com/repwright/repwright/engine/quic"
 	"github.com/repwright/repwright/engine/udp"
+	"github.com/repwright/repwright/engine/webtransport"
 	"github.com/repwright/repwright/engine/ws"
 )
 
@@ -43,6 +44,7 @@ type limits struct {
 // A rig is one transport, listening on loopback.
 type rig struct {
 	t        *testing.T
+	name     string
 	listener listener
 	dial     func(ctx context.Context, addr string) (engine.Link, error)
 	// beforeRelay is set for a transport whose listener must know the address that clients use.
@@ -51,7 +53,7 @@ type rig struct {
 
 // onEachTransport runs a test against a fresh listener of each kind.
 func onEachTransport(t *testing.T, l limits, test func(*testing.T, *rig)) {
-	onTransports(t, []string{"udp", "udp in batches", "netcode", "quic", "ws", "wss"}, l, test)
+	onTransports(t, []string{"udp", "udp in batches", "netcode", "quic", "webtransport", "ws", "wss"}, l, test)
 }
 
 func onTransports(t *testing.T, names []string, l limits, test func(*testing.T, *rig)) {
@@ -71,7 +73,7 @@ func newRig(t *testing.T, name string, l limits) *rig {
 	secure.RootCAs.AddCert(cert.Leaf)
 
 	const anyPort = "127.0.0.1:0"
-	r := &rig{t: t}
+	r := &rig{t: t, name: name}
 	switch name {
 	case "udp", "udp in batches":
 		o := udp.Options{Batch: name != "udp", Timeout: l.timeout, MaxClients: l.maxClients}
@@ -96,6 +98,10 @@ func newRig(t *testing.T, name string, l limits) *rig {
 		o := quic.Options{TLS: secure, Timeout: l.timeout, MaxClients: l.maxClients}
 		r.listener, err = quic.Listen(anyPort, o)
 		r.dial = func(ctx context.Context, addr string) (engine.Link, error) { return quic.Dial(ctx, addr, o) }
+	case "webtransport":
+		o := webtransport.Options{TLS: secure, Timeout: l.timeout, MaxClients: l.maxClients}
+		r.listener, err = webtransport.Listen(anyPort, o)
+		r.dial = func(ctx context.Context, addr string) (engine.Link, error) { return webtransport.Dial(ctx, addr, o) }
 	default:
 		o := ws.Options{Timeout: l.timeout, MaxClients: l.maxClients}
 		if name == "wss" {

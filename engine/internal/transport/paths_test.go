@@ -30,7 +30,7 @@ func expectFullPackets(t *testing.T, client, server engine.Link, mark byte) {
 func TestFullPacketsCrossAPathWithAnMTUOf1280(t *testing.T) {
 	for version, headers := range map[int]int64{4: 28, 6: 48} {
 		t.Run(fmt.Sprint("IPv", version), func(t *testing.T) {
-			onTransports(t, []string{"udp", "netcode", "quic"}, limits{}, func(t *testing.T, r *rig) {
+			onTransports(t, []string{"udp", "netcode", "quic", "webtransport"}, limits{}, func(t *testing.T, r *rig) {
 				relay := r.behindRelay(0)
 				relay.largest.Store(1280 - headers)
 				client, server := r.pair(relay.addr)
@@ -47,7 +47,7 @@ func TestFullPacketsCrossAPathWithAnMTUOf1280(t *testing.T) {
 }
 
 func TestALinkFollowsItsClientToANewAddress(t *testing.T) {
-	onTransports(t, []string{"udp", "quic"}, limits{}, func(t *testing.T, r *rig) {
+	onTransports(t, []string{"udp", "udp in batches", "quic", "webtransport"}, limits{}, func(t *testing.T, r *rig) {
 		relay := r.behindRelay(0)
 		client, server := r.pair(relay.addr)
 		expectFullPackets(t, client, server, 0)

@@ -1,4 +1,4 @@
-package quic
+package quiclink
 
 import (
 	"crypto/tls"
@@ -26,7 +26,7 @@ const (
 
 // A path is a connection on a virtual clock, with no socket.
 type path struct {
-	client, server *transport.Link
+	client, server transport.Dialed
 	router         simnet.PerfectRouter
 	lossPercent    [2]atomic.Int64 // down and up
 
@@ -63,16 +63,17 @@ func newPath(t *testing.T) *path {
 	settings := simnet.NodeBiDiLinkSettings{Latency: latency}
 	near := &quicgo.Transport{Conn: network.NewEndpoint(clientAddr, settings)}
 	far := &quicgo.Transport{Conn: network.NewEndpoint(serverAddr, settings)}
-	cert, err := SelfSigned()
+	cert, err := SelfSigned(time.Hour, nil)
 	must(err)
-	secure := withProtocols(&tls.Config{Certificates: []tls.Certificate{cert}, InsecureSkipVerify: true}, framedProtocol)
-	listener, err := far.Listen(secure, Options{}.quicConfig(framedPayload))
+	secure := WithProtocols(&tls.Config{Certificates: []tls.Certificate{cert}, InsecureSkipVerify: true}, "test")
+	listener, err := far.Listen(secure, Config(0, SmallPayload))
 	must(err)
-	dialed, err := near.Dial(t.Context(), serverAddr, secure, Options{}.quicConfig(framedPayload))
+	dialed, err := near.Dial(t.Context(), serverAddr, secure, Config(0, SmallPayload))
 	must(err)
 	accepted, err := listener.Accept(t.Context())
 	must(err)
-	p.client, p.server = startLink(dialed), startLink(accepted)
+	p.client = NewCarrier(dialed, Bare{dialed}, Tagged).Start()
+	p.server = NewCarrier(accepted, Bare{accepted}, Tagged).Start()
 	t.Cleanup(func() {
 		near.Close()
 		far.Close()

@@ -1,17 +1,18 @@
-package quic
+package quiclink
 
 import (
 	"encoding/binary"
 	"slices"
 )
 
-// Under framedProtocol, a datagram begins with one of these tags. The halves of a packet then have the same
+// A Tagged datagram begins with one of these tags. The halves of a packet then have the same
 // number, of 4 bytes, which counts the packets that were split. IPv6 promises an MTU of only 1,280 bytes, in
 // which quic-go allows a datagram of 1,195.
 const (
 	tagWhole = iota // with no packet after it, the datagram is only a probe
 	tagFirstHalf
 	tagSecondHalf
+	tagGoodbye
 
 	halfHeaderSize = 5
 )

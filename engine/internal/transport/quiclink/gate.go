@@ -1,4 +1,4 @@
-package quic
+package quiclink
 
 import (
 	"context"
