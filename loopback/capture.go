@@ -3,12 +3,12 @@ package loopback
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/text/tracepath"
+	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/loopback/internal/playback"
 )
 
@@ -25,24 +25,8 @@ func CaptureDesign(path, folder string) ([]byte, error) {
 			design.WriteString(line)
 		}
 	}
-	fmt.Fprintf(&design, "\nscenarios:\n  %s:\n    capture: %s\n", playedName, strconv.Quote(filepath.ToSlash(relativeTo(folder, path))))
+	fmt.Fprintf(&design, "\nscenarios:\n  %s:\n    capture: %s\n", playedName, yamledit.Scalar(tracepath.Relative(path, folder)))
 	return []byte(design.String()), nil
-}
-
-func relativeTo(folder, path string) string {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return path
-	}
-	folder, err = filepath.Abs(folder)
-	if err != nil {
-		return absolute
-	}
-	relative, err := filepath.Rel(folder, absolute)
-	if err != nil { // there is none across drives
-		return absolute
-	}
-	return relative
 }
 
 // playedName is the name of the scenario that only plays a capture.

@@ -71,6 +71,11 @@ func Tune(ctx context.Context, name string, src []byte, o TuneOptions) (*Tuning,
 	if err != nil {
 		return nil, err
 	}
+	o.Simulate = true
+	notes, err := captureNotes(name, src, o.Options)
+	if err != nil {
+		return nil, err
+	}
 	result, err := tune.Run(ctx, name, text, tune.Options{Run: o.Options, Budget: o.Budget, Progress: o.Progress})
 	if err != nil {
 		return nil, err
@@ -81,7 +86,7 @@ func Tune(ctx context.Context, name string, src []byte, o TuneOptions) (*Tuning,
 		}
 	}
 	t := &Tuning{
-		Scenario: result.Scenario, Before: result.Before, After: result.After, Basis: result.Basis, Notes: result.Notes,
+		Scenario: result.Scenario, Before: result.Before, After: result.After, Basis: result.Basis, Notes: append(notes, result.Notes...),
 		HeldOutBefore: result.HeldOut.Before, HeldOutAfter: result.HeldOut.After,
 		QualityBefore: qualityOf(result.QualityBefore), QualityAfter: qualityOf(result.QualityAfter),
 	}

@@ -172,6 +172,7 @@ func (p *pipe) failure() error {
 
 func (p *pipe) run(side drive.Journaling, out output) {
 	defer close(p.done)
+	var encoder capturefile.Encoder
 	chunks := appendStart(nil, side)
 	err := out.write(chunks, nil)
 	for err == nil {
@@ -181,9 +182,9 @@ func (p *pipe) run(side drive.Journaling, out output) {
 			break
 		}
 		if b.checkpoint {
-			chunks = capturefile.AppendCheckpoint(chunks[:0], b.first, b.records)
+			chunks = encoder.AppendCheckpoint(chunks[:0], b.first, b.records)
 		} else {
-			chunks = capturefile.AppendTicks(chunks[:0], b.first, b.ticks, b.records)
+			chunks = encoder.AppendTicks(chunks[:0], b.first, b.ticks, b.records)
 		}
 		err = out.write(chunks, &b)
 		p.finished(b)

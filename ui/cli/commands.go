@@ -16,6 +16,7 @@ func commands(app *app) []*cobra.Command {
 		replayCommand(app),
 		serveCommand(app),
 		connectCommand(app),
+		attachCommand(app),
 		exportCommand(app),
 		diffCommand(app),
 		versionCommand(app),

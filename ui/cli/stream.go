@@ -90,17 +90,8 @@ func refuseClashes(input string, outputs ...string) error {
 
 // spareTraces keeps a command from writing over a trace or a capture that the design plays.
 func spareTraces(s *schema.Schema, outputs ...string) error {
-	d := model.Of(s)
-	for _, trace := range d.Traces() {
-		if err := refuseClashes(d.TracePath(trace), outputs...); err != nil {
-			return err
-		}
-	}
-	for _, scenario := range d.Scenarios {
-		if scenario.Capture == nil {
-			continue
-		}
-		if err := refuseClashes(d.CapturePath(scenario.Capture), outputs...); err != nil {
+	for _, path := range model.Of(s).PlayedFiles() {
+		if err := refuseClashes(path, outputs...); err != nil {
 			return err
 		}
 	}

@@ -39,6 +39,7 @@ func tuneCommand(app *app) *cobra.Command {
 	}
 	cmd.Flags().StringVarP(&o.Output, "output", "o", "", "the file to write")
 	scenario.add(cmd)
+	scenario.addPlay(cmd)
 	cmd.Flags().StringVar(&budget, "budget", "", "also lower rates until the busiest client's mean fits this, such as 64kbit")
 	return cmd
 }
@@ -59,6 +60,9 @@ type tuneAnswer struct {
 }
 
 func (a *app) tune(ctx context.Context, path string, o preview.TuneOptions) error {
+	if err := refuseClashes(o.Play, o.Output); err != nil {
+		return err
+	}
 	if _, err := a.load(path, o.Output); err != nil { // it bounds the file's size, and words each failure as other commands do
 		return err
 	}

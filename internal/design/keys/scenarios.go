@@ -31,6 +31,8 @@ var Scenario = define(Map{Name: "scenario", What: "a scenario", Keys: []Key{
 		Help: "An entry is one object or a group of them, with what moves and changes them."},
 	{Name: "events", Holds: ListOf(Nested("event")), Label: "Events",
 		Help: "An event changes an object or a client, or makes a call, once or at intervals."},
+	{Name: "capture", Holds: Nested("capture"), Label: "Capture",
+		Help: "Plays a real server's capture, in place of clients, objects and events."},
 	{Name: "expect", Holds: OneOrMore(Expression), Label: "Expectations",
 		Help: "What must hold at the end of a run. `repwright sim` fails when one does not."},
 	doc,

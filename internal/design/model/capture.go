@@ -16,5 +16,18 @@ type Capture struct {
 	Budget *unit.BitRate
 }
 
+// PlayedFiles returns the paths of the traces and captures that the scenarios play.
+func (d *Design) PlayedFiles() (paths []string) {
+	for _, trace := range d.Traces() {
+		paths = append(paths, d.TracePath(trace))
+	}
+	for _, scenario := range d.Scenarios {
+		if scenario.Capture != nil {
+			paths = append(paths, d.CapturePath(scenario.Capture))
+		}
+	}
+	return paths
+}
+
 // CapturePath returns where a capture's file is, by the rules of TracePath.
 func (d *Design) CapturePath(c *Capture) string { return d.TracePath(&Trace{File: c.File}) }

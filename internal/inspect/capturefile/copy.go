@@ -19,7 +19,7 @@ func Copy(w io.Writer, stream io.Reader, more func(copied time.Duration) bool) e
 	if err != nil {
 		return err
 	}
-	head, err := parseHead(chunk[prefixSize+headerSize:])
+	head, err := parseHead(h, chunk[prefixSize+headerSize:])
 	if err != nil {
 		return fmt.Errorf("the stream is damaged: %w", err)
 	}

@@ -119,7 +119,7 @@ func (f *File) records(offset int64, h header) ([]journal.Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	content, err := decompressor().DecodeAll(payload, nil)
+	content, err := h.content(payload)
 	if err != nil {
 		return nil, f.damagedAt(offset, err)
 	}
@@ -165,7 +165,7 @@ func (f *File) readHead(h header) error {
 	if err != nil {
 		return err
 	}
-	if f.Head, err = parseHead(payload); err != nil {
+	if f.Head, err = parseHead(h, payload); err != nil {
 		return f.damagedAt(f.indexed, err)
 	}
 	return nil

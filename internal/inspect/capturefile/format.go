@@ -2,10 +2,10 @@
 //
 // After the magic and a version come chunks, each with a header of its own:
 //
-//	kind      1 byte
+//	kind      1 byte; 128 is added if the payload is not compressed
 //	tick      8: the first that it holds, or the one that follows it
 //	ticks     4: how many it holds
-//	size      4: of the payload, which is a zstd frame
+//	size      4: of the payload, which is otherwise a zstd frame
 //	checksums 4 for the payload, and 4 for the header before them: CRC-32C
 //
 // Every chunk is compressed alone, and there is no index at the end: a reader makes one by stepping from header to
@@ -19,6 +19,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -36,6 +37,7 @@ const version = 1
 const (
 	prefixSize = len(Magic) + 2
 	headerSize = 25
+	storedBit  = 0x80
 
 	// MaxChunk is the most bytes that a chunk holds before it is compressed.
 	MaxChunk = 128 << 20
@@ -66,9 +68,9 @@ type Head struct {
 	Server   journal.Settings `json:"server"`
 }
 
-func parseHead(payload []byte) (Head, error) {
+func parseHead(h header, payload []byte) (Head, error) {
 	var head Head
-	content, err := decompressor().DecodeAll(payload, nil)
+	content, err := h.content(payload)
 	if err == nil {
 		err = json.Unmarshal(content, &head)
 	}
@@ -80,11 +82,12 @@ func parseHead(payload []byte) (Head, error) {
 
 // header is a chunk's header.
 type header struct {
-	kind  ChunkKind
-	tick  unit.Tick
-	ticks unit.Tick
-	size  int
-	sum   uint32 // of the payload
+	kind   ChunkKind
+	stored bool // not compressed
+	tick   unit.Tick
+	ticks  unit.Tick
+	size   int
+	sum    uint32 // of the payload
 }
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
@@ -93,6 +96,9 @@ func checksum(data []byte) uint32 { return crc32.Checksum(data, castagnoli) }
 
 func (h header) put(dst []byte) {
 	dst[0] = byte(h.kind)
+	if h.stored {
+		dst[0] |= storedBit
+	}
 	binary.LittleEndian.PutUint64(dst[1:], uint64(h.tick))
 	binary.LittleEndian.PutUint32(dst[9:], uint32(h.ticks))
 	binary.LittleEndian.PutUint32(dst[13:], uint32(h.size))
@@ -108,7 +114,18 @@ func parseHeader(data [headerSize]byte) (header, error) {
 	if tick > maxTick || ticks > MaxChunkTicks || size > maxPayload {
 		return header{}, errors.New("a chunk is larger than the format allows")
 	}
-	return header{ChunkKind(data[0]), unit.Tick(tick), unit.Tick(ticks), int(size), binary.LittleEndian.Uint32(data[17:])}, nil
+	return header{
+		kind: ChunkKind(data[0] &^ storedBit), stored: data[0]&storedBit != 0,
+		tick: unit.Tick(tick), ticks: unit.Tick(ticks), size: int(size), sum: binary.LittleEndian.Uint32(data[17:]),
+	}, nil
+}
+
+// content returns what a chunk holds, in new memory.
+func (h header) content(payload []byte) ([]byte, error) {
+	if h.stored {
+		return slices.Clone(payload), nil
+	}
+	return decompressor().DecodeAll(payload, nil)
 }
 
 var errChecksum = errors.New("a chunk does not match its checksum")

@@ -8,6 +8,18 @@ import (
 	"github.com/repwright/repwright/internal/unit"
 )
 
+// A game whose values are mostly float64s in motion hardly compresses, and trying costs more than all the rest of
+// capturing. So after a large chunk that shrinks by less than an eighth, the next ones are stored as they are.
+const (
+	largeChunk      = 64 << 10
+	storedAfterPoor = 63 // chunks
+)
+
+// Encoder makes one capture's chunks. Its zero value is ready.
+type Encoder struct {
+	toStore int // how many more chunks of ticks are not compressed
+}
+
 // AppendStart appends what a capture begins with.
 func AppendStart(dst []byte, head Head) []byte {
 	dst = binary.LittleEndian.AppendUint16(append(dst, Magic...), version)
@@ -15,17 +27,27 @@ func AppendStart(dst []byte, head Head) []byte {
 }
 
 // AppendCheckpoint appends the state before a tick.
-func AppendCheckpoint(dst []byte, next unit.Tick, records []byte) []byte {
+func (e *Encoder) AppendCheckpoint(dst []byte, next unit.Tick, records []byte) []byte {
 	return appendChunk(appendRoster(dst, next, records), header{kind: CheckpointChunk, tick: next}, records)
 }
 
 // AppendTicks appends the records of some ticks, within MaxChunk and MaxChunkTicks.
-func AppendTicks(dst []byte, first, count unit.Tick, records []byte) []byte {
-	return appendChunk(appendRoster(dst, first, records), header{kind: TicksChunk, tick: first, ticks: count}, records)
+func (e *Encoder) AppendTicks(dst []byte, first, count unit.Tick, records []byte) []byte {
+	dst = appendRoster(dst, first, records)
+	start, large := len(dst), len(records) >= largeChunk
+	stored := large && e.toStore > 0
+	dst = appendChunk(dst, header{kind: TicksChunk, stored: stored, tick: first, ticks: count}, records)
+	switch {
+	case stored:
+		e.toStore--
+	case large && len(dst)-start > len(records)/8*7:
+		e.toStore = storedAfterPoor
+	}
+	return dst
 }
 
 // AppendEnd appends what a capture that was stopped ends with.
-func AppendEnd(dst []byte) []byte { return appendChunk(dst, header{kind: EndChunk}, nil) }
+func AppendEnd(dst []byte) []byte { return appendChunk(dst, header{kind: EndChunk, stored: true}, nil) }
 
 // appendRoster repeats the records that a player needs before it starts, so that it finds them without
 // decompressing every tick.
@@ -47,7 +69,12 @@ func appendRoster(dst []byte, tick unit.Tick, records []byte) []byte {
 
 func appendChunk(dst []byte, h header, content []byte) []byte {
 	start := len(dst)
-	dst = compressor().EncodeAll(content, append(dst, make([]byte, headerSize)...))
+	dst = append(dst, make([]byte, headerSize)...)
+	if h.stored {
+		dst = append(dst, content...)
+	} else {
+		dst = compressor().EncodeAll(content, dst)
+	}
 	payload := dst[start+headerSize:]
 	h.size, h.sum = len(payload), checksum(payload)
 	h.put(dst[start:])

@@ -32,7 +32,7 @@ func (l *loader) expectation(n *read.Node) {
 			report(q.What, l.checkClass(q.What.Text))
 			continue
 		}
-		if q.Client != nil {
+		if q.Client != nil && l.scenario.Capture == nil { // only the capture knows its names
 			if who, found := l.lookup(q.Client.Text); !found || who.Clients == nil {
 				report(*q.Client, fmt.Sprintf("unknown client %q%s", q.Client.Text, l.hint(q.Client.Text)))
 			}
@@ -58,6 +58,8 @@ func (l *loader) checkSubject(text string) (problem string) {
 	class := model.Find(l.Finder, l.design.Classes, holder)
 	if who, found := l.lookup(holder); class == nil && found && who.Objects != nil {
 		class = who.Objects.Class
+	} else if class == nil && l.scenario.Capture != nil {
+		return ""
 	} else if class == nil {
 		hint := l.Hint(holder, read.Names(l.design.Classes, func(c *model.Class) string { return c.Name }))
 		if hint == "" {

@@ -43,6 +43,7 @@ func (l *loader) read(pair yamldoc.Pair) {
 		Seed:     read.Get(s, "seed", read.Int64),
 		Duration: s.Duration("duration"),
 		Area:     l.area(s.Value("area")),
+		Capture:  l.capture(s),
 	}
 	transport, _ := s.Choice("transport")
 	l.scenario.Transport = model.Transport(transport)

@@ -18,7 +18,10 @@ func (b *builder) scenario() {
 	b.doc()
 	b.keyRows("seed", "duration", "transport")
 	b.box("area", asList)
-	b.adders(Lists(b.item)...)
+	if b.own("capture") == nil {
+		b.adders(Lists(b.item)...)
+	}
+	b.capture()
 
 	b.heading("Walls (x1, y1, x2, y2)", b.spec("walls").Help)
 	b.points(In(b.item, "walls"), "From x1, y1 to x2, y2.", "x1", "y1", "x2", "y2")
@@ -208,21 +211,45 @@ func (b *builder) move() {
 	}
 }
 
-func (b *builder) trace(fields []*model.Field) {
-	b.keyHeading("trace")
-	t := b.under("trace")
-	if is(b.own("trace"), yamldoc.Scalar) {
-		t.short = "file"
+// How the names of the files that a scenario can play usually end.
+var (
+	TraceExtensions   = []string{".csv", ".tsv", ".txt"}
+	CaptureExtensions = []string{".capture"}
+)
+
+// playedFile adds the heading and the File box of a trace or a capture, and returns the builder of its other keys.
+func (b *builder) playedFile(key string, extensions []string) *builder {
+	b.keyHeading(key)
+	played := b.under(key)
+	if is(b.own(key), yamldoc.Scalar) {
+		played.short = "file"
 	}
-	row := t.box("file", asText)
+	row := played.box("file", asText)
 	write := row.Write
-	row.Control, row.Extensions = NameBox, []string{".csv", ".tsv", ".txt"}
+	row.Control, row.Extensions = NameBox, extensions
 	row.Write = func(values ...string) ([]Edit, error) {
 		if strings.TrimSpace(values[0]) == "" {
-			return b.put(change{"trace", ""}), nil
+			return b.put(change{key, ""}), nil
 		}
 		return write(values...)
 	}
+	return played
+}
+
+// capture adds the rows of a scenario's capture. A scenario with a cast of its own cannot have one.
+func (b *builder) capture() {
+	if b.own("capture") == nil && (b.own("clients") != nil || b.own("objects") != nil) {
+		return
+	}
+	played := b.playedFile("capture", CaptureExtensions)
+	if b.own("capture") != nil {
+		played.keyRows("from", "budget")
+		played.link()
+	}
+}
+
+func (b *builder) trace(fields []*model.Field) {
+	t := b.playedFile("trace", TraceExtensions)
 	if b.own("trace") == nil {
 		return
 	}

@@ -62,14 +62,6 @@ func (w *Workspace) checkAgain() {
 	w.check()
 }
 
-// inputFiles returns the paths of the files that a design's scenarios play.
-func inputFiles(d *model.Design) (paths []string) {
-	for _, trace := range d.Traces() {
-		paths = append(paths, d.TracePath(trace))
-	}
-	return paths
-}
-
 // Schema returns the last design without errors, or nil.
 func (w *Workspace) Schema() *schema.Schema { return w.report.schema }
 
@@ -105,7 +97,7 @@ func (w *Workspace) check() {
 		stopSharing()
 		var prices *pricing.Book
 		if good != nil {
-			w.inputs.Follow(inputFiles(model.Of(good))...)
+			w.inputs.Follow(model.Of(good).PlayedFiles()...)
 			prices = pricing.New(model.Of(good), w.Extensions.Serializers)
 			for _, class := range model.Of(good).Classes {
 				_, _ = prices.Class(class) // fills the book here; Cost reports an error where it is shown

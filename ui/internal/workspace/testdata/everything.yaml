@@ -70,3 +70,5 @@ scenarios:
       - {at: 1s, from: alice, object: hero, call: Fire, priority: 2}
       - {at: 2s, client: bob1, budget: 8kbit}
     expect: converged
+  playtest:
+    capture: match.capture
