@@ -123,6 +123,24 @@ var exports = map[string]struct {
 		}),
 		1, 0.5, []string{"tick_rate: 200", `position: ["p_RS_R_x [m]"`, ": quat"},
 	},
+	"a robot's sensors, told from positions by their units": {
+		"#timestamp, p_R_x [m], p_R_y [m], b_w_S_x [rad s^-1], b_w_S_y [rad s^-1]\n" + rows(100, 1, func(m moment) string {
+			return fmt.Sprintf("%d,%f,%f,%f,0.02", 1403636580838555648+m.frame*5000000, m.x, m.y, m.x/1000)
+		}),
+		1, 0.5, []string{`position: ["p_R_x [m]"`, "id: null"},
+	},
+	"a pose with no header": {
+		rows(50, 1, func(m moment) string {
+			return fmt.Sprintf("%.4f %.4f %.4f %.4f 0 0 %.4f %.4f", 1305031098.6659+float64(m.frame)/100, m.x, m.y, m.x/9, m.y/20, m.x/30)
+		}),
+		1, 0.5, []string{"position: [column 2, column 3, column 4]", "rotation: [column 5, column 6, column 7, column 8]"},
+	},
+	"walks that are months apart": {
+		"x;y;track;t\n" + rows(40, 1, func(m moment) string {
+			return fmt.Sprintf("%.3f;%.3f;%d;2008-%02d-11 04:42:%02d+00", m.x, m.y, m.frame/20, 1+m.frame/20, m.frame%20)
+		}),
+		2, 40, []string{"step: frame", "id: track"},
+	},
 	"a remark as the header": {
 		"# ground truth\n# timestamp tx ty tz qx qy qz qw\n" + rows(50, 1, func(m moment) string {
 			return fmt.Sprintf("%.4f %.4f %.4f 1.6 0 0 %.4f %.4f", 1305031098.6659+float64(m.frame)/100, m.x, m.y, m.y/20, m.x/30)

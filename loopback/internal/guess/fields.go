@@ -54,6 +54,9 @@ func (im *importer) findFields() error {
 			return err
 		}
 	}
+	if len(im.options.Position) == 0 {
+		im.findUnnamedRotation(all)
+	}
 	if err := im.findPosition(all); err != nil {
 		return err
 	}

@@ -121,6 +121,20 @@ func degreesIn(s *series) float64 {
 	return 0
 }
 
+// findUnnamedRotation takes the last four columns of a file with no names for a quaternion, if they have the length 1.
+func (im *importer) findUnnamedRotation(all []*series) {
+	const axes = 4
+	if len(all) < axes {
+		return
+	}
+	last := all[len(all)-axes:]
+	unfit := func(s *series) bool { return s.taken || !s.columns[0].Unnamed || !s.isNumeric() }
+	turns := func(s *series) bool { return s.fractional }
+	if !slices.ContainsFunc(last, unfit) && slices.ContainsFunc(last, turns) && isUnitLength(last) {
+		im.add("rotation", model.Quat, last...)
+	}
+}
+
 func firstUnnamed(all []*series) []*series {
 	changing := slices.DeleteFunc(slices.Clone(all), func(s *series) bool {
 		return s.taken || !s.columns[0].Unnamed || !s.isNumeric() || s.lo == s.hi || s.countsRows()

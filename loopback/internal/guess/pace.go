@@ -44,6 +44,7 @@ func (im *importer) findPace() error {
 	}
 	slices.Sort(lengths)
 	period := cmp.Or(typical(lengths), 1.0/usualFrameRate)
+	im.cutPausesIfTooLong(trace.Times, period)
 	if err := im.findTickRate(trace, gaps, period); err != nil {
 		return err
 	}
@@ -153,15 +154,30 @@ func (im *importer) findLeaving(gaps []gap, period float64) {
 	im.found("leave-after", fmt.Sprintf("%v: an object with no row for longer leaves, and returns with its next", im.spec.LeaveAfter))
 }
 
-// notePause tells of time in which nothing happens, since it lowers every mean.
-func (im *importer) notePause(times []float64, period float64) {
+// pausedShare returns how much of a recording's time lies in pauses.
+func pausedShare(times []float64, period float64) float64 {
 	paused := 0.0
 	for i := 1; i < len(times); i++ {
 		if times[i]-times[i-1] > max(1, pauseFrames*period) {
 			paused += times[i] - times[i-1]
 		}
 	}
-	share := paused / (times[len(times)-1] - times[0])
+	return paused / (times[len(times)-1] - times[0])
+}
+
+// cutPausesIfTooLong makes a file of several recordings, days apart, short enough to play.
+func (im *importer) cutPausesIfTooLong(times []float64, period float64) {
+	length, share := times[len(times)-1]-times[0], pausedShare(times, period)
+	if length > tracefile.MaxLength.Seconds() && share > 0.9 {
+		im.spec.ByFrame = true
+		im.note("The file covers %.0f days, but has no rows for %s of that time. The pauses are cut out, by `step: frame`.",
+			length/(24*time.Hour).Seconds(), figure.Percent(share))
+	}
+}
+
+// notePause tells of time in which nothing happens, since it lowers every mean.
+func (im *importer) notePause(times []float64, period float64) {
+	share := pausedShare(times, period)
 	if share > 0.1 && !im.spec.ByFrame {
 		im.note("The file has no rows for %s of its time, which lowers the mean bandwidth. With `step: frame` the pauses are cut out.",
 			figure.Percent(share))

@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -151,10 +152,17 @@ func isUnitLength(axes []*series) bool {
 	return unit > 20*others
 }
 
-// mayBePosition reports whether a vector's name says position, or names no quantity at all.
+// otherUnit matches the units of angles, speeds, accelerations and forces.
+var otherUnit = regexp.MustCompile(`(?i)rad|deg|°|/s|s\^?-\d|^[gn]$`)
+
+// mayBePosition reports whether a vector's name says position, or names no quantity at all. Its unit has the last word.
 func (v *vector) mayBePosition() bool {
-	inMetres := positionWords.hasAny(v.stem) && slices.Contains([]string{"m", "cm", "mm"}, v.axes[0].unit)
-	return len(v.axes) < 4 && (inMetres || !quantities.hasAny(positionWords.without(v.stem)))
+	unit := v.axes[0].unit
+	if len(v.axes) == 4 || otherUnit.MatchString(unit) {
+		return false
+	}
+	inMetres := positionWords.hasAny(v.stem) && slices.Contains([]string{"m", "cm", "mm"}, unit)
+	return inMetres || !quantities.hasAny(positionWords.without(v.stem))
 }
 
 // owner returns the words that say whose vector it is.
