@@ -75,7 +75,9 @@ type game struct {
 
 type networkLink struct{ engine.Link }
 
-func (networkLink) RemoteAddr() net.Addr { return &net.UDPAddr{IP: net.IPv4(192, 0, 2, 77), Port: 4321} }
+func (networkLink) RemoteAddr() net.Addr {
+	return &net.UDPAddr{IP: net.IPv4(192, 0, 2, 77), Port: 4321}
+}
 
 func newGame(t *testing.T, seed uint64) *game {
 	g := &game{random: rand.New(rand.NewPCG(seed, 0)), mirrors: map[*enginetest.Peer]*engine.Mirror[pawn]{}}

@@ -116,10 +116,20 @@ func Lists(item Item) []Item {
 	return lists
 }
 
+// Offered returns those of an item's Lists that the editor shows. A scenario that plays a capture has the capture's
+// clients, objects and events, so it is offered only the lists that it has been given by mistake.
+func (f File) Offered(item Item) []Item {
+	lists := Lists(item)
+	if item.Scenario() == "" || f.At(In(item, "capture")) == nil {
+		return lists
+	}
+	return slices.DeleteFunc(lists, func(list Item) bool { return f.At(list) == nil })
+}
+
 // Children returns the items under one in the outline.
 func (f File) Children(item Item) []Item {
 	var children []Item
-	lists := Lists(item)
+	lists := f.Offered(item)
 	if kind := KindIn(item); kind != nil && kind.Grouped {
 		lists = []Item{item}
 	}

@@ -18,9 +18,7 @@ func (b *builder) scenario() {
 	b.doc()
 	b.keyRows("seed", "duration", "transport")
 	b.box("area", asList)
-	if b.own("capture") == nil {
-		b.adders(Lists(b.item)...)
-	}
+	b.adders(b.Offered(b.item)...)
 	b.capture()
 
 	b.heading("Walls (x1, y1, x2, y2)", b.spec("walls").Help)
@@ -253,7 +251,7 @@ func (b *builder) trace(fields []*model.Field) {
 	if b.own("trace") == nil {
 		return
 	}
-	t.keyRows(slices.DeleteFunc(keys.Trace.Names(), func(key string) bool { return key == "file" || key == "columns" })...)
+	t.keyRows(slices.DeleteFunc(slices.Clone(keys.Trace.Names()), func(key string) bool { return key == "file" || key == "columns" })...)
 	t.keyHeading("columns")
 	t.assignments("columns", fields, func(m *builder, name string) *Row {
 		if !is(m.own(name), yamldoc.Map) {

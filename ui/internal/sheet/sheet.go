@@ -95,7 +95,7 @@ func (s *Sheet) update() {
 		return
 	}
 	owner := s.ownerOf(selected)
-	lists := form.Lists(owner)
+	lists := file.Offered(owner)
 	if form.KindIn(owner) != nil {
 		lists = []form.Item{owner}
 	}

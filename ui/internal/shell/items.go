@@ -54,7 +54,7 @@ func (s *Shell) itemActions(item func() form.Item) []*action.Action {
 // additions returns an action for each list that can be added to from an item, the nearest first.
 func (s *Shell) additions(item form.Item) (list []*action.Action) {
 	for ; ; item = form.Parent(item) {
-		list = append(list, s.additionsTo(form.Lists(item))...)
+		list = append(list, s.additionsTo(s.work.File().Offered(item))...)
 		if len(item) == 0 {
 			return list
 		}
@@ -89,7 +89,7 @@ func (s *Shell) failing(title string) func(error) {
 
 // Menu implements workspace.Commands.
 func (s *Shell) Menu(item form.Item, at fyne.Position) {
-	places := form.Lists(item)
+	places := s.work.File().Offered(item)
 	if kind := form.KindIn(item); kind != nil && kind.Grouped {
 		places = []form.Item{item}
 	}
