@@ -29,7 +29,7 @@ var (
 	idWords   = vocabularyOf("id uid uuid guid identifier")
 	nameWords = vocabularyOf("name label no nr num number index idx")
 	// subjects are what traces follow.
-	subjects = vocabularyOf("player track entity object obj agent ped pedestrian person vehicle veh car driver actor unit",
+	subjects = vocabularyOf("player track trajectory entity object obj agent ped pedestrian person vehicle veh car driver actor unit",
 		"body bone marker steam nfl user net network pawn character bot drone robot animal participant subject target",
 		"display instance jersey shirt athlete callsign icao mmsi device")
 	// settings are what many objects share, and that still has an id.
