@@ -44,7 +44,7 @@ func (h *history) losesUp(tick unit.Tick) bool {
 	for len(h.gaps) > 0 && (h.gaps[0].found < heard || h.gaps[0].count == 0) {
 		h.gaps = h.gaps[1:]
 	}
-	if len(h.gaps) == 0 || h.gaps[0].found != h.heard(tick+1) {
+	if len(h.gaps) == 0 || h.gaps[0].found != heard || heard != h.heard(tick+1) {
 		return false
 	}
 	h.gaps[0].count--
