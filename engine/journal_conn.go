@@ -94,7 +94,7 @@ func (j *journaler) judged(refusal error) {
 }
 
 func (j *journaler) joined(c *Conn) {
-	j.add(journal.Record{Kind: journal.Joined, Conn: c.ID(), Tick: j.server.NextTick()})
+	j.add(journal.Record{Kind: journal.Joined, Conn: c.ID(), Tick: j.server.NextTick(), Index: int(c.Wire())})
 }
 
 func (j *journaler) left(c *Conn, end *wire.End) {

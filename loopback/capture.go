@@ -42,7 +42,10 @@ func playbackOf(d *model.Design, scenario *model.Scenario, o *Options) (*playbac
 	case o.Play == "" && scenario.Capture == nil:
 		return nil, nil
 	}
-	c := &playback.Config{Path: o.Play, From: o.From, For: cmp.Or(o.For, scenario.Duration), Follow: o.Follow, Simulate: o.Simulate}
+	c := &playback.Config{
+		Path: o.Play, From: o.From, For: cmp.Or(o.For, scenario.Duration), Follow: o.Follow, Simulate: o.Simulate,
+		Wire: o.Wire,
+	}
 	if key := scenario.Capture; key != nil {
 		c.Path, c.From = cmp.Or(c.Path, d.CapturePath(key)), cmp.Or(c.From, key.From)
 		c.Link, c.Budget = key.Link, key.Budget

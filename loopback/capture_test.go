@@ -13,6 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/capturefile"
 	"github.com/repwright/repwright/internal/inspect/drive"
@@ -151,6 +152,24 @@ func TestACaptureReplaysExactly(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestEachClientKeepsItsCapturedWire(t *testing.T) {
+	s := load(t, match, "")
+	var file bytes.Buffer
+	original := playWhole(t, s, loopback.Options{Wire: 1, Capture: &file})
+	path := saved(t, file.Bytes())
+	for _, wire := range []engine.Wire{0, 1} {
+		again := playWhole(t, s, loopback.Options{Play: path, Wire: wire})
+		if info := again.stage.Playback(); !info.Exact || !cmp.Equal(original.packets, again.packets) {
+			t.Errorf("with wire %d: %s", wire, info.Summary())
+		}
+	}
+	within(t, playWhole(t, s, loopback.Options{Play: path, Simulate: true}).total(0), original.total(0), 0.02)
+
+	upgraded := playWhole(t, s, loopback.Options{Play: path, Wire: 2})
+	simulatesBecause(t, upgraded, "another wire")
+	within(t, upgraded.total(0), playWhole(t, s, loopback.Options{}).total(0), 0.02)
 }
 
 func TestASimulationHasTheCapturedLinksAndCalls(t *testing.T) {

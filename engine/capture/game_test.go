@@ -131,7 +131,7 @@ func (g *game) point() engine.Vec3 {
 }
 
 func (g *game) dial(token string) *enginetest.Peer {
-	p := g.Dial(g.Schema, engine.ClientOptions{Token: []byte(token)})
+	p := g.Dial(g.Schema, engine.ClientOptions{Token: []byte(token), Wire: engine.Wire(g.random.IntN(3))})
 	p.Impair(g.random.IntN(4), g.random.IntN(3), 0.2*g.random.Float64())
 	mirror, err := engine.Watch(p.Client, "Pawn", engine.Hooks[pawn]{})
 	check(g.T, err)

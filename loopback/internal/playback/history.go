@@ -38,7 +38,7 @@ type gap struct {
 func (h *history) miss(found unit.Tick, count int64) { h.gaps = append(h.gaps, gap{found, count}) }
 
 // losesUp reports whether what the client sends on a tick is lost. It is if the server found a gap when it would
-// have arrived, and the next tick's packet arrives in time to show that gap.
+// have arrived, and the next tick's packet arrives with it: then the loss delays no acknowledgement a second time.
 func (h *history) losesUp(tick unit.Tick) bool {
 	heard := h.heard(tick)
 	for len(h.gaps) > 0 && (h.gaps[0].found < heard || h.gaps[0].count == 0) {

@@ -40,7 +40,8 @@ type Config struct {
 	Follow    bool // the file may still grow
 	Simulate  bool // even if the replay could be exact
 
-	// Link and Budget, if set, replace every client's own.
+	// Link, Budget and Wire, if set, replace every client's own.
+	Wire   engine.Wire
 	Link   *model.Link
 	Budget *unit.BitRate
 }
@@ -48,7 +49,7 @@ type Config struct {
 // Hooks is what the run does for a Player.
 type Hooks struct {
 	// Join gives a place a new client and link, and returns the server's end; or nil if the place is closed.
-	Join func(*scene.Place, Arrival) *link.End
+	Join func(*scene.Place, Arrival, engine.Wire) *link.End
 	// Leave ends a place's client.
 	Leave func(*scene.Place)
 	// Heard reports a packet that the captured server read, in an exact replay.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/internal/inspect/journal"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
@@ -24,6 +25,7 @@ type stay struct {
 	name, group string
 	left        unit.Tick
 	joined      bool
+	wire        engine.Wire
 	place       *scene.Place // nil if the stay is outside the part that is played
 }
 
@@ -57,6 +59,7 @@ func (p *Player) updateRoster() {
 		case r.Kind == journal.ClientNamed && r.Conn == 0:
 			p.placeNamed(r.Name, r.Group)
 		case r.Kind == journal.Joined:
+			p.roster.stay(r.Conn).wire = engine.Wire(r.Index)
 			p.placeStay(r.Conn, r.Tick)
 		}
 	}

@@ -1,6 +1,7 @@
 package playback
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -44,7 +45,7 @@ func (p *Player) seat(l *line, arrival Arrival) {
 		p.unseat(earlier)
 	}
 	place.Conn, place.Demo, place.Values = l.conn, l.demo, l.values
-	if l.end = p.Hooks.Join(place, arrival); l.end == nil {
+	if l.end = p.Hooks.Join(place, arrival, cmp.Or(p.config.Wire, stay.wire)); l.end == nil {
 		return
 	}
 	l.place, l.warming, p.seats[place].line = place, arrival == Warming, l

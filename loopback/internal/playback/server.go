@@ -2,6 +2,7 @@ package playback
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/internal/design/model"
@@ -53,12 +54,18 @@ func (p *Player) whyNotExact(design *model.Design) string {
 		return "the capture starts in mid-game"
 	case p.config.Link != nil || p.config.Budget != nil:
 		return "the scenario sets the clients' link or budget"
+	case p.config.Wire != 0 && slices.ContainsFunc(p.source.Roster, p.joinedOnOtherWire):
+		return "a client spoke another wire than the one that is asked for"
 	case p.config.Follow:
 		return "the capture is still being written"
 	case p.config.Simulate:
 		return "runs that are compared must all be played alike"
 	}
 	return ""
+}
+
+func (p *Player) joinedOnOtherWire(r journal.Record) bool {
+	return r.Kind == journal.Joined && engine.Wire(r.Index) != p.config.Wire
 }
 
 func (p *Player) exactOptions(options engine.ServerOptions) engine.ServerOptions {

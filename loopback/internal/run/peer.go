@@ -110,14 +110,14 @@ func (r *Run) admit() {
 }
 
 func (r *Run) join(p *peer) {
-	if r.connectClient(p) {
+	if r.connectClient(p, r.config.Wire) {
 		r.actor.Seat(p.Place, r.world.Server.Attach(serverEnd{&p.ways[down].from, p}))
 		r.seated(p)
 	}
 }
 
 // connectClient makes a peer's client, and reports whether that worked.
-func (r *Run) connectClient(p *peer) bool {
+func (r *Run) connectClient(p *peer, wire engine.Wire) bool {
 	if r.err != nil {
 		return false
 	}
@@ -127,7 +127,7 @@ func (r *Run) connectClient(p *peer) bool {
 		}
 	}
 	if r.replay == nil {
-		options := engine.ClientOptions{Serializers: r.config.Serializers, Timeout: timeout, Wire: r.config.Wire}
+		options := engine.ClientOptions{Serializers: r.config.Serializers, Timeout: timeout, Wire: wire}
 		if p.Engine, r.err = engine.NewClient(r.config.Schema, p.link, options); r.err != nil {
 			return false
 		}

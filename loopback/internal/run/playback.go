@@ -1,6 +1,7 @@
 package run
 
 import (
+	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
@@ -91,7 +92,7 @@ func (r *Run) replayTick() {
 }
 
 // arrive implements playback.Hooks.Join.
-func (r *Run) arrive(place *scene.Place, arrival playback.Arrival) *link.End {
+func (r *Run) arrive(place *scene.Place, arrival playback.Arrival, wire engine.Wire) *link.End {
 	p := r.peers[place.Index]
 	if p.leaving {
 		return nil
@@ -108,7 +109,7 @@ func (r *Run) arrive(place *scene.Place, arrival playback.Arrival) *link.End {
 		p.ways[way].route = r.player.NewRoute(place, way == int(up))
 	}
 	p.Err, p.warming = nil, arrival == playback.Warming
-	if !r.connectClient(p) {
+	if !r.connectClient(p, wire) {
 		return nil
 	}
 	if arrival == playback.Listening && p.Side != nil {
