@@ -141,6 +141,9 @@ func (c *Client) Connected() bool { return c.core.Connected }
 // Wire returns the wire that the connection speaks, or 0 until that is settled.
 func (c *Client) Wire() Wire { return Wire(c.core.Wire()) }
 
+// ServerVersion returns the `version` of the server's schema, once connected. It is 0 if that has none, and on wire 1.
+func (c *Client) ServerVersion() int { return int(c.core.ServerVersion()) }
+
 // Synced reports that the client has had every object that was relevant to it on its first tick.
 func (c *Client) Synced() bool { return c.core.Synced }
 

@@ -25,6 +25,7 @@ const (
 	ReasonProtocol = DisconnectReason(wire.Violation) // the peer sent what it may not
 	ReasonFlood    = DisconnectReason(wire.Flood)     // the peer sent too many packets
 	ReasonLink     = DisconnectReason(wire.Link)      // the transport failed
+	ReasonOutdated = DisconnectReason(wire.Outdated)  // the client is below `oldest_version`; the detail is `update_message`
 )
 
 // String returns a few words for a message.

@@ -1,12 +1,15 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/schema"
 )
 
 // epoch is the time that a played client sees at position 0.
@@ -14,6 +17,9 @@ var epoch = time.Unix(0, 0)
 
 // PlayOptions say how to make the client that a recording drives.
 type PlayOptions struct {
+	// Schema is the schema that the game has now. The recording is mapped to it, as a server of another version
+	// would be. Nil plays it under the schema that it was made with.
+	Schema *schema.Schema
 	// Client needs the serializers that the recorded client had. Its Timeout and Wire are ignored.
 	Client engine.ClientOptions
 	// Setup runs for each new client before its first packet: when playing starts, and on each seek
@@ -105,7 +111,8 @@ func (p *Player) update(now time.Duration) {
 
 func (p *Player) rewind() error {
 	link := &tape{packets: p.recording.packets}
-	client, err := engine.NewClient(p.recording.schema, link, p.options.Client)
+	link.Design = model.Of(p.recording.schema)
+	client, err := engine.NewClient(cmp.Or(p.options.Schema, p.recording.schema), link, p.options.Client)
 	if err != nil {
 		return err
 	}

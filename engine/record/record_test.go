@@ -270,3 +270,38 @@ func TestChecksumsAreAsDocumented(t *testing.T) {
 		t.Error("they differ")
 	}
 }
+
+func TestAPatchedGamePlaysOldRecordings(t *testing.T) {
+	patched := enginetest.Parse(t, `
+classes:
+  Bat: {}
+  Orb:
+    was: Ball
+    fields: {spin: {type: int, default: 3}, z: {type: float, was: height}}
+    calls: {Hop: {to: all, reliable: true, was: Bounce}}`)
+	type orb struct {
+		Spin int64
+		Z    float32
+	}
+	fresh, _ := filmed(t, 100)
+	released, err := os.ReadFile("testdata/version1.rec")
+	check(t, err)
+	for _, file := range [][]byte{fresh, released} {
+		recording, asRecorded, want := open(t, file)
+		check(t, asRecorded.Seek(recording.Duration()))
+		var got []string
+		var player *record.Player
+		write := func(what any) { got = append(got, fmt.Sprint(player.Position(), " ", what)) }
+		see := func(p *engine.Proxy[orb]) { write(p.Get().Z + float32(p.Get().Spin-3)) }
+		player, err = recording.Play(record.PlayOptions{Schema: patched, Setup: func(c *engine.Client) error {
+			orbs, err := engine.Watch(c, "Orb", engine.Hooks[orb]{Spawn: see, Update: see})
+			check(t, err)
+			return orbs.Handle("Hop", func() { write("bounce") })
+		}})
+		check(t, err)
+		check(t, player.Seek(recording.Duration()))
+		if len(got) == 0 || !slices.Equal(got, want.entries) {
+			t.Errorf("the patched game saw %v, want %v", got, want.entries)
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -20,14 +21,19 @@ type Link interface {
 }
 
 // Recorded marks, by being embedded in it, a Link that plays a recording.
-type Recorded struct{}
+type Recorded struct {
+	Design *model.Design // of the client that made the recording
+}
 
-func (Recorded) recorded() {}
+func (r Recorded) recorded() *model.Design { return r.Design }
 
-// IsRecorded reports whether a link plays a recording.
-func IsRecorded(link Link) bool {
-	_, recorded := link.(interface{ recorded() })
-	return recorded
+// RecordedDesign returns the design of the recording that a link plays, or nil for any other link.
+func RecordedDesign(link Link) *model.Design {
+	player, plays := link.(interface{ recorded() *model.Design })
+	if !plays {
+		return nil
+	}
+	return player.recorded()
 }
 
 // Keepalive is the longest that a connected peer stays quiet.

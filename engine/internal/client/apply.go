@@ -29,11 +29,11 @@ type change struct {
 
 // events holds what the game has yet to be told. It is told only once the whole packet has been applied.
 type events struct {
-	changes []change
-	fields  []int
-	old     []value.Value
-	before  []value.Value // scratch: an object's values before the change
-	fresh   state.FieldSet
+	changes         []change
+	fields          []int
+	old             []value.Value
+	before          []value.Value  // scratch: an object's values before the change
+	fresh, ownFresh state.FieldSet // scratch
 }
 
 // apply lets a packet take effect: all its states, then their events, then calls, then removals.
@@ -85,28 +85,34 @@ func (c *Client) apply() error {
 
 // enter puts a new object in the books, with its fields at their defaults.
 func (c *Client) enter(in incoming) {
-	r, class := in.replica, in.replica.class
+	r, class := in.replica, in.replica.sent
 	r.Attached, r.state = true, class.newState()
 	copy(r.state.Words, class.Default.Words)
 	copy(r.state.Blobs, class.Default.Blobs)
-	r.Received = make([]value.Value, len(class.Model.Fields))
+	received := make([]value.Value, len(class.Model.Fields))
 	for i, f := range class.Model.Fields {
-		if r.Received[i] = f.Type.Default; f.Sent() {
-			r.Received[i] = class.Dequantize(c.context, i, r.state)
+		received[i] = f.Type.Default
+		if f.Sent() {
+			received[i] = class.Dequantize(c.context, i, r.state)
 		}
 	}
-	if r.Values = r.Received; len(class.referring) > 0 {
-		r.Values = slices.Clone(r.Received)
+	r.asSent = fieldValues{received, received}
+	if len(class.referring) > 0 {
+		r.asSent.values = slices.Clone(received)
 	}
+	r.startValues()
 	if more := int(in.slot) + 1 - len(c.slots); more > 0 {
 		c.slots = append(c.slots, make([]*Replica, more)...)
 	}
-	c.slots[in.slot], c.objects[r.ID] = r, r
+	c.slots[in.slot] = r
+	if !r.hidden() {
+		c.objects[r.ID] = r
+	}
 }
 
 // take applies a state.
 func (c *Client) take(in incoming) {
-	r, s, class, e := in.replica, in.snapshot, in.replica.class, &c.packet.events
+	r, s, class, e := in.replica, in.snapshot, in.replica.sent, &c.packet.events
 	e.before = append(e.before[:0], r.Values...)
 	e.fresh = append(e.fresh[:0], s.Fields...) // the fields that have become due
 	if !in.spawn {
@@ -118,8 +124,8 @@ func (c *Client) take(in incoming) {
 	for _, i := range class.Sent {
 		if s.Fields.Has(i) && !class.Equal(i, r.state, s.State) {
 			class.CopyField(i, r.state, s.State)
-			r.Received[i] = class.Dequantize(c.context, i, r.state)
-			r.Values[i] = r.Received[i]
+			r.asSent.received[i] = class.Dequantize(c.context, i, r.state)
+			r.asSent.values[i] = r.asSent.received[i]
 			newIDs = newIDs || slices.Contains(class.referring, class.Model.Fields[i])
 		}
 	}
@@ -154,15 +160,21 @@ func (c *Client) refresh(r *Replica) {
 
 // settle works out what follows from an object's received values, and notes how they differ from before.
 func (c *Client) settle(ch change) {
-	r, class, e := ch.replica, ch.replica.class, &c.packet.events
-	if len(class.derived) > 0 {
-		class.Derive(c.context, r.Received)
+	r, sent, e := ch.replica, ch.replica.sent, &c.packet.events
+	if len(sent.derived) > 0 {
+		sent.Derive(c.context, r.asSent.received)
 	}
-	if len(class.referring) > 0 {
-		class.Derive(c.context, r.Values)
+	if len(sent.referring) > 0 {
+		sent.Derive(c.context, r.asSent.values)
+	}
+	if r.hidden() {
+		return
+	}
+	if sent.mapping != nil {
+		r.convert(e, ch.spawn)
 	}
 	ch.fields[0] = len(e.fields)
-	for i, f := range class.Model.Fields {
+	for i, f := range r.class.Model.Fields {
 		if len(e.fresh) > 0 && e.fresh.Has(i) || ch.spawn && f.Derive != nil && !f.Local ||
 			!f.Local && !same(r.Values[i], e.before[i]) {
 			e.fields, e.old = append(e.fields, i), append(e.old, e.before[i])
@@ -227,10 +239,12 @@ func (c *Client) tell() {
 func (c *Client) run(call wire.Call) {
 	r := c.objects[call.Object]
 	switch {
+	case !c.knows(call):
+		c.Port.TraceCall(call.Event(), trace.CallUnknown)
 	case r == nil && call.Call.Reliable:
 		c.early[call.Object] = append(c.early[call.Object], call)
 		c.earlyCalls++
-	case r == nil || !r.Attached || r.class.Class != call.Class:
+	case r == nil || !r.Attached || r.sent.Class != call.Class:
 		c.Port.Stats.CallsDropped++
 		c.Port.TraceCall(call.Event(), trace.CallGone)
 	default:
@@ -238,7 +252,8 @@ func (c *Client) run(call wire.Call) {
 			call.Args[i], _ = withKnownRefs(arg.Type, call.Args[i], func(id unit.ObjectID) bool { return c.objects[id] != nil })
 		}
 		c.Port.TraceCall(call.Event(), trace.CallRan)
-		c.emit(r, drive.Event{Kind: drive.Called, Call: call.Call, Args: call.Args, Tick: call.Tick})
+		own, args := r.ownCall(call)
+		c.emit(r, drive.Event{Kind: drive.Called, Call: own, Args: args, Tick: call.Tick})
 	}
 }
 
@@ -256,9 +271,12 @@ func (c *Client) remove(removal removal) {
 	c.refresh(r) // its last state shows the removals before its own
 	c.tell()
 	c.slots[removal.slot], r.Attached = nil, false
-	r.class.spare, r.snapshots = append(r.class.spare, r.snapshots...), nil
+	r.sent.spare, r.snapshots = append(r.sent.spare, r.snapshots...), nil
 	c.unfile(r)
 	r.stale = false
+	if r.hidden() {
+		return
+	}
 	if removal.reason == drive.TornOff {
 		r.Role = model.RoleAuthority
 	} else {

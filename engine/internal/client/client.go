@@ -50,7 +50,7 @@ type Game interface {
 // Client is one connection to a server. Times are since any fixed instant.
 type Client struct {
 	Port   channel.Port
-	Layout *state.Layout
+	Layout *state.Layout // of its own schema. The server's is in Port.Protocol
 	Clock  Clock
 	// End is why the connection ended; nil until then.
 	End       *wire.End
@@ -59,7 +59,10 @@ type Client struct {
 
 	config    Config
 	context   *state.Context
-	classes   []*class
+	classes   []*class      // the server's
+	recorded  *model.Design // of the recording that it plays; nil for a live client
+	welcome   wire.Welcome
+	pages     *wire.Pages // nil unless the server's description is arriving
 	hello     wire.Hello
 	parts     []fingerprint.Part
 	refusal   wire.Comparison
@@ -90,16 +93,17 @@ func New(l *state.Layout, link channel.Link, config Config) *Client {
 		config: config, context: new(state.Context), store: newStore(), timeline: newTimeline(l.Design.TickRate, config),
 		hello: wire.Hello{Version: l.Design.Version, Token: config.Token},
 	}
-	if config.Wire == wire.First {
-		c.Port.Protocol = wire.FirstProtocol(l)
-	}
-	c.Port.Playback = channel.IsRecorded(link)
+	c.recorded = channel.RecordedDesign(link)
+	c.Port.Playback = c.recorded != nil
 	c.hello.Fingerprint, c.parts = fingerprint.Of(l.Design, l.StandsIn)
 	for _, compiled := range l.Classes {
 		c.classes = append(c.classes, newClass(compiled))
 	}
 	for i := range c.inbound {
 		c.inbound[i].MaxBytes = wire.MaxMessage
+	}
+	if config.Wire == wire.First {
+		c.takeWelcome(wire.Welcome{Wire: wire.First})
 	}
 	return c
 }
@@ -121,7 +125,7 @@ func (c *Client) Receive(now time.Duration) {
 	c.refreshStale()
 	c.tell()
 	packets, end := c.Port.Poll(packetsPerPoll)
-	if c.Port.Protocol == nil {
+	if c.Wire() == 0 {
 		c.findWelcome(packets)
 	}
 	for _, packet := range packets {
@@ -208,7 +212,7 @@ func (c *Client) Send(now time.Duration) {
 	urgent := hesitate || c.ackDue || pressing && idle >= c.Clock.tick/2
 	p.Finish(urgent && !c.Port.Busy() || idle >= channel.Keepalive)
 	c.ackDue = c.ackDue && p.Packets() == 0
-	pace := 2 * c.Clock.tick / time.Duration(channel.ReadLimit(c.Layout.Design.TickRate))
+	pace := 2 * c.Clock.tick / time.Duration(channel.ReadLimit(c.Port.Protocol.Layout.Design.TickRate))
 	c.paid = max(c.paid, now) + time.Duration(p.Packets())*pace
 }
 
@@ -234,10 +238,15 @@ func (c *Client) Settled() bool { return c.calls.Idle() && c.loose.Idle() }
 
 // Call queues a call to the server. The server decides whether this client may make it.
 func (c *Client) Call(r *Replica, call *model.Call, args []value.Value) error {
+	call, args = r.serverCall(call, args)
+	if call == nil {
+		c.Port.Stats.CallsDropped++
+		return nil
+	}
 	w, tick := &c.scratch, c.Clock.ShownTick()
 	w.Reset()
 	w.Detail = c.Port.Detail()
-	c.Port.Protocol.WriteCall(w, c.context, wire.Call{Object: r.ID, Class: r.class.Class, Call: call, Args: args, Tick: tick})
+	c.Port.Protocol.WriteCall(w, c.context, wire.Call{Object: r.ID, Class: r.sent.Class, Call: call, Args: args, Tick: tick})
 	err := wire.CheckCallSize(w, call, c.config.MaxPendingBytes)
 	switch pending := c.calls.PendingBytes(); {
 	case err != nil:
@@ -251,6 +260,6 @@ func (c *Client) Call(r *Replica, call *model.Call, args []value.Value) error {
 	if err != nil {
 		return fmt.Errorf("%s.%s: %w", r.class.Model.Name, call.Name, err)
 	}
-	c.Port.TraceQueued(trace.CallEvent{Object: r.ID, Class: r.class.Model, Call: call, Args: args, Tick: tick}, &c.calls, &c.loose)
+	c.Port.TraceQueued(trace.CallEvent{Object: r.ID, Class: r.sent.Model, Call: call, Args: args, Tick: tick}, &c.calls, &c.loose)
 	return nil
 }

@@ -242,8 +242,9 @@ func (c *Client) readSpawn(r *bitio.Reader, slot wire.Slot, id unit.ObjectID, ti
 	}
 	p.spawned[id] = struct{}{}
 	p.labeller.mark(r, trace.Spawns, id)
-	replica := &Replica{ID: id, class: c.classes[compiled.Model.Index], seen: p.number}
-	s := replica.class.snapshot()
+	sent := c.classes[compiled.Model.Index]
+	replica := &Replica{ID: id, sent: sent, class: sent.own, seen: p.number}
+	s := replica.sent.snapshot()
 	s.standing = wire.ReadDue(r, compiled, s.Fields)
 	c.readState(r, incoming{replica, s, slot, true}, tick, nil)
 }
@@ -259,7 +260,7 @@ func (c *Client) readUpdate(r *bitio.Reader, replica *Replica, upTo channel.Seq,
 		r.Fail(errBackwards)
 		return
 	}
-	s := replica.class.snapshot()
+	s := replica.sent.snapshot()
 	if restated {
 		depth := int(r.Bits(protocol.DepthBits))
 		if depth > len(from) {
@@ -267,7 +268,7 @@ func (c *Client) readUpdate(r *bitio.Reader, replica *Replica, upTo channel.Seq,
 			return
 		}
 		from = from[:depth]
-		s.standing = wire.ReadDue(r, replica.class.Class, s.Fields)
+		s.standing = wire.ReadDue(r, replica.sent.Class, s.Fields)
 	} else {
 		s.standing = base.standing
 		copy(s.Fields, base.Fields)
@@ -279,7 +280,7 @@ func (c *Client) readState(r *bitio.Reader, in incoming, tick unit.Tick, from wi
 	p, s := &c.packet, in.snapshot
 	p.labeller.mark(r, trace.Masks, in.replica.ID)
 	s.Tick, s.seq = tick, p.header.Seq
-	coder, ctx := c.Port.Protocol.Class(in.replica.class.Class), wire1.ContextOf(c.context)
+	coder, ctx := c.Port.Protocol.Class(in.replica.sent.Class), wire1.ContextOf(c.context)
 	coder.Read(r, ctx, &s.Held, from)
 	p.states = append(p.states, in)
 	p.labeller.state(r, coder, ctx, in, from)

@@ -28,6 +28,10 @@ func (c *Client) greet() {
 
 	offer, hello := c.hello, c.hello
 	offer.Wire, offer.Offer, hello.Wire = wire.Newest, true, wire.First
+	if c.pages != nil {
+		offer.Page = c.pages.Lacking()
+		onlySecond, either = true, false
+	}
 	if onlySecond || either && round < offersEnd {
 		c.Port.SendControl(offer.Packet(), 0)
 	}
@@ -51,26 +55,8 @@ func (c *Client) findWelcome(packets [][]byte) {
 	}
 }
 
-func (c *Client) takeWelcome(welcome wire.Welcome) {
-	if welcome.Wire == wire.First {
-		c.Port.Protocol = wire.FirstProtocol(c.Layout)
-		return
-	}
-	protocol, err := wire.SecondProtocol(c.Layout, welcome.Version)
-	if err != nil {
-		c.finish(wire.Ended(wire.Schema, "%v", err), true)
-		return
-	}
-	c.Port.Protocol, c.Port.ReadsShort = protocol, true
-}
-
 // Wire returns the wire that the connection speaks, or 0 until that is settled.
-func (c *Client) Wire() wire.Number {
-	if c.Port.Protocol == nil {
-		return 0
-	}
-	return c.Port.Protocol.Number
-}
+func (c *Client) Wire() wire.Number { return c.welcome.Wire }
 
 var errControl = errors.New("it is no control packet that a server sends")
 
@@ -79,7 +65,11 @@ func (c *Client) control(packet []byte) {
 	case wire.KindWelcome, wire.KindAccepted:
 		welcome, ok := wire.ParseWelcome(packet)
 		if ok && welcome.Wire == c.Wire() {
-			c.Connected, c.Port.Heard = true, c.now
+			c.Connected, c.Port.Heard = c.pages == nil, c.now
+			return
+		}
+	case wire.KindPage:
+		if c.takePage(packet) {
 			return
 		}
 	case wire.KindGoodbye:

@@ -96,9 +96,9 @@ func (s *store) resolve(r *Replica, newIDs bool) {
 		}
 		return s.objects[id] != nil
 	}
-	for _, f := range r.class.referring {
+	for _, f := range r.sent.referring {
 		if f.Derive == nil {
-			r.Values[f.Index], _ = withKnownRefs(f.Type, r.Received[f.Index], has)
+			r.asSent.values[f.Index], _ = withKnownRefs(f.Type, r.asSent.received[f.Index], has)
 		}
 	}
 	r.stale = false

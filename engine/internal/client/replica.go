@@ -7,6 +7,7 @@ import (
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/codec/wire1"
+	"github.com/repwright/repwright/internal/design/evolve"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
@@ -17,10 +18,15 @@ type class struct {
 	*state.Class
 	derived, referring, smoothed, simulated []*model.Field
 	spare                                   []*snapshot
+
+	// own is the class that the game sees its objects as: itself unless it has a mapping, and nil if they are hidden.
+	own     *class
+	mapping *evolve.Class
 }
 
 func newClass(compiled *state.Class) *class {
 	c := &class{Class: compiled}
+	c.own = c
 	for _, f := range compiled.Model.Fields {
 		if f.Local {
 			continue
@@ -79,9 +85,12 @@ type Replica struct {
 	// Front is the public handle.
 	Front any
 
-	class     *class
-	state     state.State // behind Received
-	snapshots []*snapshot // oldest first
+	class     *class       // in the client's schema; nil if it is hidden
+	sent      *class       // in the server's schema
+	asSent    fieldValues  // in the server's terms. Unless its class is mapped, these are Received and Values
+	converted *fieldValues // asSent as of the last conversion; nil unless its class is mapped
+	state     state.State  // behind asSent
+	snapshots []*snapshot  // oldest first
 	refers    []unit.ObjectID
 	stale     bool // an object that it refers to has come or gone, and Values does not say so yet
 	forgotten bool
@@ -125,7 +134,7 @@ func (r *Replica) keep(s *snapshot, base channel.Seq) {
 	for drop+wire1.MaxDepth < len(r.snapshots) && r.snapshots[drop+wire1.MaxDepth].seq <= base {
 		drop++
 	}
-	r.class.spare = append(r.class.spare, r.snapshots[:drop]...)
+	r.sent.spare = append(r.sent.spare, r.snapshots[:drop]...)
 	r.snapshots = append(append(r.snapshots[:0], r.snapshots[drop:]...), s)
 }
 
@@ -163,7 +172,7 @@ func (s *store) slot(slot wire.Slot) *Replica {
 // Attached appends the ids of the objects that the server still replicates.
 func (s *store) Attached(dst []unit.ObjectID) []unit.ObjectID {
 	for _, r := range s.slots {
-		if r != nil {
+		if r != nil && !r.hidden() {
 			dst = append(dst, r.ID)
 		}
 	}

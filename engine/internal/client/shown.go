@@ -87,10 +87,9 @@ func (c *Client) carryOn(r *Replica, last, next *sample) {
 	if !last.simulated || !next.simulated {
 		return
 	}
-	due := r.snapshots[len(r.snapshots)-1].Fields
 	var reached []value.Value
 	for _, f := range r.class.simulated {
-		if !f.Sent() || due.Has(f.Index) {
+		if !f.Sent() || r.isSent(f) {
 			continue
 		}
 		if reached == nil {

@@ -64,7 +64,7 @@ func (c *Client) readSteady(r *bitio.Reader) (chained []wire.Slot) {
 	s.chained = s.chained[:0]
 	for _, slot := range s.named {
 		replica := c.slot(slot)
-		if replica == nil || replica.class.Model.Baseline == model.BaselineSent || replica.snapshots[0].seq > p.header.Base {
+		if replica == nil || replica.sent.Model.Baseline == model.BaselineSent || replica.snapshots[0].seq > p.header.Base {
 			s.chained = append(s.chained, slot)
 		} else {
 			c.readRecord(r, wire.Updates, slot)

@@ -8,6 +8,7 @@ import (
 	"github.com/repwright/repwright/engine/internal/relevance"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -23,14 +24,18 @@ type Conn struct {
 	End *wire.End
 	// Joined reports that the client was accepted, though it may have gone since.
 	Joined bool
+	// Version is that of the client's schema. It is 0 if that has none, and on the first wire.
+	Version model.Version
 	// Front is the public handle.
 	Front any
 
-	server    *Server
-	relevance *relevance.Client
-	started   bool // its clock is running
-	silent    bool // the peer ended it, so it needs no goodbye
-	answers   int  // hellos answered
+	server     *Server
+	relevance  *relevance.Client
+	started    bool // its clock is running
+	silent     bool // the peer ended it, so it needs no goodbye
+	answers    int  // hellos answered
+	welcome    wire.Welcome
+	describing *describing // nil unless the client is waiting for the description
 
 	stage            stage
 	closedAt         time.Duration

@@ -1,9 +1,13 @@
 package server
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/design/evolve"
+	"github.com/repwright/repwright/internal/design/model"
 )
 
 // maxAnswers bounds the work that one connection's hellos can cause.
@@ -40,15 +44,23 @@ func (c *Conn) greet(hello wire.Hello) {
 		if hello.Offer { // the first hello or offer settles the wire
 			c.Port.Serve(s.second)
 		}
-		end := c.judge(hello)
+		c.Version = hello.Version
+		admission := evolve.Admit(s.World.Layout.Design, hello.Version, hello.Fingerprint == s.Fingerprint)
+		end := c.judge(hello, admission)
 		if c.End == nil {
 			c.End = end
 		}
+		c.welcome = wire.Welcome{Wire: c.Port.Protocol.Number, Version: s.World.Layout.Design.Version}
+		if c.End == nil && admission == evolve.Mapped {
+			c.welcome.Description, c.describing = uint32(len(s.description)), &describing{}
+		}
+	}
+	if c.describing != nil && hello.Offer {
+		c.askForPages(hello.Page)
 	}
 	switch {
 	case c.End == nil, c.Joined:
-		welcome := wire.Welcome{Wire: c.Port.Protocol.Number, Version: s.World.Layout.Design.Version}
-		c.Port.SendControl(welcome.Packet(), s.World.Tick)
+		c.Port.SendControl(c.welcome.Packet(), s.World.Tick)
 	case c.End.Reason == wire.Schema:
 		for _, page := range s.mismatch {
 			c.Port.SendControl(page, s.World.Tick)
@@ -64,12 +76,14 @@ func (c *Conn) greet(hello wire.Hello) {
 }
 
 // judge returns why a client is refused, or nil.
-func (c *Conn) judge(hello wire.Hello) *wire.End {
+func (c *Conn) judge(hello wire.Hello, admission evolve.Admission) *wire.End {
 	s := c.server
 	switch {
 	case hello.Offer && hello.Wire < wire.Second, !hello.Offer && hello.Wire != wire.First:
 		return wire.Ended(wire.Version, "the server speaks version %d and the client %d", c.Port.Protocol.Number, hello.Wire)
-	case hello.Fingerprint != s.Fingerprint:
+	case admission == evolve.TooOld:
+		return outdated(s.World.Layout.Design, hello)
+	case admission == evolve.Mismatch:
 		return wire.Ended(wire.Schema, "the server's fingerprint is %v and the client's %v", s.Fingerprint, hello.Fingerprint)
 	case len(s.World.Viewers) >= s.config.MaxClients:
 		return wire.Ended(wire.Full, "it takes %d clients", s.config.MaxClients)
@@ -78,4 +92,20 @@ func (c *Conn) judge(hello wire.Hello) *wire.End {
 		return wire.Ended(wire.Refused, "%v", err)
 	}
 	return nil
+}
+
+// outdated returns the refusal of a client that must update. A hello names no version, so a client on the first wire
+// is too old whenever its fingerprint differs. It gets a reason that every release knows.
+func outdated(d *model.Design, hello wire.Hello) *wire.End {
+	end := &wire.End{Reason: wire.Outdated}
+	if !hello.Offer {
+		end.Reason = wire.Version
+	}
+	has := fmt.Sprintf("has version %d", hello.Version)
+	if hello.Version == 0 {
+		has = "names no version"
+	}
+	usual := fmt.Sprintf("update the game: this client %s, and the server needs version %d or later", has, d.OldestVersion)
+	end.Detail = cmp.Or(d.UpdateMessage, usual)
+	return end
 }

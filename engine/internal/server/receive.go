@@ -106,6 +106,7 @@ func (c *Conn) data(packet []byte) {
 		return
 	}
 
+	c.describing = nil
 	c.Port.Accept(header, s.now, c.Feed)
 	c.limits.observePacket(&s.timeline, header.Tick)
 	c.sinceAck++

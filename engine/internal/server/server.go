@@ -17,6 +17,7 @@ import (
 	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/codec/wire2"
+	"github.com/repwright/repwright/internal/design/describe"
 	"github.com/repwright/repwright/internal/design/fingerprint"
 	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/inspect/trace"
@@ -55,6 +56,7 @@ type Server struct {
 	first, second *wire.Protocol
 	survey        *wire2.Survey // nil unless the design is being tuned
 	mismatch      [][]byte
+	description   []byte // nil if the design has no version
 	tracker       *relevance.Tracker
 	prioritizers  map[string]*priority.Prioritizer
 	pair          *world.Pair
@@ -91,6 +93,12 @@ func New(l *state.Layout, config Config) (*Server, error) {
 	s := &Server{
 		World: w, first: wire.FirstProtocol(l), second: second, Fingerprint: sum, config: config, mismatch: wire.Mismatch(parts),
 		tracker: relevance.NewTracker(w), pair: w.NewPair(), prioritizers: map[string]*priority.Prioritizer{},
+	}
+	if l.Design.Version > 0 {
+		s.description, err = describe.Write(l.Design, describe.Options{StandsIn: l.StandsIn})
+		if err != nil {
+			return nil, err
+		}
 	}
 	s.timeline.rate = unit.Tick(l.Design.TickRate)
 	for _, declared := range l.Design.Prioritizers {
@@ -218,6 +226,10 @@ func (s *Server) writeRun(worker, workers int) {
 	writer.StartTick()
 	for _, c := range s.connected[worker*count/workers : (worker+1)*count/workers] {
 		if c.stage >= dropped {
+			continue
+		}
+		if c.describing != nil {
+			c.sendPages()
 			continue
 		}
 		ack := c.ackDue || c.Port.Owes(c.mustAck)

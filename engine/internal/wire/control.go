@@ -20,6 +20,7 @@ const (
 	KindMismatch = 7
 	KindOffer    = 9  // a hello for the second wire or a later one
 	KindAccepted = 11 // the welcome that answers an offer
+	KindPage     = 13 // a page of the server's description
 )
 
 // MaxToken is the longest token, in bytes.

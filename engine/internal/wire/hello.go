@@ -17,7 +17,7 @@ type Hello struct {
 
 	// Only an offer has these.
 	Version model.Version // of the client's schema
-	Page    uint16        // the first page of the server's description that the client lacks
+	Page    PageNumber    // the first page of the server's description that the client lacks
 }
 
 // The bytes before the token.
@@ -33,7 +33,7 @@ func (h Hello) Packet() []byte {
 	if h.Offer {
 		packet[0] = KindOffer
 		packet = binary.LittleEndian.AppendUint32(packet, uint32(h.Version))
-		packet = binary.LittleEndian.AppendUint16(packet, h.Page)
+		packet = binary.LittleEndian.AppendUint16(packet, uint16(h.Page))
 	}
 	packet = binary.LittleEndian.AppendUint16(packet, uint16(len(h.Token)))
 	return append(packet, h.Token...)
@@ -61,7 +61,8 @@ func ParseHello(packet []byte) (h Hello, ok bool) {
 	}
 	copy(h.Fingerprint[:], packet[3:])
 	if h.Offer {
-		h.Version, h.Page = model.Version(binary.LittleEndian.Uint32(packet[11:])), binary.LittleEndian.Uint16(packet[15:])
+		h.Version = model.Version(binary.LittleEndian.Uint32(packet[11:]))
+		h.Page = PageNumber(binary.LittleEndian.Uint16(packet[15:]))
 	}
 	h.Token = packet[fixed:end]
 	return h, true

@@ -17,11 +17,12 @@ const (
 	Violation               // the peer sent what it may not
 	Flood                   // the peer sent too many packets
 	Link                    // the transport failed
+	Outdated                // the client's schema is older than the server's oldest_version
 )
 
 var reasonNames = [...]string{
 	"closed", "timed out", "refused", "different schema", "different protocol version", "server full",
-	"overflow", "protocol violation", "flood", "link failed",
+	"overflow", "protocol violation", "flood", "link failed", "old version",
 }
 
 // String returns a few words for a message.

@@ -26,15 +26,36 @@ type Layout struct {
 	Classes []*Class // by model.Class.Index
 
 	options  Options
+	other    OtherEnd // zero for a program's own schema
 	customs  map[*model.Serializer]CustomSteps
 	standIns []string
 }
 
 // Compile lays out every class of a design. It fails on a custom type with neither a serializer nor a stand-in.
 func Compile(d *model.Design, o Options) (*Layout, error) {
-	l := Empty(d, o)
+	return Empty(d, o).compileClasses()
+}
+
+// OtherEnd says how to treat the custom types of a schema that is not the program's own.
+type OtherEnd struct {
+	// StandsIn reports whether the other end sends a custom type as its `like` type.
+	StandsIn func(*model.Serializer) bool
+	// Skipped gives the steps for a type that the program has no fitting serializer for, and Understands says which
+	// types to try one on. If both are nil, such a type is an error.
+	Understands func(*model.Serializer) bool
+	Skipped     func(*model.Type) CustomSteps
+}
+
+// CompileOther lays out the other end's design, with the serializers of l.
+func (l *Layout) CompileOther(d *model.Design, o OtherEnd) (*Layout, error) {
+	other := Empty(d, l.options)
+	other.other = o
+	return other.compileClasses()
+}
+
+func (l *Layout) compileClasses() (*Layout, error) {
 	c := newCompiler(l)
-	for _, class := range d.Classes {
+	for _, class := range l.Design.Classes {
 		l.Classes = append(l.Classes, c.class(class))
 	}
 	if c.err != nil {
@@ -56,8 +77,11 @@ func (l *Layout) Node(name string, t *model.Type) (*Node, error) {
 	return n, c.err
 }
 
-// StandsIn reports whether no serializer of that name is registered, so that its `like` type is used.
+// StandsIn reports whether a custom type goes as its `like` type, because no serializer of that name is registered.
 func (l *Layout) StandsIn(s *model.Serializer) bool {
+	if l.other.StandsIn != nil {
+		return l.other.StandsIn(s)
+	}
 	return !slices.ContainsFunc(l.options.Serializers, func(r Registration) bool { return r.Name == s.Name })
 }
 

@@ -35,6 +35,19 @@ func (l *Layout) setUp(t *model.Type) (CustomSteps, error) {
 	if custom != nil || l.StandsIn(s) {
 		return custom, nil
 	}
+	var err error
+	if l.other.Skipped == nil || l.other.Understands(s) {
+		custom, err = l.setUpRegistered(t)
+	}
+	if l.other.Skipped != nil && (custom == nil || err != nil) {
+		custom, err = l.other.Skipped(t), nil
+	}
+	l.customs[s] = custom
+	return custom, err
+}
+
+func (l *Layout) setUpRegistered(t *model.Type) (CustomSteps, error) {
+	s := t.Serializer
 	var matches []Registration
 	var others []int
 	for _, r := range l.options.Serializers {
@@ -50,7 +63,5 @@ func (l *Layout) setUp(t *model.Type) (CustomSteps, error) {
 	if len(matches) > 1 {
 		return nil, fmt.Errorf("version %d is registered twice", s.Version)
 	}
-	custom, err := matches[0].SetUp(l, t)
-	l.customs[s] = custom
-	return custom, err
+	return matches[0].SetUp(l, t)
 }

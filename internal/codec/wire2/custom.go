@@ -14,8 +14,9 @@ import (
 
 // lengthFirst codes a custom value after its length in bits.
 type lengthFirst struct {
-	inner wire1.Coder
-	site  *state.Site
+	inner   wire1.Coder
+	site    *state.Site
+	initial state.State // the type's default
 }
 
 var lengthLabel = &trace.Label{Name: "length"}
@@ -25,7 +26,7 @@ const lengthOrder = 5
 
 // Skipped stands for a serializer that a client lacks. Its values all read as their type's default. It works only
 // with Options.Lengths.
-func Skipped(t *model.Type) *wire1.Serializer {
+func Skipped(t *model.Type) state.CustomSteps {
 	return &wire1.Serializer{
 		WriteValue: func(*bitio.Writer, *wire1.Context, value.Value) bool { return true },
 		Write:      func(*bitio.Writer, *wire1.Context, any) {},
@@ -38,7 +39,7 @@ func Skipped(t *model.Type) *wire1.Serializer {
 }
 
 func withLength(p *wire1.Part, form *state.Custom) {
-	p.Coder = lengthFirst{p.Coder, form.Site}
+	p.Coder = lengthFirst{p.Coder, form.Site, p.Default}
 	for _, b := range []*wire1.Bounds{&p.Cost.Full, &p.Cost.Change} {
 		b.Min += bitio.GolombLen(uint64(b.Min), lengthOrder)
 		b.Max = min(b.Max+bitio.GolombLen(uint64(b.Max), lengthOrder), wire1.Unbounded)
@@ -73,8 +74,20 @@ func (l lengthFirst) Write(w *bitio.Writer, ctx *wire1.Context, s state.State) {
 	l.write(w, ctx, func(w *bitio.Writer) { l.inner.Write(w, ctx, s) })
 }
 
+// Read takes a length of 0 for the default, unless the serializer can read a value from no bits. That is what a client
+// without the serializer writes in its calls.
 func (l lengthFirst) Read(r *bitio.Reader, ctx *wire1.Context, s state.State) {
-	l.read(r, func() { l.inner.Read(r, ctx, s) })
+	l.read(r, func() {
+		if r.Left() > 0 {
+			l.inner.Read(r, ctx, s)
+			return
+		}
+		var empty bitio.Reader
+		l.inner.Read(&empty, ctx, s)
+		if empty.Err() != nil {
+			s.Set(l.initial)
+		}
+	})
 }
 
 func (l lengthFirst) WriteChange(w *bitio.Writer, ctx *wire1.Context, s state.State, h wire1.History) {

@@ -3,7 +3,7 @@ package evolve
 import "github.com/repwright/repwright/internal/design/model"
 
 func (c *compiler) mapping() *Mapping {
-	m := &Mapping{Writer: c.writer, Reader: c.reader}
+	m := &Mapping{Writer: c.writer, Reader: c.reader, understood: c.understood}
 	for _, class := range c.writer.Classes {
 		m.Classes = append(m.Classes, c.class(class))
 	}

@@ -1,8 +1,6 @@
 package evolve
 
 import (
-	"bytes"
-
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 )
@@ -78,80 +76,4 @@ func (c *compiler) conversion(path string, from, to *model.Type) (convert conver
 func (c *compiler) impossible(path string, from, to *model.Type) (conversion, bool) {
 	c.lose(path, kindDiffers, from.Kind, to.Kind)
 	return nil, false
-}
-
-// custom converts to or from a custom type, by way of its `like` type.
-func (c *compiler) custom(path string, from, to *model.Type) (conversion, bool) {
-	written, read := from.Serializer, to.Serializer
-	if c.sameSerializer(written, read) {
-		return c.withinSerializer(path, written, read), true
-	}
-	if written != nil && !c.givesLike(path, written, to) {
-		return nil, false
-	}
-	fromLike, toLike := from, to
-	if written != nil {
-		fromLike = written.Like
-	}
-	if read != nil {
-		toLike = read.Like
-	}
-	if fromLike == nil || toLike == nil {
-		return c.impossible(path, from, to)
-	}
-	convert, possible := c.conversion(path, fromLike, toLike)
-	return func(v value.Value) (value.Value, bool) {
-		converted, ok := convert.apply(v)
-		if converted.Go() != nil {
-			converted = converted.WithGo(nil) // it is of another serializer's Go type
-		}
-		return converted, ok
-	}, possible
-}
-
-// sameSerializer reports whether the reader's serializer understands what the writer's made. Only its bits on the
-// wire depend on the version and the config.
-func (c *compiler) sameSerializer(written, read *model.Serializer) bool {
-	if written == nil || read == nil || written.Name != read.Name {
-		return false
-	}
-	return c.Medium != Wire || written.Version == read.Version && bytes.Equal(written.Config, read.Config)
-}
-
-// givesLike reports whether a reader without the writer's serializer still gets the value, as its `like` type.
-func (c *compiler) givesLike(path string, written *model.Serializer, to *model.Type) bool {
-	switch {
-	case c.Medium == Wire && (c.StandsIn == nil || !c.StandsIn(written)):
-		c.lose(path, serializerDiffers, written.Name, written.Version)
-		return false
-	case c.Medium == Archive && to.Serializer != nil:
-		c.lose(path, serializerRenamed, written.Name, to.Serializer.Name)
-		return false
-	case c.Medium == Archive && written.Like != nil:
-		c.lose(path, serializerDropped, to.Kind, written.Name)
-	}
-	return true
-}
-
-// withinSerializer keeps the game's own Go value, and converts the `like` value beside it.
-func (c *compiler) withinSerializer(path string, written, read *model.Serializer) conversion {
-	var convert conversion
-	possible := false
-	if written.Like != nil && read.Like != nil {
-		convert, possible = c.conversion(path, written.Like, read.Like)
-	}
-	if possible && convert == nil || written.Like == nil && read.Like == nil {
-		return nil
-	}
-	var otherwise value.Value
-	if read.Like != nil {
-		otherwise = read.Like.Default
-	}
-	return func(v value.Value) (value.Value, bool) {
-		like := otherwise
-		if possible {
-			like = convert.or(v, otherwise)
-		}
-		return like.WithGo(v.Go()), possible || v.Go() != nil
-	}
 }

@@ -30,7 +30,7 @@ const (
 // Options says how values travel.
 type Options struct {
 	Medium Medium
-	// StandsIn reports whether the writer sends a custom type as its `like` type. Nil means never. Only Wire asks.
+	// StandsIn reports whether the server sends a custom type as its `like` type. Nil means never. Only Wire asks.
 	StandsIn func(*model.Serializer) bool
 }
 
@@ -39,7 +39,13 @@ type Mapping struct {
 	Writer, Reader *model.Design
 	Classes        []*Class // by the writer's Class.Index
 	Client         *Fields  // the client values; Capture only
+
+	understood map[*model.Serializer]bool
 }
+
+// Understands reports whether the reader has a use for the values of one of the writer's custom types, through a
+// serializer of its own with the same name, version and config.
+func (m *Mapping) Understands(written *model.Serializer) bool { return m.understood[written] }
 
 // Class leads from one of the writer's classes to the reader's.
 type Class struct {
@@ -86,12 +92,14 @@ type compiler struct {
 	structs       map[[2]*model.Struct]*Fields
 	enums         map[[2]*model.Enum]*enumTable
 	enumNames     map[*model.Enum]*Names
+	understood    map[*model.Serializer]bool // of both designs
 }
 
 func newCompiler(writer, reader *model.Design, o Options, found *losses) *compiler {
 	c := &compiler{
 		Options: o, writer: writer, reader: reader, losses: found, readerClasses: ClassNames(reader),
 		structs: map[[2]*model.Struct]*Fields{}, enums: map[[2]*model.Enum]*enumTable{}, enumNames: map[*model.Enum]*Names{},
+		understood: map[*model.Serializer]bool{},
 	}
 	for _, class := range writer.Classes {
 		c.classes = append(c.classes, c.nearestClass(class))
@@ -103,7 +111,7 @@ func newCompiler(writer, reader *model.Design, o Options, found *losses) *compil
 func (c *compiler) reversed() *compiler {
 	if c.back == nil {
 		c.back = newCompiler(c.reader, c.writer, c.Options, c.losses)
-		c.back.replies = true
+		c.back.replies, c.back.understood = true, c.understood
 	}
 	return c.back
 }

@@ -37,6 +37,7 @@ var (
 
 	kindDiffers       = cause{"it is sent as %s and expected as %s, so it reads as its default", "a saved %s cannot be loaded as %s"}
 	serializerDiffers = cause{text: "it is written by serializer %q version %d, which {reader} does not use here in the same way, so it reads as its default"}
+	serializerLacking = cause{text: "it is read by serializer %q version %d, which {writer} does not use here in the same way, so it reads as its default"}
 	serializerRenamed = cause{text: "it was saved by serializer %q, not %q"}
 	serializerDropped = cause{text: "it cannot be loaded as %s if serializer %q has a save step of its own"}
 

@@ -19,6 +19,7 @@ const (
 	CallNotOwner  // the client does not own the object
 	CallInvalid   // its `validate` is false
 	CallOverLimit // it came more often than its `limit`
+	CallUnknown   // the client's schema has no such call
 )
 
 // CallEvent is one step in the life of a call, on one side of one connection. Args and Env are valid only while it
