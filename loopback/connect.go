@@ -77,6 +77,9 @@ func (v *Visit) attend(ctx context.Context, client *engine.Client, link engine.L
 		if v.Connected = v.Connected || client.Connected(); err != nil {
 			return err
 		}
+		if v.PacketsDown > before && arrivals == nil {
+			time.Sleep(o.Lag)
+		}
 		if v.PacketsDown > before || now.Sub(sent) >= overdue {
 			if o.Frame != nil {
 				if err := o.Frame(client); err != nil {

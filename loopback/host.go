@@ -55,9 +55,10 @@ func NewHost(s *schema.Schema, o HostOptions) (*Host, error) {
 // Places returns how many clients the scenario has places for.
 func (h *Host) Places() int { return h.host.Places() }
 
-// Inspect lets editors attach to the host's server. Call it before Serve, and close the inspector afterwards.
-func (h *Host) Inspect(address string, o capture.InspectOptions) (*capture.Inspector, error) {
-	return h.host.Inspect(address, o)
+// AddTo lets editors attach to the host's server through an inspector, until remove is called. The room's name is
+// empty for a server with no rooms. Call it before Serve.
+func (h *Host) AddTo(inspector *capture.Inspector, room string) (remove func()) {
+	return h.host.AddTo(inspector, room)
 }
 
 // Served is what a host did.

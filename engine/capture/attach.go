@@ -18,6 +18,8 @@ type AttachOptions struct {
 	// with the system's roots.
 	TLS   *tls.Config
 	Token string
+	// Room names one of the server's rooms. It may be empty if the server has only one, or none.
+	Room string
 }
 
 // Stream is a running server's capture, from the moment of attaching.
@@ -39,6 +41,9 @@ func dial(ctx context.Context, address string, o AttachOptions) (net.Conn, error
 	if len(o.Token) > maxToken {
 		return nil, errLongToken
 	}
+	if len(o.Room) > maxToken {
+		return nil, errors.New("the room's name is too long")
+	}
 	ctx, cancel := context.WithTimeout(ctx, greetingTimeout)
 	defer cancel()
 	socket, err := new(net.Dialer).DialContext(ctx, "tcp", address)
@@ -47,7 +52,7 @@ func dial(ctx context.Context, address string, o AttachOptions) (net.Conn, error
 	}
 	interrupt := context.AfterFunc(ctx, func() { socket.Close() })
 	conn := secure(socket, address, o.TLS)
-	err = greet(conn, o.Token)
+	err = greet(conn, o)
 	if !interrupt() {
 		return nil, fmt.Errorf("there was no answer: %w", ctx.Err())
 	}
@@ -72,8 +77,8 @@ func secure(socket net.Conn, address string, config *tls.Config) net.Conn {
 	return tls.Client(socket, config)
 }
 
-func greet(conn net.Conn, token string) error {
-	if err := writeMessage(conn, token); err != nil {
+func greet(conn net.Conn, o AttachOptions) error {
+	if err := errors.Join(writeMessage(conn, o.Token), writeMessage(conn, o.Room)); err != nil {
 		return err
 	}
 	refusal, err := readMessage(conn)

@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// A stream begins with a message each way: the editor's token, and then the server's refusal, which is empty if
-// there is none. The capture follows. A message is greetingMagic, a length of 2 bytes, and text. No web page can
+// A stream begins with three messages: the editor's token, the room that it wants, and the server's refusal, which
+// is empty if there is none. The capture follows. A message is greetingMagic, a length of 2 bytes, and text. No page can
 // make a browser begin a connection so, which keeps pages away from a server on loopback.
 const (
 	greetingMagic   = "RWATTACH1"

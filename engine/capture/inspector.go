@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/internal/inspect/drive"
 )
 
 const (
@@ -41,9 +40,8 @@ type InspectOptions struct {
 }
 
 // An Inspector streams a server's capture to the editors that attach to it. An editor can change nothing: after
-// its token, nothing that it sends is read. While none is attached, the server does no extra work.
+// its greeting, nothing that it sends is read. While none is attached, the server does no extra work.
 type Inspector struct {
-	side     drive.Journaling
 	options  InspectOptions
 	listener net.Listener
 	closed   context.Context
@@ -51,10 +49,23 @@ type Inspector struct {
 	running  sync.WaitGroup
 
 	greetings, editors chan struct{} // each holds an entry for every place that is taken
+
+	mu      sync.Mutex
+	targets map[string]*target // by room; the one from Inspect has no name
 }
 
 // Inspect listens for editors on a TCP address. It may be called from any goroutine.
 func Inspect(s *engine.Server, address string, o InspectOptions) (*Inspector, error) {
+	i, err := InspectRooms(address, o)
+	if err != nil {
+		return nil, err
+	}
+	i.Add("", s)
+	return i, nil
+}
+
+// InspectRooms is Inspect for a process with many servers. Each is offered with [Inspector.Add].
+func InspectRooms(address string, o InspectOptions) (*Inspector, error) {
 	resolved, err := net.ResolveTCPAddr("tcp", address)
 	switch {
 	case err != nil:
@@ -72,7 +83,7 @@ func Inspect(s *engine.Server, address string, o InspectOptions) (*Inspector, er
 	}
 	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
 	i := &Inspector{
-		side: drive.ServerOf(s), options: o, listener: listener,
+		options: o, listener: listener, targets: map[string]*target{},
 		greetings: make(chan struct{}, maxGreetings), editors: make(chan struct{}, cmp.Or(o.MaxEditors, 4)),
 	}
 	i.closed, i.close = context.WithCancel(context.Background())
@@ -123,7 +134,7 @@ func (i *Inspector) serve(socket net.Conn) {
 		conn = tls.Server(socket, i.options.TLS)
 	}
 	interrupt := context.AfterFunc(i.closed, func() { socket.Close() })
-	err := i.admit(conn)
+	t, err := i.admit(conn)
 	interrupt()
 	<-i.greetings
 	if err != nil {
@@ -132,51 +143,65 @@ func (i *Inspector) serve(socket net.Conn) {
 	}
 	defer func() { <-i.editors }()
 	log.Info("editor attached")
-	if err := i.stream(conn, socket); err != nil {
+	if err := i.stream(t, conn, socket); err != nil {
 		log = log.With("cause", err)
 	}
 	log.Info("editor left")
 }
 
 // admit reads an editor's greeting and answers it. Unless it fails, it has taken a place among the editors.
-func (i *Inspector) admit(conn net.Conn) error {
+func (i *Inspector) admit(conn net.Conn) (*target, error) {
 	if err := conn.SetDeadline(time.Now().Add(greetingTimeout)); err != nil {
-		return err
+		return nil, err
 	}
 	token, err := readMessage(conn)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	shown, wanted := sha256.Sum256([]byte(token)), sha256.Sum256([]byte(i.options.Token))
-	switch {
-	case i.options.Token != "" && subtle.ConstantTimeCompare(shown[:], wanted[:]) != 1:
-		err = errors.New("the token is wrong")
-	case !take(i.editors):
-		err = fmt.Errorf("the server takes no more editors (it has %d)", cap(i.editors))
-	}
+	room, err := readMessage(conn)
 	if err != nil {
-		return errors.Join(err, writeMessage(conn, err.Error()))
+		return nil, err
+	}
+	t, err := i.judge(token, room)
+	if err != nil {
+		return nil, errors.Join(err, writeMessage(conn, err.Error()))
 	}
 	if err := errors.Join(writeMessage(conn, ""), conn.SetDeadline(time.Time{})); err != nil {
 		<-i.editors
-		return err
+		return nil, err
 	}
-	return nil
+	return t, nil
 }
 
-// stream sends ticks until the editor goes, falls behind, or the inspector closes.
-func (i *Inspector) stream(conn, socket net.Conn) error {
-	p := newPipe(i.side, &streamOutput{w: timedWriter{conn}}, pipeOptions{
+// judge checks the token first, so that nobody else learns the names of the rooms.
+func (i *Inspector) judge(token, room string) (*target, error) {
+	shown, wanted := sha256.Sum256([]byte(token)), sha256.Sum256([]byte(i.options.Token))
+	if i.options.Token != "" && subtle.ConstantTimeCompare(shown[:], wanted[:]) != 1 {
+		return nil, errors.New("the token is wrong")
+	}
+	t, err := i.find(room)
+	if err != nil {
+		return nil, err
+	}
+	if !take(i.editors) {
+		return nil, fmt.Errorf("the server takes no more editors (it has %d)", cap(i.editors))
+	}
+	return t, nil
+}
+
+// stream sends ticks until the editor goes, falls behind, or the target is removed.
+func (i *Inspector) stream(t *target, conn, socket net.Conn) error {
+	p := newPipe(t.side, &streamOutput{w: timedWriter{conn}}, pipeOptions{
 		flushEvery: streamFlush, checkpointEvery: defaultCheckpointEvery, maxBacklog: streamBacklog,
 	})
-	i.side.QueueJournal(p)
+	t.side.QueueJournal(p)
 	i.running.Go(func() {
 		_, _ = io.ReadFull(conn, make([]byte, 1)) // an editor sends nothing more, so any result means that it is done
 		p.stop(nil)
 	})
 	select {
 	case <-p.done:
-	case <-i.closed.Done():
+	case <-t.removed.Done():
 		p.stop(nil)
 		timer := time.AfterFunc(time.Second, func() { socket.Close() })
 		defer timer.Stop()

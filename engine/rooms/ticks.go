@@ -21,8 +21,7 @@ const (
 	maxCatchUp = 250 * time.Millisecond
 )
 
-// NewServer returns the room's server, which gets the clients that are admitted. Its Timeout is extended by the
-// host's Grace for those that can resume.
+// NewServer returns the room's server, which gets the clients that are admitted. It applies ServerOptions.
 //
 // When Run returns, each client is sent what it is owed, for five seconds at most, and OnDisconnect runs for it.
 // Then the server is closed.
@@ -30,17 +29,23 @@ func (r *Room[P]) NewServer(s *schema.Schema, o engine.ServerOptions) (*engine.S
 	if r.server != nil {
 		return nil, errors.New("the room has a server already")
 	}
-	if o.Timeout >= 0 { // the engine refuses another
-		r.timeout = cmp.Or(o.Timeout, defaultTimeout)
-		o.Timeout = r.timeout + r.host.options.Grace
-	}
-	server, err := engine.NewServer(s, o)
+	server, err := engine.NewServer(s, r.ServerOptions(o))
 	if err != nil {
 		return nil, err
 	}
 	server.Listen(attacher[P]{r})
 	r.server, r.period = server, time.Second/time.Duration(s.TickRate())
 	return server, nil
+}
+
+// ServerOptions is for a game that makes the room's server itself. The room takes over o's Timeout, and returns o
+// with the host's Grace added to it, so that the engine waits for a client that can resume.
+func (r *Room[P]) ServerOptions(o engine.ServerOptions) engine.ServerOptions {
+	if o.Timeout >= 0 { // the engine refuses another
+		r.timeout = cmp.Or(o.Timeout, defaultTimeout)
+		o.Timeout = r.timeout + r.host.options.Grace
+	}
+	return o
 }
 
 // An attacher is the listener of a room's own server. It attaches links itself, to learn their connections.

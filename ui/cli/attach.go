@@ -18,6 +18,7 @@ type attachFlags struct {
 	length timeFlag
 	output stream
 	ca     string
+	room   string
 }
 
 func attachCommand(app *app) *cobra.Command {
@@ -41,6 +42,7 @@ func attachCommand(app *app) *cobra.Command {
 	}
 	cmd.Flags().Var(&flags.length, "for", "how much of the game to save")
 	cmd.Flags().StringVarP(&flags.output.path, "output", "o", "", "the capture `file` to write")
+	cmd.Flags().StringVar(&flags.room, "room", "", "the `name` of the room, on a server that has several")
 	cmd.Flags().StringVar(&flags.ca, "ca", "", "use TLS, and trust the certificates in this PEM `file`")
 	return cmd
 }
@@ -54,7 +56,7 @@ func (a *app) attach(ctx context.Context, text string, flags *attachFlags) error
 	if err != nil {
 		return err
 	}
-	stream, err := capture.Attach(ctx, addr, capture.AttachOptions{TLS: config, Token: os.Getenv(tokenVariable)})
+	stream, err := capture.Attach(ctx, addr, capture.AttachOptions{TLS: config, Token: os.Getenv(tokenVariable), Room: flags.room})
 	if err != nil {
 		return err
 	}

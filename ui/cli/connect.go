@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"log/slog"
 
 	"github.com/spf13/cobra"
 
+	"github.com/repwright/repwright/engine/rooms"
 	"github.com/repwright/repwright/internal/text/figure"
 )
 
@@ -16,6 +18,7 @@ type connectFlags struct {
 	stay        timeFlag
 	log         stream
 	name, token string
+	room        string
 	clients     int
 }
 
@@ -25,7 +28,7 @@ func connectCommand(app *app) *cobra.Command {
 		Use:   "connect FILE ADDR",
 		Short: "Join a server as a real client",
 		Long: "Connect joins a server that runs FILE's schema, and stays until the server ends or --for is up.\n" +
-			"Over netcode and quic it verifies the server's certificate, unless the address is on this machine and --ca is not given.",
+			"Over netcode, quic and webtransport it verifies the server's certificate, unless the address is on this machine and --ca is not given.",
 		Example: "  repwright connect arena.yaml 127.0.0.1:7777 --for 5s --log client.jsonl",
 		Args:    needs("FILE", "ADDR"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -37,8 +40,9 @@ func connectCommand(app *app) *cobra.Command {
 	cmd.Flags().Var(&flags.stay, "for", "leave after this long (default: stay until the server ends)")
 	cmd.Flags().StringVar(&flags.log.path, "log", "", "write a JSON line to this `file` for each thing that the client sees")
 	cmd.Flags().StringVar(&flags.name, "name", "client", "the client's name in the log")
+	cmd.Flags().StringVar(&flags.room, "room", "", "join the room with this `name`, and reconnect if the link breaks")
 	cmd.Flags().StringVar(&flags.token, "token", "", "what to show a server that asks who the client is")
-	cmd.Flags().StringVar(&flags.network.ca, "ca", "", "trust only the certificates in this PEM `file` (netcode, quic, ws)")
+	cmd.Flags().StringVar(&flags.network.ca, "ca", "", "trust only the certificates in this PEM `file` (not for udp)")
 	cmd.Flags().IntVar(&flags.clients, "clients", 1, "join as this many clients, which answer at different moments of the tick")
 	return cmd
 }
@@ -47,6 +51,9 @@ func (a *app) connect(ctx context.Context, path, addr string, flags *connectFlag
 	if flags.clients < 1 {
 		return usagef("--clients must be at least 1")
 	}
+	if flags.room != "" && rooms.CheckName(flags.room) != nil {
+		return usagef("--room: %v", rooms.CheckName(flags.room))
+	}
 	if err := refuseClashes(path, flags.log.path); err != nil {
 		return err
 	}
@@ -54,7 +61,10 @@ func (a *app) connect(ctx context.Context, path, addr string, flags *connectFlag
 	if err != nil {
 		return err
 	}
-	c := &crowd{flags: flags, schema: s, addr: addr, serializers: a.extensions.Serializers, log: a.writerOf(&flags.log)}
+	c := &crowd{
+		flags: flags, schema: s, addr: addr, serializers: a.extensions.Serializers,
+		log: a.writerOf(&flags.log), logger: slog.New(slog.NewTextHandler(a.stderr, nil)),
+	}
 	visits, err := c.visit(ctx)
 	if err := flags.log.finish(err); err != nil {
 		return err

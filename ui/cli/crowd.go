@@ -5,11 +5,13 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"log/slog"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/rooms"
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/schema"
 )
@@ -24,6 +26,7 @@ type crowd struct {
 	addr        string
 	serializers []engine.Serializer
 	log         io.Writer // the first client's, or nil
+	logger      *slog.Logger
 
 	dialing chan struct{} // holds a token for each handshake under way
 }
@@ -53,11 +56,6 @@ func (c *crowd) visitAs(ctx context.Context, index int) (visitJSON, error) {
 		ctx, stop = context.WithTimeout(ctx, time.Duration(flags.stay))
 		defer stop()
 	}
-	link, err := flags.network.dial(ctx, c.addr)
-	<-c.dialing
-	if err != nil {
-		return visitJSON{}, err
-	}
 	period := time.Second / time.Duration(c.schema.TickRate())
 	o := preview.ConnectOptions{
 		Client: engine.ClientOptions{
@@ -71,10 +69,49 @@ func (c *crowd) visitAs(ctx context.Context, index int) (visitJSON, error) {
 	if index == 0 {
 		o.Log = c.log
 	}
+	link, err := c.dial(ctx, &o)
+	<-c.dialing
+	if err != nil {
+		return visitJSON{}, err
+	}
 	visit, err := preview.Connect(ctx, c.schema, link, o)
 	if err == nil && !visit.Connected {
 		err = fmt.Errorf("%s did not answer the handshake", c.addr)
 	}
 	visit.Client = o.Name
 	return visitJSON{trafficJSON: trafficJSON(visit.Traffic), Objects: visit.Objects, ServerEnded: visit.ServerEnded}, err
+}
+
+// dial opens a client's link. For a room it also extends the client's timeout by the server's grace.
+func (c *crowd) dial(ctx context.Context, o *preview.ConnectOptions) (engine.Link, error) {
+	network := &c.flags.network
+	if c.flags.room == "" {
+		return network.dial(ctx, c.addr)
+	}
+	link, err := rooms.Dial(ctx, c.addr, rooms.DialOptions{Connect: network.dial, Room: c.flags.room, Token: o.Client.Token})
+	if err != nil {
+		return nil, err
+	}
+	o.Client = link.ClientOptions(o.Client)
+	return &reportingLink{Link: link, logger: c.logger.With("client", o.Name)}, nil
+}
+
+// A reportingLink logs when it begins and ends reconnecting.
+type reportingLink struct {
+	*rooms.Link
+	logger       *slog.Logger
+	reconnecting bool
+}
+
+func (l *reportingLink) Receive() ([]byte, error) {
+	packet, err := l.Link.Receive()
+	switch {
+	case !l.reconnecting && l.Reconnecting():
+		l.reconnecting = true
+		l.logger.Warn("reconnecting")
+	case l.reconnecting && packet != nil:
+		l.reconnecting = false
+		l.logger.Info("resumed")
+	}
+	return packet, err
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/repwright/repwright/engine/capture"
-	"github.com/repwright/repwright/loopback"
 )
 
 // tokenVariable holds the token of serve --inspect and of attach. A flag would show it in the list of processes.
@@ -47,7 +46,7 @@ func (f *inspectFlags) createCapture() error {
 }
 
 // listen returns nil if editors are not to attach.
-func (f *inspectFlags) listen(host *loopback.Host, logger *slog.Logger) (*capture.Inspector, error) {
+func (f *inspectFlags) listen(logger *slog.Logger) (*capture.Inspector, error) {
 	switch {
 	case (f.cert == "") != (f.key == ""):
 		return nil, usagef("--inspect-cert and --inspect-key go together")
@@ -72,5 +71,5 @@ func (f *inspectFlags) listen(host *loopback.Host, logger *slog.Logger) (*captur
 		}
 		o.TLS = &tls.Config{Certificates: []tls.Certificate{certificate}}
 	}
-	return host.Inspect(addr, o)
+	return capture.InspectRooms(addr, o)
 }

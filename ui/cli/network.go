@@ -2,7 +2,9 @@ package cli
 
 import (
 	"context"
+	"crypto/sha256"
 	"crypto/tls"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -18,6 +20,7 @@ import (
 	"github.com/repwright/repwright/engine/netcode"
 	"github.com/repwright/repwright/engine/quic"
 	"github.com/repwright/repwright/engine/udp"
+	"github.com/repwright/repwright/engine/webtransport"
 	"github.com/repwright/repwright/engine/ws"
 	"github.com/repwright/repwright/ui/internal/trust"
 )
@@ -28,13 +31,15 @@ type networkFlags struct {
 	timeout       timeFlag
 	cert, key, ca string
 	public        string
+	// certificateHash is set by listen, if pages need it to trust the server.
+	certificateHash []byte
 }
 
 // needsTLS reports that the transport cannot run without a certificate.
-func (f *networkFlags) needsTLS() bool { return f.transport == "quic" || f.transport == "netcode" }
+func (f *networkFlags) needsTLS() bool { return f.transport != "udp" && f.transport != "ws" }
 
 func (f *networkFlags) add(cmd *cobra.Command) {
-	choiceFlag(cmd, &f.transport, "transport", "what carries the packets", "udp", "netcode", "quic", "ws")
+	choiceFlag(cmd, &f.transport, "transport", "what carries the packets", "udp", "netcode", "quic", "webtransport", "ws")
 	cmd.Flags().Var(&f.timeout, "timeout", "give up on a peer that is silent for this long")
 }
 
@@ -63,6 +68,11 @@ func onLoopback(addr string) bool {
 	return host == "localhost" || err == nil && ip.IsLoopback()
 }
 
+func isWildcard(addr string) bool {
+	ip, err := netip.ParseAddrPort(addr)
+	return err == nil && ip.Addr().IsUnspecified()
+}
+
 type listener interface {
 	engine.Listener
 	Addr() net.Addr
@@ -74,13 +84,22 @@ func (f *networkFlags) listen(app *app, addr string, clients int, logger *slog.L
 	if err != nil {
 		return nil, err
 	}
-	const usual = 1024 // the transports' default, which leaves room for those who will be refused
-	timeout, most := time.Duration(f.timeout), max(usual, clients)
+	const usual = 1024                                               // the transports' default, which leaves room for those who will be refused
+	timeout, most := time.Duration(f.timeout), max(usual, 2*clients) // one that resumes has two links for a moment
 	switch f.transport {
 	case "netcode":
 		return netcode.Listen(addr, netcode.Options{TLS: config, Timeout: timeout, MaxClients: most, Logger: logger, PublicAddr: f.public})
 	case "quic":
 		return quic.Listen(addr, quic.Options{TLS: config, Timeout: timeout, MaxClients: most, Logger: logger})
+	case "webtransport":
+		fallBack := ws.Options{TLS: config, Timeout: timeout, MaxClients: most, Origins: localOrigins}
+		if f.cert == "" {
+			hash := sha256.Sum256(config.Certificates[0].Certificate[0])
+			f.certificateHash = hash[:]
+			fallBack.TLS = nil // a page cannot trust a WebSocket's certificate by its hash
+		}
+		o := webtransport.Options{TLS: config, Timeout: timeout, MaxClients: most, Origins: localOrigins, Logger: logger}
+		return listenForBrowsers(addr, o, fallBack)
 	case "ws":
 		return ws.Listen(addr, ws.Options{TLS: config, Timeout: timeout, MaxClients: most, Origins: localOrigins})
 	default:
@@ -88,7 +107,41 @@ func (f *networkFlags) listen(app *app, addr string, clients int, logger *slog.L
 	}
 }
 
-// localOrigins lets a page that is served from this machine, on any port, open a WebSocket.
+// browserListener takes WebTransport on a UDP port, and WebSocket on the TCP port with the same number.
+type browserListener struct {
+	*webtransport.Listener
+	fallBack *ws.Listener
+}
+
+func listenForBrowsers(addr string, o webtransport.Options, fallBack ws.Options) (listener, error) {
+	for tries := 1; ; tries++ {
+		datagrams, err := webtransport.Listen(addr, o)
+		if err != nil {
+			return nil, err
+		}
+		stream, err := ws.Listen(datagrams.Addr().String(), fallBack)
+		if err == nil {
+			return browserListener{datagrams, stream}, nil
+		}
+		datagrams.Close()
+		// A number that the system picked as free for UDP may be taken for TCP.
+		if !strings.HasSuffix(addr, ":0") || tries == 20 {
+			return nil, err
+		}
+	}
+}
+
+func (b browserListener) Accept() engine.Link {
+	link := b.Listener.Accept()
+	if link == nil {
+		return b.fallBack.Accept()
+	}
+	return link
+}
+
+func (b browserListener) Close() error { return errors.Join(b.Listener.Close(), b.fallBack.Close()) }
+
+// localOrigins lets a page that is served from this machine, on any port, connect.
 var localOrigins = []string{"localhost", "localhost:*", "127.0.0.1", "127.0.0.1:*"}
 
 func (f *networkFlags) serverTLS(app *app, addr string) (*tls.Config, error) {
@@ -98,11 +151,13 @@ func (f *networkFlags) serverTLS(app *app, addr string) (*tls.Config, error) {
 	case (f.cert == "") != (f.key == ""):
 		return nil, usagef("--cert and --key go together")
 	case f.cert != "" && f.transport == "udp":
-		return nil, usagef("udp is not encrypted: --cert is for netcode, quic and ws")
+		return nil, usagef("udp is not encrypted: --cert is for the other transports")
 	case f.cert != "":
 		certificate, err = tls.LoadX509KeyPair(f.cert, f.key)
 	case !f.needsTLS():
 		return nil, nil
+	case f.transport == "webtransport":
+		certificate, err = webtransport.SelfSigned()
 	default:
 		if !onLoopback(addr) {
 			app.warnf("without --cert and --key, clients on other machines will refuse this server's certificate")
@@ -116,7 +171,7 @@ func (f *networkFlags) serverTLS(app *app, addr string) (*tls.Config, error) {
 }
 
 func (f *networkFlags) dial(ctx context.Context, addr string) (link engine.Link, err error) {
-	takesURL := f.transport == "ws" || f.transport == "netcode"
+	takesURL := f.transport != "udp" && f.transport != "quic"
 	if !takesURL || !strings.Contains(addr, "://") {
 		if addr, err = address(addr); err != nil {
 			return nil, err
@@ -132,6 +187,8 @@ func (f *networkFlags) dial(ctx context.Context, addr string) (link engine.Link,
 		return netcode.Dial(ctx, addr, netcode.Options{TLS: config, Timeout: timeout})
 	case "quic":
 		return quic.Dial(ctx, addr, quic.Options{TLS: config, Timeout: timeout})
+	case "webtransport":
+		return webtransport.Dial(ctx, addr, webtransport.Options{TLS: config, Timeout: timeout})
 	case "ws":
 		return ws.Dial(ctx, addr, ws.Options{TLS: config, Timeout: timeout})
 	default:
@@ -143,7 +200,7 @@ func (f *networkFlags) dial(ctx context.Context, addr string) (link engine.Link,
 func (f *networkFlags) clientTLS(addr string) (*tls.Config, error) {
 	switch {
 	case f.ca != "" && f.transport == "udp":
-		return nil, usagef("udp is not encrypted: --ca is for netcode, quic and ws")
+		return nil, usagef("udp is not encrypted: --ca is for the other transports")
 	case f.ca == "" && f.needsTLS() && onLoopback(addr):
 		// Nobody can stand between two sockets of one machine, and serve makes its certificate up there.
 		return &tls.Config{InsecureSkipVerify: true}, nil

@@ -83,7 +83,7 @@ func askJSON(t *testing.T, args ...string) (answer commandAnswer) {
 func TestConnectGetsWhatSimPredictsOnEveryTransport(t *testing.T) {
 	design := tempFile(t, "design.yaml", []byte(servedDesign))
 	predicted := askJSON(t, "sim", design).Clients[0].BytesDown
-	for _, transport := range []string{"udp", "netcode", "quic", "ws"} {
+	for _, transport := range []string{"udp", "netcode", "quic", "webtransport", "ws"} {
 		t.Run(transport, func(t *testing.T) {
 			t.Parallel()
 			addr, wait := startServe(t.Context(), t, design, "--transport", transport, "--wait", "1")

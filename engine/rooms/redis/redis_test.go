@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
-	"os/exec"
 	"slices"
 	"strings"
 	"sync"
@@ -19,46 +17,21 @@ import (
 	"github.com/repwright/repwright/engine/rooms"
 	"github.com/repwright/repwright/engine/rooms/redis"
 	"github.com/repwright/repwright/engine/udp"
+	"github.com/repwright/repwright/internal/test/redistest"
 )
 
-// A store is a real redis-server on 127.0.0.1, which keeps nothing on disk.
 type store struct {
-	t       *testing.T
-	addr    string
-	process *exec.Cmd
+	*redistest.Server
+	t *testing.T
 }
 
 func newStore(t *testing.T) *store {
-	if _, err := exec.LookPath("redis-server"); err != nil {
-		t.Skip("redis-server is not installed; `make test` installs it")
-	}
 	t.Parallel()
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	check(t, err)
-	s := &store{t: t, addr: free.Addr().String()}
-	free.Close()
-	s.start()
-	t.Cleanup(s.kill)
-	return s
-}
-
-func (s *store) start() {
-	_, port, _ := net.SplitHostPort(s.addr)
-	s.process = exec.Command("redis-server", "--bind", "127.0.0.1", "--port", port, "--save", "", "--dir", s.t.TempDir())
-	check(s.t, s.process.Start())
-	await(s.t, "Redis", func() bool {
-		conn, err := net.Dial("tcp", s.addr)
-		return err == nil && conn.Close() == nil
-	})
-}
-
-func (s *store) kill() {
-	_ = s.process.Process.Kill() // it may be dead already
-	_ = s.process.Wait()
+	return &store{redistest.New(t), t}
 }
 
 func (s *store) client() *goredis.Client {
-	client := goredis.NewClient(&goredis.Options{Addr: s.addr, ContextTimeoutEnabled: true})
+	client := goredis.NewClient(&goredis.Options{Addr: s.Addr, ContextTimeoutEnabled: true})
 	s.t.Cleanup(func() { client.Close() })
 	return client
 }
@@ -187,7 +160,7 @@ func TestAFleetOutlivesRedisAndAServer(t *testing.T) {
 		t.Fatal("the room's players are not on one server")
 	}
 
-	s.kill()
+	s.Kill()
 	await(t, "a refusal", func() bool {
 		_, err := east.dial(t, "red")
 		refusal, refused := errors.AsType[*engine.DisconnectError](err)
@@ -195,7 +168,7 @@ func TestAFleetOutlivesRedisAndAServer(t *testing.T) {
 	})
 	servedBy(t, player)
 
-	s.start()
+	s.Start()
 	directory := redis.New(s.client(), redis.Options{})
 	await(t, "the room's return to an empty Redis", func() bool {
 		owner, _ := directory.Owner(t.Context(), "red")

@@ -6,10 +6,10 @@ import (
 	"github.com/repwright/repwright/loopback/internal/naming"
 )
 
-// Inspect lets editors attach to the host's server.
-func (h *Host) Inspect(address string, o capture.InspectOptions) (*capture.Inspector, error) {
+// AddTo lets editors attach to the host's server.
+func (h *Host) AddTo(inspector *capture.Inspector, room string) (remove func()) {
 	h.nameObjects()
-	return capture.Inspect(h.world.Server, address, o)
+	return inspector.Add(room, h.world.Server)
 }
 
 func (h *Host) nameObjects() {
