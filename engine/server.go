@@ -68,6 +68,7 @@ type Server struct {
 	clock   stopwatch
 	typed   bindings
 	journal journaler
+	meter   *Meter // nil until it is asked for
 
 	listeners []Listener
 	batched   []BatchListener // those of the listeners that the tick drives
@@ -162,6 +163,8 @@ func (s *Server) Attach(link Link) *Conn {
 // Receive reads every link: it answers handshakes, takes acknowledgements and runs calls. Tick begins with it, so
 // a game calls it only to have the clients' input before it simulates.
 func (s *Server) Receive(now time.Time) {
+	s.meter.start()
+	defer s.meter.stop()
 	for _, l := range s.batched {
 		l.Poll()
 	}
@@ -182,10 +185,13 @@ func (s *Server) Receive(now time.Time) {
 // rates and lingering count in.
 func (s *Server) Tick(now time.Time) {
 	s.Receive(now)
+	s.meter.start()
 	s.replicate(now)
 	for _, l := range s.batched {
 		l.Flush()
 	}
+	s.meter.stop()
+	s.meter.endTick()
 }
 
 func (s *Server) replicate(now time.Time) {

@@ -88,7 +88,7 @@ func TestACaptureHoldsNoTokenAndNoAddress(t *testing.T) {
 	c := capture.Start(g.Server, &data, capture.Options{})
 	g.dial(badToken)
 	g.dial(goodToken).Up.Inject(append([]byte{1, 99, 0}, "token-in-another-version"...))
-	g.play(40)
+	g.play(100)
 	check(t, c.Stop())
 
 	file, err := capturefile.Open("game", bytes.NewReader(data.Bytes()))

@@ -76,6 +76,8 @@ type Feed struct {
 	Port   *channel.Port
 	Viewer *world.Viewer
 	Budget channel.Budget
+	// Deferred counts the ticks that its objects have waited, while its Writer has Counts.
+	Deferred int64
 
 	world     *world.World
 	replicas  []replica

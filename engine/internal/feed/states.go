@@ -77,6 +77,9 @@ func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 	if tracing {
 		w.reportQueue(f)
 	}
+	if w.Counts != nil {
+		w.count(f)
+	}
 	if all {
 		f.surcharge = max(f.surcharge-1, 0)
 	} else {

@@ -21,6 +21,9 @@ const lifeline = 2 * time.Second
 // on its own goroutine; what a feed sends does not depend on which one writes it.
 type Writer struct {
 	encoder
+	// Counts has an entry for each class, or is nil unless the server is metered.
+	Counts []ClassCount
+
 	number int
 	pair   *world.Pair
 	packer channel.Packer

@@ -1,0 +1,76 @@
+package prometheus_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	prom "github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/capture"
+	"github.com/repwright/repwright/engine/internal/enginetest"
+	"github.com/repwright/repwright/engine/prometheus"
+)
+
+func scrape(t *testing.T, registry *prom.Registry) string {
+	t.Helper()
+	response := httptest.NewRecorder()
+	promhttp.HandlerFor(registry, promhttp.HandlerOpts{}).ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+	if response.Code != http.StatusOK {
+		t.Fatal(response.Body)
+	}
+	return response.Body.String()
+}
+
+func TestTwoRoomsAreScrapedFromOneRegistry(t *testing.T) {
+	registry := prom.NewPedanticRegistry()
+	var sent int64
+	for _, room := range []string{"red", "blue"} {
+		r := enginetest.New(t, "tick_rate: 10\nclasses: {Dot: {fields: {n: int}}}", engine.ServerOptions{})
+		dots, err := engine.Bind[struct{ N int }](r.Server, "Dot")
+		if err != nil {
+			t.Fatal(err)
+		}
+		peer := r.Join(engine.ClientOptions{})
+		capture.NameClient(r.Server, peer.Conn, "a\"da\xff")
+		options := prometheus.Options{Labels: prom.Labels{"room": room}, OmitClients: room == "blue"}
+		registry.MustRegister(prometheus.NewCollector(r.Server.Meter(time.Now), options))
+		dots.Spawn(struct{ N int }{7})
+		r.Step(10)
+		sent = peer.Conn.Stats().BytesSent
+	}
+
+	page := scrape(t, registry)
+	for _, want := range []string{
+		`repwright_objects{room="blue"} 1`,
+		`repwright_tick_seconds_count{room="red"} 10`,
+		`repwright_class_sent_states_total{class="Dot",room="red"} 1`,
+		`repwright_refused_calls_total{cause="invalid",room="red"} 0`,
+		fmt.Sprintf(`repwright_client_sent_bytes_total{conn="1",name="a\"da?",room="red"} %d`, sent),
+	} {
+		if !strings.Contains(page, want+"\n") {
+			t.Errorf("there is no %s in\n%s", want, page)
+		}
+	}
+	if strings.Contains(page, `?",room="blue"`) {
+		t.Error("the clients of blue were not left out")
+	}
+
+	manual, err := os.ReadFile("../../docs/metrics.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(page) {
+		described, found := strings.CutPrefix(line, "# TYPE repwright_")
+		name, _, _ := strings.Cut(described, " ")
+		if found && !strings.Contains(string(manual), "`"+name+"`") {
+			t.Errorf("the manual lacks %s", name)
+		}
+	}
+}
