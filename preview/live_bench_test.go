@@ -2,14 +2,21 @@ package preview_test
 
 import (
 	"flag"
+	"math/rand/v2"
+	"runtime/metrics"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/schema"
 )
 
-var liveFile = flag.String("design", "../examples/designs/arena.yaml", "the design that the live benchmarks play")
+var (
+	liveFile    = flag.String("design", "../examples/designs/arena.yaml", "the design that the live benchmarks play")
+	liveCapture = flag.String("capture", "", "a capture that BenchmarkLiveLookUp plays under the design")
+)
 
 func (l live) loadFile() {
 	s, err := schema.Load(*liveFile)
@@ -38,16 +45,77 @@ func BenchmarkLiveEdit(b *testing.B) {
 	b.ReportMetric(first.Seconds()*1000/float64(b.N), "first-ms")
 }
 
-// BenchmarkLiveTick times a tick of the player, with all that the window shows of it gathered.
+// BenchmarkLiveTick times a step forward, with all that the window shows of it gathered.
 func BenchmarkLiveTick(b *testing.B) {
 	l := startLive(b, insight.Focus{View: insight.WorldView})
 	l.loadFile()
 	now := l.settled()
 	for b.Loop() {
-		l.Seek((l.Snapshot().Tick + 1) % now.Ticks)
-		for !l.Idle() {
-			time.Sleep(50 * time.Microsecond)
-		}
+		l.at((l.Snapshot().Tick + 1) % now.Ticks)
 	}
 	b.ReportMetric(insight.Seconds(now.Design, 1)*float64(b.N)/b.Elapsed().Seconds(), "x-real-time")
+}
+
+// BenchmarkLiveLookUp stores a run once, and then times each look-up in it, with an object selected. peak-MB is the
+// most memory that Go held from the system, since the start.
+func BenchmarkLiveLookUp(b *testing.B) {
+	peak, start := watchMemory(b), time.Now()
+	l := startLive(b, insight.Focus{})
+	l.loadFile()
+	if *liveCapture != "" {
+		l.OpenCapture(*liveCapture, false)
+		l.Play(false)
+	}
+	for l.settled().Full { // measuring waits for the cursor, so move that along
+		l.Seek(l.Snapshot().Survey.Measured - 1)
+	}
+	now, names, dice := l.settled(), l.Names(), rand.New(rand.NewPCG(1, 2))
+	b.Logf("%d ticks were stored in %v, and those from %d on are kept", now.Ticks, time.Since(start).Round(time.Millisecond), now.First)
+	focus := insight.Focus{Object: names.Objects[0].Name, Rows: insight.Rows{Count: 40}}
+	jump := func() { l.Seek(now.First + unit.Tick(dice.Int64N(int64(now.Ticks-now.First)))) }
+	choose := func() {
+		focus.Client = names.Clients[dice.IntN(len(names.Clients))]
+		l.Watch(focus)
+	}
+	for _, c := range []struct {
+		name string
+		view insight.View
+		act  func()
+	}{
+		{"ChooseClient", insight.WorldView, choose},
+		{"StepBack", insight.WorldView, func() { l.Step(-1) }},
+		{"Jump", insight.WorldView, jump},
+		{"JumpInPackets", insight.PacketsView, jump},
+		{"JumpInRelevance", insight.RelevanceView, jump},
+		{"ChooseClientInHistory", insight.HistoryView, choose},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			focus.View = c.view
+			l.Watch(focus)
+			l.at(now.Ticks - 1)
+			var worst time.Duration
+			for b.Loop() {
+				start := time.Now()
+				c.act()
+				l.settled()
+				worst = max(worst, time.Since(start))
+			}
+			b.ReportMetric(worst.Seconds()*1000, "worst-ms")
+			b.ReportMetric(float64(peak.Load())/1e6, "peak-MB")
+		})
+	}
+}
+
+// watchMemory keeps the most bytes that Go has held from the system, until the benchmark ends.
+func watchMemory(b *testing.B) *atomic.Uint64 {
+	var peak atomic.Uint64
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	go func() {
+		for b.Context().Err() == nil {
+			metrics.Read(samples)
+			peak.Store(max(peak.Load(), samples[0].Value.Uint64()-samples[1].Value.Uint64()))
+			time.Sleep(20 * time.Millisecond)
+		}
+	}()
+	return &peak
 }

@@ -248,7 +248,7 @@ func TestStalenessAndDriftFollowTheLatency(t *testing.T) {
 	if post := copies[slices.IndexFunc(copies, func(c insight.Copy) bool { return c.Name == "post" })]; post.Quality != (insight.Quality{}) {
 		t.Errorf("an object at rest has %+v", post.Quality)
 	}
-	if carts := now.Survey.Classes[0]; carts.Stale.Worst != 0.1 {
+	if carts := now.Survey.Classes[0]; carts.StaleMS.Max != 100 {
 		t.Errorf("over the run, carts have %+v", carts)
 	}
 	l.Change(insight.Change{Kind: insight.SetLoss, Client: "near", Link: model.Link{Loss: 1}})
@@ -270,9 +270,9 @@ func TestHintsNameTheirCause(t *testing.T) {
 		"unused range":     {"near", nil, insight.UnusedRange, "Cart.load uses only 0 to 90 of [0, 10000]"},
 		"used range":       {"near", []string{"[0, 10000]", "[0, 100]"}, insight.UnusedRange, ""},
 		"over budget":      {"far", nil, insight.OverBudget, "far has more to receive"},
-		"another's budget": {"near", nil, insight.OverBudget, "far uses all of its budget"},
+		"another's budget": {"near", nil, insight.OverBudget, "far has more to receive"},
 		"long wait":        {"far", []string{"count: 12", "count: 60"}, insight.LongWait, "in far's queue"},
-		"no wait":          {"near", nil, insight.LongWait, ""},
+		"no wait":          {"near", []string{"budget: 4kbit", "budget: 64kbit"}, insight.LongWait, ""},
 		"steady":           {"near", nil, insight.Flicker, ""},
 		"flicker": {
 			"far", []string{drive, `drive: {position: "vec2(50 + sin(time * 6), 0)"}}`}, insight.Flicker, "far loses mine to `within`",
@@ -318,8 +318,8 @@ func TestHistoryStaysBoundedInALongRun(t *testing.T) {
 	l := startLive(t, insight.Focus{View: insight.PacketsView})
 	l.load("duration: 8s", "duration: 10m", "count: 12", "count: 1")
 	now := l.at(11000)
-	if p, s := now.Detail.Packets, now.Survey; len(p) > 400 || len(s.Buckets) > 1200 || len(s.Segments) > 120 || !s.Finished {
-		t.Errorf("it keeps %d packets, %d buckets and %d segments", len(p), len(s.Buckets), len(s.Segments))
+	if p, s := now.Detail.Packets, now.Survey; len(p) > 400 || len(s.Buckets) > 1200 || !s.Finished {
+		t.Errorf("it shows %d packets and %d buckets", len(p), len(s.Buckets))
 	}
 }
 

@@ -70,7 +70,9 @@ func Why(ctx context.Context, s *schema.Schema, o WhyOptions) (*Answer, error) {
 		return nil, stage.Mistake("the scenario has no object %q%s", o.Object, suggest.Hint(o.Object, st.ObjectNames()))
 	}
 
+	source := why.Watch(st, client)
 	for run.NextTick() <= tick && ctx.Err() == nil && run.Step() {
+		source.EndTick(run.NextTick() - 1)
 		if o.Progress != nil {
 			o.Progress(int(run.NextTick()), int(tick)+1)
 		}
@@ -85,7 +87,7 @@ func Why(ctx context.Context, s *schema.Schema, o WhyOptions) (*Answer, error) {
 		if err != nil {
 			return nil, err
 		}
-		answer = why.Ask(st, client, object, field)
+		answer = why.Ask(source, object, field)
 	}
 	return &Answer{int64(run.NextTick() - 1), answer.Relevant, answer.Step, answer.Has, answer.Due, answer.Text, answer.Lines, playedOf(st)}, nil
 }

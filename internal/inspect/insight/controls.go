@@ -12,13 +12,16 @@ import (
 	"github.com/repwright/repwright/schema"
 )
 
-// Controls steers a live session. Any goroutine may call its methods. Save for OpenRecording, WriteReport and
-// Close they return at once, and their effects show in later snapshots.
+// Controls steers a live session. Any goroutine may call its methods. Except for OpenRecording, Names, WriteReport
+// and Close they return at once, and their effects show in later snapshots.
 type Controls interface {
 	// Load plays a design in place of the last one, with the same scenario, seed, time and changes.
 	Load(*schema.Schema)
 	// OpenRecording plays a file that a recorder wrote, until the next Load.
 	OpenRecording(path string) error
+	// OpenCapture plays a capture under the design, in place of its scenario, until SetScenario or Reset. With
+	// follow, the file is still being written, and a playing cursor stays at its end. The path "" closes it.
+	OpenCapture(path string, follow bool)
 	// Close stops the session, and waits for its goroutines.
 	Close()
 
@@ -26,6 +29,8 @@ type Controls interface {
 	Snapshot() *Snapshot
 	// Idle reports whether Snapshot reflects everything asked so far, with all measuring finished.
 	Idle() bool
+	// Names returns the objects and the clients that the run has had so far.
+	Names() *Names
 	// Watch says what the user is looking at.
 	Watch(Focus)
 
@@ -37,6 +42,11 @@ type Controls interface {
 	Seek(unit.Tick)
 	// Step pauses, and moves the cursor by some ticks, either way.
 	Step(by unit.Tick)
+	// SkipTo plays a capture from the cursor on, as a run of its own, or with false from its start again.
+	SkipTo(cursor bool)
+	// SeekPacket pauses at the next or the previous tick on which one of the chosen client's packets holds the
+	// field, call or object in focus. If there is none, it sets State.Notice.
+	SeekPacket(forward bool)
 
 	// SetScenario starts another scenario; "" is the first.
 	SetScenario(name string)
@@ -48,6 +58,8 @@ type Controls interface {
 	ClearChanges()
 	// Pin makes the design and the changes as they are now the baseline, or drops the baseline.
 	Pin(pinned bool)
+	// PinDesign makes another version of the design the baseline, under a name.
+	PinDesign(name string, s *schema.Schema)
 	// Reset stops, and forgets the design, the scenario, the cursor and the baseline.
 	Reset()
 
@@ -70,17 +82,33 @@ const (
 	PrioritiesView
 	RelevanceView
 	PacketsView
+	HistoryView
+	CallsView
+	ClientsView
 )
 
-// Span is the stretch of a run that the costs cover.
+// Span is the stretch of a run that the views measure.
 type Span uint8
 
 // The spans.
 const (
 	WholeRun Span = iota
 	UpToCursor
-	AtCursor // the Segment that holds the cursor
+	AtCursor // the second that holds the cursor
+	InRange  // Focus.Range
 )
+
+// Range is the ticks from one up to but not including another.
+type Range struct{ From, To unit.Tick }
+
+// Empty reports whether the range has no ticks.
+func (r Range) Empty() bool { return r.To <= r.From }
+
+// Within returns the part of the range that lies in another.
+func (r Range) Within(o Range) Range {
+	from := min(max(r.From, o.From), o.To)
+	return Range{from, max(min(r.To, o.To), from)}
+}
 
 // Focus is what the user is looking at. The session gathers only what that needs.
 type Focus struct {
@@ -92,12 +120,16 @@ type Focus struct {
 
 	SideBySide bool // the world has a pane for each of several clients
 	AllClients bool // the survey covers every client
+	ByObject   bool // the costs are listed by object too
 	Span       Span
+	Range      Range
+	Zoom       Range // that the timeline shows; empty for the whole run
 
 	Packet    PacketID
 	HasPacket bool // otherwise the newest is opened
 
-	Rows Rows
+	Rows  Rows
+	Calls CallFilter
 }
 
 // Rows chooses the objects of the relevance matrix.

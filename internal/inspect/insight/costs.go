@@ -3,10 +3,7 @@ package insight
 import (
 	"cmp"
 	"iter"
-	"math"
 	"slices"
-
-	"github.com/repwright/repwright/internal/text/figure"
 )
 
 // Costs is where the bits went over a stretch of a run, as a tree for each direction.
@@ -14,6 +11,8 @@ type Costs struct {
 	From, To float64 // seconds
 	Compared bool    // the rows have figures from a baseline, over the same stretch
 	Down, Up *Row
+	// WireKbps is Down's with the transport's headers.
+	WireKbps, WireKbpsBefore float64
 }
 
 // Row is an entry with its figures.
@@ -29,27 +28,26 @@ type Figures struct {
 	Tally
 	PerSecond float64
 	Kbps      float64
-	Share     float64 // of its direction
+	Share     float64  // of its direction
+	Copies    Fidelity // for a class, and for all that goes to clients
 }
 
 // MeanBits returns the mean size of a span.
 func (f Figures) MeanBits() float64 { return float64(f.Bits) / float64(max(f.Count, 1)) }
 
-// Costs sums the segments that overlap a stretch, given in seconds. With a baseline, which may be nil, it
-// leaves out whatever either of the two has not measured.
-func (s *Survey) Costs(from, to float64, baseline *Survey) *Costs {
-	c := &Costs{Compared: baseline != nil && baseline.Covered > 0 && Seconds(baseline.Design, baseline.Measured) > from}
-	if c.Compared {
-		to = min(to, Seconds(s.Design, s.Measured), Seconds(baseline.Design, baseline.Measured))
+// Costs returns the survey as a tree. A baseline, which may be nil, must be of the same stretch.
+func (s *Survey) Costs(baseline *Survey) *Costs {
+	c := &Costs{
+		From: Seconds(s.Design, s.From), To: Seconds(s.Design, s.Measured), WireKbps: s.WireKbps(),
+		Compared: baseline != nil && baseline.Covered > 0 && baseline.Measured > baseline.From,
 	}
-	var now []Figures
-	now, c.From, c.To = s.figures(from, to)
-	rows := map[rowKey]*Row{}
+	rows, now := map[rowKey]*Row{}, s.figures()
 	for i, row := range s.graft(rows) {
 		row.Figures = now[i]
 	}
 	if c.Compared {
-		before, _, _ := baseline.figures(c.From, c.To)
+		c.WireKbpsBefore = baseline.WireKbps()
+		before := baseline.figures()
 		for i, row := range baseline.graft(rows) {
 			row.Before = before[i]
 		}
@@ -83,28 +81,25 @@ func (s *Survey) graft(tree map[rowKey]*Row) []*Row {
 	return rows
 }
 
-// figures returns each entry's figures, and the stretch that the overlapping segments cover.
-func (s *Survey) figures(from, to float64) (figures []Figures, first, last float64) {
-	const slack = 1e-9
-	figures = make([]Figures, len(s.Entries))
-	first = math.Inf(1)
-	for _, segment := range s.Segments {
-		if segment.To > from+slack && segment.From < to-slack {
-			first, last = min(first, segment.From), segment.To
-			for i, tally := range segment.Tallies {
-				figures[i].Add(tally)
-			}
-		}
+// figures returns each entry's figures.
+func (s *Survey) figures() []Figures {
+	figures := make([]Figures, len(s.Entries))
+	for i, tally := range s.Tallies {
+		figures[i].Tally = tally
 	}
-	if first > last {
-		return figures, from, from
+	figures[DownEntry].Copies = s.Overall
+	for i, e := range s.Entries {
+		class := slices.IndexFunc(s.Classes, func(q ClassQuality) bool { return q.Class == e.Class })
+		if e.Kind == ClassEntry && !e.Up && class >= 0 {
+			figures[i].Copies = s.Classes[class].Fidelity
+		}
 	}
 	for i, e := range slices.Backward(s.Entries) {
 		if e.Parent >= 0 && e.Kind != MemberEntry {
 			figures[e.Parent].Bits += figures[i].Bits
 		}
 	}
-	seconds := (last - first) * float64(max(s.Covered, 1))
+	seconds := s.Seconds() * float64(max(s.Covered, 1))
 	for i := range figures {
 		f, whole := &figures[i], figures[DownEntry].Bits
 		if s.Entries[i].Up {
@@ -113,7 +108,7 @@ func (s *Survey) figures(from, to float64) (figures []Figures, first, last float
 		f.PerSecond, f.Kbps = float64(f.Count)/seconds, float64(f.Bits)/seconds/1000
 		f.Share = float64(f.Bits) / float64(max(whole, 1))
 	}
-	return figures, first, last
+	return figures
 }
 
 // All yields every row with its depth, each before its children.
@@ -155,35 +150,4 @@ func (r *Row) ErrorText(number string) string {
 		return number + "°"
 	}
 	return number
-}
-
-// Comparison sums up the difference from the baseline in a phrase: the change in bandwidth, and the error that
-// changed most in proportion.
-func (c *Costs) Comparison() string {
-	now, before := c.Down.Kbps, c.Down.Before.Kbps
-	text := "costs the same"
-	if change := figure.Change(now, before); change == "new" {
-		text = "costs " + figure.Number(now) + " kbit/s more"
-	} else if change != "same" && now < before {
-		text = "saves " + figure.Percent(1-now/before)
-	} else if change != "same" {
-		text = "costs " + figure.Percent(now/before-1) + " more"
-	}
-	var moved *Row
-	most := 0.05
-	for _, row := range c.All() {
-		a, b := row.Error.Worst, row.Before.Error.Worst
-		if shift := math.Abs(a-b) / max(a, b); shift > most*1.01 && row.Error.Samples > 0 && row.Before.Error.Samples > 0 {
-			moved, most = row, shift
-		}
-	}
-	if moved == nil {
-		return text
-	}
-	by := moved.Error.Worst - moved.Before.Error.Worst
-	amount := moved.ErrorText(figure.Number(math.Abs(by)))
-	if by > 0 {
-		return text + " and adds " + amount + " of error to " + moved.Path
-	}
-	return text + " and takes " + amount + " of error off " + moved.Path
 }

@@ -11,6 +11,7 @@ import (
 func (c *Costs) WriteCSV(w io.Writer) error {
 	columns := []string{
 		"count", "bits", "least_bits", "most_bits", "mean_bits", "per_second", "kbps", "share", "worst_error", "mean_error",
+		"mean_staleness_ms", "p99_staleness_ms", "max_staleness_ms", "mean_copy_error", "p99_copy_error", "max_copy_error",
 	}
 	heading := append([]string{"direction", "kind", "name"}, columns...)
 	if c.Compared {
@@ -41,12 +42,16 @@ func (f Figures) cells() []string {
 		return strconv.FormatFloat(v, 'f', -1, 64)
 	}
 	counted, sampled := f.Count > 0, f.Error.Samples > 0
-	return []string{
+	cells := []string{
 		number(float64(f.Count), counted), number(float64(f.Bits), true),
 		number(float64(f.Least), counted), number(float64(f.Most), counted), number(f.MeanBits(), counted),
 		number(f.PerSecond, counted), number(f.Kbps, true), number(f.Share, true),
 		number(f.Error.Worst, sampled), number(f.Error.Mean(), sampled),
 	}
+	for _, s := range []Summary{f.Copies.StaleMS, f.Copies.Error} {
+		cells = append(cells, number(s.Mean, s.Samples > 0), number(s.P99, s.Samples > 0), number(s.Max, s.Samples > 0))
+	}
+	return cells
 }
 
 // inert keeps a spreadsheet from running a name as a formula.

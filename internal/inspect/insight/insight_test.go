@@ -13,9 +13,9 @@ import (
 
 func TestNamesCannotBecomeFormulasInCSV(t *testing.T) {
 	for _, name := range []string{"=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1"} {
-		s := &insight.Survey{Entries: []insight.Entry{{Parent: -1}, {Parent: -1, Up: true}, {Kind: insight.ClassEntry, Path: name}}}
+		s := &insight.Survey{Design: &model.Design{TickRate: 1}, Entries: []insight.Entry{{Parent: -1}, {Parent: -1, Up: true}, {Kind: insight.ClassEntry, Path: name}}}
 		var file strings.Builder
-		if err := s.Costs(0, 1, nil).WriteCSV(&file); err != nil {
+		if err := s.Costs(nil).WriteCSV(&file); err != nil {
 			t.Fatal(err)
 		}
 		lines, err := csv.NewReader(strings.NewReader(file.String())).ReadAll()

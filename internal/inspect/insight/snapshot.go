@@ -1,6 +1,8 @@
 package insight
 
 import (
+	"time"
+
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
@@ -11,12 +13,17 @@ import (
 // pointer as in the snapshot before, and while the session is seeking, World and Detail are from before the seek.
 type Snapshot struct {
 	State
-	World    *World  // for every tick while the world is in view
-	Detail   *Detail // a few times a second
-	Survey   *Survey // the whole run, which is measured ahead of the cursor
-	Baseline *Survey
-	Overall  *Costs // of the whole run
-	Costs    *Costs // of the Span in focus
+	World                    *World  // for every tick while the world is in view
+	Detail                   *Detail // a few times a second
+	Survey                   *Survey // the whole run, which is measured ahead of the cursor
+	Baseline                 *Survey
+	Overall                  *Costs   // of the whole run
+	Costs                    *Costs   // of the Span in focus
+	Spanned, SpannedBaseline *Survey  // the same stretch
+	Zoomed, ZoomedBaseline   *Survey  // of Focus.Zoom, if that is set
+	History                  *History // while its view is in focus
+	Calls                    *CallLog // the same
+	TickMS                   Summary  // the server's work in a tick, untraced; measured only for the Clients view
 }
 
 // State is the position of a session's controls.
@@ -24,20 +31,29 @@ type State struct {
 	Design    *model.Design // nil until there is something to run
 	Scenario  string
 	Recording string           // the file's name, when one plays in place of a scenario
+	Capture   string           // the path that OpenCapture was given
+	Playback  string           // how far a capture's playing can be trusted; "" if none plays
+	Exact     bool             // it sends the very bytes that the server sent
+	Live      bool             // the capture is still being written, so Ticks grows
+	Notice    string           // why the last request did nothing
 	Problem   string           // why nothing runs
 	Faults    *schema.Problems // the same, with places in the design's file; nil when the cause has none
 
 	Tick     unit.Tick // the cursor: the last tick played, or the one being sought
 	Ticks    unit.Tick
-	Seeking  bool
-	Progress float64 // of the seek, from 0 to 1; it stays 0 during a short one
+	First    unit.Tick     // the earliest that is stored; above 0 once a very long run has dropped its start
+	Skipped  time.Duration // of the capture's start, by SkipTo
+	Full     bool          // measuring waits for the cursor, because storing more would drop its tick
+	Seeking  bool          // the run has not been measured up to the cursor yet
+	Progress float64       // of the seek, from 0 to 1; it stays 0 during a short one
 	Playing  bool
 	Speed    float64
 	Lagging  bool // the machine cannot keep up that speed
 
-	UDP     bool
-	Changes int // made while it ran
-	Pinned  bool
+	UDP          bool
+	Changes      int // made while it ran
+	Pinned       bool
+	BaselineName string // given to PinDesign
 }
 
 // Seconds returns a number of ticks as a time.
@@ -90,6 +106,7 @@ type Eye struct {
 // Copy is an object that a client has, or is due to have. Its Dot is where the server has it.
 type Copy struct {
 	Dot
+	ID       unit.ObjectID
 	Shown    Point // where the client shows it, if Held
 	Held     bool
 	Relevant bool
@@ -100,7 +117,7 @@ type Copy struct {
 // Quality is how well one client is served with one object.
 type Quality struct {
 	Priority float64 // its latest score within the last second; 0 when it had nothing to send
-	Stale    float64 // seconds since the client's copy was the server's state
+	Stale    float64 // seconds since the server last had the state that the client holds
 	Drift    float64 // the distance from the client's copy to the truth
 	Rate     unit.BitRate
 }
@@ -142,10 +159,13 @@ type Client struct {
 // Why says why the chosen client has or lacks the selected object or field.
 type Why struct {
 	Object   string
+	ID       unit.ObjectID
 	Class    *model.Class // nil when there is no such object now
 	Field    string
 	Relevant bool
 	Step     string
+	Verdict  string   // in a few plain words, such as "Too far"
+	Good     bool     // the verdict is that the client has what it should
 	Lines    []string // a sentence each
 	Fields   []FieldState
 	Held     bool
@@ -229,8 +249,9 @@ type PacketID struct {
 type Packet struct {
 	PacketID
 	Data    []byte
-	Spans   []trace.Span
-	Shares  []Share // its bits by series
+	Spans   []trace.Span // only once it is opened
+	Shares  []Share      // its bits by series
+	Holds   bool         // the object, field or call in focus
 	Lost    bool
 	Arrives unit.Tick
 }
@@ -266,4 +287,5 @@ type Piece struct {
 	Class, Member string // of the field or call that it lies in
 	Series        Series
 	Value         string
+	Sought        bool // it lies in the object, field or call in focus
 }

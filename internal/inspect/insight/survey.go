@@ -5,25 +5,56 @@ import (
 	"github.com/repwright/repwright/internal/unit"
 )
 
-// Survey is what was measured of a run from its start, for one client or for all. Settling is left out.
+// Survey is what was measured over a stretch of a run, for one client or for all. Settling is left out.
 type Survey struct {
-	Design   *model.Design
-	Scenario string
-	Seed     int64
-	Client   string // "" when it covers all
-	Covered  int    // how many clients that is; rates are their mean
+	Design    *model.Design
+	Scenario  string
+	Seed      int64
+	Transport model.Transport
+	Client    string // "" when it covers all
+	Covered   int    // how many clients that is; rates are their mean
 
-	Ticks, Measured unit.Tick
-	Finished        bool
-	Converged       bool
+	From, Measured unit.Tick // the stretch
+	Ticks          unit.Tick // of the whole run
+	Finished       bool
+	Converged      bool
 
-	Entries  []Entry
-	Segments []Segment
-	Buckets  []Bucket
-	Clients  []ClientTotal // every client, whether covered or not
-	Classes  []ClassQuality
-	Waits    []Wait // the longest of each object, longest first
-	Hints    []Hint
+	Entries   []Entry
+	Tallies   []Tally // by entry
+	WireBytes int64   // towards the covered clients, with the transport's headers
+	Buckets   []Bucket
+	Clients   []ClientTotal // those covered; every client, in a survey of the whole run
+	Classes   []ClassQuality
+	Overall   Fidelity     // of all classes together
+	Waits     []Wait       // the longest of each object, longest first
+	Objects   []ObjectCost // costliest first; only if Focus.ByObject asked for it
+
+	Hints []Hint // of the whole run and every client, whatever the survey covers
+}
+
+// Seconds returns the length of the stretch, or of one tick if it is empty.
+func (s *Survey) Seconds() float64 { return Seconds(s.Design, max(s.Measured-s.From, 1)) }
+
+// WireKbps returns the mean kbit/s to a covered client, with the transport's headers.
+func (s *Survey) WireKbps() float64 {
+	return float64(s.WireBytes) * 8 / 1000 / s.Seconds() / float64(max(s.Covered, 1))
+}
+
+// EgressKbps returns the sum over Clients of the same.
+func (s *Survey) EgressKbps() (kbps float64) {
+	for _, c := range s.Clients {
+		kbps += c.WireKbps
+	}
+	return kbps
+}
+
+// ObjectCost is what one object took towards the covered clients.
+type ObjectCost struct {
+	Name    string
+	Class   Series
+	Bits    unit.Bits // with its addressing, masks and calls
+	Updates int64     // packets that it was in
+	Kbps    float64   // to the mean client
 }
 
 // EntryKind is what a line of the costs stands for.
@@ -60,13 +91,8 @@ type Entry struct {
 	Class, Member string // the class, and the field or call, that it is or lies in
 	Series        Series
 	Degrees       bool // its error is an angle
+	Unexercised   bool // the whole run never changed this field, or never made this call
 	Estimate      bool // a `like` type stands in for its serializer
-}
-
-// Segment is a stretch of a run, a second or a few long.
-type Segment struct {
-	From, To float64 // seconds
-	Tallies  []Tally // by entry; it may end early
 }
 
 // Tally sums what an entry's own spans cost, and what quantizing did to its values.
@@ -112,6 +138,10 @@ type ClientTotal struct {
 	BytesDown, BytesUp int64
 	Packets, Lost      int64   // towards it
 	Kbps, Peak, Budget float64 // the mean, the busiest second, and the last budget, in kbit/s
+	WireKbps           float64 // Kbps with the transport's headers
+	DroppedCalls       int64
+	LongestWait        float64 // seconds
+	Fidelity
 }
 
 // Moment is an object and a client on a tick: somewhere to look.
@@ -122,10 +152,9 @@ type Moment struct {
 
 // ClassQuality is how closely the clients follow the objects of a class.
 type ClassQuality struct {
-	Class            string
-	Series           Series
-	Stale            Spread // seconds from a change on the server to the client having it
-	Drift            Spread // the distance from the client's copy to the truth
+	Class  string
+	Series Series
+	Fidelity
 	StaleAt, DriftAt Moment // of the worst
 }
 
@@ -146,11 +175,14 @@ const (
 	LongWait
 	Flicker
 	UnusedRange
+	DroppedCalls
+	Burst
+	NeverSent // a field changes, and no client gets it
 )
 
 // String returns the kind's heading.
 func (k HintKind) String() string {
-	return [...]string{"Value altered", "Over budget", "Long wait", "Flicker", "Range mostly unused"}[k]
+	return [...]string{"Value altered", "Over budget", "Long wait", "Flicker", "Range mostly unused", "Calls dropped", "Burst", "Never sent"}[k]
 }
 
 // Hint is a finding, and where to look for its cause. A Moment with no client is no moment.
@@ -159,5 +191,6 @@ type Hint struct {
 	Text          string
 	Class, Member string
 	Moment
-	View View
+	Range Range // to measure, if the cause is a stretch of time
+	View  View
 }

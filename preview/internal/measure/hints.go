@@ -3,7 +3,6 @@ package measure
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -21,33 +20,25 @@ const (
 	budgetSeconds   = 1 // in all, so that filling up after joining passes
 	flickerSeconds  = 2 // an object that is back within this long need not have left
 	flickerReturns  = 3
-	unusedBits      = 3 // of a full value
+	forgetFlickers  = 15 // times flickerSeconds, after which a return or two are forgotten
+	unusedBits      = 3  // of a full value
 	hintsOfAKind    = 5
 )
 
 // flicker follows an object that has left a client's set.
 type flicker struct {
-	class   string
-	life    unit.ObjectID // that left; a respawn under the same name is no return
-	left    unit.Tick
+	seen    unit.Tick  // when it last left
 	step    trace.Step // that put it out
 	returns streak
 }
 
-func (f *flicker) enter(life unit.ObjectID, tick, soon unit.Tick) {
-	if f.left >= 0 && life == f.life && tick-f.left <= soon {
-		f.returns.add(tick)
-	}
-	f.left = -1
-}
-
 func few(hints []insight.Hint) []insight.Hint { return hints[:min(len(hints), hintsOfAKind)] }
 
-func (s *Surveyor) alteredHints() (hints []insight.Hint) {
-	for _, w := range s.server.Warnings() {
+func (a *Auditor) alteredHints(warnings []trace.Warning) (hints []insight.Hint) {
+	for _, w := range warnings {
 		class, rest, _ := strings.Cut(w.Name, ".")
 		member, _, _ := strings.Cut(rest, ".")
-		last := jsonvalue.Brief(w.Type, w.Last, jsonvalue.Names{Design: s.design})
+		last := jsonvalue.Brief(w.Type, w.Last, jsonvalue.Names{Design: a.book.design})
 		hints = append(hints, insight.Hint{
 			Kind: insight.Altered, Class: class, Member: member, View: insight.CostsView,
 			Text: fmt.Sprintf("%s was %s %s. The last such value was %s.", w.Name, w.Cause, figure.Count(w.Count, "time"), last),
@@ -56,54 +47,31 @@ func (s *Surveyor) alteredHints() (hints []insight.Hint) {
 	return hints
 }
 
-func (s *Surveyor) budgetHints() (hints []insight.Hint) {
-	for _, c := range s.clients {
-		held, text := c.full, "%s uses all of its budget for %s of the run."
-		if c.covered {
-			held, text = c.starved, "%s has more to receive than its budget allows for %s of the run."
-		}
-		if seconds := insight.Seconds(s.design, held.ticks); seconds >= budgetSeconds {
-			hints = append(hints, insight.Hint{
-				Kind: insight.OverBudget, Text: fmt.Sprintf(text, c.Name, figure.Duration(seconds)),
-				Moment: insight.Moment{Client: c.Name, Tick: held.first}, View: insight.PrioritiesView,
-			})
-		}
-	}
-	return few(hints)
-}
-
-// waitHints names the longest wait of each class.
-func (s *Surveyor) waitHints(waits []insight.Wait) (hints []insight.Hint) {
-	for _, w := range waits {
-		class := s.design.Classes[w.Class].Name
-		if w.Seconds >= longWaitSeconds && !slices.ContainsFunc(hints, func(h insight.Hint) bool { return h.Class == class }) {
-			hints = append(hints, insight.Hint{
-				Kind: insight.LongWait, Class: class, Moment: w.Moment, View: insight.PrioritiesView,
-				Text: fmt.Sprintf("%s waits %s in %s's queue, the longest of any %s.",
-					w.Object, figure.Duration(w.Seconds), w.Client, class),
-			})
-		}
-	}
-	return few(hints)
-}
-
 // flickerHints names the worst object of each class.
-func (s *Surveyor) flickerHints() []insight.Hint {
-	worst, most := map[string]insight.Hint{}, map[string]unit.Tick{}
-	for _, c := range s.clients {
-		for _, name := range slices.Sorted(maps.Keys(c.flickers)) {
-			if f := c.flickers[name]; f.returns.ticks >= flickerReturns && f.returns.ticks > most[f.class] {
-				most[f.class] = f.returns.ticks
-				worst[f.class] = insight.Hint{
-					Kind: insight.Flicker, Class: f.class, View: insight.WorldView,
-					Moment: insight.Moment{Object: name, Client: c.Name, Tick: f.returns.first},
-					Text: fmt.Sprintf("%s loses %s to `%s` and gets it back within %d s, %d times. Each return sends it whole.%s",
-						c.Name, name, f.step, flickerSeconds, f.returns.ticks, lingerAdvice(f.step)),
-				}
-			}
+func (a *Auditor) flickerHints() []insight.Hint {
+	var keys []flickerKey
+	for key, f := range a.flickers {
+		if f.returns.ticks >= flickerReturns && a.book.lives.Of(key.object) != nil {
+			keys = append(keys, key)
 		}
 	}
-	return few(slices.SortedFunc(maps.Values(worst), func(a, b insight.Hint) int { return cmp.Compare(a.Class, b.Class) }))
+	slices.SortFunc(keys, func(x, y flickerKey) int {
+		return cmp.Or(cmp.Compare(a.flickers[y].returns.ticks, a.flickers[x].returns.ticks), cmp.Compare(x.client, y.client), cmp.Compare(x.object, y.object))
+	})
+	var hints []insight.Hint
+	for _, key := range keys {
+		f, class := a.flickers[key], a.book.lives.Of(key.object).Class.Name
+		if slices.ContainsFunc(hints, func(h insight.Hint) bool { return h.Class == class }) {
+			continue
+		}
+		at := a.book.Sheets[key.client].moment(key.object, f.returns.first)
+		hints = append(hints, insight.Hint{
+			Kind: insight.Flicker, Class: class, View: insight.WorldView, Moment: at,
+			Text: fmt.Sprintf("%s loses %s to `%s` and gets it back within %d s, %d times. Each return sends it whole.%s",
+				at.Client, at.Object, f.step, flickerSeconds, f.returns.ticks, lingerAdvice(f.step)),
+		})
+	}
+	return few(hints)
 }
 
 func lingerAdvice(step trace.Step) string {
@@ -114,9 +82,9 @@ func lingerAdvice(step trace.Step) string {
 }
 
 // rangeHints passes over a number that takes only a few values, which says more of the scenario than of the range.
-func (s *Surveyor) rangeHints() (hints []insight.Hint) {
-	for _, u := range s.rounding.ranges {
-		e := s.traffic.ledger.entries[u.entry]
+func (a *Auditor) rangeHints() (hints []insight.Hint) {
+	for _, u := range a.rounding.ranges {
+		e := a.book.ledger.entries[u.entry]
 		var axes []string
 		spare := 0.0
 		for i, seen := range u.seen {

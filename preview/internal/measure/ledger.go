@@ -12,7 +12,6 @@ import (
 // ledger books spans to a tree of entries, which grows as they are first seen.
 type ledger struct {
 	entries  []insight.Entry
-	tallies  []insight.Tally // of the segment in progress, by entry
 	down, up direction
 	standIns []string
 	open     []*account // the spans that enclose the one being booked, by depth
@@ -43,7 +42,7 @@ func newLedger(standIns []string) *ledger {
 }
 
 func (l *ledger) add(e insight.Entry) *account {
-	l.entries, l.tallies = append(l.entries, e), append(l.tallies, insight.Tally{})
+	l.entries = append(l.entries, e)
 	return &account{index: len(l.entries) - 1, name: e.Name, kind: e.Kind}
 }
 
@@ -91,8 +90,8 @@ func (l *ledger) outermost(d direction, label *trace.Label) *account {
 	return a
 }
 
-// book adds a packet's spans to the tallies.
-func (l *ledger) book(up bool, spans []trace.Span) {
+// book adds a packet's spans to some tallies.
+func (l *ledger) book(to *tallies, up bool, spans []trace.Span) {
 	d := l.down
 	if up {
 		d = l.up
@@ -106,15 +105,35 @@ func (l *ledger) book(up bool, spans []trace.Span) {
 			a, l.open = l.child(l.open[depth-1], insight.MemberEntry, span.Label.Name), l.open[:depth]
 		}
 		l.open = append(l.open, a)
-		l.tallies[a.index].Add(insight.Tally{Count: 1, Bits: span.Bits, Least: span.Bits, Most: span.Bits})
+		to.of(a).Add(insight.Tally{Count: 1, Bits: span.Bits, Least: span.Bits, Most: span.Bits})
 	}
 }
 
-// close returns the tallies so far, and starts afresh.
-func (l *ledger) close() []insight.Tally {
-	tallies := l.tallies
-	l.tallies = make([]insight.Tally, len(tallies))
-	return tallies
+// openCalls gives each of a class's calls an entry, so that one that is never made can say so.
+func (l *ledger) openCalls(c *model.Class) {
+	for _, call := range c.Calls {
+		d := l.down
+		if call.To == model.ToServer {
+			d = l.up
+		}
+		l.child(l.class(d, c), insight.CallEntry, call.Name)
+	}
+}
+
+// tallies holds a tally for each of a ledger's entries. It may end early.
+type tallies []insight.Tally
+
+func (t *tallies) of(a *account) *insight.Tally {
+	for len(*t) <= a.index {
+		*t = append(*t, insight.Tally{})
+	}
+	return &(*t)[a.index]
+}
+
+func (t *tallies) addTo(sums []insight.Tally) {
+	for i, tally := range *t {
+		sums[i].Add(tally)
+	}
 }
 
 // MemberOf returns the name of the field or call that a label at depth 0 stands for, or "" for overhead.

@@ -2,22 +2,28 @@ package measure
 
 import "github.com/repwright/repwright/internal/unit"
 
-// Meter measures a bandwidth over the last second.
-type Meter struct {
-	totals []int64 // bytes so far, at each tick of that second; a ring
-	next   int
-	rate   unit.BitRate
+// meter measures a bandwidth over the last second.
+type meter struct {
+	second     unit.Tick
+	sent       []sent // oldest first
+	rate, peak unit.BitRate
 }
 
-// NewMeter returns a meter that is read tickRate times a second.
-func NewMeter(tickRate int) *Meter { return &Meter{totals: make([]int64, tickRate)} }
-
-// Read takes in the bytes sent so far, once each tick.
-func (m *Meter) Read(total int64) {
-	m.rate = unit.BitRate(8 * (total - m.totals[m.next]))
-	m.totals[m.next] = total
-	m.next = (m.next + 1) % len(m.totals)
+type sent struct {
+	tick unit.Tick
+	bits unit.BitRate
 }
 
-// Rate returns the bits of the last second.
-func (m *Meter) Rate() unit.BitRate { return m.rate }
+func (m *meter) add(tick unit.Tick, bytes int) {
+	m.sent = append(m.sent, sent{tick, unit.BitRate(8 * bytes)})
+	m.rate += unit.BitRate(8 * bytes)
+	m.peak = max(m.peak, m.at(tick))
+}
+
+// at returns the bits of the second that ends with a tick. Ticks must not go back.
+func (m *meter) at(tick unit.Tick) unit.BitRate {
+	for len(m.sent) > 0 && m.sent[0].tick <= tick-m.second {
+		m.rate, m.sent = m.rate-m.sent[0].bits, m.sent[1:]
+	}
+	return m.rate
+}

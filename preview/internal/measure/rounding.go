@@ -12,10 +12,11 @@ import (
 
 // rounding compares the game's values with the server's quantized ones, and books the error to the ledger.
 type rounding struct {
-	ledger *ledger
-	fields map[*model.Class][]*account // by field index; nil for a field that is never sent
-	ranges []*usage
-	env    model.Env
+	ledger  *ledger
+	tallies *tallies
+	fields  map[*model.Class][]*account // by field index; nil for a field that is never sent
+	ranges  []*usage
+	env     model.Env
 }
 
 // usage is how much of its range a number has used.
@@ -47,6 +48,7 @@ func (r *rounding) accounts(c *model.Class) []*account {
 				accounts[i] = r.ledger.child(r.ledger.class(r.ledger.down, c), insight.FieldEntry, f.Name)
 			}
 		}
+		r.ledger.openCalls(c)
 		r.fields[c] = accounts
 	}
 	return accounts
@@ -78,7 +80,7 @@ func (r *rounding) compare(a *account, t *model.Type, game, quantized value.Valu
 }
 
 func (r *rounding) book(a *account, t *model.Type, distance float64) {
-	r.ledger.tallies[a.index].Error.Add(distance)
+	r.tallies.of(a).Error.Add(distance)
 	r.ledger.entries[a.index].Degrees = t.Kind == model.Angle || t.Kind == model.Rotator || t.Kind == model.Normal || t.Kind == model.Quat
 }
 

@@ -7,7 +7,6 @@ import (
 	_ "embed"
 	"html/template"
 	"io"
-	"math"
 	"strings"
 
 	"github.com/repwright/repwright/internal/inspect/insight"
@@ -20,6 +19,7 @@ var source string
 
 var layout = template.Must(template.New("page").Funcs(template.FuncMap{
 	"number": figure.Number, "percent": figure.Percent, "duration": figure.Duration,
+	"ms":      func(ms float64) string { return figure.Duration(ms / 1000) },
 	"grouped": figure.Grouped[int64], "bits": figure.Grouped[unit.Bits], "tint": tint,
 	"runs": func(text string) []string { return strings.Split(text, "`") }, "odd": func(i int) bool { return i%2 == 1 },
 }).Parse(source))
@@ -49,7 +49,7 @@ type row struct {
 func Write(w io.Writer, s *insight.Survey, notes Notes) error {
 	c := content{
 		Survey: s, Notes: notes, Title: cmp.Or(s.Design.Name, "Design"),
-		Costs: s.Costs(0, math.Inf(1), nil), Timeline: drawTimeline(s),
+		Costs: s.Costs(nil), Timeline: drawTimeline(s),
 	}
 	for depth, r := range c.Costs.All() {
 		c.Rows = append(c.Rows, row{r, depth})

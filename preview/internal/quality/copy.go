@@ -16,6 +16,9 @@ type Copy struct {
 	Stale unit.Tick
 	Shown value.Vec // where the client shows it, if its class has a position
 	Error float64   // the distance from Shown to the truth
+	// Values is every field as the client shows it, or nil if that is as it received them. It is valid only
+	// during the visit.
+	Values []value.Value
 
 	id      unit.ObjectID
 	tick    unit.Tick // of the state that the client holds
@@ -43,6 +46,7 @@ func (t *Tracker) ReadClient(client *stage.Client, visit func(*Copy, drive.Copy)
 		if c.id != held.Object || c.seen != t.now-1 {
 			*c = Copy{Of: t.objects[held.Object], id: held.Object, tick: -1}
 		}
+		c.Values = nil
 		if c.Alive() && len(c.Of.states) > 0 {
 			t.measure(client, c, held)
 		}
@@ -68,14 +72,14 @@ func (t *Tracker) measure(client *stage.Client, c *Copy, held drive.Copy) {
 	}
 	c.Stale = t.now - c.lastHad
 
-	path := o.Class.Position
-	if len(path) == 0 || !arrived && !written && !o.class.animated {
-		return
-	}
 	fields := held.Fields
 	if o.class.animated {
 		t.scratch = client.Side.Shown(o.ID, t.scratch[:0])
-		fields = t.scratch
+		fields, c.Values = t.scratch, t.scratch
+	}
+	path := o.Class.Position
+	if len(path) == 0 || !arrived && !written && !o.class.animated {
+		return
 	}
 	shown := stage.Get(fields, path)
 	c.Shown, c.Error = shown.Vec(), state.Distance(path[len(path)-1].Type, o.truth, shown)

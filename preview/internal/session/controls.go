@@ -14,7 +14,7 @@ import (
 	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback"
-	"github.com/repwright/repwright/preview/internal/page"
+	"github.com/repwright/repwright/preview/internal/lookup"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -27,6 +27,7 @@ const (
 // act queues something that the user asked for.
 func (s *Session) act(fn func()) {
 	s.do(func() {
+		s.state.Notice = ""
 		fn()
 		s.urgent = true
 	})
@@ -38,11 +39,11 @@ func (s *Session) Load(design *schema.Schema) {
 		if s.recipe.recording != nil {
 			s.reset()
 		}
-		if name := s.recipe.Options.Scenario; name != "" && model.Of(design).Scenario(name) == nil {
+		if model.Of(design).Scenario(s.recipe.Options.Scenario) == nil {
 			s.recipe.Options.Scenario = ""
 		}
 		s.recipe.Schema = design
-		s.drop()
+		s.retry()
 	})
 }
 
@@ -64,16 +65,80 @@ func (s *Session) OpenRecording(path string) error {
 	return nil
 }
 
+// OpenCapture implements insight.Controls.
+func (s *Session) OpenCapture(path string, follow bool) {
+	s.act(func() {
+		if s.recipe.recording != nil {
+			s.reset()
+		}
+		options := &s.recipe.Options
+		if path != options.Play {
+			s.choose("", path)
+			s.state.Playing, s.atEnd = true, follow
+		}
+		if options.Follow && !follow && s.state.Live {
+			s.setJobs(nil, nil) // they would wait for ever for the end of a file that was cut
+		}
+		options.Follow = follow
+		if s.pinned != nil {
+			s.pinned.Options.Follow = follow
+		}
+	})
+}
+
+// choose starts another scenario or capture. Its figures compare with nothing, so the baseline goes.
+func (s *Session) choose(scenario, capture string) {
+	options := &s.recipe.Options
+	options.Scenario, options.Play, options.Follow, options.From = scenario, capture, false, 0
+	s.recipe.changes, s.pinned, s.state.Capture, s.atEnd = nil, nil, capture, false
+	s.seek(0)
+	s.retry()
+	s.setJobs(nil, nil)
+	s.latest.Store(&insight.Snapshot{State: s.state})
+}
+
+// SkipTo implements insight.Controls.
+func (s *Session) SkipTo(cursor bool) {
+	s.act(func() {
+		if s.state.Playback == "" {
+			return
+		}
+		options, rate := &s.recipe.Options, unit.TickRate(s.state.Design.TickRate)
+		at, from := options.From+rate.Time(s.state.Tick), time.Duration(0)
+		if cursor {
+			from = at.Truncate(time.Second)
+		}
+		options.From = from
+		s.recipe = s.recipe.fromTheStart()
+		if s.pinned != nil {
+			*s.pinned = s.pinned.fromTheStart()
+			s.pinned.Options.From = from
+		}
+		s.seek(0)
+		if cursor {
+			s.seek(rate.First(at - from))
+		}
+	})
+}
+
 // Reset implements insight.Controls.
 func (s *Session) Reset() { s.act(s.reset) }
 
 func (s *Session) reset() {
-	s.drop()
-	s.current.stop()
-	s.baseline.stop()
-	s.recipe, s.pinned = Recipe{Options: loopback.Options{Extensions: s.recipe.Options.Extensions}}, nil
+	s.recipe = Recipe{Options: loopback.Options{Extensions: s.recipe.Options.Extensions}}
 	s.state = insight.State{Playing: true, Speed: 1}
-	s.latest.Store(&insight.Snapshot{State: s.state})
+	s.choose("", "")
+}
+
+// Names implements insight.Controls.
+func (s *Session) Names() *insight.Names {
+	run := s.shown.Load()
+	if run == nil {
+		return &insight.Names{}
+	}
+	run.Lock()
+	defer run.Unlock()
+	return lookup.Names(run)
 }
 
 // Snapshot implements insight.Controls.
@@ -86,36 +151,25 @@ func (s *Session) Idle() bool {
 	return s.idle
 }
 
-// Watch implements insight.Controls. While the run plays, a newly chosen client's history fills up from now on.
-// While it is paused, that takes playing it again.
-func (s *Session) Watch(f insight.Focus) {
-	s.act(func() {
-		s.focus = f
-		if s.source == nil {
-			return
-		}
-		if s.source.watch(f, s.state.Tick-historyTicks(s.state.Design)) && !s.state.Playing {
-			s.drop()
-		}
-	})
-}
+// Watch implements insight.Controls.
+func (s *Session) Watch(f insight.Focus) { s.act(func() { s.focus = f }) }
 
 // Play implements insight.Controls.
 func (s *Session) Play(playing bool) {
-	s.act(func() { s.state.Playing, s.state.Lagging, s.due = playing, false, time.Now() })
+	s.act(func() { s.state.Playing, s.state.Lagging, s.due = playing, false, time.Time{} })
 }
 
 // SetSpeed implements insight.Controls.
 func (s *Session) SetSpeed(speed float64) {
 	if speed > 0 {
-		s.act(func() { s.state.Speed, s.due = min(max(speed, leastSpeed), mostSpeed), time.Now() })
+		s.act(func() { s.state.Speed, s.due = min(max(speed, leastSpeed), mostSpeed), time.Time{} })
 	}
 }
 
 // Seek implements insight.Controls.
 func (s *Session) Seek(tick unit.Tick) {
 	s.act(func() {
-		s.open()
+		s.atEnd = s.state.Live && tick >= s.state.Ticks-1
 		s.seek(tick)
 	})
 }
@@ -123,48 +177,60 @@ func (s *Session) Seek(tick unit.Tick) {
 // Step implements insight.Controls.
 func (s *Session) Step(by unit.Tick) {
 	s.act(func() {
-		s.state.Playing, s.state.Lagging = false, false
+		s.state.Playing, s.state.Lagging, s.atEnd = false, false, false
 		s.seek(s.state.Tick + by)
 	})
 }
 
-// SetScenario implements insight.Controls. Figures from another scenario compare with nothing, so the baseline goes.
+// SeekPacket implements insight.Controls.
+func (s *Session) SeekPacket(forward bool) {
+	s.act(func() {
+		s.state.Playing, s.state.Lagging, s.atEnd = false, false, false
+		s.seekPacket(forward)
+	})
+}
+
+// SetScenario implements insight.Controls.
 func (s *Session) SetScenario(name string) {
 	s.act(func() {
-		if s.recipe.recording != nil || name == s.state.Scenario {
-			return
+		if s.recipe.recording == nil && (name != s.state.Scenario || s.state.Capture != "") {
+			s.choose(name, "")
 		}
-		s.recipe.Options.Scenario, s.recipe.changes, s.pinned, s.state.Tick = name, nil, nil, 0
-		s.current.stop()
-		s.drop()
 	})
 }
 
 // SetUDP implements insight.Controls.
 func (s *Session) SetUDP(udp bool) {
 	s.act(func() {
-		if s.state.UDP, s.recipe.Options.Transport = udp, ""; udp {
+		s.state.UDP, s.recipe.Options.Transport = udp, ""
+		if udp {
 			s.recipe.Options.Transport = loopback.UDP
 		}
-		s.drop()
+		s.retry()
 	})
 }
 
 // Change implements insight.Controls. On the last tick, where there is no next, it alters that one.
 func (s *Session) Change(c insight.Change) {
 	s.act(func() {
-		if s.open(); s.source == nil || s.recipe.recording != nil {
+		s.keepJobs()
+		if s.current == nil || s.recipe.recording != nil {
 			return
 		}
-		tick := s.state.Tick
-		if s.source.next() > tick {
-			tick = min(tick+1, s.state.Ticks-1)
+		change, slack := timedChange{Change: c, tick: s.state.Tick}, unit.Tick(0)
+		if !s.state.Seeking && change.tick+1 < s.state.Ticks {
+			change.tick++
 		}
-		s.recipe = s.recipe.with(timedChange{Change: c, tick: tick})
-		if s.source.next() > tick {
-			s.drop()
-		} else if !s.state.Playing {
-			s.seek(tick)
+		if s.holding() {
+			slack = min(leadTicks, s.state.Ticks-1-change.tick)
+		}
+		if s.current != s.baseline {
+			change.tick = s.current.amend(change, slack)
+		}
+		s.recipe, s.changedAt = s.recipe.with(change), time.Now()
+		if !s.state.Playing {
+			s.seek(change.tick)
+			s.state.Seeking = true
 		}
 	})
 }
@@ -173,17 +239,25 @@ func (s *Session) Change(c insight.Change) {
 func (s *Session) ClearChanges() {
 	s.act(func() {
 		s.recipe.changes = nil
-		s.drop()
+		s.retry()
 	})
 }
 
 // Pin implements insight.Controls.
 func (s *Session) Pin(pinned bool) {
 	s.act(func() {
-		s.baseline.stop()
-		if s.pinned = nil; pinned && s.recipe.Schema != nil {
+		s.pinned, s.state.BaselineName = nil, ""
+		if pinned && s.recipe.Schema != nil {
 			s.pinned = new(s.recipe)
 		}
+	})
+}
+
+// PinDesign implements insight.Controls.
+func (s *Session) PinDesign(name string, design *schema.Schema) {
+	s.act(func() {
+		s.pinned, s.state.BaselineName = new(s.recipe), name
+		s.pinned.Schema = design
 	})
 }
 
@@ -203,18 +277,4 @@ func (s *Session) WriteReport(ctx context.Context, w io.Writer, progress func(do
 		}
 		return recipe.WriteReport(ctx, w, progress)
 	}
-}
-
-// WriteReport measures the recipe for all clients, and writes the page. progress may be nil.
-func (r Recipe) WriteReport(ctx context.Context, w io.Writer, progress func(done, total int)) error {
-	survey, err := r.Survey(ctx, "", func(soFar func() *insight.Survey) {
-		if progress != nil {
-			part := soFar()
-			progress(int(part.Measured), int(part.Ticks))
-		}
-	})
-	if err != nil {
-		return err
-	}
-	return page.Write(w, survey, page.Notes{Fingerprint: r.Schema.Fingerprint(), Changes: len(r.changes)})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/text/figure"
 )
@@ -25,19 +26,34 @@ func (q *question) delivery() {
 		q.rateLimited()
 	case trace.Leaving:
 		q.say("An earlier copy has to be removed first.")
+	case trace.Absent:
+	}
+	q.staleness()
+}
+
+// staleness says how old the client's copy is, whatever the server believes.
+func (q *question) staleness() {
+	if !q.Has || q.held.Stale == 0 {
+		return
+	}
+	age := figure.Duration(insight.Seconds(q.source.Design(), q.held.Stale))
+	if q.held.Error > 0 {
+		q.say("Its copy is %s old, and is shown %s from the truth.", age, figure.Number(q.held.Error))
+	} else {
+		q.say("Its copy is %s old.", age)
 	}
 }
 
 func (q *question) inFlight() {
 	sent := q.account.SentAt
 	switch {
-	case q.Has && q.heldTick >= sent:
+	case q.Has && q.held.Tick >= sent:
 		q.say("The update of tick %d has arrived, and its acknowledgement is in flight.", sent)
 	case slices.Contains(q.client.Losses, sent):
 		q.say("It was last sent at tick %d, when the link lost a packet; the server has yet to find out.", sent)
 	case q.Has:
 		q.say("The update of tick %d is in flight (latency %v); %s holds that of tick %d.",
-			sent, q.client.Link.Latency, q.client.Name, q.heldTick)
+			sent, q.client.Link.Latency, q.client.Name, q.held.Tick)
 	default:
 		q.say("It was sent at tick %d, and is in flight (latency %v).", sent, q.client.Link.Latency)
 	}

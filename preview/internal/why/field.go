@@ -13,7 +13,7 @@ import (
 // field answers for one field of a relevant object.
 func (q *question) field(f *model.Field) {
 	client, name := q.client.Name, q.object.Name+"."+f.Name
-	state := q.server.State(q.object.ID, nil)
+	state := q.source.State(q.object.ID)
 	q.Due = !f.Local && (f.Derive != nil || q.account.Due[f.Index])
 	switch {
 	case f.Local:
@@ -28,7 +28,7 @@ func (q *question) field(f *model.Field) {
 	case !q.Has:
 		q.say("%s is due to %s, but %s has not arrived yet.", name, client, q.object.Name)
 		q.delivery()
-	case value.Equal(q.held[f.Index], state[f.Index]):
+	case value.Equal(q.held.Fields[f.Index], state[f.Index]):
 		q.say("%s has %s = %s, the server's value%s.", client, name, q.show(f.Type, state[f.Index]), q.allowedBy(f))
 		q.quantizing(f, state[f.Index])
 	default:
@@ -41,7 +41,7 @@ func (q *question) field(f *model.Field) {
 func (q *question) compare(f *model.Field, current value.Value) {
 	if q.Has {
 		q.say("%s's copy holds %s, and the server has %s.",
-			q.client.Name, q.show(f.Type, q.held[f.Index]), q.show(f.Type, current))
+			q.client.Name, q.show(f.Type, q.held.Fields[f.Index]), q.show(f.Type, current))
 	}
 }
 
@@ -86,7 +86,7 @@ func (q *question) condition(f *model.Field) string {
 	}
 	switch {
 	case when.Preset != "" && when.Reads.Inputs == model.NetOwner:
-		return fmt.Sprintf("it is `%s`, and %s", when.Preset, q.ownership(q.account))
+		return fmt.Sprintf("it is `%s`, and %s", when.Preset, q.ownership(q.object))
 	case when.Preset != "" && when.Reads.Constant():
 		return fmt.Sprintf("it is `%s`", when.Preset)
 	case when.Preset != "":
@@ -94,7 +94,7 @@ func (q *question) condition(f *model.Field) string {
 	}
 	clause := fmt.Sprintf("its condition `%s` %s: %s", when.Source, verdict, q.worked(when, q.account.Env))
 	if when.Reads.Inputs&model.NetOwner != 0 {
-		clause += ", and " + q.ownership(q.account)
+		clause += ", and " + q.ownership(q.object)
 	}
 	return clause
 }

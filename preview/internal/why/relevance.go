@@ -31,12 +31,12 @@ func (q *question) reason(o *stage.Object, account trace.Explanation, followed i
 		}
 		return "`always` holds, as " + q.worked(rules.Always, account.Env)
 	case trace.StepOwner:
-		if account.Owner == q.client.Conn.ID() {
+		if q.source.Owner(o.ID) == client {
 			return client + " is its owner"
 		}
 		return client + " views from it"
 	case trace.StepOwnerOnly:
-		return "its relevance is `owner_only`, and " + q.ownership(account)
+		return "its relevance is `owner_only`, and " + q.ownership(o)
 	case trace.StepFollow:
 		return q.follows(o, account, followed)
 	case trace.StepNever:
@@ -61,8 +61,8 @@ func (q *question) follows(o *stage.Object, account trace.Explanation, followed 
 	if account.Relevant {
 		verdict = "is relevant"
 	}
-	clause := fmt.Sprintf("it follows %s, %s, which %s", through, stage.NameOf(q.run, account.Followed), verdict)
-	if leader := q.run.Object(account.Followed); leader != nil && followed < maxFollowed {
+	clause := fmt.Sprintf("it follows %s, %s, which %s", through, q.source.Name(account.Followed), verdict)
+	if leader := q.source.Object(account.Followed); leader != nil && followed < maxFollowed {
 		clause += ": " + q.reason(leader, q.explain(leader), followed+1)
 	}
 	return clause
@@ -87,7 +87,7 @@ func (q *question) distance(account trace.Explanation) string {
 
 func (q *question) failedWhen(rules *model.Relevance, account trace.Explanation) string {
 	clause := "its relevance has `when`, which is false: " + q.worked(rules.When, account.Env)
-	walled := len(q.run.Scenario().Walls) > 0 && !math.IsInf(account.Distance, 1)
+	walled := !math.IsInf(account.Distance, 1)
 	if rules.When.Reads.Inputs&model.NetLineOfSight != 0 && walled && !account.Env.Views.LineOfSight() {
 		clause += ", with a wall in the way"
 	}

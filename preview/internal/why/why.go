@@ -2,6 +2,7 @@
 package why
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -9,10 +10,8 @@ import (
 	"github.com/repwright/repwright/internal/design/jsonvalue"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
-	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/inspect/trace"
-	"github.com/repwright/repwright/internal/unit"
 )
 
 // The steps for a question that never reaches the relevance table.
@@ -27,6 +26,8 @@ type Answer struct {
 	Step     string // of the relevance table, or linger, gone, StepAbsent or StepUnborn
 	Has      bool   // the client holds a replicated copy of the object
 	Due      bool   // the object is relevant, and any field asked about is one that the client is kept up to date on
+	Verdict  string // a few plain words
+	Good     bool   // the client has all that was asked about, or it is on its way
 	Lines    []string
 	Text     string // the lines in one
 }
@@ -34,20 +35,18 @@ type Answer struct {
 // question is one client and one object, and the answer so far.
 type question struct {
 	Answer
-	run    stage.Run
-	server drive.Server
+	source Source
 	client *stage.Client
 	object *stage.Object
 
-	account  trace.Explanation
-	held     []value.Value // the client's copy
-	heldTick unit.Tick
+	account trace.Explanation
+	held    Held
 }
 
-// Ask answers as of the run's last step, and changes nothing. A nil field asks about the object itself.
-func Ask(run stage.Run, c *stage.Client, o *stage.Object, field *model.Field) Answer {
-	q := &question{run: run, client: c, object: o}
-	_, q.server = run.Server()
+// Ask answers for the source's tick. A nil field asks about the object itself.
+func Ask(source Source, o *stage.Object, field *model.Field) Answer {
+	c := source.Client()
+	q := &question{source: source, client: c, object: o}
 	switch {
 	case c.Presence != stage.Connected:
 		q.absent()
@@ -58,6 +57,7 @@ func Ask(run stage.Run, c *stage.Client, o *stage.Object, field *model.Field) An
 		q.look()
 		q.present(field)
 	}
+	q.Verdict, q.Good = q.verdict(field)
 	q.Text = strings.Join(q.Lines, " ")
 	return q.Answer
 }
@@ -65,13 +65,13 @@ func Ask(run stage.Run, c *stage.Client, o *stage.Object, field *model.Field) An
 // Unborn is the answer for an object that has not been spawned.
 func Unborn(c *stage.Client, object string) Answer {
 	text := fmt.Sprintf("%s lacks %s: it has not been spawned yet.", c.Name, object)
-	return Answer{Step: StepUnborn, Lines: []string{text}, Text: text}
+	return Answer{Step: StepUnborn, Verdict: "Not spawned yet", Lines: []string{text}, Text: text}
 }
 
 // look reads the client's copy.
 func (q *question) look() {
-	q.Has = q.client.Has(q.object)
-	q.held, q.heldTick = q.client.Side.Fields(q.object.ID, nil)
+	q.held = q.source.Held(q.object)
+	q.Has = q.held.Has
 }
 
 func (q *question) present(field *model.Field) {
@@ -128,26 +128,21 @@ func (q *question) say(format string, args ...any) {
 }
 
 func (q *question) explain(o *stage.Object) trace.Explanation {
-	return q.server.Explain(q.client.Conn.ID(), o.ID)
+	return q.source.Explain(o.ID)
 }
 
 // worked writes an expression with its values put in.
 func (q *question) worked(e *model.Expr, env *model.Env) string {
-	return expression.Explain(e, env, q.run.Design())
+	return expression.Explain(e, env, q.source.Design())
 }
 
 func (q *question) show(t *model.Type, v value.Value) string { return jsonvalue.Brief(t, v, q.names()) }
 
 func (q *question) names() jsonvalue.Names {
-	return jsonvalue.Names{Design: q.run.Design(), Object: func(id unit.ObjectID) string { return stage.NameOf(q.run, id) }}
+	return jsonvalue.Names{Design: q.source.Design(), Object: q.source.Name}
 }
 
 // ownership says who is at the top of an object's chain of owners.
-func (q *question) ownership(account trace.Explanation) string {
-	for _, c := range q.run.Clients() {
-		if c.Present() && c.Conn.ID() == account.Owner {
-			return c.Name + " owns it"
-		}
-	}
-	return "no client owns it"
+func (q *question) ownership(o *stage.Object) string {
+	return cmp.Or(q.source.Owner(o.ID), "no client") + " owns it"
 }

@@ -244,12 +244,12 @@ func (v *prioritiesView) drawClasses(f *surface.Frame, area paint.Rect, s *insig
 		q := s.Classes[i]
 		row := chart.Row{
 			Cells: []chart.Cell{
-				objectCell(f, q.Class, q.Series), {Text: figure.Duration(q.Stale.Mean())}, {Text: figure.Duration(q.Stale.Worst)},
+				objectCell(f, q.Class, q.Series), {Text: figure.Duration(q.StaleMS.Mean / 1000)}, {Text: figure.Duration(q.StaleMS.Max / 1000)},
 			},
 			Tip: v.baselineQuality(q) + "Click to go to the stalest moment.", Tap: func() { v.visit(q.StaleAt) },
 		}
-		if q.Drift.Samples > 0 {
-			row.Cells = append(row.Cells, chart.Cell{Text: figure.Number(q.Drift.Mean())}, chart.Cell{Text: figure.Number(q.Drift.Worst)})
+		if q.Error.Samples > 0 {
+			row.Cells = append(row.Cells, chart.Cell{Text: figure.Number(q.Error.Mean)}, chart.Cell{Text: figure.Number(q.Error.Max)})
 		}
 		return row
 	})
@@ -261,7 +261,7 @@ func (v *prioritiesView) baselineQuality(q insight.ClassQuality) string {
 		for _, before := range b.Classes {
 			if before.Class == q.Class {
 				return fmt.Sprintf("Since the baseline: staleness %s, drift %s\n",
-					figure.Change(q.Stale.Mean(), before.Stale.Mean()), figure.Change(q.Drift.Mean(), before.Drift.Mean()))
+					figure.Change(q.StaleMS.Mean, before.StaleMS.Mean), figure.Change(q.Error.Mean, before.Error.Mean))
 			}
 		}
 	}

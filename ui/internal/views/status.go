@@ -42,6 +42,11 @@ func (v *Views) drawStatus(f *surface.Frame) {
 	if text, col, tip := v.progress(f); text != "" {
 		item(text, col, tip, func() {})
 	}
+	if now.Playback != "" && now.Exact {
+		item("exact replay", f.Good, now.Playback, func() {})
+	} else if now.Playback != "" {
+		item("simulating", f.Muted, now.Playback, func() {})
+	}
 	if now.Changes > 0 {
 		item("changed live", f.Caution, "The run differs from the file. Undo that under Network.", v.actions.network.Do)
 	}
@@ -57,11 +62,13 @@ func (v *Views) drawStatus(f *surface.Frame) {
 func (v *Views) progress(f *surface.Frame) (text string, col paint.Color, tip string) {
 	switch now := v.now; {
 	case now.Seeking && now.Progress > 0:
-		return fmt.Sprintf("going to the cursor: %.0f%%", 100*now.Progress), f.Muted, "The run is played again up to that tick."
+		return fmt.Sprintf("going to the cursor: %.0f%%", 100*now.Progress), f.Muted, "The run has not been measured up to that tick yet."
 	case now.Survey == nil:
 		return "measuring…", f.Muted, ""
+	case now.Live:
+		return "live", f.Good, "The capture is still being written."
 	case !now.Survey.Finished:
-		return fmt.Sprintf("measuring: %d%%", 100*now.Survey.Measured/now.Survey.Ticks), f.Muted,
+		return fmt.Sprintf("measuring: %d%%", 100*now.Survey.Measured/max(now.Survey.Ticks, 1)), f.Muted,
 			"The whole run is measured ahead of the cursor."
 	case now.Recording != "":
 		return "recording", f.Muted, now.Recording

@@ -57,8 +57,9 @@ type Views struct {
 	workers  sync.WaitGroup
 	log      *drawLog
 
-	now   *insight.Snapshot
-	focus insight.Focus
+	now     *insight.Snapshot
+	focus   insight.Focus
+	capture string
 
 	world                 *worldView
 	costs                 *costsView
@@ -196,6 +197,19 @@ func (v *Views) OpenRecording(path string) error {
 	return nil
 }
 
+// OpenCapture plays a capture under the design, in place of its scenario, until SetScenario or Reset. With follow, the
+// file is still being written. The same path again keeps the cursor and the baseline, and "" closes the capture.
+func (v *Views) OpenCapture(path string, follow bool) {
+	v.controls.OpenCapture(path, follow)
+	if path != v.capture {
+		v.forget()
+	}
+	v.capture = path
+}
+
+// Capture returns the path that OpenCapture was given, or "" if none plays.
+func (v *Views) Capture() string { return v.capture }
+
 // Reset stops, and forgets all that belonged to the last file.
 func (v *Views) Reset() {
 	v.controls.Reset()
@@ -203,7 +217,7 @@ func (v *Views) Reset() {
 }
 
 func (v *Views) forget() {
-	v.world.camera = camera{}
+	v.world.camera, v.capture = camera{}, ""
 	v.selectClient("")
 	v.selectObject("")
 	v.refocus(func(f *insight.Focus) { f.HasPacket, f.Rows.Class = false, "" })
@@ -211,7 +225,7 @@ func (v *Views) forget() {
 
 // Scenario returns the name of the scenario that runs, or "" when the design has none of its own.
 func (v *Views) Scenario() string {
-	if v.now.Design == nil || v.now.Design.Scenario(v.now.Scenario) == nil {
+	if v.now.Design == nil || v.capture != "" || v.now.Design.Scenario(v.now.Scenario) == nil {
 		return ""
 	}
 	return v.now.Scenario
@@ -219,7 +233,7 @@ func (v *Views) Scenario() string {
 
 // SetScenario starts another scenario.
 func (v *Views) SetScenario(name string) {
-	if name != v.now.Scenario {
+	if name != v.now.Scenario || v.capture != "" {
 		v.controls.SetScenario(name)
 		v.forget()
 	}
