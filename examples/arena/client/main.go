@@ -13,16 +13,22 @@ import (
 	"fyne.io/fyne/v2/app"
 
 	"github.com/repwright/repwright/examples/arena/client/internal/screen"
+	"github.com/repwright/repwright/examples/arena/internal/game"
 	"github.com/repwright/repwright/examples/arena/internal/player"
 )
 
 func main() {
 	addr := flag.String("server", "127.0.0.1:7777", "the server: a UDP address, or a ws:// URL")
 	name := flag.String("name", "player", "your name, under which the server keeps your score")
+	path := flag.String("schema", "", "the server's schema, if that is not the built-in one")
 	flag.Parse()
 	log.SetFlags(0)
+	design, err := game.Load(*path)
+	if err != nil {
+		log.Fatal(err)
+	}
 
-	p, err := player.Dial(context.Background(), *addr, *name)
+	p, err := player.Dial(context.Background(), design, *addr, *name)
 	if err != nil {
 		log.Fatal(err)
 	}

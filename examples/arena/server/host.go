@@ -19,21 +19,19 @@ import (
 
 const saveEvery = 30 * time.Second
 
-type config struct{ udp, http, save, schema string }
+type config struct{ udp, http, save, schema, inspect, capture string }
 
 // A host gives a match its sockets and its clock.
 type host struct {
 	match             *match.Match
 	web               *http.Server
 	webEnded          chan error
+	stopWatching      func() error
 	udpAddr, httpAddr net.Addr
 }
 
 func open(c config) (*host, error) {
-	s, err := game.Schema()
-	if c.schema != "" {
-		s, err = schema.Load(c.schema)
-	}
+	s, err := game.Load(c.schema)
 	if err != nil {
 		return nil, err
 	}
@@ -54,16 +52,21 @@ func open(c config) (*host, error) {
 		datagrams.Close()
 		return nil, err
 	}
+	stopWatching, err := watch(m.Server, c)
+	if err != nil {
+		return nil, errors.Join(err, datagrams.Close(), socket.Close())
+	}
 	browsers := ws.NewListener(ws.Options{})
 	m.Server.Listen(datagrams)
 	m.Server.Listen(browsers)
 
 	h := &host{
-		match:    m,
-		web:      &http.Server{Handler: routes(page, browsers), ReadHeaderTimeout: 10 * time.Second},
-		webEnded: make(chan error, 1),
-		udpAddr:  datagrams.Addr(),
-		httpAddr: socket.Addr(),
+		match:        m,
+		web:          &http.Server{Handler: routes(page, browsers), ReadHeaderTimeout: 10 * time.Second},
+		webEnded:     make(chan error, 1),
+		stopWatching: stopWatching,
+		udpAddr:      datagrams.Addr(),
+		httpAddr:     socket.Addr(),
 	}
 	go func() { h.webEnded <- h.web.Serve(socket) }()
 	return h, nil
@@ -86,7 +89,7 @@ func routes(page http.Handler, browsers *ws.Listener) http.Handler {
 
 // run plays until ctx ends, then saves the world and says goodbye.
 func (h *host) run(ctx context.Context) (err error) {
-	defer func() { err = errors.Join(err, h.match.Close(), h.web.Close()) }()
+	defer func() { err = errors.Join(err, h.stopWatching(), h.match.Close(), h.web.Close()) }()
 	ticks, saves := time.Tick(game.TickTime), time.Tick(saveEvery)
 	for {
 		select {

@@ -10,7 +10,14 @@ import (
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/examples/arena/internal/game"
 	"github.com/repwright/repwright/examples/arena/internal/player"
+	"github.com/repwright/repwright/schema"
 )
+
+func builtIn(t *testing.T) *schema.Schema {
+	s, err := game.Schema()
+	check(t, err)
+	return s
+}
 
 // start runs a server on free ports until stop is called or the test ends.
 func start(t *testing.T) (h *host, stop func()) {
@@ -34,7 +41,7 @@ func TestUDPAndWebSocketPlayersShareAMatchAndHearItsEnd(t *testing.T) {
 	h, stop := start(t)
 	var players []*player.Player
 	for name, addr := range map[string]string{"ada": h.udpAddr.String(), "bob": "ws://" + h.httpAddr.String() + "/play"} {
-		p, err := player.Dial(t.Context(), addr, name)
+		p, err := player.Dial(t.Context(), builtIn(t), addr, name)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -51,7 +51,9 @@ func newMatch(o match.Options) (*match.Match, error) {
 func (r *rig) join(name string) *seat {
 	r.t.Helper()
 	pipe := r.network.Dial(memlink.Conditions{Delay: 100 * time.Millisecond, Loss: 0.1})
-	p, err := player.New(pipe.Client, name)
+	design, err := game.Schema()
+	check(r.t, err)
+	p, err := player.New(design, pipe.Client, name)
 	check(r.t, err)
 	s := &seat{Player: p}
 	s.hold(game.Input{})

@@ -13,6 +13,7 @@ import (
 	"github.com/repwright/repwright/engine/udp"
 	"github.com/repwright/repwright/engine/ws"
 	"github.com/repwright/repwright/examples/arena/internal/game"
+	"github.com/repwright/repwright/schema"
 )
 
 const (
@@ -40,7 +41,7 @@ type Player struct {
 }
 
 // Dial joins the match at addr: a ws:// or wss:// URL, or else a UDP address.
-func Dial(ctx context.Context, addr, name string) (*Player, error) {
+func Dial(ctx context.Context, s *schema.Schema, addr, name string) (*Player, error) {
 	var link engine.Link
 	var err error
 	if strings.Contains(addr, "://") {
@@ -51,7 +52,7 @@ func Dial(ctx context.Context, addr, name string) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := New(link, name)
+	p, err := New(s, link, name)
 	if err != nil {
 		link.Close()
 	}
@@ -59,11 +60,7 @@ func Dial(ctx context.Context, addr, name string) (*Player, error) {
 }
 
 // New joins the match at the other end of a link.
-func New(link engine.Link, name string) (*Player, error) {
-	s, err := game.Schema()
-	if err != nil {
-		return nil, err
-	}
+func New(s *schema.Schema, link engine.Link, name string) (*Player, error) {
 	client, err := engine.NewClient(s, link, engine.ClientOptions{Token: []byte(name)})
 	if err != nil {
 		return nil, err
