@@ -2,7 +2,10 @@ package typescript_test
 
 import (
 	"bytes"
+	"encoding/base64"
 	"flag"
+	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"testing"
@@ -13,7 +16,11 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/record"
+	"github.com/repwright/repwright/export"
+	"github.com/repwright/repwright/internal/codec/wire2"
+	"github.com/repwright/repwright/internal/codec/wire2/fit"
 	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/test/testgen"
 	"github.com/repwright/repwright/schema"
 )
@@ -22,7 +29,12 @@ var effort = flag.Uint64("effort", 1, "multiplies the number of seeds")
 
 // recordMatch returns what a Go client received of a random game, over a bad link.
 func recordMatch(t *testing.T, g *testgen.Gen, s *schema.Schema, serializers []engine.Serializer) *record.Recording {
-	m := newMatch(g, s, engine.ServerOptions{Serializers: serializers})
+	return newMatch(g, s, engine.ServerOptions{Serializers: serializers}).record(t, s, serializers)
+}
+
+// record plays the match to a client whose schema is s.
+func (m *match) record(t *testing.T, s *schema.Schema, serializers []engine.Serializer) *record.Recording {
+	g := m.Gen
 	conn, link := m.attach(oneOf(g, 0, 0.05, 0.2, 0.3), g.IntN(4))
 	conn.SetBudget(oneOf[engine.BitRate](g, 32_000, 1_000_000, 1_000_000))
 	var file bytes.Buffer
@@ -111,6 +123,35 @@ func TestRandomSchemasDecodeAsInGo(t *testing.T) {
 	seen.need(t, "spawn", "update", "notify", "role", "call", "remove")
 }
 
+// withFitted returns a schema with the tables that fit a random game of it.
+func withFitted(t *testing.T, g *testgen.Gen, s *schema.Schema) *schema.Schema {
+	m := newMatch(g, s, engine.ServerOptions{})
+	survey := must(drive.ServerOf(m.server).(wire2.Surveyor).Survey())
+	for range 4 {
+		m.record(t, s, nil)
+	}
+	text := string(export.YAML(s)) + "\nfitted: {"
+	for _, entry := range fit.Entries(survey, math.MaxInt64) {
+		text += fmt.Sprintf("%q: %q, ", entry.Name, base64.StdEncoding.EncodeToString(entry.Data))
+	}
+	return parse(t, text+"}")
+}
+
+func TestFittedTablesDecodeAsInGo(t *testing.T) {
+	t.Parallel()
+	n, seen := startNode(t), tally{}
+	forSeeds(t, 4, func(t *testing.T, g *testgen.Gen) {
+		s := withFitted(t, g, randomSchema(t, g, true))
+		for _, entry := range model.Of(s).Fitted {
+			fitted := must(wire2.ParseFitted(entry.Data))
+			seen["fitted lane"] += len(fitted.Lanes)
+			seen["fitted mask"] += len(fitted.Masks)
+		}
+		seen.agree(t, n, recordMatch(t, g, s, nil), nil)
+	})
+	seen.need(t, "fitted lane", "fitted mask", "update")
+}
+
 func TestWrittenSchemasDecodeAsInGo(t *testing.T) {
 	t.Parallel()
 	n := startNode(t)
@@ -121,6 +162,7 @@ func TestWrittenSchemasDecodeAsInGo(t *testing.T) {
 		"every operation":    {path: "testdata/expressions.yaml"},
 		"every option":       {path: "../../../schema/testdata/everything.yaml"},
 		"awkward names":      {path: "testdata/awkward.yaml"},
+		"wide and chained":   {path: "testdata/wide.yaml"},
 		"over a packet":      {path: "testdata/large.yaml"},
 		"stand-ins":          {path: "testdata/custom.yaml"},
 		"custom serializers": {path: "testdata/custom.yaml", serializers: customSerializers},
@@ -165,7 +207,7 @@ func TestTruncatedAndGarbledPacketsAreErrorsAsInGo(t *testing.T) {
 	n := startNode(t)
 	for name, alter := range map[string]func(*testgen.Gen, []byte) [][]byte{
 		"truncated": func(g *testgen.Gen, p []byte) (cuts [][]byte) {
-			for range min(len(p)-1, 4) {
+			for range min(len(p)-1, 4-3*int(p[0]&1)) { // few of a welcome, whose repeats would end the connection
 				cuts = append(cuts, p[:1+g.IntN(len(p)-1)])
 			}
 			return cuts

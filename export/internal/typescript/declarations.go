@@ -11,7 +11,7 @@ import (
 // The names that every file declares, or uses from the standard library, besides the runtime's.
 var (
 	ownExports = []string{"AnyObject", "Classes", "Client", "Serializers", "connect", "connectOver", "tickRate"}
-	ownNames   = []string{"describeSchema", "Iterable", "ReadonlyMap"}
+	ownNames   = []string{"exportedSchema", "Iterable", "ReadonlyMap"}
 )
 
 // part is one of the things that are declared for a name in the design.
@@ -29,11 +29,10 @@ type declarations struct {
 	given           []*model.Struct // those that calls to the server take
 }
 
-func declare(d *model.Design, customs []*model.Serializer) string {
-	runtime := runtimeSource()
+func declare(d *model.Design, customs []*model.Serializer, runtime runtimeModule) string {
 	w := &declarations{
 		design:  d,
-		locals:  newScope(runtime.words, ownExports, ownNames),
+		locals:  newScope(runtimeWords(), ownExports, ownNames),
 		exports: newScope(runtime.exports, ownExports),
 		names:   map[part]name{},
 	}
@@ -258,7 +257,7 @@ var fixedTypes = map[model.Kind]string{
 func (w *declarations) typeOf(t *model.Type, given bool) string {
 	switch t.Kind {
 	case model.Int:
-		if r := t.IntRange; r != nil && isSafe(r.Lo) && isSafe(r.Hi) {
+		if r := t.IntRange; r != nil && isSafe(r.Lo) && isSafe(r.Hi) && (!r.Unsigned || r.Hi >= 0) {
 			return "number"
 		} else if given {
 			return "bigint | number"
@@ -313,3 +312,6 @@ func (w *declarations) structName(s *model.Struct, given bool) string {
 	}
 	return w.name("Init", s.Name)
 }
+
+// isSafe reports whether a JavaScript number tells n from its neighbours.
+func isSafe(n int64) bool { return n > -1<<53 && n < 1<<53 }

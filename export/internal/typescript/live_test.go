@@ -56,10 +56,36 @@ func (p *peer) until(what string, holds func() bool) {
 	p.t.Fatalf("gave up waiting until %s; the end is %v, and the last error %q", what, p.Ended, p.LastError)
 }
 
+func (p *peer) object(id engine.ObjectID) *object {
+	place := slices.IndexFunc(p.Objects, func(o object) bool { return o.ID == uint64(id) })
+	if place < 0 {
+		return nil
+	}
+	return &p.Objects[place]
+}
+
+// expectSettled checks that the client has the server's state of some objects.
+func (p *peer) expectSettled(objects []*engine.Object) {
+	m := p.match
+	for _, o := range objects {
+		class := m.design.Class(o.Class())
+		want, got := translator{m.design}.fields(class, drive.ServerOf(m.server).State(o.ID(), nil)), p.object(o.ID()).Fields
+		for _, f := range class.Fields {
+			if f.Sent() && !cmp.Equal(want[f.Name], got[f.Name]) {
+				p.t.Errorf("%s.%s settled at %v, and the server has %v", o.Class(), f.Name, got[f.Name], want[f.Name])
+			}
+		}
+	}
+}
+
 // sendCalls has a TypeScript and a Go client make the same calls, and compares what the server gets of each.
 func (seen tally) sendCalls(t *testing.T, n node, g *testgen.Gen, s *schema.Schema, serializers []engine.Serializer) {
-	m := newMatch(g, s, engine.ServerOptions{Serializers: serializers})
-	tr := translator{m.design}
+	seen.sendCallsTo(t, n, newMatch(g, s, engine.ServerOptions{Serializers: serializers}), s, serializers)
+}
+
+// sendCallsTo is sendCalls for clients whose schema, s, may not be the server's.
+func (seen tally) sendCallsTo(t *testing.T, n node, m *match, s *schema.Schema, serializers []engine.Serializer) {
+	g, tr, design := m.Gen, translator{m.design}, model.Of(s)
 	ours := m.join(t, n, s, settings{custom: serializers != nil}, oneOf(g, 0, 0.2), 2)
 	twinConn, link := m.attach(0, 0)
 	twin := must(engine.NewClient(s, link, engine.ClientOptions{Serializers: serializers}))
@@ -84,12 +110,16 @@ func (seen tally) sendCalls(t *testing.T, n node, g *testgen.Gen, s *schema.Sche
 
 	for range 30 {
 		var f frame
-		for i, class := range m.design.Classes {
+		for i := range own {
 			m.change(own[i])
-			for _, call := range class.Calls {
-				args := m.Fields(m.design, call.Args.Fields)
+			known := ours.object(own[i].ID())
+			if known == nil {
+				continue
+			}
+			for _, call := range design.Class(known.ClassName).Calls {
+				args := m.Fields(design, call.Args.Fields)
 				if call.To == model.ToServer && drive.ClientOf(twin).Call(twins[i].ID(), call, args) == nil {
-					f.Calls = append(f.Calls, event{ID: uint64(own[i].ID()), Name: call.Name, Value: tr.members(call.Args.Fields, args)})
+					f.Calls = append(f.Calls, event{ID: uint64(own[i].ID()), Name: call.Name, Value: translator{design}.members(call.Args.Fields, args)})
 				}
 			}
 		}
@@ -109,14 +139,8 @@ func (seen tally) sendCalls(t *testing.T, n node, g *testgen.Gen, s *schema.Sche
 			t.Fatalf("Go's client made no such unreliable call: %v", call)
 		}
 	}
-	for i, o := range own {
-		want := tr.fields(m.design.Classes[i], drive.ServerOf(m.server).State(o.ID(), nil))
-		got := ours.Objects[slices.IndexFunc(ours.Objects, func(other object) bool { return other.ID == uint64(o.ID()) })]
-		for _, f := range m.design.Classes[i].Fields {
-			if f.Sent() && !cmp.Equal(want[f.Name], got.Fields[f.Name]) {
-				t.Errorf("%s.%s settled at %v, and the server has %v", o.Class(), f.Name, got.Fields[f.Name], want[f.Name])
-			}
-		}
+	if design == m.design {
+		ours.expectSettled(own)
 	}
 	if malformed := ours.conn.Stats().PacketsMalformed + ours.Errors; malformed > 0 {
 		t.Errorf("%d packets were malformed; the client's last error is %q", malformed, ours.LastError)
@@ -138,6 +162,7 @@ func TestCallsReachTheServerAsFromGo(t *testing.T) {
 		args: {counts: {type: map, key: {type: int, range: [0, 20]}, of: int}}}}}}}`), nil)
 	seen.sendCalls(t, n, testgen.New(1), load(t, "testdata/awkward.yaml"), nil)
 	seen.sendCalls(t, n, testgen.New(1), load(t, "testdata/large.yaml"), nil)
+	seen.sendCalls(t, n, testgen.New(1), load(t, "testdata/wide.yaml"), nil)
 	seen.sendCalls(t, n, testgen.New(1), load(t, "testdata/custom.yaml"), customSerializers)
 	seen.need(t, "reliable call", "unreliable call")
 }

@@ -17,7 +17,12 @@ import (
 func oneOf[T any](g *testgen.Gen, choices ...T) T { return choices[g.IntN(len(choices))] }
 
 func randomSchema(t testing.TB, g *testgen.Gen, conditions bool) *schema.Schema {
-	o := testgen.Options{Calls: 3, Fields: oneOf(g, 4, 6, 24)}
+	return randomVersion(t, g, conditions, "")
+}
+
+// randomVersion is randomSchema with some more top-level keys.
+func randomVersion(t testing.TB, g *testgen.Gen, conditions bool, head string) *schema.Schema {
+	o := testgen.Options{Head: head, Calls: 3, Fields: oneOf(g, 4, 6, 24)}
 	if conditions {
 		o.ClassKeys = func(string) string { return oneOf(g, "", "role: autonomous", "role: autonomous", "rate: 10") }
 		o.FieldKeys = func(_, _ string) string {
@@ -68,7 +73,6 @@ func (e end) Receive() ([]byte, error) {
 // match is a server whose game does everything at random.
 type match struct {
 	*testgen.Gen
-	schema *schema.Schema
 	design *model.Design
 	server *engine.Server
 	fields map[engine.ObjectID][]value.Value
@@ -76,7 +80,7 @@ type match struct {
 }
 
 func newMatch(g *testgen.Gen, s *schema.Schema, o engine.ServerOptions) *match {
-	return &match{Gen: g, schema: s, design: model.Of(s), server: must(engine.NewServer(s, o)), fields: map[engine.ObjectID][]value.Value{}}
+	return &match{Gen: g, design: model.Of(s), server: must(engine.NewServer(s, o)), fields: map[engine.ObjectID][]value.Value{}}
 }
 
 func (m *match) elapsed() time.Duration {

@@ -61,25 +61,16 @@ func key(name string) string {
 func quote(s string) string {
 	var b strings.Builder
 	for _, r := range s {
-		writeEscaped(&b, r, unicode.IsPrint(r))
+		writeEscaped(&b, r)
 	}
 	return `"` + b.String() + `"`
 }
 
-// quoteOctets returns a string literal with one character for each byte, which is how the runtime holds text.
-func quoteOctets(s string) string {
-	var b strings.Builder
-	for _, octet := range []byte(s) {
-		writeEscaped(&b, rune(octet), octet >= ' ' && octet <= '~')
-	}
-	return `"` + b.String() + `"`
-}
-
-func writeEscaped(b *strings.Builder, r rune, printable bool) {
+func writeEscaped(b *strings.Builder, r rune) {
 	switch {
 	case r == '"' || r == '\\':
 		b.WriteString(`\` + string(r))
-	case printable && r != '<':
+	case unicode.IsPrint(r) && r != '<':
 		b.WriteRune(r)
 	case r <= 0xff:
 		fmt.Fprintf(b, `\x%02x`, r)

@@ -50,21 +50,16 @@ func tool(t testing.TB, name string) string {
 	return path
 }
 
-// compile exports a schema, and returns that as JavaScript.
-func compile(t testing.TB, s *schema.Schema, minify bool) []byte {
+// module exports a schema, and returns the path of that as JavaScript.
+func module(t testing.TB, s *schema.Schema) string {
 	t.Helper()
 	result := esbuild.Transform(string(must(export.TypeScript(s))), esbuild.TransformOptions{
 		Loader: esbuild.LoaderTS, Format: esbuild.FormatESModule, Target: esbuild.ES2022,
-		MinifyWhitespace: minify, MinifyIdentifiers: minify, MinifySyntax: minify,
 	})
 	if len(result.Errors) > 0 {
 		t.Fatal(esbuild.FormatMessages(result.Errors, esbuild.FormatMessagesOptions{}))
 	}
-	return result.Code
-}
-
-func module(t testing.TB, s *schema.Schema) string {
-	return write(t, filepath.Join(t.TempDir(), "schema.mjs"), compile(t, s, false))
+	return write(t, filepath.Join(t.TempDir(), "schema.mjs"), result.Code)
 }
 
 // node is testdata/driver.mjs, running. It has one client at a time.
@@ -101,6 +96,11 @@ type settings struct {
 
 func (n node) open(t testing.TB, s *schema.Schema, o settings) {
 	t.Helper()
+	n.openModule(t, module(t, s), s, o)
+}
+
+func (n node) openModule(t testing.TB, compiled string, s *schema.Schema, o settings) {
+	t.Helper()
 	roots, names := []string{}, []string{}
 	for _, c := range model.Of(s).Classes {
 		if c.Parent == nil {
@@ -114,7 +114,7 @@ func (n node) open(t testing.TB, s *schema.Schema, o settings) {
 		}
 	}
 	n.ask(t, map[string]any{
-		"op": "open", "module": module(t, s), "roots": roots, "names": names,
+		"op": "open", "module": compiled, "roots": roots, "names": names,
 		"recorded": o.recorded, "custom": o.custom, "token": o.token,
 	}, &struct{}{})
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -40,36 +39,42 @@ func TestExportsPassTheStrictestTypeCheck(t *testing.T) {
 	}
 }
 
-func TestTheRuntimeIsSmall(t *testing.T) {
+// bundledSize returns the bytes, minified and gzipped, of a game that imports some names from a schema's export.
+func bundledSize(t *testing.T, s *schema.Schema, names string) int {
+	folder := t.TempDir()
+	write(t, filepath.Join(folder, "schema.ts"), must(export.TypeScript(s)))
 	result := esbuild.Build(esbuild.BuildOptions{
-		Stdin:  &esbuild.StdinOptions{Contents: wholeRuntime(), ResolveDir: "runtime", Loader: esbuild.LoaderTS},
+		Stdin:  &esbuild.StdinOptions{Contents: "export " + names + ` from "./schema.ts"`, ResolveDir: folder},
 		Bundle: true, Format: esbuild.FormatESModule, Target: esbuild.ES2022,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
 	})
 	if len(result.Errors) > 0 {
 		t.Fatal(result.Errors)
 	}
-	for name, script := range map[string][]byte{
-		"the whole runtime":  result.OutputFiles[0].Contents,
-		"the arena's export": compile(t, load(t, "../../../examples/arena/arena.yaml"), true),
-	} {
-		var zipped bytes.Buffer
-		w := must(gzip.NewWriterLevel(&zipped, gzip.BestCompression))
-		must(w.Write(script))
-		check(w.Close())
-		if t.Logf("%s is %d bytes, minified and gzipped", name, zipped.Len()); zipped.Len() >= 20_000 {
-			t.Errorf("%s is over 20 kB", name)
-		}
-	}
+	var zipped bytes.Buffer
+	w := must(gzip.NewWriterLevel(&zipped, gzip.BestCompression))
+	must(w.Write(result.OutputFiles[0].Contents))
+	check(w.Close())
+	return zipped.Len()
 }
 
-// wholeRuntime returns a module that uses every value of index.ts.
-func wholeRuntime() string {
-	var names []string
-	for _, match := range regexp.MustCompile(`export \{([^}]*)\}`).FindAllStringSubmatch(string(must(os.ReadFile("runtime/index.ts"))), -1) {
-		names = append(names, strings.Trim(match[1], ", \r\n"))
+// These are the rows of the table in docs/typescript.md.
+func TestAnExportIsSmall(t *testing.T) {
+	t.Parallel()
+	hello := string(must(os.ReadFile("../../../examples/hello/hello.yaml")))
+	for _, c := range []struct {
+		what, design, names string
+		most                int
+	}{
+		{"a plain design", hello, "{ connect }", 20_000},
+		{"every feature", hello + "\nversion: 1", "*", 25_000},
+	} {
+		size := bundledSize(t, parse(t, c.design), c.names)
+		t.Logf("%s: %d bytes", c.what, size)
+		if size >= c.most {
+			t.Errorf("%s is over %d bytes", c.what, c.most)
+		}
 	}
-	return fmt.Sprintf(`import {%s} from "./index.ts"; export default [%[1]s];`, strings.Join(names, ","))
 }
 
 // That nothing breaks out into code shows in the tests that run and type-check this design.

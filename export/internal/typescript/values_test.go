@@ -27,7 +27,11 @@ func (tr translator) gameValue(t *model.Type, v value.Value) any {
 	case model.Bool:
 		return v.Bool()
 	case model.Int:
-		if r := t.IntRange; r == nil || r.Lo <= -1<<53 || r.Hi >= 1<<53 {
+		r := t.IntRange
+		if t.Unsigned() && uint64(r.Hi) >= 1<<53 {
+			return map[string]any{"$int": strconv.FormatUint(uint64(v.Int()), 10)}
+		}
+		if r == nil || r.Lo <= -1<<53 || r.Hi >= 1<<53 {
 			return map[string]any{"$int": strconv.FormatInt(v.Int(), 10)}
 		}
 		return float64(v.Int())

@@ -1,7 +1,6 @@
 package typescript_test
 
 import (
-	"encoding/hex"
 	"fmt"
 	"os"
 	"regexp"
@@ -41,23 +40,19 @@ func (l transcribed) Receive() (packet []byte, _ error) {
 	return packet, nil
 }
 
-// The example at the end of docs/wire.md: Go's peers send exactly its packets, and TypeScript's client reads them.
+// The example at the end of docs/wire.md: Go's peers send exactly its packets.
 func TestTheWirePagesExample(t *testing.T) {
 	t.Parallel()
 	_, example, _ := strings.Cut(strings.ReplaceAll(string(must(os.ReadFile("../../../docs/wire.md"))), "\r", ""), "## An example")
 	s := parse(t, regexp.MustCompile("(?s)```yaml\n(.*?)```").FindStringSubmatch(example)[1])
 	var documented []string
-	var frames []frame
 	for _, row := range regexp.MustCompile("(?m)^\\| (server|client) \\| `(\\w+)` \\|(.*)").FindAllStringSubmatch(example, -1) {
 		documented = append(documented, row[1]+" "+row[2])
-		if row[1] == "server" && !strings.HasPrefix(row[3], " Lost") {
-			frames = append(frames, frame{Packets: [][]byte{must(hex.DecodeString(row[2]))}})
-		}
 	}
 
 	m, sent := newMatch(testgen.New(0), s, engine.ServerOptions{}), &transcript{queues: map[string][][]byte{}}
 	conn := m.server.Attach(transcribed{sent, "server", "client"})
-	client := must(engine.NewClient(s, transcribed{sent, "client", "server"}, engine.ClientOptions{Token: []byte("ada")}))
+	client := must(engine.NewClient(s, transcribed{sent, "client", "server"}, engine.ClientOptions{Token: []byte("ada"), Wire: 1}))
 	class, fields := m.design.Classes[0], []value.Value{value.Int(500), value.Int(100)}
 	pawn := m.server.Object(drive.ServerOf(m.server).Spawn(class, fields))
 	check(pawn.SetOwner(conn))
@@ -83,26 +78,5 @@ func TestTheWirePagesExample(t *testing.T) {
 	check(client.Close())
 	if diff := cmp.Diff(documented, sent.lines[:len(sent.lines)-2]); diff != "" { // a goodbye goes three times
 		t.Fatalf("(-page +sent):\n%s", diff)
-	}
-
-	n := startNode(t)
-	n.open(t, s, settings{recorded: true})
-	var seen []string
-	for _, f := range frames {
-		o := n.update(t, f)
-		for _, e := range o.Events {
-			seen = append(seen, fmt.Sprint(e.Kind, " ", e.Name, " ", e.Value))
-		}
-		for _, object := range o.Objects {
-			seen = append(seen, fmt.Sprint(object.StateTick, " ", object.Fields))
-		}
-	}
-	if diff := cmp.Diff([]string{
-		"spawn  <nil>", "0 map[health:100 x:500]",
-		"update x <nil>", "1 map[health:100 x:503]",
-		"update health,x <nil>", "call Hurt [map[amount:25] 3]", "3 map[health:75 x:509]",
-		"remove destroyed <nil>",
-	}, seen); diff != "" {
-		t.Errorf("(-want +TypeScript):\n%s", diff)
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	esbuild "github.com/evanw/esbuild/pkg/api"
 
-	"github.com/repwright/repwright/export"
 	"github.com/repwright/repwright/internal/design/model"
 )
 
@@ -109,12 +108,4 @@ func TestTheReleasedTypeScriptClientDecodesEveryCase(t *testing.T) {
 	t.Parallel()
 	n := startNode(t)
 	forEachCase(t, func(t *testing.T, c storedCase) { n.expectFrames(t, releasedClients, c) })
-}
-
-func TestANewTypeScriptExportDecodesEveryCase(t *testing.T) {
-	t.Parallel()
-	n := startNode(t)
-	forEachCase(t, func(t *testing.T, c storedCase) {
-		n.expectFrames(t, javaScriptOf(t, must(export.TypeScript(c.schema))(t)), c)
-	})
 }

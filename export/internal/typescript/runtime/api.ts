@@ -72,6 +72,7 @@ export interface Disconnect {
     | "protocol"
     | "flood"
     | "link"
+    | "outdated"
     | "unknown";
   /** The cause, for people. It may be the server's words, so show it as text. */
   readonly detail: string;

@@ -1,5 +1,5 @@
 import { bitLength, exact, type Int, sum, unzigzag, zigzag } from "./integers.ts";
-import { decodeText, encodeText, type Octets } from "./utf8.ts";
+import { bytesOf, decodeText, encodeText, type Octets } from "./utf8.ts";
 
 /** The most bits that one 32-bit load covers from any position. */
 const CHUNK = 24;
@@ -16,7 +16,7 @@ export class BitReader {
   #at = 0;
 
   constructor(bytes: Uint8Array, bitCount = bytes.length * 8) {
-    const padded = new Uint8Array(bytes.length + 4);
+    const padded = new Uint8Array(bytes.length + 8);
     padded.set(bytes);
     this.#view = new DataView(padded.buffer);
     this.#end = bitCount;
@@ -113,6 +113,21 @@ export function entire<T>(r: BitReader, read: T): T {
 /** Refuses a number that is not from 0 to `most`. */
 export function atMost(n: Int, most: number): number {
   return n >= 0 && n <= most ? Number(n) : refuse(`${n} is out of range`);
+}
+
+/** Reads a float of 64 bits. */
+export function readDouble(r: BitReader): number {
+  return new DataView(bytesOf(r.octets(8)).buffer).getFloat64(0, true);
+}
+
+/** Reads ascending places up to `last`, each as the gap from the one before in a Golomb code of that order. */
+export function readPlaces(r: BitReader, count: number, order: number, last: number): number[] {
+  const places: number[] = [];
+  for (let next = 0; places.length < count; next++) {
+    next += atMost(r.golomb(order), last - next);
+    places.push(next);
+  }
+  return places;
 }
 
 /** Writes what a BitReader reads. */

@@ -1,9 +1,13 @@
 // The header of data packets: numbering, ticks and acknowledgements.
 
-import { atMost, type BitReader, type BitWriter, refuse } from "./bits.ts";
+import { atMost, BitReader, type BitWriter, refuse } from "./bits.ts";
 import { type Int, unzigzag, zigzag } from "./integers.ts";
+import { EMPTY_ROSTER, nextRoster, type Roster } from "./roster.ts";
 
 const SEQ_BITS = 15;
+/** A server's header starts with this many bits of its number, and then its form. The short ones are its base. */
+const SHORT_SEQ_BITS = 10;
+const LONG_FORM = 7;
 const SEQ_MASK = (1 << SEQ_BITS) - 1;
 /** A sender never has this many packets of unknown fate. */
 export const WINDOW = 2048;
@@ -20,6 +24,11 @@ export interface PacketHeader {
   readonly tick: number;
   /** Whether every packet between `base` and `seq` was accepted. */
   readonly unbroken: boolean;
+  /** As of `base`, and as of the latest packet that was accepted. */
+  readonly baseRoster: Roster;
+  readonly latestRoster: Roster;
+  /** Whether the server is using up its short numbers too fast for them to be trusted. */
+  readonly crowded: boolean;
   /** The newest of our packets that the peer has accepted, and the losses before it. */
   readonly acked: number;
   readonly losses: readonly LossRun[];
@@ -40,7 +49,8 @@ export class Channel<Cargo> {
   // The peer's packets, from its newest base to the latest that was accepted.
   #peerBase = 0;
   #latest = 0;
-  readonly #peerTicks = new Map([[0, 0]]);
+  readonly #accepted = new Map<number, readonly [tick: number, roster: Roster]>([[0, [0, EMPTY_ROSTER]]]);
+  #peerCrowded = false;
   #peerLosses: LossRun[] = [];
 
   // Ours: the newest that is acknowledged, and those after it.
@@ -57,29 +67,35 @@ export class Channel<Cargo> {
     return this.#flying.length;
   }
 
-  /** How far a data packet is ahead of the latest. It is 0 for a duplicate or a late one. */
-  lead(packet: Uint8Array): number {
-    return this.#lead((packet[0] ?? 0) | ((packet[1] ?? 0) << 8));
+  /** How far a data packet is ahead of the latest. A duplicate or a late one is 0 ahead, and is to be ignored. */
+  leadOf(packet: Uint8Array): number {
+    return this.#readLead(new BitReader(packet.subarray(0, 3), 24))[0];
   }
 
-  #lead(firstBits: number): number {
-    const lead = ((firstBits >> 1) - this.#latest) & SEQ_MASK;
-    return lead > WINDOW ? 0 : lead;
+  #readLead(r: BitReader): [lead: number, form: number] {
+    const low = r.bits(1 + SHORT_SEQ_BITS) >> 1;
+    const form = r.bits(3);
+    const long = form === LONG_FORM;
+    const seq = long ? low + (r.bits(SEQ_BITS - SHORT_SEQ_BITS) << SHORT_SEQ_BITS) : low;
+    const lead = (seq - this.#latest) & (long ? SEQ_MASK : (1 << SHORT_SEQ_BITS) - 1);
+    const most = long ? WINDOW : this.#peerCrowded ? 0 : form + 1;
+    return [lead > most ? 0 : lead, form];
   }
 
-  /** Gives undefined for a duplicate or a late packet. It changes nothing. */
-  readHeader(r: BitReader): PacketHeader | undefined {
-    const lead = this.#lead(r.bits(1 + SEQ_BITS));
-    if (lead === 0) return undefined;
+  /** Reads the header of a packet that is ahead. It changes nothing. */
+  readHeader(r: BitReader): PacketHeader {
+    const [lead, form] = this.#readLead(r);
+    const long = form === LONG_FORM;
     const seq = this.#latest + lead;
-    const base = seq - 1 - atMost(r.golomb(2), WINDOW - 1);
-    const baseTick = this.#peerTicks.get(base) ?? refuse(`its base, ${base}, was never accepted`);
-    const tick = checkedTick(baseTick + seq - base + Number(unzigzag(r.golomb(0))));
+    const crowded = long && r.bool();
+    const base = seq - 1 - (long ? atMost(r.golomb(2), WINDOW - 1) : form);
+    const [baseTick, baseRoster] = this.#accepted.get(base) ?? refuse(`its base, ${base}, was never accepted`);
+    const tick = checkedTick(baseTick + seq - base + (long ? Number(unzigzag(r.golomb(0))) : 0));
     const unbroken = lead === 1 && (this.#peerLosses.at(-1)?.last ?? 0) <= base;
 
     let acked = this.#base;
     const losses: LossRun[] = [];
-    if (r.bool()) {
+    if (long && r.bool()) {
       acked += (r.bits(SEQ_BITS) - acked) & SEQ_MASK;
       for (let runs = atMost(r.golomb(0), WINDOW), first = acked + 1; runs > 0; runs--) {
         const last = first - 2 - atMost(r.golomb(2), WINDOW);
@@ -89,16 +105,23 @@ export class Channel<Cargo> {
     }
     if (this.#recorded) acked = this.#base;
     if (acked > this.#base + this.#flying.length) refuse(`packet ${acked} was never sent`);
-    return { seq, base, tick, unbroken, acked, losses };
+    const [, latestRoster] = this.#accepted.get(this.#latest) as [number, Roster];
+    return { seq, base, tick, unbroken, baseRoster, latestRoster, crowded, acked, losses };
   }
 
   /** Accepts a packet, and tells the fate of each of ours that it settles, in order. */
-  accept(header: PacketHeader, now: number, settle: (cargo: Cargo, delivered: boolean) => void): void {
+  accept(
+    header: PacketHeader,
+    named: readonly number[],
+    now: number,
+    settle: (cargo: Cargo, delivered: boolean) => void,
+  ): void {
     const { seq, base, acked, losses } = header;
     if (seq > this.#latest + 1) this.#peerLosses.push({ first: this.#latest + 1, last: seq - 1 });
     this.#peerLosses = this.#peerLosses.filter((run) => run.last > base);
-    while (this.#peerBase < base) this.#peerTicks.delete(this.#peerBase++);
-    this.#peerTicks.set(seq, header.tick);
+    while (this.#peerBase < base) this.#accepted.delete(this.#peerBase++);
+    this.#accepted.set(seq, [header.tick, nextRoster(header.latestRoster, header.tick, named)]);
+    this.#peerCrowded = header.crowded;
     this.#latest = seq;
     this.owesAck = true;
 

@@ -2,13 +2,15 @@ import type { ClientEvents, ClientSettings, Disconnect, LinkStats, PacketLink, R
 import { BitReader, BitWriter, refuse } from "./bits.ts";
 import { Channel, type PacketHeader, WINDOW } from "./channel.ts";
 import { ServerClock, wholeTick } from "./clock.ts";
-import { type ControlPacket, describeMismatch, goodbyePacket, helloPacket, readControl } from "./control.ts";
+import { type ControlPacket, GOODBYE, goodbyePacket, readControl } from "./control.ts";
+import { Handshake, tokenOctets } from "./handshake.ts";
 import { MOST_PACKET_BYTES, Outbox } from "./outbox.ts";
 import { type Contents, readBlocks, readCallMessage, readStateMessage } from "./records.ts";
-import type { SchemaInfo } from "./schema.ts";
+import type { OwnSchema } from "./schema.ts";
+import type { CallInfo } from "./types.ts";
+import { take } from "./values.ts";
 import { CALL_STREAM, InStream, type OutFragment } from "./streams.ts";
 import { Timeline } from "./timeline.ts";
-import { encodeText, octetsOf } from "./utf8.ts";
 import { type AnyHooks, guarded } from "./watchers.ts";
 import { World } from "./world.ts";
 
@@ -17,7 +19,6 @@ const HELLO_EVERY = 100;
 const KEEP_ALIVE_EVERY = 250;
 /** However often the game sends, this keeps it to half of what a server takes for a flood. */
 const PACKET_EVERY = 2;
-const DEFAULT_MAX_DELAY = 500;
 
 /** With this many packets of unknown fate, only bare headers are sent. */
 const STALLED_AT = 512;
@@ -30,17 +31,15 @@ export type ClassTypes<Classes> = { [Name in keyof Classes]: { object: Replica; 
 
 /** One connection to a server, and its copies of the objects that are relevant to it. */
 export class ReplicationClient<Classes extends ClassTypes<Classes>> {
-  readonly #schema: SchemaInfo;
+  readonly #schema: OwnSchema;
   readonly #link: PacketLink;
-  readonly #hello: Uint8Array<ArrayBuffer>;
   readonly #timeout: number;
   readonly #clock: ServerClock;
   readonly #world: World;
-  readonly #outbox: Outbox;
+  readonly #outbox = new Outbox();
   readonly #channel: Channel<OutFragment[]>;
   readonly #callStream = new InStream();
   readonly #stateStream = new InStream();
-  readonly #mismatch = new Map<number, SchemaInfo["parts"]>();
   readonly #counts = {
     packetsSent: 0,
     bytesSent: 0,
@@ -51,7 +50,9 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   };
   #listeners: (readonly [keyof ClientEvents, (detail: never) => void])[] = [];
 
-  #accepted = false;
+  /** Undefined once the server has accepted the client. */
+  #handshake: Handshake | undefined;
+  #serverVersion = 0;
   #synced = false;
   #ended: Disconnect | undefined;
   #receiving = false;
@@ -60,29 +61,34 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   #sentAt = -Infinity;
   #receivedAt = -Infinity;
 
-  constructor(schema: SchemaInfo, link: PacketLink, settings: ClientSettings) {
-    const { tickRate } = schema;
-    const { token = "", timeout = 10_000, delay = 3000 / tickRate, maxDelay = DEFAULT_MAX_DELAY } = settings;
-    const ticks = (milliseconds: number) => (milliseconds * tickRate) / 1000;
+  constructor(schema: OwnSchema, link: PacketLink, settings: ClientSettings) {
     this.#schema = schema;
     this.#link = link;
     this.#channel = new Channel(link.recorded ?? false);
-    this.#hello = helloPacket(schema.fingerprint, typeof token === "string" ? encodeText(token) : octetsOf(token));
-    this.#timeout = timeout;
-    this.#clock = new ServerClock(tickRate, ticks(delay));
-    this.#outbox = new Outbox(schema.classes.length);
-    const timeline = settings.timeline
-      ? new Timeline(this.#clock, ticks(delay), ticks(Math.max(delay, maxDelay)))
-      : undefined;
-    this.#world = new World(schema, this.#clock, timeline, (entity, call, args) => {
-      if (!entity.replicated) this.#counts.callsDropped++;
-      else if (!link.recorded) this.#outbox.add(entity, call, args, this.shownTick);
+    this.#handshake = new Handshake(schema, tokenOctets(settings.token));
+    this.#timeout = settings.timeout ?? 10_000;
+    this.#clock = new ServerClock(schema.info.tickRate, settings.delay);
+    const timeline = settings.timeline ? new Timeline(this.#clock, settings.maxDelay) : undefined;
+    this.#world = new World(this.#clock, timeline, (entity, place, args) => {
+      const { own, outgoing } = entity.layout;
+      const mapped = outgoing[place];
+      if (!mapped || !entity.replicated) {
+        this.#counts.callsDropped++;
+      } else if (!link.recorded) {
+        const given = take((own?.calls[place] as CallInfo).args, args);
+        this.#outbox.add(entity, this.#world.layouts.length, mapped.call, mapped.convert(given), this.shownTick);
+      }
     });
   }
 
   /** Whether the server has accepted the client, and the connection has not ended. */
   get connected(): boolean {
-    return this.#accepted && !this.#ended;
+    return !this.#handshake && !this.#ended;
+  }
+
+  /** The `version` of the server's schema, once connected. It is 0 if that has none. */
+  get serverVersion(): number {
+    return this.#serverVersion;
   }
 
   /** Whether every object that was relevant on the first tick has arrived. */
@@ -140,6 +146,8 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
 
   /** Adds hooks for a class, and returns a function that removes them. `spawn` runs at once for those already there. */
   watch<Name extends keyof Classes & string>(className: Name, hooks: Classes[Name]["hooks"]): () => void {
+    const known = this.#schema.info.classes.some(({ name }) => name === className);
+    if (!known) refuse(`the schema has no class "${className}"`);
     return this.#world.watch(className, hooks as AnyHooks);
   }
 
@@ -177,8 +185,11 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
       this.#heardAt ??= now;
       this.#clock.advance(now);
       this.#world.announce();
-      const rank = (packet: Uint8Array) =>
-        isControl(packet) || packet.length < 2 ? 2 ** 16 : this.#channel.lead(packet);
+      // A welcome comes first, since data means nothing before it, and then data in order.
+      const rank = (packet: Uint8Array) => {
+        if (isControl(packet)) return packet[0] === GOODBYE ? WINDOW + 1 : -1;
+        return this.#channel.leadOf(packet);
+      };
       for (const packet of this.#link.receive().sort((a, b) => rank(a) - rank(b))) {
         if (!this.#ended) this.#take(packet, now);
       }
@@ -197,8 +208,8 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   send(now = performance.now()): void {
     if (this.#ended || this.#link.recorded) return;
     const quiet = now - this.#sentAt;
-    if (!this.#accepted) {
-      if (quiet >= HELLO_EVERY) this.#transmit(this.#hello, now);
+    if (this.#handshake) {
+      if (quiet >= HELLO_EVERY) this.#transmit(this.#handshake.offer(), now);
       return;
     }
     const channel = this.#channel;
@@ -248,13 +259,14 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     const r = new BitReader(packet);
     let accepted = false;
     try {
-      if (packet.length > MOST_PACKET_BYTES) refuse("it is too long");
       if (isControl(packet)) {
         this.#obey(readControl(r), now);
         return;
       }
+      if (this.#handshake) return;
+      if (packet.length < 2 || packet.length > MOST_PACKET_BYTES) refuse(`its length is ${packet.length}`);
+      if (this.#channel.leadOf(packet) === 0) return;
       const header = this.#channel.readHeader(r);
-      if (!header) return;
       const contents = readBlocks(r, header, this.#world);
       accepted = true;
       this.#accept(header, contents, now);
@@ -269,24 +281,34 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   }
 
   #obey(control: ControlPacket, now: number): void {
-    if (control.kind === "welcome") {
-      this.#heard(now);
-    } else if (control.kind === "goodbye") {
+    if (control.kind === "goodbye") {
       this.#end(control.why, false);
-    } else if (this.#accepted) {
-      refuse("a mismatch follows a welcome");
-    } else if (this.#mismatch.set(control.page, control.parts).size >= control.pages) {
-      const detail = describeMismatch(this.#schema.parts, [...this.#mismatch.values()].flat());
-      this.#end({ reason: "schema", detail }, true);
+      return;
     }
+    if (control.kind === "mismatch" && !this.#handshake) refuse("a mismatch follows a welcome");
+    const outcome = this.#handshake?.take(control);
+    this.#heardAt = now;
+    if (!outcome) return;
+    if ("reason" in outcome) {
+      this.#end(outcome, true);
+      return;
+    }
+    this.#handshake = undefined;
+    this.#serverVersion = outcome.version;
+    this.#world.layouts = outcome.layouts;
+    this.#clock.start(outcome.tickRate);
+    this.#channel.owesAck = true; // a server that has described itself waits for a data packet
+    this.#emit("connect");
   }
 
   #accept(header: PacketHeader, contents: Contents, now: number): void {
     const world = this.#world;
-    this.#channel.accept(header, now, (cargo, delivered) => this.#outbox.stream.settle(cargo, delivered));
+    this.#channel.accept(header, contents.steady, now, (cargo, delivered) =>
+      this.#outbox.stream.settle(cargo, delivered),
+    );
     this.#clock.observe(header.tick, this.#channel.roundTrip);
     this.#malformedRun = 0;
-    this.#heard(now);
+    this.#heardAt = now;
     for (const fragment of contents.fragments) {
       (fragment.stream === CALL_STREAM ? this.#callStream : this.#stateStream).add(fragment);
     }
@@ -307,13 +329,6 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
       this.#synced = true;
       this.#emit("synced");
     }
-  }
-
-  #heard(now: number): void {
-    this.#heardAt = now;
-    if (this.#accepted) return;
-    this.#accepted = true;
-    this.#emit("connect");
   }
 
   #transmit(packet: Uint8Array<ArrayBuffer>, now: number): void {

@@ -23,6 +23,9 @@ const DELAY_RISE = 0.2;
 const DELAY_FALL = 0.05;
 const LATENCY_DRIFT = 0.05;
 
+/** In ticks. */
+const DEFAULT_DELAY = 3;
+
 /** The clock's state at one moment. Positions and delays are in ticks, with a fraction. */
 interface Reading {
   /** The local time. */
@@ -55,23 +58,32 @@ export function wholeTick(ticks: number): number {
 
 /** Estimates the server's time and pace from when its ticks arrive. No reading goes back. */
 export class ServerClock {
-  readonly tickRate: number;
+  tickRate = 0;
   /** The newest tick that has arrived, or -1. */
   newest = -1;
-  /** In ticks. */
-  wantedDelay: number;
-  now: Reading;
+  /** These two are in ticks. */
+  leastDelay = 0;
+  wantedDelay = 0;
+  now!: Reading;
   /** Each packet works `now` out again from this, so a frame counts once however many packets it brings. */
-  #lastFrame: Reading;
+  #lastFrame!: Reading;
+  readonly #givenDelay: number | undefined;
   /** One way, in ticks. */
   #latency = 0;
 
-  /** `delay` is in ticks. */
-  constructor(tickRate: number, delay: number) {
+  /** `delay` is in milliseconds. */
+  constructor(tickRate: number, delay: number | undefined) {
+    this.#givenDelay = delay;
+    this.start(tickRate);
+  }
+
+  /** Sets the tick rate, before any tick has arrived. A server of another version may have its own. */
+  start(tickRate: number): void {
+    const delay = this.#givenDelay === undefined ? DEFAULT_DELAY : (this.#givenDelay * tickRate) / 1000;
     this.tickRate = tickRate;
-    this.wantedDelay = delay;
-    const zeros = { at: 0, heardAt: 0, arriving: 0, unshown: 0, jitter: 0, oneWay: 0, server: 0, delayed: 0, shown: 0 };
-    this.now = this.#lastFrame = { ...zeros, heard: -1, pace: tickRate, delay };
+    this.leastDelay = this.wantedDelay = delay;
+    const zeros = { heardAt: 0, arriving: 0, unshown: 0, jitter: 0, oneWay: 0, server: 0, delayed: 0, shown: 0 };
+    this.now = this.#lastFrame = { ...zeros, at: this.now?.at ?? 0, heard: -1, pace: tickRate, delay };
   }
 
   /** Starts a frame, at a time in milliseconds. */

@@ -2,14 +2,15 @@
 
 import type { Disconnect } from "./api.ts";
 import { type BitReader, BitWriter, entire, refuse } from "./bits.ts";
-import type { SchemaInfo } from "./schema.ts";
+import type { OwnSchema, SchemaPart } from "./schema.ts";
 import { cutText, decodeText, encodeText, type Octets } from "./utf8.ts";
 
-const PROTOCOL_VERSION = 1;
-const HELLO = 1;
-const WELCOME = 3;
-const GOODBYE = 5;
+const WIRE = 2;
+export const GOODBYE = 5;
 const MISMATCH = 7;
+const OFFER = 9;
+const ACCEPTED = 11;
+const PAGE = 13;
 
 /** In the order of their codes. */
 const REASONS: readonly Disconnect["reason"][] = [
@@ -23,14 +24,17 @@ const REASONS: readonly Disconnect["reason"][] = [
   "protocol",
   "flood",
   "link",
+  "outdated",
 ];
 
-export function helloPacket(fingerprint: string, token: Octets): Uint8Array<ArrayBuffer> {
-  if (token.length > 1024) throw new RangeError("the token is over 1,024 bytes");
+/** `page` is the first page of the server's description that the client lacks. */
+export function offerPacket({ fingerprint, info }: OwnSchema, page: number, token: Octets): Uint8Array<ArrayBuffer> {
   const w = new BitWriter();
-  w.bits(HELLO, 8);
-  w.bits(PROTOCOL_VERSION, 16);
+  w.bits(OFFER, 8);
+  w.bits(WIRE, 16);
   for (const pair of fingerprint.match(/../g) ?? []) w.bits(Number.parseInt(pair, 16), 8);
+  w.bits(info.version, 32);
+  w.bits(page, 16);
   w.bits(token.length, 16);
   w.octets(token);
   return w.bytes();
@@ -46,10 +50,9 @@ export function goodbyePacket({ reason, detail }: Disconnect): Uint8Array<ArrayB
   return w.bytes();
 }
 
-type SchemaPart = SchemaInfo["parts"][number];
-
 export type ControlPacket =
-  | { readonly kind: "welcome" }
+  | { readonly kind: "welcome"; readonly version: number; readonly descriptionBytes: number }
+  | { readonly kind: "page"; readonly page: number; readonly octets: Octets }
   | { readonly kind: "goodbye"; readonly why: Disconnect }
   | { readonly kind: "mismatch"; readonly page: number; readonly pages: number; readonly parts: SchemaPart[] };
 
@@ -58,7 +61,12 @@ export function readControl(r: BitReader): ControlPacket {
 }
 
 function readControlBody(r: BitReader, kind: number): ControlPacket {
-  if (kind === WELCOME) return { kind: "welcome" };
+  if (kind === ACCEPTED && r.bits(16) === WIRE) {
+    const welcome = { kind: "welcome", version: r.bits(32), descriptionBytes: r.bits(32) } as const;
+    r.octets(r.left / 8); // what later servers add
+    return welcome;
+  }
+  if (kind === PAGE) return { kind: "page", page: r.bits(16), octets: r.octets(r.left / 8) };
   if (kind === GOODBYE) {
     const reason = REASONS[r.bits(8)] ?? "unknown";
     const detail = decodeText(r.octets(r.bits(16))) || `the server closed the connection (${reason})`;
@@ -73,18 +81,4 @@ function readControlBody(r: BitReader, kind: number): ControlPacket {
   });
   if (page >= pages || pages > 64 || parts.length === 0) refuse("a mismatch has no such page");
   return { kind: "mismatch", page, pages, parts };
-}
-
-/** Says where the server's schema differs from the client's. */
-export function describeMismatch(ours: readonly SchemaPart[], theirs: readonly SchemaPart[]): string {
-  const client = new Map(ours);
-  const server = new Map(theirs);
-  const differences = [...new Set([...client.keys(), ...server.keys()])].flatMap((name) => {
-    if (!client.has(name)) return `only the server has ${name}`;
-    if (!server.has(name)) return `only this client has ${name}`;
-    return client.get(name) === server.get(name) ? [] : `${name} differs`;
-  });
-  const listed =
-    differences.length > 8 ? [...differences.slice(0, 8), `and ${differences.length - 8} more`] : differences;
-  return `the server has a different schema: ${listed.join(", ")}`;
 }

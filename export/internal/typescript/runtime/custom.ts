@@ -1,50 +1,72 @@
-import type { CustomSerializer } from "./api.ts";
-import { BitWriter } from "./bits.ts";
-import { type Codec, codecOf, type Plain } from "./codec.ts";
+// Custom types, and the game's serializers for them.
 
-/** The game's serializers by name, or undefined when `like` types stand in. */
-export type SerializerSet = Readonly<Record<string, CustomSerializer<Plain>>> | undefined;
+import type { CustomSerializer, CustomSteps } from "./api.ts";
+import { atMost, BitWriter, entire, refuse } from "./bits.ts";
+import type { Customs, ExportedSchema } from "./schema.ts";
+import type { CustomCoder, CustomType, Plain, State } from "./types.ts";
+import { show, take } from "./values.ts";
 
-interface CustomType {
-  readonly serializer: string;
-  readonly version: number;
-  /** As JSON. */
-  readonly config?: string;
-  readonly like?: Codec;
-  readonly initial?: Plain;
-}
+/** The Golomb order of a custom value's length. */
+const LENGTH_ORDER = 5;
 
-/** Whether the `like` types are to stand in: they are unless a serializer is given for one of them. */
-export function standsIn(given: SerializerSet, thoseWithLike: readonly string[]): boolean {
-  return !thoseWithLike.some((name) => given && Object.hasOwn(given, name));
-}
+/** The game's serializers by name. */
+type SerializerSet = Readonly<Record<string, CustomSerializer<Plain>>>;
 
-export function customCodec(type: CustomType, given: SerializerSet, standIn: boolean): Codec {
-  const { serializer, like } = type;
-  if (like && standIn) return codecOf({ ...like, initial: type.initial });
-  if (!given || standsIn(given, [serializer])) throw new Error(`the serializer "${serializer}" is not given`);
-  const steps = (given[serializer] as CustomSerializer<Plain>)(JSON.parse(type.config ?? "null"), type.version);
-  if (!like && !("initial" in steps)) throw new Error(`the serializer "${serializer}" needs an initial value`);
+export function loadCustoms({ identity, standIns }: ExportedSchema, given: SerializerSet = {}): Customs {
+  const standIn = standIns && !standIns.names.some((name) => Object.hasOwn(given, name));
+  const made = new Map<string, CustomSteps<Plain>>();
+  const serializerOf = ({ name, version, config }: CustomType) => JSON.stringify([name, version, config]);
 
-  // The serializer works on the game's form, in which a reference is only its id.
-  const toPlain = (value: unknown) => (like ? like.take(value) : value);
-  const toGame = (plain: Plain) => (like ? like.show(plain, (id) => ({ id }) as Plain) : plain);
-  // A state is its full bits, by which it compares, with the serializer's own state attached.
-  const sealed = (own: unknown) => {
-    const w = new BitWriter();
-    steps.write(w, own);
-    return Object.assign([w.length, ...w.bytes()], { own });
+  function make(type: CustomType) {
+    const { like } = type;
+    const serializer = serializerOf(type);
+    const steps = made.get(serializer);
+    const initial = like ? take(like, steps?.initial) : steps?.initial;
+    // A state is its full bits, by which it compares, with the serializer's own state attached.
+    const sealed = (own: unknown): State => {
+      const w = new BitWriter();
+      steps?.write(w, own);
+      return Object.assign([w.length, ...w.bytes()], { own });
+    };
+    const custom: CustomCoder = {
+      serializer,
+      skipped: !steps,
+      quantize(plain) {
+        // The serializer works on the game's form, in which a reference is only its id.
+        const value = like ? show(like, plain, (id) => ({ id }) as Plain) : plain;
+        return sealed(steps?.quantize ? steps.quantize(value) : value);
+      },
+      dequantize({ own }) {
+        const value = steps?.dequantize ? steps.dequantize(own) : own;
+        return like ? take(like, value) : value;
+      },
+      read(r, base) {
+        const bits = customs.sized ? new BitWriter().copy(r, atMost(r.golomb(LENGTH_ORDER), r.left)).reader() : r;
+        const state = sealed(base && steps?.readChange ? steps.readChange(bits, base.own) : steps?.read(bits));
+        return customs.sized && steps ? entire(bits, state) : state;
+      },
+      write(w, state) {
+        if (customs.sized) w.golomb(state[0], LENGTH_ORDER);
+        steps?.write(w, state.own);
+      },
+    };
+    return { custom, initial };
+  }
+
+  const customs: Customs = {
+    identity: standIn ? standIns.identity : identity,
+    sized: false,
+    own(type) {
+      const { name, version, config, like } = type;
+      if (like && standIn) return undefined;
+      const serializer = Object.hasOwn(given, name) ? given[name] : undefined;
+      const steps =
+        serializer?.(JSON.parse(config || "null"), version) ?? refuse(`the serializer "${name}" is not given`);
+      if (!like && !("initial" in steps)) refuse(`the serializer "${name}" needs an initial value`);
+      made.set(serializerOf(type), steps);
+      return make(type);
+    },
+    server: (type) => (type.standsIn ? undefined : make(type)),
   };
-  const initial = "initial" in steps ? toPlain(steps.initial) : type.initial;
-  return codecOf({
-    ...like,
-    initial,
-    opaque: true,
-    // With no `like`, the default of a struct or a list that holds the type leaves its value undefined.
-    quantize: (plain = initial) => sealed(steps.quantize ? steps.quantize(toGame(plain)) : toGame(plain)),
-    dequantize: ({ own }) => toPlain(steps.dequantize ? steps.dequantize(own) : own),
-    write: (w, { own }) => steps.write(w, own),
-    read: (r) => sealed(steps.read(r)),
-    readChange: (r, { own }) => sealed(steps.readChange ? steps.readChange(r, own) : steps.read(r)),
-  });
+  return customs;
 }

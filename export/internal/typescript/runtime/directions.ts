@@ -1,110 +1,91 @@
-// Codecs for normals and quats.
+// Normals and quats.
 
-import { type Codec, codecOf } from "./codec.ts";
-import { clamp, round } from "./integers.ts";
-import { type Coding, type Lane, lanesOf, stepOf } from "./lane.ts";
-import { dot, laneSteps, magnitude, normalize, VECTOR_FORMS, type Vector, zip } from "./vectors.ts";
+import type { Turning } from "./changes.ts";
+import { clamp, type Int, round } from "./integers.ts";
+import { type Gaps, measure, stepScale } from "./lanes.ts";
+import { laneOf, type Numbers } from "./numbers.ts";
+import { axesOf, listOf, NORMAL, type Plain, type TypeInfo } from "./types.ts";
+import { dot, facing, magnitude, normalize, type Vector } from "./vectors.ts";
 
-interface DirectionType extends Coding {
-  readonly bits: number;
-  readonly initial: Vector;
+/** Bounds a quat's component that has been carried on. */
+const MOST_AHEAD = 2 ** 25;
+
+/** The place of the first component with the greatest magnitude. */
+function greatest(v: Vector): number {
+  return v.map(Math.abs).indexOf(Math.max(...v.map(Math.abs)));
 }
 
-const DEGREES = 180 / Math.PI;
+/** A quat's state is its three smallest components, and then the place of the largest. This gives all four. */
+function allFour([a, b, c, largest]: Plain, m: number, rounded: (x: number) => number): Vector {
+  const four = [a, b, c];
+  four.splice(largest, 0, rounded(Math.sqrt(Math.max(2 * m * m - dot(four, four), 0))));
+  return four;
+}
 
-function directionLanes(type: DirectionType, count: number): [m: number, lanes: Lane[]] {
+/** A normal is a point on an unfolded octahedron. */
+export function directionNumbers(type: TypeInfo): Numbers {
   const m = 2 ** (type.bits - 1) - 1;
-  return [m, lanesOf(new Array(count).fill({ lo: -m, hi: m, kind: "direction" }), type)];
-}
-
-/** Divides by the largest magnitude. What has no direction takes the default's. */
-function scaled(v: Vector, initial: Vector): number[] {
-  const most = Math.max(...v.map(Math.abs));
-  return most > 0 && most < Infinity ? v.map((x) => x / most) : scaled(initial, initial);
-}
-
-function negated(v: Vector): number[] {
-  return v.map((x) => 0 - x);
-}
-
-function blendUnits(a: Vector, b: Vector, part: number): Vector {
-  const between = zip(a, b, (x, y) => x + (y - x) * part);
-  return magnitude(between) > 0 ? normalize(between) : b;
-}
-
-/** A unit vector, as a point on an unfolded octahedron. */
-export function normalCodec(type: DirectionType): Codec {
-  const [m, lanes] = directionLanes(type, 2);
-  const mirror = (u: number, v: number): [number, number] => [
-    u < 0 ? Math.abs(v) - m : m - Math.abs(v),
-    v < 0 ? Math.abs(u) - m : m - Math.abs(u),
-  ];
-  return codecOf({
-    ...VECTOR_FORMS.vec3,
-    ...laneSteps(lanes),
-    initial: type.initial,
-    floating: true,
-    quantize(plain) {
-      const [x, y, z] = scaled(plain, type.initial) as [number, number, number];
-      const s = Math.abs(x) + Math.abs(y) + Math.abs(z);
-      const u = round((x / s) * m) + 0;
-      const v = round((y / s) * m) + 0;
-      return z < 0 ? mirror(u, v) : [u, v];
-    },
-    dequantize([u, v]) {
-      const z = m - Math.abs(u) - Math.abs(v);
-      return normalize([...(z < 0 ? mirror(u, v) : [u, v]), z]);
-    },
-    blend: blendUnits,
-    distance: (a, b) => Math.acos(clamp(dot(a, b), -1, 1)) * DEGREES,
-  });
-}
-
-/** A rotation, as the place of its largest component, and the other three. */
-export function quatCodec(type: DirectionType): Codec {
-  const [m, lanes] = directionLanes(type, 3);
-  const three = laneSteps(lanes);
-  const fourthSquared = (others: Vector) => Math.max(2 * m * m - dot(others, others), 0);
-  const joined = (others: Vector, place: number, x: number) => [...others.slice(0, place), x, ...others.slice(place)];
-  const without = (v: Vector, place: number) => v.filter((_, i) => i !== place);
-  const expand = ([largest, others]: [number, Vector]) =>
-    joined(others, largest, Math.floor(Math.sqrt(fourthSquared(others))));
-  const facing = (v: Vector, toward: Vector) => (dot(v, toward) < 0 ? negated(v) : v);
-  const greatest = (v: Vector) => v.map(Math.abs).indexOf(Math.max(...v.map(Math.abs)));
-  const read: Codec["read"] = (r) => [r.bits(2), three.read(r)];
-
-  const readChange: Codec["readChange"] = (r, base, prior, pace) => {
-    const from = expand(base);
-    const steps = prior && zip(from, facing(expand(prior), from), (b, p) => stepOf(b - p, pace));
-    const guess = steps && type.predict === "linear" ? zip(from, steps, (b, step) => b + step) : from;
-    const largest = r.bool() ? r.bits(2) : greatest(guess);
-    const guesses = without((guess[largest] as number) < 0 ? negated(guess) : guess, largest);
-    const laneStep = (i: number) => steps?.[i < largest ? i : i + 1];
-    return [largest, lanes.map((lane, i) => lane.readError(r, clamp(guesses[i] as number, -m, m), laneStep(i)))];
+  const lanes = listOf(axesOf(type) - 1, () => laneOf(-m, m));
+  // What has no direction takes the default's.
+  const scaled = (given: Vector) => {
+    const v: Vector = given.every(Number.isFinite) && given.some(Boolean) ? given : type.initial;
+    const most = Math.max(...v.map(Math.abs));
+    return v.map((x) => x / most);
   };
-
-  return codecOf({
-    ...VECTOR_FORMS.quat,
-    initial: type.initial,
-    floating: true,
+  const folded = (u: number, v: number, z: number) =>
+    z < 0 ? [u < 0 ? Math.abs(v) - m : m - Math.abs(v), v < 0 ? Math.abs(u) - m : m - Math.abs(u)] : [u, v];
+  if (type.kind === NORMAL) {
+    return {
+      lanes,
+      quantize(plain) {
+        const [x, y, z] = scaled(plain) as [number, number, number];
+        const s = Math.abs(x) + Math.abs(y) + Math.abs(z);
+        return folded(round((x / s) * m) + 0, round((y / s) * m) + 0, z);
+      },
+      dequantize([u, v]) {
+        const z = m - Math.abs(u) - Math.abs(v);
+        return normalize([...folded(u, v, z), z]);
+      },
+    };
+  }
+  return {
+    lanes,
+    turning: (past, gaps) => turningOf(type, past, gaps),
     quantize(plain) {
-      const q = scaled(plain, type.initial);
+      const q = scaled(plain);
       const largest = greatest(q);
       const scale = ((q[largest] as number) * m * Math.SQRT2) / magnitude(q);
-      return [largest, without(q, largest).map((x) => clamp(round(x * scale), -m, m) + 0)];
+      return [...q.filter((_, i) => i !== largest).map((x) => clamp(round(x * scale), -m, m) + 0), largest];
     },
-    dequantize([largest, others]) {
-      const fourth = fourthSquared(others);
-      const size = Math.sqrt(dot(others, others) + fourth);
-      return joined(others, largest, Math.sqrt(fourth)).map((x) => x / size);
+    dequantize(state) {
+      const three = state.slice(0, 3);
+      const size = Math.sqrt(Math.max(dot(three, three), 2 * m * m));
+      return allFour(state, m, Number).map((x) => x / size);
     },
-    write(w, [largest, others]) {
-      w.bits(largest, 2);
-      three.write(w, others);
+  };
+}
+
+/** A quat's motion is followed among all four components, so a change stays cheap when another becomes the largest. */
+function turningOf({ bits }: TypeInfo, past: readonly Int[][], gaps: Gaps): Turning {
+  const fours: Vector[] = [];
+  for (const state of past) {
+    fours.push(facing(allFour(state, 2 ** (bits - 1) - 1, Math.floor), fours.at(-1) ?? [0, 0, 0, 0]));
+  }
+  const [base, prior] = fours as [Vector, Vector?];
+  const ahead = base.map((x, c) =>
+    prior ? clamp(x + Math.trunc(((x - (prior[c] as number)) * stepScale(gaps, 0)) / 256), -MOST_AHEAD, MOST_AHEAD) : x,
+  );
+  const squared = (v: Vector) => Math.floor(dot(v, v) / 2 ** Math.max(0, 2 * bits - 30));
+  // About what brings `ahead` back to the baseline's length, as a share of it in 65536ths.
+  const shrink = Math.trunc(((squared(base) - squared(ahead)) * 65536) / Math.max(squared(base) + squared(ahead), 1));
+  return {
+    largest: greatest(ahead),
+    measure(i, sibling) {
+      const c = i < this.largest ? i : i + 1;
+      const signed = (v: Vector) => ((ahead[this.largest] as number) < 0 ? 0 - (v[c] as number) : (v[c] as number));
+      const m = measure(fours.map(signed), gaps, sibling);
+      m.inputs[3] = Math.trunc((signed(ahead) * shrink) / 256);
+      return m;
     },
-    read,
-    readChange: type.predict === "none" ? read : readChange,
-    blend: (a, b, part) => blendUnits(a, facing(b, a), part),
-    distance: (a, b) => 2 * Math.acos(Math.min(Math.abs(dot(a, b)), 1)) * DEGREES,
-  });
+  };
 }

@@ -1,12 +1,13 @@
 import type { Replica, ReplicaRole } from "./api.ts";
 import type { ServerClock } from "./clock.ts";
-import { type Codec, type Finder, type Plain, same } from "./codec.ts";
+import type { ClassLayout } from "./layouts.ts";
 import { Motion } from "./motion.ts";
 import type { SpawnRecord } from "./records.ts";
-import type { CallInfo, ClassLayout, FieldInfo } from "./schema.ts";
 import { append, type Due, type Snapshot } from "./snapshots.ts";
-import { derived } from "./structs.ts";
+import { dequantize, derived } from "./states.ts";
 import type { Timeline } from "./timeline.ts";
+import { type ClassInfo, type FieldInfo, type Plain, same } from "./types.ts";
+import { type Finder, resolve, show } from "./values.ts";
 
 /** What an object needs of its client. */
 export interface Surroundings {
@@ -16,7 +17,8 @@ export interface Surroundings {
   readonly find: Finder;
   /** Finds among the objects that are shown. */
   readonly findShown: Finder;
-  call(entity: Entity, call: CallInfo, args: unknown): void;
+  /** Makes the call at that place among those of the client's class. */
+  call(entity: Entity, place: number, args: unknown): void;
 }
 
 /** What an object's hooks are to hear. */
@@ -25,10 +27,8 @@ export interface News {
   readonly names: string[];
   /** Those with `notify` that have changed, each with its old value. */
   readonly notifies: [name: string, old: unknown][];
-  newRole: boolean;
+  readonly newRole: boolean;
 }
-
-const UNPUBLISHED = Symbol();
 
 /** A Replica, with its workings. */
 export class Entity implements Replica {
@@ -42,8 +42,6 @@ export class Entity implements Replica {
   readonly layout: ClassLayout;
   readonly slot: number;
   newest: Snapshot;
-  /** The serial number of the last packet that named it. */
-  namedBy = 0;
   /** Whether the server still replicates it. */
   attached = true;
   /** Whether its spawn hooks have run, and whether the shown time has reached its removal. */
@@ -53,29 +51,29 @@ export class Entity implements Replica {
   readonly spawnTick: number;
   lastEventTick = 0;
 
-  /** The fields as plain values, with references resolved. One is replaced only by another that differs. */
-  readonly #values: Plain[];
-  /** Those that can hold references, as they were received. */
-  readonly #unresolved: Plain[];
-  /** What `fields` were last made from. */
-  readonly #published: Plain[];
+  readonly #class: ClassInfo;
+  /** The server's fields as plain values, with the ids of references as they were received. Some may never have been. */
+  readonly #received: Plain[] = [];
+  /** The client's, as `fields` were last made from them. Empty until then. */
+  #published: readonly Plain[] = [];
   #publishedDue: Due | undefined;
   readonly #around: Surroundings;
   readonly #motion: Motion | undefined;
 
   constructor({ id, slot, layout, snapshot }: SpawnRecord, around: Surroundings) {
+    this.#class = layout.own ?? layout.server;
+    const { name, body } = this.#class;
     this.id = id;
-    this.className = layout.name;
-    this.fields = { ...layout.blank };
+    this.className = name;
+    // Once they are its own keys, even `__proto__` can be assigned.
+    this.fields = Object.fromEntries(body.fields.map((field) => [field.name, undefined]));
     this.layout = layout;
     this.slot = slot;
     this.newest = snapshot;
-    this.#values = layout.defaultValues.slice();
-    this.#unresolved = layout.defaultValues.slice();
-    this.#published = layout.defaultValues.map(() => UNPUBLISHED);
-    this.#around = around;
     this.spawnTick = snapshot.tick;
-    this.#motion = layout.moves || around.timeline ? new Motion(layout, around.clock, around.timeline, id) : undefined;
+    this.#around = around;
+    const moves = around.timeline || body.fields.some((field) => field.smooth || field.simulate);
+    this.#motion = moves ? new Motion(body, around, id) : undefined;
     this.#take(snapshot, undefined);
   }
 
@@ -88,21 +86,23 @@ export class Entity implements Replica {
     // After a removal, what is shown is the game's affair.
     if (!this.#motion || (timeline ? this.removalShown : !this.attached)) return this.fields;
     const shown = { ...this.fields };
-    this.#motion.show(({ name, codec }, value) => {
-      shown[name] = codec.show(value, timeline ? findShown : find);
+    this.#motion.show(({ name, type }, value) => {
+      shown[name] = show(type, value, timeline ? findShown : find);
     });
     return shown;
   }
 
   get call(): object {
-    const calls = this.layout.calls.filter((call) => call.toServer);
-    const bound = (call: CallInfo) => [call.name, (args = {}) => this.#around.call(this, call, args)];
-    return Object.fromEntries(calls.map(bound));
+    return Object.fromEntries(
+      this.#class.calls.flatMap(({ name, toServer }, place) =>
+        toServer ? [[name, (args = {}) => this.#around.call(this, place, args)]] : [],
+      ),
+    );
   }
 
   /** Whether it is of that class or a subclass. */
   is(className: string): boolean {
-    return this.layout.lineage.includes(className);
+    return this.#class.lineage.some(({ name }) => name === className);
   }
 
   /** Applies an update. `publish` must follow, once every object of the packet is there to refer to. */
@@ -112,50 +112,47 @@ export class Entity implements Replica {
     this.newest = snapshot;
   }
 
-  /** Brings what the game sees up to date, and notes in `news` how that differs. */
-  publish(find: Finder, news?: News): void {
-    const { layout } = this;
+  /** Brings what the game sees up to date, and says how that differs. */
+  publish(find: Finder): News {
+    const { server, own, sources, convert } = this.layout;
+    const { fields, order } = server.body;
     const { tick, due } = this.newest;
-    const values = this.#values;
-    for (const i of layout.referring) this.#put(i, layout.codecs[i]?.resolve(this.#unresolved[i], find));
-    for (const i of layout.order) this.#put(i, derived(layout.fields[i] as FieldInfo, values));
-    if (this.#motion) {
-      const sample = values.slice();
-      // On a timeline, references are resolved against the objects that are shown.
-      if (this.#around.timeline) for (const i of layout.referring) sample[i] = this.#unresolved[i];
-      this.#motion.record(tick, sample, due.fields, !due.autonomous);
-    }
+    const received = fields.map(({ resting }, i) => (i in this.#received ? this.#received[i] : resting));
+    const known = fields.map(({ type, sent }, i) => (sent ? resolve(type, received[i], find) : received[i]));
+    for (const i of order) received[i] = known[i] = derived(fields[i] as FieldInfo, known);
+    // A field that has never been due has the default of the client's own schema.
+    const converted = (all: Plain[]) =>
+      convert(
+        own === server ? all : all.map((value, i) => (fields[i]?.sent && !(i in this.#received) ? undefined : value)),
+      );
+    const values = converted(known);
+    const isDue = (place: number, { fields } = due) => fields[sources[place] as number] === true;
+    // On a timeline, references are resolved against the objects that are shown.
+    const sample = this.#around.timeline && converted(received);
+    this.#motion?.record(tick, sample ?? [...values], isDue, !due.autonomous);
 
     const role = due.autonomous ? "autonomous" : "simulated";
-    if (news) news.newRole = role !== this.role;
-    this.role = role;
-    this.owned = due.owned;
-    this.stateTick = tick;
-    const wasDue = this.#publishedDue?.fields;
-    this.#publishedDue = due;
-    for (let i = 0; i < values.length; i++) {
-      const { name, codec, notify } = layout.fields[i] as FieldInfo;
-      if (!Object.is(values[i], this.#published[i])) {
-        news?.names.push(name);
-        if (notify) news?.notifies.push([name, this.fields[name]]);
-        this.#published[i] = values[i];
-        this.fields[name] = codec.show(values[i], this.#around.find);
-      } else if (news && due.fields !== wasDue && due.fields.includes(i) && !wasDue?.includes(i)) {
+    const news: News = { names: [], notifies: [], newRole: role !== this.role };
+    for (const [i, { name, type, notify }] of this.#class.body.fields.entries()) {
+      if (!this.#publishedDue || !same(values[i], this.#published[i])) {
+        news.names.push(name);
+        if (notify) news.notifies.push([name, this.fields[name]]);
+        this.fields[name] = show(type, values[i], this.#around.find);
+      } else if (isDue(i) && !isDue(i, this.#publishedDue)) {
         news.names.push(name);
       }
     }
+    this.role = role;
+    this.owned = due.owned;
+    this.stateTick = tick;
+    this.#published = values;
+    this.#publishedDue = due;
+    return news;
   }
 
-  #take({ due, states }: Snapshot, last: Snapshot | undefined): void {
-    for (const i of due.fields) {
-      if (same(last?.states[i], states[i])) continue;
-      const codec = this.layout.codecs[i] as Codec;
-      if (codec.refers) this.#unresolved[i] = codec.dequantize(states[i]);
-      else this.#put(i, codec.dequantize(states[i]));
+  #take({ states }: Snapshot, last: Snapshot | undefined): void {
+    for (const [i, { type }] of this.layout.server.body.fields.entries()) {
+      if (states[i] !== undefined && !same(last?.states[i], states[i])) this.#received[i] = dequantize(type, states[i]);
     }
-  }
-
-  #put(i: number, value: Plain): void {
-    if (!same(this.#values[i], value)) this.#values[i] = value;
   }
 }

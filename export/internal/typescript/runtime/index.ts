@@ -1,4 +1,4 @@
-// The runtime's front. An exported file holds all of the runtime, and exports the types below.
+// The runtime's front. An exported file holds the files that this one leads to, and exports the types below.
 
 export type {
   ClientEvents,
@@ -19,40 +19,6 @@ export type {
 } from "./api.ts";
 export type { BitReader, BitWriter } from "./bits.ts";
 
-// What the generated part may use, and does not export.
-export { ReplicationClient } from "./client.ts";
-export { customCodec, standsIn } from "./custom.ts";
-export { normalCodec, quatCodec } from "./directions.ts";
-export { boolCodec, classCodec, enumCodec, flagsCodec, idCodec, intCodec, refCodec } from "./discrete.ts";
-export { angleCodec, gridCodec, ieeeCodec } from "./floats.ts";
-export { round, truncate } from "./integers.ts";
-export { arrayCodec, mapCodec } from "./lists.ts";
-export {
-  characters,
-  concat,
-  cross,
-  equal,
-  flagSet,
-  hasItem,
-  hasKey,
-  intAbs,
-  intAdd,
-  intMax,
-  intMin,
-  intMultiply,
-  intNegate,
-  intRemainder,
-  intSubtract,
-  itemAt,
-  lookUp,
-  optionOf,
-  power,
-  vectorAdd,
-  vectorDivide,
-  vectorMultiply,
-  vectorSubtract,
-} from "./operations.ts";
+// What the generated part uses, and does not export.
+export { loadSchema } from "./schema.ts";
 export { dial } from "./socket.ts";
-export { oneofCodec, structCodec } from "./structs.ts";
-export { bytesCodec, stringCodec } from "./text.ts";
-export { dot, magnitude, normalize } from "./vectors.ts";

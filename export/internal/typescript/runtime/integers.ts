@@ -15,9 +15,10 @@ export function sum(a: Int, b: Int): Int {
   return exact(BigInt(a) + BigInt(b));
 }
 
-/** Wraps as a signed 64-bit integer does. */
-export function wrap64(n: Int): Int {
-  return typeof n === "number" ? n : exact(BigInt.asIntN(64, n));
+/** Wraps as a 64-bit integer does. */
+export function wrap64(n: Int, unsigned = false): Int {
+  if (typeof n === "number" && !(unsigned && n < 0)) return n;
+  return exact(unsigned ? BigInt.asUintN(64, BigInt(n)) : BigInt.asIntN(64, BigInt(n)));
 }
 
 export function clamp<T extends Int>(n: T, lo: T, hi: T): T {
@@ -30,14 +31,19 @@ export function round(x: number): number {
   return x < 0 ? -Math.round(-x) : Math.round(x);
 }
 
-/** Cuts towards zero and holds within 64 bits. NaN gives 0. */
-export function truncate(x: number): Int {
-  return clamp<Int>(exact(clamp(Math.trunc(x) || 0, -(2 ** 63), 2 ** 63)), MIN_INT64, MAX_INT64);
+/** Cuts towards zero, and holds within what a signed or an unsigned 64-bit integer can be. NaN gives 0. */
+export function wholeNumber(x: number | bigint): Int {
+  return exact(clamp<Int>(typeof x === "bigint" ? x : Math.trunc(x) || 0, MIN_INT64, 2n ** 64n - 1n));
 }
 
 /** The bits needed for n, which is not negative. */
 export function bitLength(n: Int): number {
-  return typeof n === "number" && n < 2 ** 32 ? 32 - Math.clz32(n) : n.toString(2).length;
+  return n < 2 ** 32 ? 32 - Math.clz32(Number(n)) : n.toString(2).length;
+}
+
+/** The Golomb order of the gaps between `count` places among `total`. */
+export function gapOrder(total: number, count: number): number {
+  return bitLength(Math.floor(total / (count || 1) / 2));
 }
 
 export function zigzag(n: Int): Int {

@@ -1,10 +1,11 @@
 // What is shown of an object between its updates: `smooth`, `simulate`, and on a timeline every field.
 
 import { type ServerClock, wholeTick } from "./clock.ts";
-import { type Plain, same } from "./codec.ts";
-import type { ClassLayout, FieldInfo } from "./schema.ts";
-import { derived, isSent } from "./structs.ts";
+import type { Surroundings } from "./entity.ts";
+import { derived } from "./states.ts";
 import type { Timeline } from "./timeline.ts";
+import { type FieldInfo, type Plain, same, type TypeInfo } from "./types.ts";
+import { blend, distance } from "./values.ts";
 
 /** An object's fields as of a tick. */
 interface Sample {
@@ -22,7 +23,7 @@ const MOST_SAMPLES = 256;
 const MOST_STEPS = 65536;
 
 export class Motion {
-  readonly #layout: ClassLayout;
+  readonly #body: TypeInfo;
   readonly #clock: ServerClock;
   readonly #timeline: Timeline | undefined;
   readonly #id: number;
@@ -33,21 +34,21 @@ export class Motion {
   /** How far `simulate` has been run, and from where. */
   #reached: { origin: Sample; tick: number; values: readonly Plain[] } | undefined;
 
-  constructor(layout: ClassLayout, clock: ServerClock, timeline: Timeline | undefined, id: number) {
-    this.#layout = layout;
+  constructor(body: TypeInfo, { clock, timeline }: Surroundings, id: number) {
+    this.#body = body;
     this.#clock = clock;
     this.#timeline = timeline;
     this.#id = id;
   }
 
-  /** Takes the fields as they are at a tick, of which the server still sends those in `due`. It keeps `values`. */
-  record(tick: number, values: Plain[], due: readonly number[], simulated: boolean): void {
-    const { fields } = this.#layout;
+  /** Takes the fields as they are at a tick, of which the server still sends those that are due. It keeps `values`. */
+  record(tick: number, values: Plain[], isDue: (place: number) => boolean, simulated: boolean): void {
+    const { fields } = this.#body;
     this.#forgetPast();
     const last = this.#samples.at(-1);
     // A simulated field that is no longer sent carries on from where it has come to.
     for (const [i, field] of fields.entries()) {
-      if (simulated && last?.simulated && field.simulate && isSent(field) && !due.includes(i)) {
+      if (simulated && last?.simulated && field.simulate && field.sent && !isDue(i)) {
         values[i] = this.#run(last, tick).values[i];
       }
     }
@@ -67,15 +68,15 @@ export class Motion {
 
   /** Calls `put` for each field that may be shown other than as it was received. */
   show(put: (field: FieldInfo, value: Plain) => void): void {
-    const { fields } = this.#layout;
+    const { fields } = this.#body;
     const { shown, delayed, server } = this.#clock.now;
     this.#forgetPast();
     const [from, to] = this.#samples as [Sample, Sample?];
     const part = to ? (shown - from.leaves) / (to.tick - from.leaves) : 0;
     for (const [i, field] of fields.entries()) {
       const [a, b] = [from.values[i], to?.values[i]];
-      const moves = field.smooth && part > 0 && a !== b && field.codec.distance(a, b) < field.smooth;
-      if (field.smooth || this.#timeline) put(field, moves ? field.codec.blend(a, b, part) : a);
+      const moves = field.smooth && part > 0 && a !== b && distance(field.type, a, b) < field.smooth;
+      if (field.smooth || this.#timeline) put(field, moves ? blend(field.type, a, b, part) : a);
     }
 
     const [origin, at] = this.#timeline ? [from, delayed] : [this.#samples.at(-1) as Sample, server];
@@ -83,7 +84,7 @@ export class Motion {
     const { tick, values } = this.#run(origin, Math.max(wholeTick(at), origin.tick));
     const next = at > tick ? this.#step(values) : undefined;
     for (const [i, field] of fields.entries()) {
-      if (field.simulate) put(field, next ? field.codec.blend(values[i], next[i], Math.min(at - tick, 1)) : values[i]);
+      if (field.simulate) put(field, next ? blend(field.type, values[i], next[i], Math.min(at - tick, 1)) : values[i]);
     }
   }
 
@@ -102,7 +103,7 @@ export class Motion {
 
   /** Every expression reads the values of the tick before. */
   #step(values: readonly Plain[]): Plain[] {
-    const { fields, order } = this.#layout;
+    const { fields, order } = this.#body;
     const dt = 1 / this.#clock.tickRate;
     const next = fields.map((field, i) => (field.simulate ? field.simulate(values, dt, this.#id) : values[i]));
     for (const i of order) if (!fields[i]?.simulate) next[i] = derived(fields[i] as FieldInfo, next);

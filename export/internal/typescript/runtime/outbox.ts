@@ -1,11 +1,12 @@
 // The client's calls, from being made to being packed.
 
 import { BitWriter } from "./bits.ts";
-import type { Plain } from "./codec.ts";
+import { writeState } from "./coder.ts";
+import { quantize } from "./states.ts";
 import type { Entity } from "./entity.ts";
 import { zigzag } from "./integers.ts";
 import { CALLS_BLOCK, FRAGMENTS_BLOCK } from "./records.ts";
-import type { CallInfo } from "./schema.ts";
+import type { CallInfo, Plain } from "./types.ts";
 import { type OutFragment, OutStream } from "./streams.ts";
 
 export const MOST_PACKET_BYTES = 1200;
@@ -18,12 +19,7 @@ const PATIENCE = 1000;
 
 export class Outbox {
   readonly stream = new OutStream();
-  readonly #classCount: number;
   readonly #unreliable: { tick: number; body: BitWriter; since?: number }[] = [];
-
-  constructor(classCount: number) {
-    this.#classCount = classCount;
-  }
 
   /** Whether a packet would carry anything. */
   get ready(): boolean {
@@ -40,13 +36,14 @@ export class Outbox {
     return this.#unreliable.length + this.stream.unsent;
   }
 
-  add({ id, layout }: Entity, call: CallInfo, args: Plain, tick: number): void {
+  /** The call and its arguments are the server's. */
+  add({ id, layout: { server } }: Entity, classCount: number, call: CallInfo, args: Plain, tick: number): void {
     const body = new BitWriter();
     if (call.reliable) body.uint(tick);
     body.uint(id);
-    body.upTo(layout.index, this.#classCount - 1);
-    body.upTo(layout.calls.indexOf(call), layout.calls.length - 1);
-    call.args.write(body, call.args.quantize(call.args.take(args)));
+    body.upTo(server.index, classCount - 1);
+    body.upTo(server.calls.indexOf(call), server.calls.length - 1);
+    writeState(body, call.args, quantize(call.args, args));
 
     const room = call.reliable ? MOST_PENDING_BITS - this.stream.pendingBits : MOST_UNRELIABLE_BITS;
     if (body.length > room)

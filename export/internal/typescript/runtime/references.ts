@@ -1,4 +1,4 @@
-import type { Finder } from "./codec.ts";
+import type { Finder } from "./values.ts";
 import type { Entity } from "./entity.ts";
 import type { Int } from "./integers.ts";
 

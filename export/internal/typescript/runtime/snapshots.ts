@@ -1,18 +1,20 @@
 // Reading an object's state against the snapshots that came before.
 
-import { type BitReader, refuse } from "./bits.ts";
-import { type Codec, type Pace, readMarks, readMask, type State, same } from "./codec.ts";
-import type { ClassLayout } from "./schema.ts";
+import { atMost, type BitReader, refuse } from "./bits.ts";
+import { partHistory } from "./coder.ts";
+import type { ClassLayout } from "./layouts.ts";
+import { historyFlags, OPEN, readMask } from "./masks.ts";
+import { type FieldInfo, type State, same } from "./types.ts";
 
 /** What a client is due of an object. */
 export interface Due {
   readonly owned: boolean;
   readonly autonomous: boolean;
-  /** The fields' places, ascending. */
-  readonly fields: readonly number[];
+  /** By the place of each of the server's fields. */
+  readonly fields: readonly boolean[];
 }
 
-export interface Snapshot extends Pace {
+export interface Snapshot {
   /** The number of the packet that brought it. */
   readonly seq: number;
   readonly tick: number;
@@ -23,15 +25,20 @@ export interface Snapshot extends Pace {
   previous: Snapshot | undefined;
 }
 
+/** The most states that an update is coded against, and the most ticks between two of them. */
+const MOST_BASELINES = 4;
 const MOST_TICKS_APART = 32;
+/** How many ticks older than the baseline the states before the prior may be. */
+const OLDER_REACH = 16;
 
-function readDue(r: BitReader, layout: ClassLayout): Due {
-  return { owned: r.bool(), autonomous: r.bool(), fields: r.bool() ? layout.sent : layout.sent.filter(() => r.bool()) };
+function readDue(r: BitReader, { server }: ClassLayout): Due {
+  const [owned, autonomous, all] = [r.bool(), r.bool(), r.bool()];
+  return { owned, autonomous, fields: server.body.fields.map(({ sent }) => sent && (all || r.bool())) };
 }
 
 /** Reads what follows a spawn's class. */
 export function readFirst(r: BitReader, layout: ClassLayout, seq: number, tick: number): Snapshot {
-  return readSnapshot(r, layout, seq, tick, readDue(r, layout), undefined, undefined);
+  return readSnapshot(r, layout, seq, tick, readDue(r, layout), [], []);
 }
 
 /** Reads what follows an update's slot. Its baselines are from the packets up to `through`. */
@@ -45,23 +52,34 @@ export function readNext(
   restated: boolean,
 ): Snapshot {
   if (tick <= newest.tick) refuse("an object goes back in time");
-  const baselines = restated ? r.upTo(2) : 2;
-  const base = baselines > 0 ? (newestThrough(newest, through) ?? refuse("an update has no baseline")) : undefined;
-  const due = restated ? readDue(r, layout) : (base as Snapshot).due;
-  return readSnapshot(r, layout, seq, tick, due, base, baselines === 2 ? base?.previous : undefined);
+  const held = baselinesThrough(newest, through);
+  const base = held[0] ?? refuse("an update has no baseline");
+  const dueAlike = ({ due }: Snapshot) => due === base.due || same(Object.values(due), Object.values(base.due));
+  const gaps = held.map((s, i) => (held[i - 1]?.tick ?? tick) - s.tick);
+  const unusable = held.findIndex(
+    (s, i) =>
+      (gaps[i] as number) > MOST_TICKS_APART ||
+      (i >= 2 && (base.tick - s.tick > OLDER_REACH || !dueAlike(s) || !dueAlike(held[i - 1] as Snapshot))),
+  );
+  if (unusable >= 0) held.length = unusable || 1;
+  if (restated) held.length = atMost(r.bits(3), held.length);
+  return readSnapshot(r, layout, seq, tick, restated ? readDue(r, layout) : base.due, held, gaps);
 }
 
 /** Makes a snapshot the newest, and forgets those that no packet with this `base` or a later one can use. */
 export function append(snapshot: Snapshot, newest: Snapshot, base: number): void {
   snapshot.previous = newest;
-  const oldest = newestThrough(newest, base)?.previous;
+  const oldest = baselinesThrough(newest, base)[MOST_BASELINES - 1];
   if (oldest) oldest.previous = undefined;
 }
 
-function newestThrough(newest: Snapshot, seq: number): Snapshot | undefined {
-  let snapshot: Snapshot | undefined = newest;
-  while (snapshot && snapshot.seq > seq) snapshot = snapshot.previous;
-  return snapshot;
+/** The newest snapshots from the packets up to `seq`, newest first. */
+export function baselinesThrough(newest: Snapshot, seq: number): Snapshot[] {
+  const found: Snapshot[] = [];
+  for (let s: Snapshot | undefined = newest; s && found.length < MOST_BASELINES; s = s.previous) {
+    if (s.seq <= seq) found.push(s);
+  }
+  return found;
 }
 
 function readSnapshot(
@@ -70,39 +88,26 @@ function readSnapshot(
   seq: number,
   tick: number,
   due: Due,
-  base: Snapshot | undefined,
-  prior: Snapshot | undefined,
+  usable: Snapshot[],
+  gaps: number[],
 ): Snapshot {
-  const ahead = base ? tick - base.tick : 0;
-  const behind = base && prior ? base.tick - prior.tick : 0;
-  const earlier = Math.max(ahead, behind) <= MOST_TICKS_APART ? prior?.states : undefined;
+  const { server, sent, decoder, defaultStates } = layout;
+  const field = (i: number) => server.body.fields[i] as FieldInfo;
 
-  const { fields } = due;
-  const allHeld = fields === base?.due.fields;
-  const states: State[] = allHeld ? base.states.slice() : Array.from(layout.codecs, () => undefined);
-  let held = fields.length;
-  if (!allHeld) {
-    for (const i of fields) {
-      states[i] = base?.states[i];
-      if (states[i] === undefined) held--;
-    }
-  }
-  const repeats = earlier && held >= 3 && r.bool();
-  const changed = repeats ? undefined : readMask(r, held);
-  const given = allHeld ? undefined : readMarks(r, fields.length - held);
+  const pasts = sent.map((i) => (due.fields[i] ? partHistory(usable, ({ states }) => states[i]) : []));
+  const heldFlags = sent.map((i, entry) => historyFlags(field(i).type, pasts[entry] as State[]));
+  const freshFlags = sent.map((i, entry) => (due.fields[i] && !heldFlags[entry] ? OPEN : 0));
+  const changed = readMask(r, heldFlags, decoder.groups(0, 2, sent.length), usable.length);
+  const given = readMask(r, freshFlags, decoder.groups(1, 2, sent.length), 0);
 
-  const snapshot = { seq, tick, due, states, ahead, behind, previous: undefined };
-  let mark = 0;
-  let fresh = 0;
-  for (const i of fields) {
-    const codec = layout.codecs[i] as Codec;
-    const state = states[i];
-    const before = earlier?.[i];
-    if (state === undefined) {
-      states[i] = given?.[fresh++] ? codec.read(r) : layout.defaultStates[i];
-    } else if (changed ? changed[mark++] : before !== undefined && !codec.opaque && !same(state, before)) {
-      states[i] = codec.readChange(r, state, before, snapshot);
-    }
+  const states: State[] = [];
+  for (const [entry, i] of sent.entries()) {
+    const { type, name } = field(i);
+    const past = pasts[entry] as State[];
+    if (changed[entry]) states[i] = decoder.part(i, type, name).read(r, past, gaps);
+    // A fresh number is coded against its default.
+    else if (given[entry]) states[i] = decoder.part(i, type, name).read(r, type.numbers ? [defaultStates[i]] : []);
+    else if (due.fields[i]) states[i] = past[0] ?? defaultStates[i];
   }
-  return snapshot;
+  return { seq, tick, due, states, previous: undefined };
 }

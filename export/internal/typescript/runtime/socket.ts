@@ -1,6 +1,6 @@
 import type { ClientSettings, Disconnect, PacketLink } from "./api.ts";
 import { type ClassTypes, ReplicationClient } from "./client.ts";
-import type { SchemaInfo } from "./schema.ts";
+import type { OwnSchema } from "./schema.ts";
 
 /** After this many milliseconds with no frame, as in a hidden tab, a client updates itself. */
 const UNATTENDED_AFTER = 100;
@@ -18,7 +18,7 @@ const CLOSURES: Record<number, Disconnect> = {
 
 /** Connects over a WebSocket, on which each packet is one binary message. */
 export function dial<Classes extends ClassTypes<Classes>>(
-  schema: SchemaInfo,
+  schema: OwnSchema,
   url: string | URL,
   settings: ClientSettings,
 ): ReplicationClient<Classes> {

@@ -11,8 +11,8 @@ const MOST_WAITING_EVENTS = 65536;
 /** Holds back events until the shown time reaches their ticks, and chooses the delay. All but `now` is in ticks. */
 export class Timeline {
   readonly #clock: ServerClock;
-  readonly #leastDelay: number;
-  readonly #mostDelay: number;
+  /** In milliseconds. */
+  readonly #maxDelay: number;
   /** By tick, and then in order of arrival. */
   readonly #waiting: { tick: number; show(): void }[] = [];
   /** The longest time between updates of a smoothed object: since `#periodStart`, and in the period before. */
@@ -20,10 +20,13 @@ export class Timeline {
   #intervalBefore = 0;
   #periodStart = 0;
 
-  constructor(clock: ServerClock, leastDelay: number, mostDelay: number) {
+  constructor(clock: ServerClock, maxDelay = 500) {
     this.#clock = clock;
-    this.#leastDelay = leastDelay;
-    this.#mostDelay = mostDelay;
+    this.#maxDelay = maxDelay;
+  }
+
+  get #mostDelay(): number {
+    return Math.max(this.#clock.leastDelay, (this.#maxDelay * this.#clock.tickRate) / 1000);
   }
 
   noteInterval(ticks: number): void {
@@ -44,7 +47,7 @@ export class Timeline {
       [this.#interval, this.#intervalBefore, this.#periodStart] = [0, this.#interval, now];
     }
     const needed = Math.max(1, this.#interval, this.#intervalBefore) + SPARE_TICKS + JITTER_REACH * clock.now.jitter;
-    clock.wantedDelay = clamp(needed, this.#leastDelay, this.#mostDelay);
+    clock.wantedDelay = clamp(needed, clock.leastDelay, this.#mostDelay);
 
     if (ended) clock.now.shown = Math.max(clock.now.shown, clock.newest);
     const until = ended ? Infinity : wholeTick(clock.now.shown);

@@ -1,6 +1,5 @@
 import type { Replica, ReplicaHooks } from "./api.ts";
 import type { Entity } from "./entity.ts";
-import type { ClassLayout } from "./schema.ts";
 
 type Handlers = Readonly<Record<string, (object: Replica, ...rest: unknown[]) => void>>;
 
@@ -24,32 +23,20 @@ export function guarded(run: () => void): void {
 
 /** The game's hooks, by class. */
 export class Watchers {
-  readonly #layouts: readonly ClassLayout[];
-  /** The lists are replaced and never altered, so a hook may add and remove hooks. */
-  #byClass: (readonly AnyHooks[])[];
-
-  constructor(layouts: readonly ClassLayout[]) {
-    this.#layouts = layouts;
-    this.#byClass = layouts.map(() => []);
-  }
+  /** The list is replaced and never altered, so a hook may add and remove hooks. */
+  #all: readonly (readonly [className: string, hooks: AnyHooks])[] = [];
 
   /** Returns a function that removes them again. */
   add(className: string, hooks: AnyHooks): () => void {
-    const covered = this.#layouts.map((layout) => layout.lineage.includes(className));
-    if (!covered.includes(true)) throw new Error(`the schema has no class "${className}"`);
-    this.#byClass = this.#byClass.map((list, i) => (covered[i] ? [...list, hooks] : list));
+    const entry = [className, hooks] as const;
+    this.#all = [...this.#all, entry];
     return () => {
-      this.#byClass = this.#byClass.map((list, i) => (covered[i] ? list.filter((other) => other !== hooks) : list));
+      this.#all = this.#all.filter((other) => other !== entry);
     };
   }
 
-  /** Whether any hook would hear of an object. */
-  hear(entity: Entity): boolean {
-    return this.#byClass[entity.layout.index]?.length !== 0;
-  }
-
   tell(entity: Entity, event: (hooks: AnyHooks) => void): void {
-    for (const hooks of this.#byClass[entity.layout.index] ?? []) guarded(() => event(hooks));
+    for (const [className, hooks] of this.#all) if (entity.is(className)) guarded(() => event(hooks));
   }
 
   /** Runs the handlers of one field's notify, or of one call. */

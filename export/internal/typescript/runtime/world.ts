@@ -3,25 +3,26 @@
 import type { RemoveReason } from "./api.ts";
 import { refuse } from "./bits.ts";
 import type { ServerClock } from "./clock.ts";
-import type { Finder } from "./codec.ts";
 import { Entity, type News, type Surroundings } from "./entity.ts";
 import type { Int } from "./integers.ts";
 import type { CallRecord, Contents, Holdings } from "./records.ts";
 import { References } from "./references.ts";
-import { type ClassLayout, layOut, type SchemaInfo } from "./schema.ts";
+import type { ClassLayout } from "./layouts.ts";
+import { type Finder, resolve, show } from "./values.ts";
 import type { Timeline } from "./timeline.ts";
 import { type AnyHooks, guarded, Watchers } from "./watchers.ts";
 
 const MOST_WAITING_CALLS = 65536;
 
 export class World implements Holdings, Surroundings {
-  readonly layouts: readonly ClassLayout[];
+  /** The server's classes. */
+  layouts: readonly ClassLayout[] = [];
   readonly slots: (Entity | undefined)[] = [];
   /** Oldest first, torn-off ones included. */
   readonly byId = new Map<Int, Entity>();
   /** Those that the shown time has reached, in the order that they appeared. */
   readonly shown = new Map<Int, Entity>();
-  readonly watchers: Watchers;
+  readonly watchers = new Watchers();
   readonly clock: ServerClock;
   readonly timeline: Timeline | undefined;
   ended = false;
@@ -36,9 +37,7 @@ export class World implements Holdings, Surroundings {
   /** Those that have a new state, or refer to an object that has come or gone. Each is published once for all that. */
   readonly #stale = new Set<Entity>();
 
-  constructor(schema: SchemaInfo, clock: ServerClock, timeline: Timeline | undefined, call: Surroundings["call"]) {
-    this.layouts = schema.classes.map(layOut);
-    this.watchers = new Watchers(this.layouts);
+  constructor(clock: ServerClock, timeline: Timeline | undefined, call: Surroundings["call"]) {
     this.clock = clock;
     this.timeline = timeline;
     this.call = call;
@@ -60,12 +59,13 @@ export class World implements Holdings, Surroundings {
     for (const record of spawns.values()) {
       const entity = new Entity(record, this);
       this.slots[record.slot] = entity;
+      if (!record.layout.own) continue;
       this.byId.set(record.id, entity);
       this.#spawned.push(entity);
     }
     for (const { entity, snapshot } of updates) {
       entity.update(snapshot, base);
-      this.#stale.add(entity);
+      if (entity.layout.own) this.#stale.add(entity);
     }
   }
 
@@ -78,21 +78,22 @@ export class World implements Holdings, Surroundings {
     if (spawned.length > 0) for (const call of this.#waiting.splice(0)) this.run(call);
   }
 
-  /** Runs a call, and returns whether it found its object. A reliable one waits for that instead. */
+  /** Runs a call, or skips one that the client does not know. Returns false if its object is missing: a reliable one waits. */
   run(record: CallRecord): boolean {
-    const { id, call } = record;
+    const { id, call, reliable } = record;
+    if (!call) return true;
     const entity = this.byId.get(id);
     if (entity?.layout === record.layout && entity.role !== "authority") {
       const { watchers } = this;
-      watchers.handle(entity, "calls", call.name, call.args.show(record.args, this.find), record.tick);
-      const args = this.timeline ? call.args.resolve(record.args, this.find) : record.args;
+      watchers.handle(entity, "calls", call.name, show(call.args, record.args, this.find), record.tick);
+      const args = this.timeline ? resolve(call.args, record.args, this.find) : record.args;
       const find: Finder = (other) => this.find(other) ?? this.findShown(other);
       this.#showAt(record.tick, entity, () => {
-        watchers.handle(entity, "shownCalls", call.name, call.args.show(args, find), record.tick);
+        watchers.handle(entity, "shownCalls", call.name, show(call.args, args, find), record.tick);
       });
       return true;
     }
-    if (call.reliable && !entity && this.#waiting.push(record) > MOST_WAITING_CALLS) refuse("too many calls wait");
+    if (reliable && !entity && this.#waiting.push(record) > MOST_WAITING_CALLS) refuse("too many calls wait");
     return false;
   }
 
@@ -101,6 +102,7 @@ export class World implements Holdings, Surroundings {
     // Its last state shows the removals before its own.
     if (this.#stale.delete(entity)) this.#tell([], new Set([entity]));
     this.slots[entity.slot] = undefined;
+    if (!entity.layout.own) return;
     this.#references.release(entity);
     entity.attached = false;
     if (reason === "torn_off") entity.role = "authority";
@@ -142,18 +144,13 @@ export class World implements Holdings, Surroundings {
     else show();
   }
 
-  #publish(entity: Entity, news?: News): void {
-    entity.publish(entity.layout.referring.length > 0 ? this.#references.follow(entity, this.find) : this.find, news);
+  #publish(entity: Entity): News {
+    return entity.publish(entity.layout.server.body.refers ? this.#references.follow(entity, this.find) : this.find);
   }
 
   #tell(spawned: readonly Entity[], updated: Set<Entity>): void {
     const { watchers } = this;
-    const allNews: [Entity, News][] = [];
-    for (const entity of updated) {
-      const news = watchers.hear(entity) ? { names: [], notifies: [], newRole: false } : undefined;
-      this.#publish(entity, news);
-      if (news) allNews.push([entity, news]);
-    }
+    const allNews = [...updated].map((entity) => [entity, this.#publish(entity)] as const);
     updated.clear();
     for (const entity of spawned) {
       entity.announced = true;

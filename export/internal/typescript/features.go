@@ -1,0 +1,74 @@
+package typescript
+
+import (
+	"slices"
+
+	"github.com/repwright/repwright/internal/design/model"
+)
+
+// feature is a part of the runtime that not every schema needs, by its name in runtime/features.ts.
+type feature string
+
+const (
+	customTypes feature = "loadCustoms"
+	lists       feature = "listSteps"
+	directions  feature = "directionNumbers"
+	ieeeFloats  feature = "floatNumbers"
+	expressions feature = "compileNode"
+	fitted      feature = "readFitted"
+	versions    feature = "matchClass"
+)
+
+// unusedFeatures returns what a design's client can do without. One with a version needs everything, since a later
+// server may use it.
+func unusedFeatures(d *model.Design) []feature {
+	if d.Version > 0 {
+		return nil
+	}
+	used := map[feature]bool{fitted: len(d.Fitted) > 0}
+	noteFields := func(fields []*model.Field) {
+		for _, f := range fields {
+			used[expressions] = used[expressions] || f.If != nil || f.Else != nil || f.Derive != nil || f.Simulate != nil
+		}
+	}
+	for _, c := range d.Classes {
+		noteFields(received(c.OwnFields()))
+	}
+	for _, t := range typesOf(d) {
+		for _, s := range t.Structs() {
+			noteFields(s.Fields)
+		}
+		isFloat := t.Kind == model.Float || t.Kind == model.Vec2 || t.Kind == model.Vec3
+		used[ieeeFloats] = used[ieeeFloats] || isFloat && t.Precision == 0
+		used[customTypes] = used[customTypes] || t.Kind == model.Custom
+		used[lists] = used[lists] || t.Kind == model.Array || t.Kind == model.Map
+		used[directions] = used[directions] || t.Kind == model.Normal || t.Kind == model.Quat
+	}
+	all := []feature{customTypes, lists, directions, ieeeFloats, expressions, fitted, versions}
+	return slices.DeleteFunc(all, func(f feature) bool { return used[f] })
+}
+
+// typesOf returns every type that reaches a client.
+func typesOf(d *model.Design) (types []*model.Type) {
+	seen := map[*model.Type]bool{}
+	var visit func(*model.Type)
+	visit = func(t *model.Type) {
+		if seen[t] {
+			return
+		}
+		seen[t] = true
+		types = append(types, t)
+		for _, inner := range t.Inner() {
+			visit(inner)
+		}
+	}
+	for _, c := range d.Classes {
+		for _, f := range received(c.OwnFields()) {
+			visit(f.Type)
+		}
+		for _, call := range c.OwnCalls() {
+			visit(model.StructType(call.Args))
+		}
+	}
+	return types
+}

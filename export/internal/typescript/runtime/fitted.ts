@@ -1,0 +1,53 @@
+import { atMost, BitReader, readDouble } from "./bits.ts";
+import type { CodeTable, FittedEntry, LaneRules, MarkCode, MaskGroup } from "./models.ts";
+import { prefixCode } from "./prefix.ts";
+import { listOf } from "./types.ts";
+
+const REGIMES = 6;
+
+/** Reads one entry of a design's `fitted`. */
+export function readFitted(bytes: Uint8Array): FittedEntry {
+  const r = new BitReader(bytes);
+  const number = (most: number, order = 0) => atMost(r.golomb(order), most);
+  const signed = (most: number) => atMost(Number(r.int()) + most, 2 * most) - most;
+  const code = (symbols: number) => prefixCode(listOf(symbols, () => r.bits(4)));
+
+  function rules(): LaneRules {
+    const weights = listOf(4, () => signed(1023));
+    const factors = listOf(5, () => signed(255));
+    const literals = listOf(number(32), () => [r.bool(), r.int()] as const);
+    const lowest = signed(32767);
+    let table: CodeTable;
+    const tables = listOf(number(255) + 1, (level) => {
+      if (level === 0 || r.bool()) {
+        const shift = number(63);
+        table = [code(number(165, 3)), shift];
+      }
+      return table;
+    });
+    return { weights, factors, literals, lowest, tables };
+  }
+
+  function group(): MaskGroup {
+    const entries = listOf(number(23) + 1, () => number(2 ** 31, 3));
+    const markCode = (): MarkCode => {
+      const listed = listOf(number(255), () => r.bits(entries.length));
+      return [listed, code(listed.length + 1)];
+    };
+    return {
+      entries,
+      usual: markCode(),
+      after: new Map(listOf(number(255), () => [r.bits(entries.length), markCode()])),
+    };
+  }
+
+  const model = () => listOf(r.bool() ? REGIMES : 0, () => (r.bool() ? rules() : undefined));
+  return {
+    lanes: listOf(number(7), () => ({
+      spacing: r.bool() ? readDouble(r) : 1,
+      words: model(),
+      steps: model(),
+    })),
+    masks: listOf(number(2), () => ({ entries: number(2 ** 31), groups: listOf(number(r.left), group) })),
+  };
+}

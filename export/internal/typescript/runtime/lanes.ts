@@ -1,0 +1,148 @@
+// One integer on the wire: its full value, and its change against up to four states that the client holds.
+
+import { atMost, type BitReader, type BitWriter, refuse } from "./bits.ts";
+import { bitLength, clamp, exact, type Int, MAX_INT64, sum, unzigzag, wrap64 } from "./integers.ts";
+import type { LaneModel, LaneRules } from "./models.ts";
+import type { Lane } from "./numbers.ts";
+import { readSymbol } from "./prefix.ts";
+import { dot } from "./vectors.ts";
+
+// How a lane has been moving. Each regime has its own rules.
+const FRESH = 0;
+const UNKNOWN = 1;
+const YOUNG = 2;
+const STILL = 3;
+const ERRATIC = 4;
+const STEADY = 5;
+
+// The first symbols of a table. Then come the baseline's value, the literals, and the classes of error.
+const WHOLE_SYMBOL = 0;
+const SWITCH_SYMBOL = 1;
+const FIRST_LITERAL = 3;
+
+/** A step is cut to this many bits, so that a guess is exact in a float. */
+const STEP_BITS = 28;
+
+/** The ticks from the baseline to now, and then between older states. Empty if the baseline is a field's default. */
+export type Gaps = readonly number[];
+
+/** What a lane's history says of its next value. */
+export interface LaneMotion {
+  readonly base: Int;
+  readonly regime: number;
+  /** Its last three steps, scaled to the baseline's age, and a correction from the other lanes. All in 256ths. */
+  readonly inputs: number[];
+  /** Its speed, its roughness, the baseline's age, and how surprising the lane before was. */
+  readonly features: number[];
+  /** How many low bits the steps have lost. */
+  readonly coarse: number;
+}
+
+export function writeLane(w: BitWriter, { lo, width }: Lane, value: Int): void {
+  if (width !== undefined) w.bits(sum(value, -lo), width);
+  else if (lo) w.int(value);
+  else w.uint(value);
+}
+
+export function readLane(r: BitReader, { lo, width }: Lane): Int {
+  return width === undefined ? (lo ? r.int() : r.uint()) : sum(lo, r.wide(width));
+}
+
+/** Wraps a value that was worked out, and refuses one that is then out of range. */
+export function inLane({ lo, hi, wraps }: Lane, n: Int): Int {
+  if (wraps) return (lowBits(n) & (hi as number)) >>> 0;
+  const value = wrap64(n, hi > MAX_INT64);
+  return value >= lo && value <= hi ? value : refuse(`${value} is out of range`);
+}
+
+function lowBits(n: Int): number {
+  return typeof n === "number" ? n : Number(BigInt.asUintN(32, n));
+}
+
+/** a - b: the short way round in a lane that wraps, and otherwise as a signed 64-bit integer. */
+function difference(a: Int, b: Int, lane?: Lane): Int {
+  const straight = wrap64(sum(a, -b));
+  const unused = 32 - (lane?.width ?? 0);
+  return lane?.wraps ? ((straight as number) << unused) >> unused : straight;
+}
+
+/** About 8 log2(2x + 1), for an x in 256ths. */
+function eighthBits(x: number): number {
+  const length = bitLength(x + 128);
+  return 8 * (length - 8) + (Math.floor((x + 128) / 2 ** (length - 4)) % 8);
+}
+
+/** The baseline's age over the ticks of the ith step, in 256ths. */
+export function stepScale(gaps: Gaps, i: number): number {
+  const gap = gaps[i + 1] as number;
+  return Math.floor(((gaps[0] as number) * 256 + (gap >> 1)) / gap);
+}
+
+/** `past` is the lane's values, newest first. */
+export function measure(past: readonly Int[], gaps: Gaps, sibling: number, lane?: Lane): LaneMotion {
+  const base = past[0] as Int;
+  const count = past.length - 1;
+  if (count === 0) {
+    return {
+      base,
+      regime: gaps.length > 0 ? UNKNOWN : FRESH,
+      inputs: [0, 0, 0, 0],
+      features: [0, 0, 0, sibling],
+      coarse: 0,
+    };
+  }
+  // A missing step repeats the oldest one that there is.
+  const places = [0, Math.min(1, count - 1), count - 1];
+  const steps = places.map((i) => difference(past[i] as Int, past[i + 1] as Int, lane));
+  const widest = Math.max(...steps.map((step) => bitLength(step < 0 ? -step : step)));
+  const coarse = Math.max(widest - STEP_BITS, 0);
+  const [a, b, c] = steps.map(
+    (step, i) =>
+      (coarse ? Number(BigInt(step) >> BigInt(coarse)) : (step as number)) * stepScale(gaps, places[i] as number),
+  ) as [number, number, number];
+  const recent = Math.abs(a) + Math.abs(b);
+  const roughness = (Math.abs(a - b) + Math.abs(b - c)) * (count === 2 ? 2 : 1);
+  return {
+    base,
+    regime: count === 1 ? YOUNG : widest === 0 ? STILL : roughness < recent ? STEADY : ERRATIC,
+    inputs: [a, b, c, 0],
+    features: [eighthBits(recent + Math.abs(c)), eighthBits(roughness), eighthBits((gaps[0] as number) * 256), sibling],
+    coarse,
+  };
+}
+
+/** How far a lane's new value is from repeating its last step. It is a feature of the next lane. */
+export function surprise(m: LaneMotion, value: Int, lane: Lane): number {
+  const moved = clamp(Number(difference(value, m.base, lane)), -(2 ** STEP_BITS), 2 ** STEP_BITS);
+  return eighthBits(Math.abs(moved * 256 - (m.inputs[0] as number)));
+}
+
+/** What some rules make of a motion: how far the lane is expected to go, which side is likelier, and the table. */
+function forecast({ weights, factors, tables, lowest }: LaneRules, m: LaneMotion) {
+  const weighted = dot(weights, m.inputs);
+  const moved = Math.floor((weighted + 32768) / 65536);
+  const lean = weighted - moved * 65536;
+  // The last feature is how far the guess was from a whole number.
+  const level = dot(factors, [...m.features, Math.abs(lean) >> 10]) >> 7;
+  return [moved, (lean || (m.inputs[0] as number)) > 0, tables[clamp(level - lowest, 0, tables.length - 1)]] as const;
+}
+
+/** Reads a change. It gives the new value, which is yet to be wrapped; or else the symbol that stands in its place. */
+export function readLaneChange(r: BitReader, model: LaneModel, m: LaneMotion): Int | "whole" | "switch" {
+  const rules = model[m.regime];
+  if (!rules) return "whole";
+  const [moved, flipped, table] = forecast(rules, m);
+  const symbol = table ? readSymbol(r, table[0]) : WHOLE_SYMBOL;
+  if (!table || symbol === WHOLE_SYMBOL) return "whole";
+  if (symbol === SWITCH_SYMBOL) return "switch";
+  const errorClass = symbol - FIRST_LITERAL - rules.literals.length;
+  if (errorClass < 0) {
+    const [relative, value] = rules.literals[symbol - FIRST_LITERAL] ?? [true, 0];
+    return relative ? sum(m.base, value) : value;
+  }
+  // The eight smallest errors have a class each. Above them, each doubling has two.
+  const high = errorClass < 8 ? errorClass : 2 + (errorClass & 1);
+  const rawBits = Math.min(table[1] + m.coarse, 63) + (errorClass < 8 ? 0 : (errorClass >> 1) - 2);
+  const error = unzigzag(sum(exact(high * 2 ** rawBits), r.wide(atMost(rawBits, 64 - bitLength(high)))));
+  return sum(sum(m.base, exact(moved * 2 ** m.coarse)), flipped ? -error : error);
+}

@@ -1,0 +1,58 @@
+// The server's classes, laid out for reading updates, each with the way to the client's own.
+
+import { Decoder } from "./coder.ts";
+import { features } from "./features.ts";
+import { quantize } from "./states.ts";
+import type { CallInfo, ClassInfo, Plain, SchemaInfo, State } from "./types.ts";
+
+export interface FieldMapping {
+  /** For each of the reader's fields, the place of the writer's that gives it, or -1. */
+  readonly sources: readonly number[];
+  /** A written value may be undefined, and the reader's default then stands. */
+  convert(written: Plain[]): Plain[];
+}
+
+/** The call of the other side that a call stands for. */
+export interface CallMapping {
+  readonly call: CallInfo;
+  readonly convert: (args: Plain) => Plain;
+}
+
+export interface ClassMapping extends FieldMapping {
+  /** The client's class for these objects. Without one, the game never sees them. */
+  readonly own: ClassInfo | undefined;
+  /** By the place of the server's call, the client's; and the other way round for calls to the server. */
+  readonly incoming: readonly (CallMapping | undefined)[];
+  readonly outgoing: readonly (CallMapping | undefined)[];
+}
+
+export type ClassMatcher = (server: ClassInfo, own: readonly ClassInfo[]) => ClassMapping;
+
+export interface ClassLayout extends ClassMapping {
+  readonly server: ClassInfo;
+  readonly decoder: Decoder;
+  /** The places of the server's fields that go on the wire. */
+  readonly sent: readonly number[];
+  readonly defaultStates: readonly State[];
+}
+
+function sameClass(own: ClassInfo): ClassMapping {
+  const convert = (values: Plain) => values;
+  const calls = own.calls.map((call) => ({ call, convert }));
+  return { own, sources: [...own.body.fields.keys()], convert, incoming: calls, outgoing: calls };
+}
+
+/** With a server of the same schema, the two are one object. */
+export function layOut(serverSchema: SchemaInfo, ownSchema: SchemaInfo): ClassLayout[] {
+  const fitted = new Map(serverSchema.fitted.map(([name, bytes]) => [name, features.readFitted(bytes)]));
+  return serverSchema.classes.map((server) => {
+    const { body } = server;
+    return {
+      ...(serverSchema === ownSchema ? sameClass(server) : features.matchClass(server, ownSchema.classes)),
+      server,
+      decoder: new Decoder(body, server.name, fitted),
+      sent: body.fields.flatMap(({ sent }, i) => (sent ? [i] : [])),
+      defaultStates: body.fields.map(({ type, sent }) => sent && quantize(type, type.initial)),
+    };
+  });
+}

@@ -1,0 +1,208 @@
+// Maps the values of one version of a schema to another, by names and former names. docs/versions.md has the rules.
+
+import { clamp, round, wholeNumber } from "./integers.ts";
+import type { CallMapping, ClassMapping, FieldMapping } from "./layouts.ts";
+import { gridValue, type Lane } from "./numbers.ts";
+import { derived } from "./states.ts";
+import {
+  ANGLE,
+  ARRAY,
+  axesOf,
+  BOOL,
+  BYTES,
+  byKey,
+  type CallInfo,
+  CLASS,
+  type ClassInfo,
+  ENUM,
+  type FieldInfo,
+  FLAGS,
+  FLOAT,
+  INT,
+  listOf,
+  MAP,
+  type Named,
+  NORMAL,
+  ONEOF,
+  type Plain,
+  QUAT,
+  ROTATOR,
+  STRING,
+  STRUCT,
+  type TypeInfo,
+  VEC2,
+  VEC3,
+} from "./types.ts";
+import { cutText, decodeText, encodeText, mendText } from "./utf8.ts";
+import { magnitude, modulo, normalize } from "./vectors.ts";
+
+/** Gives undefined for a value that has no place in the reader's type. */
+type Conversion = (plain: Plain) => Plain;
+
+/** The place in a list of what another schema calls so, or -1. An item's present name counts before any former one. */
+function placeOf(list: readonly Named[], { name, was }: Named): number {
+  for (const wanted of [name, ...was]) {
+    const present = list.findIndex((item) => item.name === wanted);
+    const place = present < 0 ? list.findIndex((item) => item.was.includes(wanted)) : present;
+    if (place >= 0) return place;
+  }
+  return -1;
+}
+
+/** The place of the reader's class that is the writer's, or else of its nearest base; or -1. */
+function nearestClass(classes: readonly Named[], { lineage }: ClassInfo): number {
+  return lineage.map((info) => placeOf(classes, info)).find((place) => place >= 0) ?? -1;
+}
+
+export function matchClass(server: ClassInfo, ownClasses: readonly ClassInfo[]): ClassMapping {
+  const own = ownClasses[nearestClass(ownClasses, server)];
+  return {
+    own,
+    ...mapFields(server.body, own?.body ?? server.body),
+    incoming: mapCalls(server.calls, own?.calls ?? []),
+    outgoing: mapCalls(own?.calls ?? [], server.calls),
+  };
+}
+
+function mapCalls(from: readonly CallInfo[], to: readonly CallInfo[]): (CallMapping | undefined)[] {
+  return from.map((written) => {
+    const call = to[placeOf(to, written)];
+    if (call?.toServer !== written.toServer || (call.input === undefined) !== (written.input === undefined))
+      return undefined;
+    return { call, convert: mapFields(written.args, call.args).convert };
+  });
+}
+
+/** Matches the fields of two classes, structs or calls. */
+function mapFields(from: TypeInfo, to: TypeInfo): FieldMapping {
+  const { fields } = to;
+  const sources = fields.map(({ name, local }) => from.fields.findIndex((f) => !local && !f.local && f.name === name));
+  const renamed = fields.filter((field, i) => !field.local && sources[i] === -1);
+  for (const [i, field] of from.fields.entries()) {
+    const place = fields.indexOf(renamed[placeOf(renamed, field)] as FieldInfo);
+    if (!field.local && !sources.includes(i) && sources[place] === -1) sources[place] = i;
+  }
+  const conversions = fields.map(({ type }, i) => {
+    const source = from.fields[sources[i] as number];
+    const convert = source && conversion(source.type, type);
+    if (!convert) sources[i] = -1;
+    return convert;
+  });
+  return {
+    sources,
+    convert(written) {
+      const values = conversions.map((convert, i) => {
+        const value = written[sources[i] as number];
+        return (value === undefined ? value : convert?.(value)) ?? to.initial[i];
+      });
+      for (const i of to.order) {
+        const field = fields[i] as FieldInfo;
+        const formula = field.derive ?? (field.if?.(values) ? undefined : field.else);
+        if (formula && !conversions[i]) values[i] = derived({ ...field, derive: formula }, values);
+      }
+      return values;
+    },
+  };
+}
+
+/** Gives undefined if no value of the one type can be read as the other. */
+function conversion(from: TypeInfo, to: TypeInfo): Conversion | undefined {
+  if (from.custom || to.custom) {
+    const [a, b] = [from.like ?? from, to.like ?? to];
+    const convert = a.custom || b.custom ? undefined : conversion(a, b);
+    if (!from.custom) return convert;
+    const understood = !from.custom.skipped && from.custom.serializer === to.custom?.serializer;
+    return understood ? (convert ?? ((plain) => plain)) : undefined;
+  }
+  const { kind } = to;
+  const isNumber = [INT, FLOAT, ANGLE].includes(from.kind);
+  if (kind === BOOL) return from.kind <= INT ? Boolean : undefined;
+  if (kind === INT) {
+    const { lo, hi } = to.numbers.lanes[0] as Lane;
+    const convert: Conversion = (x) => clamp(wholeNumber(from.kind === INT ? x : round(Number(x))), lo, hi);
+    return isNumber || from.kind === BOOL ? convert : undefined;
+  }
+  if (axesOf(to) === 1) return isNumber ? (x) => fitAxes([Number(x)], from, to)?.[0] : undefined;
+  if (axesOf(to) > 1 || kind === ARRAY || kind === FLAGS) return toList(from, to);
+  if ([ENUM, CLASS, STRING, BYTES].includes(kind)) return toName(from, to);
+  if (kind !== from.kind) return undefined;
+  if (kind === STRUCT) return mapFields(from, to).convert;
+  if (kind === ONEOF) {
+    const options = from.options.map((option): Conversion | undefined => {
+      const place = placeOf(to.options, option);
+      const members = place < 0 ? undefined : mapFields(option, to.options[place] as TypeInfo);
+      return members && ((plain) => [place + 1, members.convert(plain)]);
+    });
+    return ([tag, members]) => (tag ? options[tag - 1]?.(members) : [0]);
+  }
+  if (kind !== MAP) return (id) => id;
+  const [key, item] = [conversion(from.key, to.key), conversion(from.item, to.item)];
+  if (!key || !item) return undefined;
+  return (pairs: Plain[]) =>
+    pairs
+      .map(([k, v]) => [key(k), item(v) ?? to.item.initial])
+      .filter(([k]) => k !== undefined)
+      .sort(byKey)
+      .filter(([k], i, all) => k !== all[i - 1]?.[0])
+      .slice(0, to.max);
+}
+
+/** Makes some floats a legal value of the reader's type. They are never rounded to its precision. */
+function fitAxes(axes: number[], from: TypeInfo, to: TypeInfo): readonly number[] | undefined {
+  const { kind } = to;
+  if (kind === ANGLE || kind === ROTATOR) return kind === from.kind ? axes : axes.map((x) => modulo(x, 360));
+  if (kind === NORMAL || kind === QUAT)
+    return kind === from.kind ? axes : magnitude(axes) > 0 ? normalize(axes) : undefined;
+  return axes.map((x, i) => {
+    const lane = to.ranges?.length > 0 && to.numbers.lanes[i];
+    return lane ? clamp(x, gridValue(lane.lo, to.precision), gridValue(lane.hi, to.precision)) : x;
+  });
+}
+
+/** Converts among vectors, arrays and flags, each of which is a list of items. One name makes flags too. */
+function toList(from: TypeInfo, to: TypeInfo): Conversion | undefined {
+  const { kind } = to;
+  const itemOf = (type: TypeInfo) =>
+    type.kind === FLAGS ? { ...type, kind: ENUM } : axesOf(type) > 1 ? ({ kind: FLOAT } as TypeInfo) : type.item;
+  const single = kind === FLAGS && from.kind !== FLAGS && from.kind !== ARRAY;
+  const written = single ? from : from.kind !== MAP && itemOf(from);
+  const convert = written && conversion(written, itemOf(to));
+  const fills = (count: number) =>
+    count === axesOf(to) || (count === 2 && kind === VEC3) || (count === 3 && kind === VEC2);
+  if (!convert || (axesOf(to) > 1 && from.kind !== ARRAY && !fills(axesOf(from)))) return undefined;
+  return (plain) => {
+    const items: Plain[] = (single ? [plain] : plain).map((item: Plain) => convert(item));
+    if (kind === FLAGS) return [...to.names.keys()].filter((place) => items.includes(place));
+    if (kind === ARRAY)
+      return listOf(to.fixed ? to.max : Math.min(items.length, to.max), (i) => items[i] ?? to.item.initial);
+    return fills(items.length)
+      ? fitAxes(
+          listOf(axesOf(to), (i) => items[i] ?? 0),
+          from,
+          to,
+        )
+      : undefined;
+  };
+}
+
+/** Converts among enums, classes and text. */
+function toName(from: TypeInfo, to: TypeInfo): Conversion | undefined {
+  const { kind, names } = to;
+  const isText = from.kind === STRING || from.kind === BYTES;
+  if (!(isText || from.kind === ENUM || from.kind === CLASS) || (from.kind === BYTES && names)) return undefined;
+  return (plain) => {
+    const named = isText ? { name: decodeText(plain), was: [] } : from.names[from.kind === CLASS ? plain - 1 : plain];
+    if (!named) return kind === CLASS ? 0 : undefined;
+    if (!names) {
+      const octets = isText ? plain : encodeText(named.name);
+      return kind === STRING ? cutText(mendText(octets), to.max) : octets.slice(0, to.max);
+    }
+    const alike = kind === from.kind;
+    const place =
+      alike && kind === CLASS
+        ? nearestClass(names, named as ClassInfo)
+        : placeOf(names, alike ? named : { ...named, was: [] });
+    if (place < 0) return undefined;
+    return kind === ENUM ? place : to.allowed.find((allowed) => allowed === place + 1);
+  };
+}

@@ -1,0 +1,59 @@
+// A mask marks some of the sent fields of a class, or of the sent members of a struct.
+
+import { atMost, type BitReader, readPlaces, refuse } from "./bits.ts";
+import { gapOrder } from "./integers.ts";
+import type { MaskGroup } from "./models.ts";
+import { readSymbol } from "./prefix.ts";
+import { type State, same, type TypeInfo } from "./types.ts";
+
+// The flags of an entry. An open one can be marked. The others say when it last changed.
+export const OPEN = 1;
+const CHANGED_LAST = 2;
+const CHANGED_LATELY = 4;
+
+/** The fewest open entries for which one bit can say that the same ones changed as last time. */
+const LEAST_REPEAT = 3;
+/** The most open entries that take a bit each. Of more, only those that changed lately do. */
+const MOST_PLAIN = 8;
+
+/** The flags of an entry with these states, newest first. */
+export function historyFlags({ opaque }: TypeInfo, past: readonly State[]): number {
+  const changed = opaque ? -1 : past.findIndex((state, i) => i > 0 && !same(state, past[i - 1]));
+  return past.length && OPEN | (changed > 0 ? CHANGED_LATELY : 0) | (changed === 1 ? CHANGED_LAST : 0);
+}
+
+/**
+ * Reads which entries are marked. `depth` is how many states the changes are against. It is 0 for the mask of fresh
+ * fields, which marks those that differ from their defaults.
+ */
+export function readMask(
+  r: BitReader,
+  flags: readonly number[],
+  groups: readonly MaskGroup[],
+  depth: number,
+): boolean[] {
+  let rest = [...flags.keys()].filter((entry) => flags[entry]);
+  const marks = flags.map(Boolean);
+  if (rest.length === 0 || (rest.length === 1 && depth > 0)) return marks;
+  const has = (entry: number, flag: number) => ((flags[entry] ?? 0) & flag) > 0;
+
+  for (const { entries, usual, after } of groups) {
+    const patternOf = (flag: number) => entries.reduce((bits, entry, i) => bits | (Number(has(entry, flag)) << i), 0);
+    if (patternOf(OPEN) === 0) continue;
+    const [listed, code] = after.get(patternOf(CHANGED_LAST)) ?? usual;
+    const pattern = listed[readSymbol(r, code) - 1];
+    if (pattern && pattern & ~patternOf(OPEN)) refuse("a mask marks a field that it cannot");
+    for (const [i, entry] of entries.entries())
+      marks[entry] &&= pattern === undefined ? r.bool() : (pattern & (1 << i)) > 0;
+    rest = rest.filter((entry) => !entries.includes(entry));
+  }
+
+  const repeats = depth > 1 && rest.length >= LEAST_REPEAT && r.bool();
+  const plain = groups.length === 0 && (rest.length <= MOST_PLAIN || depth === 0) ? OPEN : CHANGED_LATELY;
+  for (const entry of rest) marks[entry] = repeats ? has(entry, CHANGED_LAST) : has(entry, plain) && r.bool();
+  const quiet = repeats ? [] : rest.filter((entry) => !has(entry, plain));
+  const count = quiet.length && atMost(r.golomb(0), quiet.length);
+  for (const at of readPlaces(r, count, gapOrder(quiet.length, count), quiet.length - 1))
+    marks[quiet[at] as number] = true;
+  return marks;
+}
