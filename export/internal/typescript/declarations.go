@@ -10,8 +10,11 @@ import (
 
 // The names that every file declares, or uses from the standard library, besides the runtime's.
 var (
-	ownExports = []string{"AnyObject", "Classes", "Client", "Serializers", "connect", "connectOver", "tickRate"}
-	ownNames   = []string{"exportedSchema", "Iterable", "ReadonlyMap"}
+	ownExports = []string{
+		"AnyObject", "Classes", "Client", "Serializers", "connect", "connectOver", "tickRate",
+		"itemChanges", "joinRoom", "overWebSocket", "overWebTransport",
+	}
+	ownNames = []string{"exportedSchema", "Iterable", "ReadonlyMap"}
 )
 
 // part is one of the things that are declared for a name in the design.

@@ -47,12 +47,14 @@ func Write(d *model.Design) ([]byte, error) {
 
 const entryPoints = `export type Client = ReplicationClient<Classes>;
 
-/** Connects to a WebSocket URL. Add hooks straight away, and then call ` + "`update`" + ` on every frame. */
-export function connect(url: string | URL, settings: %[1]s): Client {
-  return dial<Classes>(%[2]s, url, settings);
+export { itemChanges, joinRoom, overWebSocket, overWebTransport };
+
+/** Connects to a WebSocket URL, or over a link. Add hooks straight away, and then call ` + "`update`" + ` on every frame. */
+export function connect(to: string | URL | PacketLink, settings: %[1]s): Client {
+  return dial<Classes>(%[2]s, to, settings);
 }
 
-/** The same, over a transport of your own. */
+/** The same, but the client never updates itself, so the game may keep its own time. */
 export function connectOver(link: PacketLink, settings: %[1]s): Client {
   return new ReplicationClient<Classes>(%[2]s, link, settings);
 }

@@ -57,6 +57,8 @@ export interface ReplicaHooks<T extends Replica> {
   shownSpawn?(object: T): void;
   /** The same for `remove`. */
   shownRemove?(object: T, reason: RemoveReason): void;
+  /** Also runs every `notify` straight after `spawn`. The old value is then the default, or empty for a list. */
+  readonly notifyOnSpawn?: boolean;
 }
 
 /** Why a connection ended. */
@@ -84,6 +86,10 @@ export interface ClientEvents {
   connect(): void;
   /** Every object that was relevant on the first tick has arrived. */
   synced(): void;
+  /** The link to a room is down. The client keeps its objects, its reliable calls wait, and it tries to resume. */
+  reconnecting(): void;
+  /** It has resumed. */
+  reconnected(): void;
   /** A packet was malformed. It changed nothing, and counts as lost. */
   error(error: Error): void;
   /** The connection has ended, or could not be made. This is the last event. */
@@ -118,11 +124,24 @@ export interface LinkStats {
   roundTrip: number;
 }
 
+/** A client's place in a room. */
+export interface RoomSeat {
+  /** Undefined until the server has admitted the client. */
+  readonly room: string | undefined;
+  /** How long the server keeps the place of a client whose link is down, in milliseconds. */
+  readonly grace: number;
+  readonly reconnecting: boolean;
+}
+
 /** Carries one connection's packets. It may lose, delay, duplicate and reorder them. */
 export interface PacketLink {
   send(packet: Uint8Array<ArrayBuffer>): void;
-  /** Hands over the packets that have arrived since the last call. */
-  receive(): Uint8Array[];
+  /** Hands over the packets that have arrived since the last call. `now` is the client's time, in milliseconds. */
+  receive(now: number): Uint8Array[];
+  /** `connect` sets this. A link calls it when something has happened, so that a hidden tab keeps up. */
+  wake?: (() => void) | undefined;
+  /** Set on a link that `joinRoom` made. */
+  readonly seat?: RoomSeat;
   /** Set once nothing more will arrive. */
   readonly ended?: Disconnect | undefined;
   /** Set if the packets were another client's, so that what they acknowledge was never sent from here. */

@@ -53,6 +53,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   /** Undefined once the server has accepted the client. */
   #handshake: Handshake | undefined;
   #serverVersion = 0;
+  #reconnecting = false;
   #synced = false;
   #ended: Disconnect | undefined;
   #receiving = false;
@@ -84,6 +85,16 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   /** Whether the server has accepted the client, and the connection has not ended. */
   get connected(): boolean {
     return !this.#handshake && !this.#ended;
+  }
+
+  /** Whether the link to a room is down, and the client is trying to resume. */
+  get reconnecting(): boolean {
+    return this.#reconnecting && !this.#ended;
+  }
+
+  /** The name of the room that the client was admitted to, if it came by `joinRoom`. */
+  get room(): string | undefined {
+    return this.#link.seat?.room;
   }
 
   /** The `version` of the server's schema, once connected. It is 0 if that has none. */
@@ -190,13 +201,10 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
         if (isControl(packet)) return packet[0] === GOODBYE ? WINDOW + 1 : -1;
         return this.#channel.leadOf(packet);
       };
-      for (const packet of this.#link.receive().sort((a, b) => rank(a) - rank(b))) {
+      for (const packet of this.#link.receive(now).sort((a, b) => rank(a) - rank(b))) {
         if (!this.#ended) this.#take(packet, now);
       }
-      if (this.#link.ended) this.#end(this.#link.ended, false);
-      if (now - this.#heardAt > this.#timeout) {
-        this.#end({ reason: "timeout", detail: `the server was silent for ${this.#timeout / 1000} s` }, true);
-      }
+      this.#watchLink(now);
       this.#world.timeline?.advance(now, this.#world.ended);
     } finally {
       this.#receiving = false;
@@ -236,6 +244,22 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
       this.#sendData(this.#sentAt, n, true);
     }
     this.#end({ reason: "closed", detail: "the client closed the connection" }, true);
+  }
+
+  #watchLink(now: number): void {
+    const { ended, seat } = this.#link;
+    if (ended) this.#end(ended, false);
+    if (seat && seat.room === undefined) this.#heardAt = now; // joining has its own limit
+    const timeout = this.#timeout + (seat?.grace ?? 0);
+    if (now - (this.#heardAt as number) > timeout) {
+      this.#end({ reason: "timeout", detail: `the server was silent for ${timeout / 1000} s` }, true);
+    }
+    if (this.#channel.unknown >= WINDOW - 1) {
+      this.#end({ reason: "timeout", detail: "the server has stopped acknowledging packets" }, true);
+    }
+    if (this.#ended || this.#reconnecting === !!seat?.reconnecting) return;
+    this.#reconnecting = !this.#reconnecting;
+    this.#emit(this.#reconnecting ? "reconnecting" : "reconnected");
   }
 
   #milliseconds(ticks: number): number {

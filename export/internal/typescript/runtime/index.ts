@@ -21,4 +21,10 @@ export type { BitReader, BitWriter } from "./bits.ts";
 
 // What the generated part uses, and does not export.
 export { loadSchema } from "./schema.ts";
-export { dial } from "./socket.ts";
+export { dial } from "./dial.ts";
+
+// What it exports as it is.
+export { itemChanges } from "./items.ts";
+export { joinRoom } from "./rooms.ts";
+export { overWebSocket } from "./socket.ts";
+export { overWebTransport } from "./webtransport.ts";

@@ -1,54 +1,49 @@
-import type { ClientSettings, Disconnect, PacketLink } from "./api.ts";
-import { type ClassTypes, ReplicationClient } from "./client.ts";
-import type { OwnSchema } from "./schema.ts";
+import type { Disconnect, PacketLink } from "./api.ts";
 
-/** After this many milliseconds with no frame, as in a hidden tab, a client updates itself. */
-const UNATTENDED_AFTER = 100;
 /** Beyond this many unsent bytes, packets are dropped, so that old ones do not pile up behind a slow line. */
 const MOST_BUFFERED = 64 * 1024;
-const MOST_QUEUED = 1024;
+export const MOST_QUEUED = 1024;
 
-const CLOSED: Disconnect = { reason: "closed", detail: "the server closed the connection" };
-/** By a WebSocket's close code. */
-const CLOSURES: Record<number, Disconnect> = {
-  1000: CLOSED,
-  1001: CLOSED,
-  1013: { reason: "full", detail: "the server is full" },
-};
+/** A link whose packets wait in a queue until the client takes them. */
+export interface QueuedLink extends PacketLink {
+  ended?: Disconnect | undefined;
+  arrive(packet: Uint8Array): void;
+  end(why: "closed" | "full" | "link"): void;
+}
 
-/** Connects over a WebSocket, on which each packet is one binary message. */
-export function dial<Classes extends ClassTypes<Classes>>(
-  schema: OwnSchema,
-  url: string | URL,
-  settings: ClientSettings,
-): ReplicationClient<Classes> {
+export function queuedLink(url: string | URL, send: PacketLink["send"], close: () => void): QueuedLink {
   const arrived: Uint8Array[] = [];
-  const link: PacketLink & { ended?: Disconnect } = {
-    send(packet) {
-      if (socket.readyState === WebSocket.OPEN && socket.bufferedAmount < MOST_BUFFERED) socket.send(packet);
-    },
+  const details = {
+    closed: "the server closed the connection",
+    full: "the server is full",
+    link: `the connection to ${url} failed`,
+  };
+  const link: QueuedLink = {
+    send,
+    close,
     receive: () => arrived.splice(0),
-    close: () => socket.close(1000),
+    arrive(packet) {
+      if (arrived.push(packet) > MOST_QUEUED) arrived.shift();
+      link.wake?.();
+    },
+    end(reason) {
+      link.ended ??= { reason, detail: details[reason] };
+      link.wake?.();
+    },
   };
-  const client = new ReplicationClient<Classes>(schema, link, settings);
+  return link;
+}
+
+/** Opens a WebSocket, on which each packet is one binary message. */
+export function overWebSocket(url: string | URL): PacketLink {
   const socket = new WebSocket(url);
-
-  // Browsers slow a hidden tab's timers, but not its messages, so both are used.
-  const attend = () => {
-    if (performance.now() - client.receivedAt >= UNATTENDED_AFTER) client.update();
+  const send: PacketLink["send"] = (packet) => {
+    if (socket.readyState === WebSocket.OPEN && socket.bufferedAmount < MOST_BUFFERED) socket.send(packet);
   };
-  const timer = setInterval(attend, UNATTENDED_AFTER / 2);
-  client.on("disconnect", () => clearInterval(timer));
-
+  const link = queuedLink(url, send, () => socket.close(1000));
   socket.binaryType = "arraybuffer";
-  socket.onmessage = ({ data }) => {
-    // Text becomes an empty packet, which is malformed.
-    if (arrived.push(new Uint8Array(typeof data === "string" ? [] : data)) > MOST_QUEUED) arrived.shift();
-    attend();
-  };
-  socket.onclose = ({ code }) => {
-    link.ended = CLOSURES[code] ?? { reason: "link", detail: `the connection to ${url} failed` };
-    attend();
-  };
-  return client;
+  // Text becomes an empty packet, which is malformed.
+  socket.onmessage = ({ data }) => link.arrive(new Uint8Array(typeof data === "string" ? [] : data));
+  socket.onclose = ({ code }) => link.end(code === 1000 || code === 1001 ? "closed" : code === 1013 ? "full" : "link");
+  return link;
 }

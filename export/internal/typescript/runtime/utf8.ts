@@ -10,7 +10,7 @@ export function octetsOf(bytes: Uint8Array): Octets {
   return octets;
 }
 
-export function bytesOf(octets: Octets): Uint8Array {
+export function bytesOf(octets: Octets): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(octets, (octet) => octet.charCodeAt(0));
 }
 

@@ -21,6 +21,11 @@ export function guarded(run: () => void): void {
   }
 }
 
+/** A field may be called `constructor`, which every object has. */
+export function handlerOf(handlers: Handlers | undefined, name: string): Handlers[string] | undefined {
+  return handlers && Object.hasOwn(handlers, name) ? handlers[name] : undefined;
+}
+
 /** The game's hooks, by class. */
 export class Watchers {
   /** The list is replaced and never altered, so a hook may add and remove hooks. */
@@ -41,9 +46,6 @@ export class Watchers {
 
   /** Runs the handlers of one field's notify, or of one call. */
   handle(entity: Entity, kind: "notify" | "calls" | "shownCalls", name: string, ...rest: unknown[]): void {
-    this.tell(entity, (hooks) => {
-      const handlers = hooks[kind];
-      if (handlers && Object.hasOwn(handlers, name)) handlers[name]?.(entity, ...rest);
-    });
+    this.tell(entity, (hooks) => handlerOf(hooks[kind], name)?.(entity, ...rest));
   }
 }

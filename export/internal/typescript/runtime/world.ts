@@ -10,7 +10,7 @@ import { References } from "./references.ts";
 import type { ClassLayout } from "./layouts.ts";
 import { type Finder, resolve, show } from "./values.ts";
 import type { Timeline } from "./timeline.ts";
-import { type AnyHooks, guarded, Watchers } from "./watchers.ts";
+import { type AnyHooks, guarded, handlerOf, Watchers } from "./watchers.ts";
 
 const MOST_WAITING_CALLS = 65536;
 
@@ -48,7 +48,7 @@ export class World implements Holdings, Surroundings {
     const remove = this.watchers.add(className, hooks);
     const present = [...this.byId.values()].filter((entity) => entity.announced && entity.is(className));
     for (const entity of present) {
-      guarded(() => hooks.spawn?.(entity));
+      guarded(() => this.#tellSpawn(entity, hooks));
       if (this.shown.get(entity.id) === entity) guarded(() => hooks.shownSpawn?.(entity));
     }
     return remove;
@@ -148,13 +148,21 @@ export class World implements Holdings, Surroundings {
     return entity.publish(entity.layout.server.body.refers ? this.#references.follow(entity, this.find) : this.find);
   }
 
+  #tellSpawn(entity: Entity, hooks: AnyHooks): void {
+    hooks.spawn?.(entity);
+    if (!hooks.notifyOnSpawn) return;
+    for (const { name, type } of entity.layout.own?.body.fields ?? []) {
+      handlerOf(hooks.notify, name)?.(entity, show(type, type.item ? [] : type.initial, this.find));
+    }
+  }
+
   #tell(spawned: readonly Entity[], updated: Set<Entity>): void {
     const { watchers } = this;
     const allNews = [...updated].map((entity) => [entity, this.#publish(entity)] as const);
     updated.clear();
     for (const entity of spawned) {
       entity.announced = true;
-      watchers.tell(entity, (hooks) => hooks.spawn?.(entity));
+      watchers.tell(entity, (hooks) => this.#tellSpawn(entity, hooks));
       this.#showAt(entity.spawnTick, entity, () => {
         this.shown.set(entity.id, entity);
         watchers.tell(entity, (hooks) => hooks.shownSpawn?.(entity));
