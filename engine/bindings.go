@@ -83,9 +83,25 @@ func (b *binding[T]) setHandler(name string, fn any) (*model.Call, error) {
 	return call, nil
 }
 
+// withoutHandlers returns a binding of the same class, for another set of handlers.
+func (b *binding[T]) withoutHandlers() binding[T] {
+	return binding[T]{b.peer, b.class, b.record, make([]*bind.Handler, len(b.handlers))}
+}
+
+// load returns a new value for each field.
+func (b *binding[T]) load(state *T) []value.Value {
+	values := b.record.NewScratch()
+	b.record.Load(unsafe.Pointer(state), values)
+	return values
+}
+
+func (b *binding[T]) handles(call *model.Call) bool {
+	return call.Index < len(b.handlers) && b.handlers[call.Index] != nil
+}
+
 // dispatch runs a call's handler, and reports whether it has one.
 func (b *binding[T]) dispatch(c Call[T]) bool {
-	if c.call.Index >= len(b.handlers) || b.handlers[c.call.Index] == nil {
+	if !b.handles(c.call) {
 		return false
 	}
 	b.handlers[c.call.Index].Run(c, c.args)

@@ -14,6 +14,7 @@ type Call[T any] struct {
 	Proxy  *Proxy[T]  // the object, on a client
 
 	FromNetwork bool  // false when this side's own code started it with Run
+	Replayed    bool  // a client is predicting an input again, after news from the server: play no sound
 	Sender      *Conn // on a server, the client that sent it
 	Tick        Tick  // the server's when it made the call, or the one that the calling client was showing
 
@@ -22,8 +23,8 @@ type Call[T any] struct {
 	fraction Moment // of a tick, past Tick
 }
 
-// Moment returns Tick with its fraction. On a server it says what the caller was drawing: give it to a History.
-func (c Call[T]) Moment() Moment { return Moment(c.Tick) + c.fraction }
+// Seen returns what the calling client was drawing, to the fraction of a tick. Give it to a History.
+func (c Call[T]) Seen() Viewpoint { return Viewpoint{Moment(c.Tick) + c.fraction, c.Sender} }
 
 // Get returns a copy of the object's state on this side.
 func (c Call[T]) Get() T {

@@ -35,6 +35,9 @@ func Bind[T any](s *Server, class string) (*Class[T], error) {
 	if bound.peer.classes[bound.class] != nil {
 		return nil, fmt.Errorf("class %s is already bound", class)
 	}
+	if input := bound.class.Input(); input != nil && !bound.record.Has(input.Input.Index) {
+		return nil, fmt.Errorf("%s has no field for %s.%s, which counts the inputs", reflect.TypeFor[T](), class, input.Input.Name)
+	}
 	c := &Class[T]{bound: bound, server: s, scratch: bound.record.NewScratch()}
 	bound.peer.classes[bound.class] = c
 	return c, nil
@@ -110,7 +113,7 @@ func (c *Class[T]) receive(in drive.Call) {
 	}
 	c.bound.dispatch(Call[T]{
 		Entity: e, FromNetwork: true, Sender: c.server.Conn(in.Sender), Tick: in.Tick, call: in.Call, args: in.Args,
-		fraction: 0.5, // wire 1 rounds the moment down, so this is never off by more than half a tick
+		fraction: in.Fraction,
 	})
 }
 
@@ -224,6 +227,11 @@ func (s *source[T]) Values() []value.Value {
 	s.entity.copies.Sync()
 	s.record.Load(unsafe.Pointer(&s.state), s.scratch)
 	return s.scratch
+}
+
+func (s *source[T]) SetField(index int, v value.Value) {
+	s.entity.copies.Sync()
+	s.record.Apply(unsafe.Pointer(&s.state), index, v)
 }
 
 // Set changes one of the connection's `client` values to an ordinary Go value. The conditions that read it are

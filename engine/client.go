@@ -39,11 +39,17 @@ type ClientOptions struct {
 	MaxDelay time.Duration
 	// Wire is the only wire to speak: 1 or 2. The default, 0, speaks the newest that the server has too.
 	Wire Wire
+	// Blend is how quickly a wrong prediction is drawn towards the truth: about two thirds of the error goes in that
+	// time. The default is 100 ms.
+	Blend time.Duration
 	// Logger is told when the connection begins and ends. Nil logs nothing.
 	Logger *slog.Logger
 }
 
-const defaultMaxDelay = 500 * time.Millisecond
+const (
+	defaultMaxDelay = 500 * time.Millisecond
+	defaultBlend    = 100 * time.Millisecond
+)
 
 // Wire numbers the formats of packets. A server speaks them all.
 type Wire uint16
@@ -57,10 +63,11 @@ type Client struct {
 	clock   stopwatch
 	typed   bindings
 
-	watchers watchers
-	anyEvent func(drive.Event)
-	joined   bool
-	err      error
+	watchers  watchers
+	predictor predictor
+	anyEvent  func(drive.Event)
+	joined    bool
+	err       error
 }
 
 type clientHandle = opaque.Handle[drive.Client]
@@ -76,8 +83,8 @@ func NewClient(s *schema.Schema, link Link, options ClientOptions) (*Client, err
 		return nil, fmt.Errorf("the token has %d bytes, and the limit is %d", len(options.Token), wire.MaxToken)
 	case options.Wire > Wire(wire.Newest):
 		return nil, fmt.Errorf("there is no wire %d, only 1 and 2", options.Wire)
-	case options.Timeout < 0 || options.Delay < 0:
-		return nil, errors.New("neither Timeout nor Delay can be negative")
+	case options.Timeout < 0 || options.Delay < 0 || options.Blend < 0:
+		return nil, errors.New("none of Timeout, Delay and Blend can be negative")
 	case options.MaxDelay != 0 && options.MaxDelay < options.Delay:
 		return nil, fmt.Errorf("MaxDelay is %v, which is less than Delay, %v", options.MaxDelay, options.Delay)
 	}
@@ -99,6 +106,7 @@ func NewClient(s *schema.Schema, link Link, options ClientOptions) (*Client, err
 		MaxPendingBytes: defaultPendingBytes,
 		Game:            &c.watchers,
 	})
+	c.predictor = predictor{core: c.core, blend: cmp.Or(options.Blend, defaultBlend)}
 	c.clientHandle = opaque.Hold[drive.Client](dynamicClient{c})
 	return c, nil
 }
@@ -114,7 +122,11 @@ func (c *Client) Update(now time.Time) error {
 
 // Receive applies what has arrived, and runs the callbacks. It returns Err.
 func (c *Client) Receive(now time.Time) error {
+	packets := c.core.Port.Stats.PacketsReceived
 	c.core.Receive(c.clock.read(now))
+	if c.core.Port.Stats.PacketsReceived != packets {
+		c.watchers.replay()
+	}
 	if c.core.Connected && !c.joined {
 		c.joined = true
 		c.options.Logger.Info("connected")
@@ -206,6 +218,8 @@ func (c *Client) call(r *Replica, call *model.Call, args []value.Value) error {
 		return fmt.Errorf("%s.%s goes to clients, so a client cannot send it", r.Class(), call.Name)
 	case c.Err() != nil:
 		return c.Err()
+	case call.Input != nil && c.predictor.running != nil:
+		return fmt.Errorf("%s.%s: an input cannot be made while another is being predicted", r.Class(), call.Name)
 	case !r.Replicated():
 		return fmt.Errorf("%s %d: %w", r.Class(), r.ID(), ErrGone)
 	}

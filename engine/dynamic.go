@@ -18,6 +18,8 @@ type dynamicFields []value.Value
 
 func (f dynamicFields) Values() []value.Value { return f }
 
+func (f dynamicFields) SetField(index int, v value.Value) { f[index] = v }
+
 func (d dynamicServer) Spawn(class *model.Class, fields []value.Value) ObjectID {
 	return d.s.spawn(class, dynamicFields(fields)).ID()
 }

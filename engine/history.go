@@ -14,11 +14,19 @@ import (
 // Moment is a time on the server, in ticks with a fraction: 7.5 is halfway from tick 7 to tick 8. It is a float64.
 type Moment = unit.Moment
 
+// Viewpoint is what one client was drawing at one moment. Call.Seen gives a caller's.
+type Viewpoint struct {
+	Moment Moment
+	// Client may be nil, for the past as the server had it.
+	Client *Conn
+}
+
 // History reads a class's objects as they were a short time ago, to judge a shot against what the shooter saw.
 //
-// A past state holds the quantized values that clients were sent. Fields with `smooth` or `simulate` are interpolated
-// between ticks, and the game's own fields are as they are now. A moment that is further back than the class's `history`,
-// or later than the last tick, counts as the nearest one that is kept.
+// A past state is what a client with a Timeline drew: the quantized values that reached that client, with `smooth`
+// fields between them. An object that the client lacked is as the server had it, and the game's own fields are as they
+// are now. A moment that is further back than the class's `history`, or later than the last tick, counts as the nearest
+// one that is kept.
 type History[T any] struct {
 	class *Class[T]
 	log   *rewind.Log[*world.Object]
@@ -35,35 +43,43 @@ func (c *Class[T]) History() (*History[T], error) {
 	return &History[T]{class: c, log: log}, nil
 }
 
-// At walks the objects that were there at a moment, oldest first, each with its state then. Those that have ended since
-// are among them, and are no longer Alive. The loop may spawn, edit and destroy.
-func (h *History[T]) At(at Moment) iter.Seq2[*Entity[T], T] {
+// At walks the objects that were there, oldest first, each with its state then. Those that have ended since are among
+// them, and are no longer Alive. The loop may spawn, edit and destroy.
+func (h *History[T]) At(seen Viewpoint) iter.Seq2[*Entity[T], T] {
 	return func(yield func(*Entity[T], T) bool) {
-		for o, values := range h.log.All(at) {
+		for o, values := range h.log.All(seen.query()) {
 			s, typed := o.Source.(*source[T])
-			if typed && !yield(&s.entity, h.state(&s.entity, values)) {
+			if typed && !yield(&s.entity, h.state(&s.entity, seen, values)) {
 				return
 			}
 		}
 	}
 }
 
-// Of returns one object's state at a moment, and whether it was there then.
-func (h *History[T]) Of(e *Entity[T], at Moment) (state T, existed bool) {
-	values := h.log.Of(e.core, at)
+// Of returns one object's state, and whether it was there then.
+func (h *History[T]) Of(e *Entity[T], seen Viewpoint) (state T, existed bool) {
+	values := h.log.Of(e.core, seen.query())
 	if values == nil {
 		return state, false
 	}
-	return h.state(e, values), true
+	return h.state(e, seen, values), true
 }
 
 // Clamp returns the moment that At and Of use for a given one.
-func (h *History[T]) Clamp(at Moment) Moment { return h.log.Clamp(at) }
+func (h *History[T]) Clamp(at Moment) Moment { return h.log.Clamp(rewind.Query{At: at}) }
 
-func (h *History[T]) state(e *Entity[T], values []value.Value) T {
-	h.past = *e.state
+func (h *History[T]) state(e *Entity[T], seen Viewpoint, values []value.Value) T {
+	h.past = e.Get()
 	for i, v := range values {
 		h.class.bound.record.Apply(unsafe.Pointer(&h.past), i, v)
 	}
+	h.class.server.journal.rewound(e.core, seen)
 	return h.past
+}
+
+func (v Viewpoint) query() rewind.Query {
+	if v.Client == nil {
+		return rewind.Query{At: v.Moment}
+	}
+	return rewind.Query{At: v.Moment, Client: v.Client.core.Feed.Receipts}
 }

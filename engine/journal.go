@@ -24,6 +24,7 @@ type journaler struct {
 	answers sync.Mutex // guards records against the workers that call the game's callbacks
 	data    []byte     // scratch for a record's Data
 	taps    []*connTap
+	rewinds int // recorded in this tick
 
 	objectNames map[ObjectID]label
 
@@ -93,6 +94,7 @@ func (j *journaler) replicated() {
 		digest := j.readTaps()
 		j.add(journal.Record{Kind: journal.TickEnded, Tick: j.server.NextTick() - 1, Count: int64(digest)})
 		j.handOver()
+		j.rewinds = 0
 	}
 	if j.queued.Load() {
 		j.queueLock.Lock()

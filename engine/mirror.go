@@ -2,7 +2,6 @@ package engine
 
 import (
 	"iter"
-	"unsafe"
 
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
@@ -17,10 +16,16 @@ const (
 	Destroyed  = RemoveReason(drive.Destroyed)  // the server destroyed it
 	Irrelevant = RemoveReason(drive.Irrelevant) // it may come again, with the same id and a new Proxy
 	TornOff    = RemoveReason(drive.TornOff)    // the client keeps its copy, with authority
+	Withdrawn  = TornOff + 1                    // it was a predicted spawn that the server did not make
 )
 
 // String returns the reason as a log writes it.
-func (r RemoveReason) String() string { return drive.Reason(r).String() }
+func (r RemoveReason) String() string {
+	if r == Withdrawn {
+		return "withdrawn"
+	}
+	return drive.Reason(r).String()
+}
 
 // Hooks are what a client's code hears of a class's objects. Each may be nil. They run inside Client.Receive.
 type Hooks[T any] struct {
@@ -48,6 +53,9 @@ type Mirror[T any] struct {
 	proxies  roster[*Proxy[T]]
 	notifies map[int][]notify[T] // by the field's index
 	shown    shownObjects[T]
+
+	predicting binding[T] // with the handler that Predict has set
+	sameSpawn  func(guess, real T) bool
 }
 
 // Watch checks the struct T against a class by the rules of Bind, and keeps a Proxy for each object of that class
@@ -61,7 +69,7 @@ func Watch[T any](c *Client, class string, hooks Hooks[T]) (*Mirror[T], error) {
 	m := &Mirror[T]{
 		bound: bound, client: c, hooks: hooks, byID: map[ObjectID]*Proxy[T]{}, notifies: map[int][]notify[T]{},
 	}
-	m.shown = newShownObjects(bound, c.options.Timeline)
+	m.shown, m.predicting = newShownObjects(bound, c.options.Timeline), bound.withoutHandlers()
 	c.watchers.add(bound.class, m)
 	return m, nil
 }
@@ -83,13 +91,17 @@ func (m *Mirror[T]) Handle(call string, fn any) error {
 
 func (m *Mirror[T]) store(r *Replica, changed []int) {
 	p := m.byID[r.ID()]
-	if p == nil {
+	isNew := p == nil
+	if isNew {
 		p = &Proxy[T]{Replica: r, mirror: m, state: m.bound.defaults()}
-		m.byID[r.ID()], m.shown.byReplica[r] = p, p
-		m.proxies.add(p)
 	}
 	for _, i := range changed {
-		m.bound.record.Apply(unsafe.Pointer(&p.state), i, r.core.Values[i])
+		p.store(&p.state, i, r.core.Values[i])
+	}
+	if isNew {
+		p = m.claimGuess(p)
+		m.byID[r.ID()], m.shown.byReplica[r] = p, p
+		m.proxies.add(p)
 	}
 }
 
@@ -118,6 +130,9 @@ func (m *Mirror[T]) receive(r *Replica, e drive.Event) {
 	case drive.Removed:
 		m.remove(p, RemoveReason(e.Reason))
 	}
+	if p.guessed() {
+		m.showProxy(p, e)
+	}
 }
 
 func (m *Mirror[T]) remove(p *Proxy[T], reason RemoveReason) {
@@ -138,7 +153,8 @@ func (m *Mirror[T]) drop(id ObjectID) {
 
 func (m *Mirror[T]) forget(r *Replica) {
 	m.drop(r.ID())
-	if r.core.RemovalShown {
+	p := m.shown.byReplica[r]
+	if r.core.RemovalShown || p != nil && p.guessed() {
 		m.shown.drop(r)
 	}
 }
@@ -151,17 +167,30 @@ type Proxy[T any] struct {
 	dropped   bool // from the mirror
 	shown     bool // AllShown walks it
 	state     T
+
+	prediction *prediction[T] // nil unless it is predicted
 }
 
 // Get returns a copy of the state: the values received, and over them whatever was written through Edit since.
 // Later updates leave the copy's slices and maps as they are.
-func (p *Proxy[T]) Get() T { return p.state }
+// Inside a function that was given to Predict, it is Predicted.
+func (p *Proxy[T]) Get() T {
+	if p.prediction != nil && p.client.predictor.running != nil {
+		return p.Predicted()
+	}
+	return p.state
+}
 
 // Edit returns the client's own copy for writing. Nothing is sent, and the next value of a field that arrives
-// overwrites that field.
-func (p *Proxy[T]) Edit() *T { return &p.state }
+// overwrites that field. Inside a function that was given to Predict, it returns the predicted copy.
+func (p *Proxy[T]) Edit() *T {
+	if p.client.predictor.running != nil {
+		return p.editPredicted()
+	}
+	return &p.state
+}
 
-// Call makes a call to the server, which only the object's owner may. The arguments are as for Entity.Call.
+// Call makes a call to the server, or an input. The arguments are as for Entity.Call.
 func (p *Proxy[T]) Call(name string, args ...any) error {
 	call, values, err := p.mirror.bound.peer.prepare(p.core.Class(), name, args)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/journal"
 )
 
 // Object is a replicated object on the server, of any class. Once it is gone, changing it does nothing.
@@ -57,6 +58,15 @@ func (o *Object) Alive() bool { return o.core.Fate == world.Alive }
 // MarkDirty has the object's values read again on the next tick. Edit does so; this is for a write through a
 // pointer that was kept.
 func (o *Object) MarkDirty() { o.server.core.World.MarkDirty(o.core) }
+
+// Teleport marks this tick's writes as a jump, such as a respawn. Clients then draw no motion from the last state to
+// this one, however near they are, and a History reads none. Clients on the first wire are not told.
+func (o *Object) Teleport() {
+	if !o.core.Gone {
+		o.core.Teleported = o.server.NextTick()
+		o.server.journal.add(journal.Record{Kind: journal.Teleported, Object: o.ID()})
+	}
+}
 
 // Destroy removes the object from every client, after any reliable calls on it. What it owned has no owner.
 func (o *Object) Destroy() { o.end(world.Destroyed) }

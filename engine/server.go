@@ -102,6 +102,7 @@ func NewServer(s *schema.Schema, options ServerOptions) (*Server, error) {
 	srv.journal.server = srv
 	config := server.Config{
 		Accept: srv.accept, Connected: srv.connected, Ended: srv.ended, Called: srv.called,
+		Corrected:       srv.journal.corrected,
 		Finished:        func(c *server.Conn) { srv.past.add(&c.Port.Stats) },
 		Prioritizers:    map[string]priority.Custom{},
 		MaxClients:      cmp.Or(options.MaxClients, 4096),
@@ -160,8 +161,8 @@ func (s *Server) Attach(link Link) *Conn {
 	return c
 }
 
-// Receive reads every link: it answers handshakes, takes acknowledgements and runs calls. Tick begins with it, so
-// a game calls it only to have the clients' input before it simulates.
+// Receive reads every link: it answers handshakes, takes acknowledgements, and runs calls and the inputs that are
+// due. Tick begins with it, so a game calls it only to have the clients' input before it simulates.
 func (s *Server) Receive(now time.Time) {
 	s.meter.start()
 	defer s.meter.stop()
@@ -195,6 +196,7 @@ func (s *Server) Tick(now time.Time) {
 }
 
 func (s *Server) replicate(now time.Time) {
+	s.core.CloseInputs()
 	s.journal.replicating(s.clock.read(now))
 	s.core.Tick(s.clock.read(now))
 	s.journal.replicated()

@@ -2,9 +2,7 @@ package engine
 
 import (
 	"iter"
-	"unsafe"
 
-	"github.com/repwright/repwright/engine/internal/bind"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/drive"
 )
@@ -25,8 +23,7 @@ type shownProxy[T any] struct{ proxy *Proxy[T] }
 func (s shownProxy[T]) listed() bool { return s.proxy.shown }
 
 func newShownObjects[T any](bound binding[T], timeline bool) shownObjects[T] {
-	s := shownObjects[T]{byReplica: map[*Replica]*Proxy[T]{}, bound: bound}
-	s.bound.handlers = make([]*bind.Handler, len(bound.handlers))
+	s := shownObjects[T]{byReplica: map[*Replica]*Proxy[T]{}, bound: bound.withoutHandlers()}
 	for i, f := range bound.class.Fields {
 		if !f.Local && (timeline || f.Smooth || f.Simulate != nil) {
 			s.fields = append(s.fields, i)
@@ -61,9 +58,12 @@ func (m *Mirror[T]) HandleShown(call string, fn any) error {
 
 func (m *Mirror[T]) show(r *Replica, e drive.Event) {
 	p := m.shown.byReplica[r]
-	if p == nil {
-		return
+	if p != nil && !p.guessed() {
+		m.showProxy(p, e)
 	}
+}
+
+func (m *Mirror[T]) showProxy(p *Proxy[T], e drive.Event) {
 	switch e.Kind {
 	case drive.Spawned:
 		if !p.shown {
@@ -74,8 +74,8 @@ func (m *Mirror[T]) show(r *Replica, e drive.Event) {
 	case drive.Called:
 		m.shown.bound.dispatch(Call[T]{Proxy: p, FromNetwork: true, Tick: e.Tick, call: e.Call, args: e.Args})
 	case drive.Removed:
-		if !r.core.Shown {
-			m.shown.drop(r)
+		if e.Reason != drive.TornOff || !p.core.Shown && p.dropped {
+			m.shown.drop(p.Replica)
 		}
 		if m.hooks.ShownRemove != nil {
 			m.hooks.ShownRemove(p, RemoveReason(e.Reason))
@@ -85,18 +85,23 @@ func (m *Mirror[T]) show(r *Replica, e drive.Event) {
 }
 
 // Shown returns what to draw: Get, with each `smooth` field interpolated and each `simulate` field run forward.
-// With ClientOptions.Timeline, every field is as it was at the shown time.
+// With ClientOptions.Timeline, every field is as it was at the shown time. An object that is predicted is shown as
+// Predicted instead, with its `smooth` fields between the last two inputs and its corrections blended.
 func (p *Proxy[T]) Shown() T {
 	s, core := &p.mirror.shown, p.client.core
-	if len(s.fields) == 0 || !core.Follows(p.core) {
+	switch {
+	case p.prediction != nil && p.Role() != RoleAuthority:
+		s.scratch = p.blended(s.scratch)
+	case len(s.fields) > 0 && core.Follows(p.core):
+		s.scratch = core.Shown(p.core, s.scratch[:0])
+	default:
 		return p.state
 	}
-	s.scratch = core.Shown(p.core, s.scratch[:0])
-	s.state = p.state
+	s.state = p.Predicted()
 	for _, i := range s.fields {
 		f := s.bound.class.Fields[i]
 		if f.Smooth || f.Simulate != nil || !value.Identical(s.scratch[i], p.core.Values[i]) {
-			s.bound.record.Apply(unsafe.Pointer(&s.state), i, s.scratch[i])
+			p.store(&s.state, i, s.scratch[i])
 		}
 	}
 	return s.state

@@ -18,6 +18,8 @@ type watcher interface {
 	// run runs the handler for a call as the local code's own doing, and reports whether there is one.
 	run(r *Replica, call *model.Call, args []value.Value) bool
 	forget(*Replica)
+	// predict runs the handler that Predict has set for an input, if there is one.
+	predict(r *Replica, in *client.Input, replayed bool)
 }
 
 // watchers passes on what happens to a client's objects. It is the client.Game.

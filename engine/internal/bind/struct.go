@@ -81,6 +81,9 @@ func (r *Record) Load(p unsafe.Pointer, scratch []value.Value) {
 	}
 }
 
+// Has reports whether the Go struct has a field.
+func (r *Record) Has(field int) bool { return r.byField[field] != nil }
+
 // Store sets every field of the Go struct at p.
 func (r *Record) Store(p unsafe.Pointer, fields []value.Value) { r.storeAll(p, fields, whole) }
 

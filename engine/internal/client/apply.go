@@ -130,7 +130,13 @@ func (c *Client) take(in incoming) {
 		}
 	}
 	newRole := !in.spawn && r.Role != s.standing.Role()
+	if s.teleport > r.Tick {
+		r.Teleported = s.Tick
+	}
 	r.Role, r.Owned, r.Tick = s.standing.Role(), s.standing.Owner, s.Tick
+	if class.input != nil {
+		r.dropConfirmed()
+	}
 	r.keep(s, c.packet.header.Base)
 	if len(class.referring) > 0 && (newIDs || r.stale) {
 		c.resolve(r, newIDs)

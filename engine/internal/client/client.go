@@ -45,6 +45,8 @@ type Game interface {
 	Tell(*Replica, drive.Event)
 	// Show gives a Spawned, Called or Removed event again, when the shown time reaches it.
 	Show(*Replica, drive.Event)
+	// Predict gives an input as it is made.
+	Predict(*Input)
 }
 
 // Client is one connection to a server. Times are since any fixed instant.
@@ -60,6 +62,7 @@ type Client struct {
 	config    Config
 	context   *state.Context
 	classes   []*class      // the server's
+	own       []*class      // the client's
 	recorded  *model.Design // of the recording that it plays; nil for a live client
 	welcome   wire.Welcome
 	pages     *wire.Pages // nil unless the server's description is arriving
@@ -74,6 +77,8 @@ type Client struct {
 	paid      time.Duration // when the packets so far would have left, at half the pace that the server reads them
 
 	store
+	inputs
+	reports  reports
 	packet   packet
 	timeline *timeline // nil unless Config.Timeline is set
 
@@ -99,6 +104,7 @@ func New(l *state.Layout, link channel.Link, config Config) *Client {
 	for _, compiled := range l.Classes {
 		c.classes = append(c.classes, newClass(compiled))
 	}
+	c.own = c.classes
 	for i := range c.inbound {
 		c.inbound[i].MaxBytes = wire.MaxMessage
 	}
@@ -158,6 +164,7 @@ func (c *Client) refuse(cause error) {
 func (c *Client) Close() {
 	if c.Connected && !c.Port.Playback {
 		p := &c.packer
+		c.queueInputs()
 		p.Start(&c.Port, c.now, c.Clock.ShownTick(), true)
 		c.calls.Write(p, math.MaxInt64)
 		c.loose.Write(p, math.MaxInt64)
@@ -201,11 +208,13 @@ func (c *Client) Send(now time.Duration) {
 	if c.paid > now+c.Clock.tick {
 		return // or a game with a very high frame rate would be dropped for a flood
 	}
+	c.queueInputs()
 	p, idle, hesitate := &c.packer, c.Port.Idle(now), c.Port.Hesitates()
 	p.Start(&c.Port, now, c.Clock.ShownTick(), true)
 	if !hesitate {
 		c.calls.Write(p, sendLimit/2)
 		c.loose.Write(p, sendLimit)
+		c.writeReport()
 	}
 	// The server mends nothing until it hears of a loss, so that news is repeated while the server seems alive.
 	pressing := c.Port.Unresolved() || c.Port.Owes(0) && now-c.Port.Heard < time.Second
@@ -234,19 +243,32 @@ func (c *Client) Lost(packet *channel.Sent) {
 }
 
 // Settled reports whether the server has every call.
-func (c *Client) Settled() bool { return c.calls.Idle() && c.loose.Idle() }
+func (c *Client) Settled() bool { return c.calls.Idle() && c.loose.Idle() && len(c.waiting) == 0 }
 
 // Call queues a call to the server. The server decides whether this client may make it.
 func (c *Client) Call(r *Replica, call *model.Call, args []value.Value) error {
-	call, args = r.serverCall(call, args)
-	if call == nil {
+	sent, sentArgs := r.serverCall(call, args)
+	var err error
+	switch {
+	case sent == nil, sent.Input != nil && !r.Driven():
 		c.Port.Stats.CallsDropped++
-		return nil
+	case sent.Input != nil:
+		err = c.addInput(&Input{Replica: r, Call: call, OwnArgs: args}, sentArgs)
+	default:
+		err = c.queueCall(r, sent, sentArgs)
 	}
-	w, tick := &c.scratch, c.Clock.ShownTick()
+	if err != nil {
+		return fmt.Errorf("%s.%s: %w", r.class.Model.Name, call.Name, err)
+	}
+	return nil
+}
+
+func (c *Client) queueCall(r *Replica, call *model.Call, args []value.Value) error {
+	w, stamp := &c.scratch, c.Clock.stamp()
+	tick := stamp.Tick()
 	w.Reset()
 	w.Detail = c.Port.Detail()
-	c.Port.Protocol.WriteCall(w, c.context, wire.Call{Object: r.ID, Class: r.sent.Class, Call: call, Args: args, Tick: tick})
+	c.Port.Protocol.WriteCall(w, c.context, wire.Call{Object: r.ID, Class: r.sent.Class, Call: call, Args: args, Tick: tick, Fraction: stamp.Fraction()})
 	err := wire.CheckCallSize(w, call, c.config.MaxPendingBytes)
 	switch pending := c.calls.PendingBytes(); {
 	case err != nil:
@@ -258,7 +280,7 @@ func (c *Client) Call(r *Replica, call *model.Call, args []value.Value) error {
 		c.calls.Queue(w, 0)
 	}
 	if err != nil {
-		return fmt.Errorf("%s.%s: %w", r.class.Model.Name, call.Name, err)
+		return err
 	}
 	c.Port.TraceQueued(trace.CallEvent{Object: r.ID, Class: r.sent.Model, Call: call, Args: args, Tick: tick}, &c.calls, &c.loose)
 	return nil

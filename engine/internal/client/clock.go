@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -151,5 +152,17 @@ func (c *Clock) Delay() time.Duration { return c.duration(c.delay) }
 // ShownTick returns the last tick at or before the shown time.
 func (c *Clock) ShownTick() unit.Tick { return whole(c.shown) }
 
+// Now returns ServerTime in ticks.
+func (c *Clock) Now() unit.Moment { return unit.Moment(c.server) }
+
+// Ticks returns a time in ticks.
+func (c *Clock) Ticks(d time.Duration) unit.Moment { return unit.Moment(d.Seconds() * c.rate) }
+
+// stamp returns the shown time as a call carries it.
+func (c *Clock) stamp() wire.Stamp { return wire.Stamp((c.shown + roundingError) * wire.StepsPerTick) }
+
+// roundingError is in ticks.
+const roundingError = 1e-3
+
 // whole rounds down, but not by a whole tick for a rounding error.
-func whole(ticks float64) unit.Tick { return unit.Tick(ticks + 1e-3) }
+func whole(ticks float64) unit.Tick { return unit.Tick(ticks + roundingError) }

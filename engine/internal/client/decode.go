@@ -262,12 +262,12 @@ func (c *Client) readUpdate(r *bitio.Reader, replica *Replica, upTo channel.Seq,
 	}
 	s := replica.sent.snapshot()
 	if restated {
-		depth := int(r.Bits(protocol.DepthBits))
+		depth, teleport := protocol.ReadDepth(r, tick)
 		if depth > len(from) {
 			r.Fail(errNoBaseline)
 			return
 		}
-		from = from[:depth]
+		from, s.teleport = from[:depth], teleport
 		s.standing = wire.ReadDue(r, replica.sent.Class, s.Fields)
 	} else {
 		s.standing = base.standing

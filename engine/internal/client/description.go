@@ -71,10 +71,9 @@ func (c *Client) speakOther(d *model.Design, standsIn func(*model.Serializer) bo
 		c.refuseSchema("the server's schema cannot be used: %v", err)
 		return
 	}
-	own := c.classes
 	c.classes = nil
 	for i, compiled := range layout.Classes {
-		c.classes = append(c.classes, newMappedClass(compiled, mapping.Classes[i], own))
+		c.classes = append(c.classes, newMappedClass(compiled, mapping.Classes[i], c.own))
 	}
 	c.Clock, c.timeline = newClock(d.TickRate, c.config.Delay), newTimeline(d.TickRate, c.config)
 	c.Clock.advance(c.now)

@@ -17,6 +17,7 @@ import (
 type class struct {
 	*state.Class
 	derived, referring, smoothed, simulated []*model.Field
+	input                                   *model.Call // nil for none
 	spare                                   []*snapshot
 
 	// own is the class that the game sees its objects as: itself unless it has a mapping, and nil if they are hidden.
@@ -25,7 +26,7 @@ type class struct {
 }
 
 func newClass(compiled *state.Class) *class {
-	c := &class{Class: compiled}
+	c := &class{Class: compiled, input: compiled.Model.Input()}
 	c.own = c
 	for _, f := range compiled.Model.Fields {
 		if f.Local {
@@ -52,6 +53,7 @@ type snapshot struct {
 	state.Held
 	standing wire.Standing
 	seq      channel.Seq // of the packet that brought it
+	teleport unit.Tick   // that its record told of, or 0
 }
 
 func (c *class) newState() state.State {
@@ -61,7 +63,7 @@ func (c *class) newState() state.State {
 func (c *class) snapshot() *snapshot {
 	if last := len(c.spare) - 1; last >= 0 {
 		s := c.spare[last]
-		c.spare = c.spare[:last]
+		c.spare, s.teleport = c.spare[:last], 0
 		return s
 	}
 	return &snapshot{Held: state.Held{State: c.newState(), Fields: state.NewFieldSet(len(c.Model.Fields))}}
@@ -73,6 +75,8 @@ type Replica struct {
 	Role  model.Role
 	Owned bool
 	Tick  unit.Tick // of the newest state
+	// Teleported is the tick of the first state after the last teleport, or 0.
+	Teleported unit.Tick
 	// Received holds the newest value of each field. Values is the same as the game reads it, with references to
 	// objects that the client lacks made null.
 	Received, Values []value.Value
@@ -96,6 +100,7 @@ type Replica struct {
 	forgotten bool
 	seen      uint64 // the last packet that named it
 
+	inputs                   inputLog
 	history                  history   // empty unless it is shown other than as it was received
 	spawnTick, lastEventTick unit.Tick // on the timeline
 }

@@ -71,6 +71,10 @@ func (c *Client) record(r *Replica) {
 		h.samples = h.samples[:count]
 		return
 	}
+	if r.Teleported == next.tick {
+		last.leaves = float64(next.tick)
+		return
+	}
 	// A value that has been shown at rest sets off from now, and does not jump to where it would have been.
 	last.leaves = max(last.leaves, min(c.Clock.shown, float64(r.Tick-1)))
 	if c.timeline != nil && slices.ContainsFunc(class.smoothed, func(f *model.Field) bool {

@@ -114,7 +114,7 @@ func (e *encoder) encode(o *world.Object, rc *recipe) int32 {
 func (e *encoder) write(o *world.Object, made *encoding) {
 	rc := &made.recipe
 	from, complete := e.recall(o, rc)
-	made.depth, made.plain = uint8(len(from)), complete && rc.now.due == rc.base.due
+	made.depth, made.plain = uint8(len(from)), complete && rc.now.due == rc.base.due && !rc.protocol.MarksTeleport(rc.base.tick, o.Teleported)
 	e.arena.Object = o.ID
 	made.from, made.spans[0] = e.arena.Len(), int32(len(e.arena.Spans()))
 	rc.protocol.Class(o.Class.Class).Write(&e.arena, e.context, &e.now, from)
@@ -170,6 +170,9 @@ func (e *encoder) writeSpawn(w *bitio.Writer, o *world.Object, enc *encoding) {
 // writeRestated writes a restated update from its depth on.
 func (e *encoder) writeRestated(w *bitio.Writer, o *world.Object, enc *encoding) {
 	w.Begin(trace.Masks)
+	if rc := &enc.recipe; rc.protocol.MarksTeleport(rc.base.tick, o.Teleported) {
+		rc.protocol.WriteTeleport(w, rc.now.tick-o.Teleported)
+	}
 	w.Bits(uint64(enc.depth), enc.recipe.protocol.DepthBits)
 	w.End()
 	e.writeDue(w, o, enc)

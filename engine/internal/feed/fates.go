@@ -15,6 +15,9 @@ const noSlot wire.Slot = wire.MaxSlots
 
 // Delivered brings the mirror of the client up to a packet that it applied.
 func (f *Feed) Delivered(packet *channel.Sent) {
+	if f.Receipts != nil {
+		f.noteReceipts(packet)
+	}
 	for i := range packet.Notes {
 		note := &packet.Notes[i]
 		slot := wire.Slot(note.Index)

@@ -12,6 +12,7 @@ import (
 	"github.com/repwright/repwright/engine/internal/bitset"
 	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/condition"
+	"github.com/repwright/repwright/engine/internal/rewind"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/design/model"
@@ -78,6 +79,8 @@ type Feed struct {
 	Budget channel.Budget
 	// Deferred counts the ticks that its objects have waited, while its Writer has Counts.
 	Deferred int64
+	// Receipts is nil unless some class has `history`.
+	Receipts *rewind.Receipts
 
 	world     *world.World
 	replicas  []replica
@@ -123,7 +126,7 @@ const (
 // New returns the feed of a client that has nothing yet.
 func New(w *world.World, v *world.Viewer, port *channel.Port, budget channel.Budget) *Feed {
 	return &Feed{
-		Port: port, Viewer: v, Budget: budget, world: w, pair: w.NewPair(), pins: map[wire.Slot]*pin{},
+		Port: port, Viewer: v, Budget: budget, Receipts: w.NewReceipts(), world: w, pair: w.NewPair(), pins: map[wire.Slot]*pin{},
 		calls: channel.Sender{Stream: wire.CallStream}, states: channel.Sender{Stream: wire.StateStream},
 	}
 }

@@ -48,7 +48,7 @@ func (e *encoder) short(p *wire.Protocol, r *replica, from *baselines) *short {
 }
 
 func (e *encoder) encodeShort(o *world.Object, s *short) {
-	if s.from.base.due != s.due || o.Class.Blobs > 0 {
+	if s.from.base.due != s.due || o.Class.Blobs > 0 || s.protocol.MarksTeleport(s.from.base.tick, o.Teleported) {
 		return
 	}
 	rc := recipe{protocol: s.protocol, now: held{e.world.Tick, s.due}, baselines: s.from.usable(e.world.Tick, s.protocol.Depth)}

@@ -137,19 +137,42 @@ func (s *Server) meetsWhen(c *pendingCall, v *world.Viewer) bool {
 	return holds
 }
 
-// run runs a client's call, or counts why not.
-func (c *Conn) run(call wire.Call) {
+// take runs a call that has arrived, or queues its inputs.
+func (c *Conn) take(call *wire.Call) {
+	if call.Batch == nil {
+		c.run(call)
+		return
+	}
+	call.Args = call.Batch[0].Args
+	o := c.target(call)
+	if o != nil {
+		c.queueInputs(o, call)
+	}
+}
+
+// target returns the object of a client's call, or counts why the client may not call it.
+func (c *Conn) target(call *wire.Call) *world.Object {
 	s := c.server
 	o := s.World.Object(call.Object)
-	traced := call.Event()
 	switch {
 	case c.stage != open:
 	case o == nil || o.Class.Class != call.Class:
 		s.Refusals.Gone++
-		c.Port.TraceCall(traced, trace.CallGone)
+		c.Port.TraceCall(call.Event(), trace.CallGone)
 	case o.Owner != c.Viewer && (call.Call.From == model.FromOwner || !o.RelevantTo(c.Viewer)):
 		s.Refusals.NotOwner++
-		c.Port.TraceCall(traced, trace.CallNotOwner)
+		c.Port.TraceCall(call.Event(), trace.CallNotOwner)
+	default:
+		return o
+	}
+	return nil
+}
+
+// run runs a client's call, or counts why not.
+func (c *Conn) run(call *wire.Call) {
+	s, o, traced := c.server, c.target(call), call.Event()
+	switch {
+	case o == nil:
 	case !c.valid(o, call):
 		s.Refusals.Invalid++
 		traced.Env = &s.pair.Env
@@ -161,12 +184,12 @@ func (c *Conn) run(call wire.Call) {
 		c.Port.TraceCall(traced, trace.CallRan)
 		s.config.Called(drive.Call{
 			Object: o.ID, Class: o.Class.Model, Call: call.Call, Args: call.Args, Sender: c.Viewer.ID,
-			Tick: min(call.Tick, s.World.Tick),
+			Tick: min(call.Tick, s.World.Tick), Fraction: unit.Moment(call.Fraction) / wire.StepsPerTick,
 		})
 	}
 }
 
-func (c *Conn) valid(o *world.Object, call wire.Call) bool {
+func (c *Conn) valid(o *world.Object, call *wire.Call) bool {
 	if call.Call.Validate == nil {
 		return true
 	}

@@ -38,6 +38,7 @@ func (s *Server) Receive(now time.Duration) {
 	for _, c := range s.conns {
 		c.receive(most)
 	}
+	s.runInputs()
 	s.Reap()
 }
 
@@ -107,6 +108,9 @@ func (c *Conn) data(packet []byte) {
 	}
 
 	c.describing = nil
+	if c.Feed.Receipts != nil {
+		c.Feed.Receipts.Shown = header.Tick
+	}
 	c.Port.Accept(header, s.now, c.Feed)
 	c.limits.observePacket(&s.timeline, header.Tick)
 	c.sinceAck++
@@ -118,8 +122,11 @@ func (c *Conn) data(packet []byte) {
 			return
 		}
 	}
-	for _, call := range s.loose {
-		c.run(call)
+	for i := range s.loose {
+		c.take(&s.loose[i])
+	}
+	for _, correction := range s.corrections {
+		s.config.Corrected(c, correction)
 	}
 }
 
@@ -127,7 +134,7 @@ func (c *Conn) readBlocks(header channel.Header) {
 	s := c.server
 	r, w := &s.reader, s.World
 	clear(s.loose)
-	s.loose, s.pieces = s.loose[:0], s.pieces[:0]
+	s.loose, s.pieces, s.corrections = s.loose[:0], s.pieces[:0], s.corrections[:0]
 	for kind, count := wire.ReadBlock(r, 0); count > 0; kind, count = wire.ReadBlock(r, kind+1) {
 		for ; count > 0 && r.Err() == nil; count-- {
 			switch kind {
@@ -144,7 +151,10 @@ func (c *Conn) readBlocks(header channel.Header) {
 				if c.Port.Protocol.Number == wire.First {
 					r.Fail(errBlock)
 				}
-				wire.SkipExtension(r)
+				correction, found := wire.ReadExtension(r)
+				if found {
+					s.corrections = append(s.corrections, correction)
+				}
 			case wire.Spawns, wire.Removals, wire.Updates, wire.Restated, wire.ChainedRestated, wire.Steady, wire.BlockCount:
 				r.Fail(errBlock)
 			}
@@ -163,6 +173,6 @@ func (c *Conn) reliableCall(message []byte) error {
 	if r.Err() != nil {
 		return fmt.Errorf("a reliable call is malformed: %w", r.Err())
 	}
-	c.run(call)
+	c.run(&call)
 	return nil
 }

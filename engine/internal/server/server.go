@@ -19,6 +19,7 @@ import (
 	"github.com/repwright/repwright/internal/codec/wire2"
 	"github.com/repwright/repwright/internal/design/describe"
 	"github.com/repwright/repwright/internal/design/fingerprint"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
@@ -34,6 +35,7 @@ type Config struct {
 	Ended        func(*Conn, *wire.End) // also for those that never connected
 	Finished     func(*Conn)            // its link is closed, and its counters are final
 	Called       func(drive.Call)
+	Corrected    func(*Conn, wire.Correction)
 	LineOfSight  func(conn unit.ConnID, object unit.ObjectID, from, to proximity.Point) bool
 	Prioritizers map[string]priority.Custom
 
@@ -68,6 +70,7 @@ type Server struct {
 	connected []*Conn // this tick's
 	lastID    unit.ConnID
 
+	inputs  inputs
 	calls   []pendingCall
 	named   []*world.Object // by the call that is being dispatched
 	detail  trace.Detail    // the finest that any connection is traced at
@@ -75,10 +78,11 @@ type Server struct {
 	workers sync.WaitGroup
 
 	// Scratch for the packet being read.
-	reader bitio.Reader
-	inner  bitio.Reader
-	loose  []wire.Call
-	pieces []channel.Piece
+	reader      bitio.Reader
+	inner       bitio.Reader
+	loose       []wire.Call
+	pieces      []channel.Piece
+	corrections []wire.Correction
 }
 
 // New returns a server with no objects and no clients.
@@ -100,6 +104,7 @@ func New(l *state.Layout, config Config) (*Server, error) {
 			return nil, err
 		}
 	}
+	s.inputs.declared = slices.ContainsFunc(l.Design.Classes, func(c *model.Class) bool { return c.Input() != nil })
 	s.timeline.rate = unit.Tick(l.Design.TickRate)
 	for _, declared := range l.Design.Prioritizers {
 		s.prioritizers[declared.Name] = priority.New(len(s.prioritizers), declared, config.Prioritizers[declared.Name])
@@ -166,6 +171,7 @@ func (s *Server) Tick(now time.Duration) {
 	s.reportWrites(w.Written())
 	w.Commit()
 	s.reportWrites(w.Touched)
+	s.inputs.open(w.Touched)
 	s.tracker.Prepare()
 	for _, c := range s.connected {
 		s.tracker.Update(c.relevance)

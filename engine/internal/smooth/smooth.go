@@ -63,6 +63,8 @@ func jump(t *model.Type, a, b value.Value) (size float64) {
 
 func wraps(kind model.Kind) bool { return kind == model.Angle || kind == model.Rotator }
 
+func isUnit(kind model.Kind) bool { return kind == model.Normal || kind == model.Quat }
+
 // stepBetween returns b - a, the short way round.
 func stepBetween(kind model.Kind, a, b value.Vec) (step value.Vec) {
 	if kind == model.Quat && dot(a, b) < 0 {
@@ -81,12 +83,17 @@ func stepBetween(kind model.Kind, a, b value.Vec) (step value.Vec) {
 func arc(chord value.Vec) float64 { return 2 * math.Asin(min(1, math.Sqrt(dot(chord, chord))/2)) }
 
 func vectorBetween(kind model.Kind, a, b value.Vec, share float64) value.Vec {
-	step, isUnit := stepBetween(kind, a, b), kind == model.Normal || kind == model.Quat
-	if isUnit && math.Sin(arc(step)) > 1e-6 {
+	step := stepBetween(kind, a, b)
+	if isUnit(kind) && math.Sin(arc(step)) > 1e-6 {
 		// The point on the chord that lies under the wanted point of the arc.
 		near, far := math.Sin((1-share)*arc(step)), math.Sin(share*arc(step))
 		share = far / (near + far)
 	}
+	return moved(kind, a, step, share)
+}
+
+// moved returns a plus a share of a step, as a valid value of its kind.
+func moved(kind model.Kind, a, step value.Vec, share float64) value.Vec {
 	out := a
 	for i := range out {
 		out[i] += step[i] * share
@@ -94,7 +101,7 @@ func vectorBetween(kind model.Kind, a, b value.Vec, share float64) value.Vec {
 			out[i] = math.Mod(out[i]+360, 360)
 		}
 	}
-	if !isUnit {
+	if !isUnit(kind) {
 		return out
 	}
 	length := math.Sqrt(dot(out, out))

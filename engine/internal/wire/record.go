@@ -102,10 +102,24 @@ type Call struct {
 	Call   *model.Call
 	Args   []value.Value
 	Tick   unit.Tick
+	// Fraction is in steps past Tick. Only a call to the server has one.
+	Fraction uint8
+	// Batch holds an input call's inputs, newest first, in the place of Args.
+	Batch []Input
 }
 
-// WriteCall writes a call. An unreliable one's tick is written apart, against its packet's.
+// carriesFraction reports whether a call says what its client was showing more finely than by the tick.
+func (p *Protocol) carriesFraction(call *model.Call) bool {
+	return call.To == model.ToServer && p.Number >= Second || call.Input != nil
+}
+
+// WriteCall writes a call that is no input. An unreliable one's tick is written apart, against its packet's.
 func (p *Protocol) WriteCall(w *bitio.Writer, ctx *state.Context, c Call) {
+	p.writeCallHead(w, c)
+	p.Class(c.Class).WriteCall(w, wire1.ContextOf(ctx), c.Call, c.Args)
+}
+
+func (p *Protocol) writeCallHead(w *bitio.Writer, c Call) {
 	w.Object = c.Object
 	w.Begin(trace.Addressing)
 	if c.Call.Reliable {
@@ -114,8 +128,10 @@ func (p *Protocol) WriteCall(w *bitio.Writer, ctx *state.Context, c Call) {
 	w.Varint(uint64(c.Object))
 	p.WriteClass(w, c.Class)
 	w.Bits(uint64(c.Call.Index), indexWidth(len(c.Class.Model.Calls)))
+	if p.carriesFraction(c.Call) {
+		w.Bits(uint64(c.Fraction), fractionBits)
+	}
 	w.End()
-	p.Class(c.Class).WriteCall(w, wire1.ContextOf(ctx), c.Call, c.Args)
 }
 
 // ReadReliableCall reads a whole message of the CallStream.
@@ -142,7 +158,15 @@ func (p *Protocol) readCall(r *bitio.Reader, ctx *state.Context, tick unit.Tick,
 		return Call{}
 	}
 	c.Call = calls[index]
-	c.Args = p.Class(c.Class).ReadCall(r, wire1.ContextOf(ctx), c.Call)
+	c.Fraction = StepsPerTick / 2 // if the tick was rounded down, this is never off by more than half of one
+	if p.carriesFraction(c.Call) {
+		c.Fraction = uint8(r.Bits(fractionBits))
+	}
+	if c.Call.Input != nil {
+		c.Batch = p.readBatch(r, ctx, &c)
+	} else {
+		c.Args = p.Class(c.Class).ReadCall(r, wire1.ContextOf(ctx), c.Call)
+	}
 	return c
 }
 

@@ -13,7 +13,6 @@ package wire
 
 import (
 	"errors"
-	"math"
 
 	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/unit"
@@ -144,13 +143,4 @@ func ReadBlock(r *bitio.Reader, least Block) (kind Block, count int) {
 		return 0, 0
 	}
 	return kind, int(more) + 1
-}
-
-// extensionOrder is the Golomb order of an extension's length.
-const extensionOrder = 6
-
-// SkipExtension reads a record of an Extensions block. No type of extension is defined yet.
-func SkipExtension(r *bitio.Reader) {
-	r.Golomb(0)
-	r.Skip(unit.Bits(min(r.Golomb(extensionOrder), math.MaxInt32)))
 }

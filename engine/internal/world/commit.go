@@ -28,7 +28,7 @@ func (w *World) Commit() {
 		if c.QuantizeFrom(w.Context, game, &last, &next, c.changed) {
 			o.History.Push(w.Tick)
 			if c.Past != nil {
-				c.Past.Record(o, w.Tick, &next)
+				c.Past.Record(o, o.ID, w.Tick, o.Teleported, &next)
 			}
 			if c.position >= 0 && c.changed.Has(c.position) {
 				w.locate(o, &next)
@@ -75,7 +75,7 @@ func (w *World) create(o *Object) {
 	o.History.Start(c.Class, w.Tick, &first)
 	c.QuantizeFrom(w.Context, game, &c.Default, &first, c.changed)
 	if c.Past != nil {
-		c.Past.Record(o, w.Tick, &first)
+		c.Past.Record(o, o.ID, w.Tick, o.Teleported, &first)
 	}
 	if c.position >= 0 {
 		w.locate(o, &first)

@@ -63,7 +63,9 @@ type Object struct {
 	Front any
 	// EndedBytes is about the memory that it takes once it is Gone, if a client still watches it then.
 	EndedBytes int
-	_          [32]byte // to a size that the allocator aligns on a line
+	// Teleported is the last tick on which the game moved it by a jump, or 0.
+	Teleported unit.Tick
+	_          [24]byte // to a size that the allocator aligns on a line
 }
 
 // Watcher is a client that has an object, or is about to get or lose it.

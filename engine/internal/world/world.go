@@ -197,3 +197,15 @@ func (w *World) Advance() {
 	}
 	w.Tick++
 }
+
+// NewReceipts returns what a client's feed keeps for the classes with `history`, or nil if there are none.
+func (w *World) NewReceipts() *rewind.Receipts {
+	if len(w.pasts) == 0 {
+		return nil
+	}
+	receipts := new(rewind.Receipts)
+	for _, past := range w.pasts {
+		receipts.Reach = max(receipts.Reach, past.Reach())
+	}
+	return receipts
+}

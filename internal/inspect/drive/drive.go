@@ -96,12 +96,13 @@ type Copy struct {
 
 // Call is a call as it runs.
 type Call struct {
-	Object unit.ObjectID
-	Class  *model.Class
-	Call   *model.Call
-	Args   []value.Value
-	Sender unit.ConnID // 0 for the server
-	Tick   unit.Tick
+	Object   unit.ObjectID
+	Class    *model.Class
+	Call     *model.Call
+	Args     []value.Value
+	Sender   unit.ConnID // 0 for the server
+	Tick     unit.Tick
+	Fraction unit.Moment // of a tick, past Tick
 }
 
 // EventKind is what happened on a client.

@@ -71,6 +71,12 @@ const (
 	Settling // Tick: a scenario's duration is over, and the later ticks only deliver what is left
 	Missed   // Conn; Count of the client's packets were found in this tick to be lost
 	Detached // Conn: its link is closed. That may be some ticks after Left, if calls were still owed.
+
+	Teleported // Object
+
+	// Facts that explain a miss.
+	Corrected // Conn, Object; Index is a field that it predicted wrongly; Tick is the state's; Number is the distance
+	Rewound   // Conn, Object; Data holds a Rewind
 )
 
 // LinkEnd is how a link ended. The error's own text is left out, since it may hold addresses.

@@ -128,6 +128,8 @@ func (p *Player) changeObject(o *object, r *journal.Record) {
 		p.setPriority(o, r)
 	case r.Kind == journal.CallMade && !p.skipping:
 		p.callClients(o, r)
+	case r.Kind == journal.Teleported:
+		o.Engine.Teleport()
 	case r.Kind == journal.ObjectNamed:
 		o.Name, p.objects.byName[r.Name] = r.Name, o
 		if r.Group != "" {

@@ -88,7 +88,7 @@ func (p *Player) apply(r *journal.Record) {
 	case journal.Spawned:
 		p.spawn(r)
 	case journal.Ended, journal.OwnerSet, journal.PrioritySet, journal.Overridden, journal.Reset, journal.CallMade,
-		journal.ObjectNamed:
+		journal.ObjectNamed, journal.Teleported:
 		if o := p.objects.byID[r.Object]; o != nil && o.Engine != nil {
 			p.changeObject(o, r)
 		}

@@ -1,4 +1,4 @@
-package predict
+package inputqueue
 
 // depth finds how many of a queue's inputs only add delay: those that were spare on every tick for some time. The more
 // they are, the sooner that is certain.
