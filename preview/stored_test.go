@@ -3,12 +3,14 @@ package preview_test
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -258,4 +260,54 @@ func TestACaptureIsPlayedFromTheCursor(t *testing.T) {
 	if now := l.settled(); now.Skipped != 4*time.Second || now.Tick != 5 || now.Ticks != 60 || !cmp.Equal(now.World.Dots, want) {
 		t.Errorf("from tick 85 on, the state is %+v, and the world differs by:\n%s", now.State, cmp.Diff(want, now.World.Dots))
 	}
+}
+
+func TestOverheadIsDecodedAndEveryBitIsAccountedFor(t *testing.T) {
+	l := startLive(t, insight.Focus{View: insight.PacketsView, Client: "bob"})
+	l.Load(town(t))
+	said, sent := map[string]bool{}, map[bool]int{}
+	for _, listed := range l.at(79).Detail.Packets {
+		p := l.look(insight.Focus{View: insight.PacketsView, Client: "bob", Packet: listed.PacketID, HasPacket: true}).Detail.Opened
+		var end, partsEnd unit.Bits
+		for i, piece := range p.Pieces {
+			said[piece.Name+": "+strings.Map(dropDigits, piece.Value)] = true
+			switch {
+			case piece.Depth == 0 && piece.Start == end && partsEnd == end:
+				end += piece.Bits
+				partsEnd = end
+				if piece.Series == insight.Overhead && i+1 < len(p.Pieces) && p.Pieces[i+1].Depth > 0 {
+					partsEnd = piece.Start
+				}
+			case piece.Depth > 0 && piece.Series != insight.Overhead:
+			case piece.Depth == 1 && piece.Start == partsEnd:
+				partsEnd += piece.Bits
+			default:
+				t.Fatalf("%+v: %+v does not begin where the last piece ended", p.PacketID, piece)
+			}
+		}
+		if end != unit.Bits(8*len(p.Data)) {
+			t.Fatalf("%+v: the pieces cover %d bits of %d bytes", p.PacketID, end, len(p.Data))
+		}
+		if p.Pieces[0].Name == "header" {
+			sent[p.Up]++
+			if want := fmt.Sprint("packet ", sent[p.Up]); p.Pieces[2].Value != want {
+				t.Fatalf("%+v: its sequence is %q, want %q", p.PacketID, p.Pieces[2].Value, want)
+			}
+		}
+	}
+	for _, want := range []string{
+		"header: packet , acknowledges ", "form: short: the base is packet ", "lost from: packet ", "framing: spawns: ",
+		"addressing: the roster of , less , plus ", "left out: extra, in slot ", "added: crow, in slot ", "masks: has position, yaw",
+	} {
+		if !said[want] {
+			t.Errorf("no piece says %q, among %q", want, slices.Sorted(maps.Keys(said)))
+		}
+	}
+}
+
+func dropDigits(r rune) rune {
+	if unicode.IsDigit(r) {
+		return -1
+	}
+	return r
 }

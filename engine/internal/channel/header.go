@@ -6,6 +6,8 @@ import (
 
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -80,32 +82,48 @@ func (c *Channel) writeHeader(w *bitio.Writer, now time.Duration, tick unit.Tick
 	seq, behind := c.next(), c.flight.Len() // the packets between base and this one
 	drift := int64(tick-c.baseTick) - int64(behind) - 1
 	ack = ack && c.latest > 0
-	w.Bits(uint64(seq&shortSeqMask)<<1, 1+shortSeqBits)
+	base := int64(seq) - int64(behind) - 1
+	w.Bool(false)
+	w.Part(trace.PacketKind, 0)
+	w.Bits(uint64(seq&shortSeqMask), shortSeqBits)
+	w.Part(trace.Sequence, int64(seq))
 	if c.WritesShort {
 		c.pace.add(seq, now)
 		if behind < longForm && drift == 0 && !ack && c.base >= c.pace.calmFrom {
 			w.Bits(uint64(behind), formBits)
+			w.Part(trace.ShortForm, base)
 			return
 		}
 		w.Bits(longForm, formBits)
+		w.Part(trace.LongForm, 0)
 	}
 	w.Bits(uint64(seq&seqMask)>>shortSeqBits, seqBits-shortSeqBits)
+	w.Part(trace.SequenceHigh, int64(seq))
 	if c.WritesShort {
-		w.Bool(c.pace.calmFrom > seq)
+		crowded := value.Bool(c.pace.calmFrom > seq)
+		w.Bool(crowded.Bool())
+		w.Part(trace.Crowded, crowded.Int())
 	}
 	w.Golomb(uint64(behind), baseOrder)
+	w.Part(trace.Base, base)
 	w.Golomb(bitio.Zigzag(drift), 0)
+	w.Part(trace.HeaderTick, int64(tick))
 	w.Bool(ack)
 	if !ack {
+		w.Part(trace.Acknowledges, 0)
 		return
 	}
 	w.Bits(uint64(c.latest)&seqMask, seqBits)
+	w.Part(trace.Acknowledges, int64(c.latest))
 	w.Golomb(uint64(c.losses.Len()), 0)
+	w.Part(trace.LossCount, int64(c.losses.Len()))
 	newest := c.latest
 	for i := c.losses.Len() - 1; i >= 0; i-- {
 		loss := c.losses.At(i)
 		w.Golomb(uint64(newest-loss.last-1), receivedOrder)
+		w.Part(trace.LossEnd, int64(loss.last))
 		w.Golomb(uint64(loss.last-loss.first), 0)
+		w.Part(trace.LossStart, int64(loss.first))
 		newest = loss.first - 1
 	}
 }

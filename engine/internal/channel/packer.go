@@ -194,7 +194,9 @@ func (p *Packer) writeBlocks() {
 		}
 		w.Begin(trace.Framing)
 		w.Bits(uint64(kind)<<1|1, 1+wire.BlockBits)
+		w.Part(trace.BlockKind, int64(kind))
 		w.Golomb(uint64(b.count-1), wire.CountOrder)
+		w.Part(trace.BlockCount, int64(b.count))
 		w.End()
 		if !hasSteady || !kind.IsChained() {
 			b.moveTo(w)

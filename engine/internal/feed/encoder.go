@@ -174,6 +174,7 @@ func (e *encoder) writeRestated(w *bitio.Writer, o *world.Object, enc *encoding)
 		rc.protocol.WriteTeleport(w, rc.now.tick-o.Teleported)
 	}
 	w.Bits(uint64(enc.depth), enc.recipe.protocol.DepthBits)
+	w.Part(trace.BaselineDepth, int64(enc.depth))
 	w.End()
 	e.writeDue(w, o, enc)
 }
@@ -182,6 +183,7 @@ func (e *encoder) writeDue(w *bitio.Writer, o *world.Object, enc *encoding) {
 	due := enc.recipe.now.due
 	w.Begin(trace.Masks)
 	wire.WriteDue(w, o.Class.Class, standingOf(due), o.Class.Conditions.Fields(due, e.scratch[0]))
+	w.Part(trace.DueFields, 0)
 	w.End()
 	e.copyState(w, enc)
 }

@@ -2,8 +2,10 @@ package wire
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -27,7 +29,8 @@ func (n *Namer) Write(w *bitio.Writer, roster *Roster, slots []Slot) {
 	if byRoster > 1+bitio.GolombLen(uint64(len(slots)), CountOrder)+gapsBits(slots, 0) {
 		w.Bits(0b111, 3)
 		w.Golomb(uint64(len(slots)), CountOrder)
-		writeGaps(w, slots, 0)
+		w.Part(trace.NoRoster, int64(len(slots)))
+		writeGaps(w, slots, 0, trace.SlotAdded, slots)
 		return
 	}
 	w.Bool(len(n.missed) > 0)
@@ -35,8 +38,21 @@ func (n *Namer) Write(w *bitio.Writer, roster *Roster, slots []Slot) {
 	if len(n.missed) > 0 && len(n.added) > 0 {
 		w.Bool(false)
 	}
-	writePlaces(w, n.missed, missedOrder)
-	writePlaces(w, n.added, addedOrder)
+	w.Part(trace.ByRoster, int64(len(roster.Slots)))
+	var leftOut, added []Slot
+	if w.Detail == trace.Values {
+		leftOut, added = without(roster.Slots, slots), without(slots, roster.Slots)
+	}
+	writePlaces(w, n.missed, missedOrder, trace.SlotLeftOut, leftOut)
+	writePlaces(w, n.added, addedOrder, trace.SlotAdded, added)
+}
+
+// without returns the slots that are not among some others, which ascend.
+func without(slots, others []Slot) []Slot {
+	return slices.DeleteFunc(slices.Clone(slots), func(slot Slot) bool {
+		_, found := slices.BinarySearch(others, slot)
+		return found
+	})
 }
 
 // missedOrder returns the Golomb order of the gaps between so many of the roster's places.
@@ -86,17 +102,22 @@ func gapsBits(places []Slot, order uint) (bits unit.Bits) {
 	return bits
 }
 
-func writePlaces(w *bitio.Writer, places []Slot, order uint) {
+func writePlaces(w *bitio.Writer, places []Slot, order uint, label *trace.Label, slots []Slot) {
 	if len(places) > 0 {
 		w.Golomb(uint64(len(places)-1), 0)
-		writeGaps(w, places, order)
+		w.Part(trace.SlotCount, int64(len(places)))
+		writeGaps(w, places, order, label, slots)
 	}
 }
 
-func writeGaps(w *bitio.Writer, places []Slot, order uint) {
+// writeGaps traces each place as the slot that it stands for. slots is needed only at the detail trace.Values.
+func writeGaps(w *bitio.Writer, places []Slot, order uint, label *trace.Label, slots []Slot) {
 	next := Slot(0)
-	for _, place := range places {
+	for i, place := range places {
 		w.Golomb(uint64(place-next), order)
+		if w.Detail == trace.Values {
+			w.Part(label, int64(slots[i]))
+		}
 		next = place + 1
 	}
 }

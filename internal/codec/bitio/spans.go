@@ -47,6 +47,28 @@ func (w *Writer) end() {
 // Describe gives the open span its value. Call it only at the detail trace.Values.
 func (w *Writer) Describe(v value.Value) { w.spans[w.open[len(w.open)-1]].Value = v }
 
+// Part names the bits that were written since the open span's last part, or else since its start, and says what number
+// they stand for. It does so only at the detail trace.Values.
+func (w *Writer) Part(label *trace.Label, number int64) {
+	if w.Detail == trace.Values {
+		w.part(label, number)
+	}
+}
+
+func (w *Writer) part(label *trace.Label, number int64) {
+	if len(w.open) == 0 {
+		return
+	}
+	last := &w.spans[len(w.spans)-1]
+	start := last.Start
+	if last.Depth == len(w.open) {
+		start += last.Bits
+	}
+	if w.Len() > start {
+		w.spans = append(w.spans, trace.Span{Start: start, Bits: w.Len() - start, Depth: len(w.open), Label: label, Value: value.Int(number)})
+	}
+}
+
 // Spans returns the spans so far, leaving out empty ones. They are valid until the next write.
 func (w *Writer) Spans() []trace.Span { return w.spans }
 

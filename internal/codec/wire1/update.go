@@ -3,6 +3,7 @@ package wire1
 import (
 	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/trace"
 )
 
@@ -37,9 +38,31 @@ func (c *Class) Write(w *bitio.Writer, ctx *Context, now *state.Held, from Basel
 			w.Bool(c.Fields[i].Differs(&now.State, &c.Layout.Default))
 		}
 	}
+	if w.Detail == trace.Values {
+		w.Describe(FieldFlags(c.Layout.Sent, func(entry int) bool { return c.hasValue(c.Layout.Sent[entry], now, from) }))
+	}
 	w.End()
 	c.writeValues(w, ctx, mask, now, from)
 	ctx.flags.Pop(mask)
+}
+
+// hasValue reports whether an update holds a field's value.
+func (c *Class) hasValue(i int, now *state.Held, from Baselines) bool {
+	base := &c.Layout.Default
+	if from.Holds(0, i) {
+		base = &from[0].State
+	}
+	return now.Fields.Has(i) && c.Fields[i].Differs(&now.State, base)
+}
+
+// FieldFlags returns the value of a trace.Masks span: a flag for the index of each sent field that is marked.
+func FieldFlags(sent []int, marked func(entry int) bool) (flags value.Value) {
+	for entry, i := range sent {
+		if i < value.MaxFlags && marked(entry) {
+			flags = flags.WithFlag(i)
+		}
+	}
+	return flags
 }
 
 func (c *Class) changedLastTime(i int, from Baselines) bool {

@@ -68,6 +68,9 @@ func (c *Class) Write(w *bitio.Writer, ctx *wire1.Context, now *state.Held, from
 	w.Begin(trace.Masks)
 	c.changed.write(w, changed, len(from) > 1)
 	c.fresh.write(w, fresh, false)
+	if w.Detail == trace.Values {
+		w.Describe(wire1.FieldFlags(c.Layout.Sent, func(entry int) bool { return (changed[entry]|fresh[entry])&Marked != 0 }))
+	}
 	w.End()
 	for entry, i := range c.Layout.Sent {
 		f := &c.Fields[i]

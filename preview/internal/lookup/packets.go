@@ -96,7 +96,7 @@ func (m moment) packets(f insight.Focus) (all []*insight.Packet, opened *insight
 	for _, p := range []*insight.Packet{chosen, holding, newest} {
 		if p != nil {
 			p.Spans = m.run.Open(m.client.Index, p.PacketID, m.world).Spans
-			return all, open(p, wanted, namesOf(m.run))
+			return all, m.open(p, wanted)
 		}
 	}
 	return all, nil
@@ -118,7 +118,8 @@ func sharesOf(spans []trace.Span) (shares []insight.Share) {
 }
 
 // open puts the spans of a packet into words.
-func open(p *insight.Packet, wanted *sought, names jsonvalue.Names) *insight.Opened {
+func (m moment) open(p *insight.Packet, wanted *sought) *insight.Opened {
+	names := namesOf(m.run)
 	opened := &insight.Opened{Packet: p, Pieces: make([]insight.Piece, len(p.Spans))}
 	var outer insight.Piece
 	for i := range p.Spans {
@@ -136,8 +137,19 @@ func open(p *insight.Packet, wanted *sought, names jsonvalue.Names) *insight.Ope
 		piece.Start, piece.Bits, piece.Depth, piece.Name = span.Start, span.Bits, span.Depth, span.Label.Name
 		if span.Label.Type != nil {
 			piece.Value = jsonvalue.Brief(span.Label.Type, span.Value, names)
+		} else if outer.Series == insight.Overhead {
+			piece.Value = overhead{m, p.Tick}.words(span, inside(p.Spans, i))
 		}
 		opened.Pieces[i] = piece
 	}
 	return opened
+}
+
+// inside returns the spans that lie in the one at an index.
+func inside(spans []trace.Span, outer int) []trace.Span {
+	end := outer + 1
+	for end < len(spans) && spans[end].Depth > spans[outer].Depth {
+		end++
+	}
+	return spans[outer+1 : end]
 }

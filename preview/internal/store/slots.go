@@ -85,6 +85,14 @@ func (t *Table[Row]) Of(object unit.ObjectID) *Row {
 	return nil
 }
 
+// InSlot returns the object in a slot, or 0.
+func (t *Table[Row]) InSlot(index int) unit.ObjectID {
+	if index >= len(t.slots) {
+		return 0
+	}
+	return t.slots[index].id
+}
+
 func (t *Table[Row]) reset() { t.slots = t.slots[:0] }
 
 func (t *Table[Row]) apply(tick unit.Tick, d decoder) {
