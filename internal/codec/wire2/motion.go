@@ -1,6 +1,7 @@
 package wire2
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/repwright/repwright/internal/codec/wire1"
@@ -53,12 +54,11 @@ type Motion struct {
 	Coarse uint8
 }
 
-// eighthBits returns about 8 log2(2x + 1), for an x that is given in 256ths and is not negative.
-func eighthBits(x int64) int16 {
-	y := uint64(x) + Unit/2
-	length := bits.Len64(y)
-	return int16(8*(length-8) + int(y>>((length-4)&63)&7))
-}
+// eighthBits returns about 8 log2(2x + 1), for an x that is given in 256ths and is from 0 to 2^52.
+func eighthBits(x int64) int16 { return int16(floatEighths(x) - floatEighths(0)) }
+
+// floatEighths is eighthBits plus a constant: the exponent of a float64, and the top three bits of its fraction.
+func floatEighths(x int64) int64 { return int64(math.Float64bits(float64(x+Unit/2)) >> 49) }
 
 // pace is the timing of a history, which all the lanes of a value share.
 type pace struct {

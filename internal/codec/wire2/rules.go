@@ -98,11 +98,12 @@ func (t *Table) RawBits(m *Motion) uint { return min(uint(t.Shift)+uint(m.Coarse
 // Classify returns the class of an error whose lowest shift bits are raw, and how many raw bits there are in all.
 func Classify(err uint64, shift uint) (class int, rawBits uint) {
 	high := err >> (shift & 63)
-	if high < exactClasses {
-		return int(high), shift
+	extra := uint(bits.Len64(high|exactClasses)) - 2
+	class = exactClasses + 2*int(extra-2) + int(high>>(extra&63)&1)
+	if high < exactClasses { // an early return would be a branch that cannot be predicted
+		class, extra = int(high), 0
 	}
-	extra := uint(bits.Len64(high)) - 2
-	return exactClasses + 2*int(extra-2) + int(high>>(extra&63)&1), shift + extra
+	return class, shift + extra
 }
 
 var errClass = errors.New("a change does not fit in 64 bits")

@@ -1,0 +1,61 @@
+package wire2
+
+import (
+	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/codec/wire1"
+)
+
+// maskPlaceBits sets how many masks a Flat remembers. The same few recur.
+const maskPlaceBits = 6
+
+// maskKey is all that a mask's bits depend on. Its sets are of fields, by index.
+type maskKey struct {
+	open, marked, last, recent uint64
+	depth                      uint8 // of the baselines, counted up to 2
+}
+
+// knownMask is a mask that has been written. The zero value is right too: with nothing open, a mask has no bits.
+type knownMask struct {
+	key    maskKey
+	marked uint64 // the fields whose values follow
+	word   uint64
+	bits   uint
+}
+
+// writeMask writes an update's masks, and returns the fields whose values follow.
+func (f *Flat) writeMask(w *bitio.Writer, ctx *wire1.Context, key *maskKey) uint64 {
+	const golden = 0x9e3779b97f4a7c15
+	sum := key.open + 3*key.marked + 37*key.last + 521*key.recent + uint64(key.depth)<<13
+	known := &f.masks[sum*golden>>(64-maskPlaceBits)]
+	k := &known.key
+	if (k.open^key.open)|(k.marked^key.marked)|(k.last^key.last)|(k.recent^key.recent) != 0 || k.depth != key.depth {
+		return f.learnMask(w, ctx, key, known)
+	}
+	w.Bits(known.word, known.bits)
+	return known.marked
+}
+
+// learnMask is writeMask by the general code. It keeps the result in known, if that fits.
+func (f *Flat) learnMask(w *bitio.Writer, ctx *wire1.Context, key *maskKey, known *knownMask) (marked uint64) {
+	sent := f.class.Layout.Sent
+	flags := ctx.Marks.Push(len(sent))
+	for entry, i := range sent {
+		flag := func(set uint64, flag uint8) uint8 { return flag * uint8((set&key.open)>>i&1) }
+		flags[entry] = flag(key.open, Open) | flag(key.marked, Marked) | flag(key.last, Last) | flag(key.recent, Recent)
+	}
+	start := w.Len()
+	if key.depth == 0 {
+		f.class.fresh.write(w, flags, false)
+	} else {
+		f.class.changed.write(w, flags, key.depth > 1)
+	}
+	for entry, i := range sent {
+		marked |= unlessZero(int64(flags[entry]&Marked), 1<<i)
+	}
+	ctx.Marks.Pop(flags)
+	length := w.Len() - start
+	if length <= 64 {
+		*known = knownMask{*key, marked, w.Peek(start), uint(length)}
+	}
+	return marked
+}

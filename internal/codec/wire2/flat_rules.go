@@ -1,0 +1,146 @@
+package wire2
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/repwright/repwright/internal/codec/state"
+)
+
+// Flats makes the Flat of each class of a schema when it is first needed. Those of one Flats share their tables, and
+// one goroutine.
+type Flats struct {
+	schema  *Schema
+	classes []*Flat
+	rules   map[*Rules]*flatRules
+	tables  map[*Table]*flatTable
+}
+
+// NewFlats returns a Flats that has made none yet.
+func (s *Schema) NewFlats() *Flats {
+	return &Flats{s, make([]*Flat, len(s.Classes)), map[*Rules]*flatRules{}, map[*Table]*flatTable{}}
+}
+
+// Class returns the Flat of the class with that index, or nil if the class has more than 64 fields.
+func (f *Flats) Class(index int) *Flat {
+	if f.classes[index] == nil {
+		f.add(index)
+	}
+	return f.classes[index]
+}
+
+func (f *Flats) add(index int) {
+	c := f.schema.Classes[index]
+	if len(c.Fields) > 64 {
+		return
+	}
+	flat := &Flat{class: c, words: make([]flatWord, c.Layout.Words), lanes: make([][]flatWord, len(c.Fields))}
+	for _, i := range c.Layout.Sent {
+		part := &c.Fields[i]
+		if part.Blobs > 0 {
+			flat.blobby = append(flat.blobby, i)
+			continue
+		}
+		words := flat.words[part.Word:][:part.Words]
+		for j := range words {
+			words[j].field = 1 << i
+		}
+		coder, ok := part.Coder.(*numbers)
+		if !ok {
+			continue
+		}
+		flat.lanes[i] = words
+		for j, l := range coder.lanes {
+			words[j].lane, words[j].wholeBits, words[j].wide = l, l.Width, l.Bound != state.Ranged || l.Width > stepBits
+			for regime := Still; regime <= Steady; regime++ {
+				words[j].rules[regime-Still] = f.rulesOf(l.model[regime])
+			}
+		}
+	}
+	f.classes[index] = flat
+}
+
+// flatRules is Rules, ready for flatWord.code.
+type flatRules struct {
+	weights  [stepCount]int64
+	factors  [Features]int64
+	offset   int64 // makes the sum of factors 128 times the index of a table, given floatEighths for two features
+	last     int64 // the index of the last table
+	tables   []*flatTable
+	literals []Literal
+}
+
+func (f *Flats) rulesOf(rules *Rules) *flatRules {
+	made := f.rules[rules]
+	if made != nil {
+		return made
+	}
+	made = &flatRules{}
+	f.rules[rules] = made
+	if rules == nil {
+		rules = &Rules{Tables: []*Table{nil}}
+	}
+	for i := range made.weights {
+		made.weights[i] = int64(rules.Weights[i])
+	}
+	for i := range made.factors {
+		made.factors[i] = int64(rules.Factors[i])
+	}
+	made.offset = -int64(rules.Lowest)<<7 - floatEighths(0)*(made.factors[Speed]+made.factors[Roughness])
+	made.last, made.literals = int64(len(rules.Tables)-1), rules.Literals
+	for _, t := range rules.Tables {
+		if f.tables[t] == nil { // rules that share a table have no literals
+			f.tables[t] = newFlatTable(t, FirstLiteral+len(rules.Literals))
+		}
+		made.tables = append(made.tables, f.tables[t])
+	}
+	return made
+}
+
+// smallClassCount is a power of two that is above every class in smallClasses.
+const smallClassCount = 32
+
+// smallClasses holds the class of each small error that has no raw bits of its table.
+var smallClasses = func() (classes [1024]uint8) {
+	for err := range classes {
+		class, _ := Classify(uint64(err), 0)
+		classes[err] = uint8(class)
+	}
+	return classes
+}()
+
+// flatTable is a Table, with the whole code of each small class of error worked out.
+type flatTable struct {
+	shift                   uint
+	wholeLength, sameLength uint // of those symbols; very long for one that has no code
+	classes                 [smallClassCount]flatClass
+}
+
+// flatClass gives an error's symbol and raw bits as err<<symbolLength + bias, modulo 2^32.
+type flatClass struct {
+	bias         uint32
+	symbolLength uint8
+	length       uint8 // with the raw bits; 0 if the class has no code, or takes more than 32 bits
+}
+
+func newFlatTable(t *Table, firstClass int) *flatTable {
+	made := &flatTable{}
+	if t == nil {
+		return made
+	}
+	lengthOf := func(symbol int) uint { return cmp.Or(t.length(symbol), math.MaxUint16) }
+	made.shift, made.wholeLength, made.sameLength = uint(t.Shift), lengthOf(WholeSymbol), lengthOf(SameSymbol)
+	for high, class := range smallClasses {
+		if high > 0 && class == smallClasses[high-1] {
+			continue
+		}
+		_, extra := Classify(uint64(high), 0)
+		symbol := firstClass + int(class)
+		length := lengthOf(symbol) + made.shift + extra
+		if length <= 32 {
+			least := uint32(high) << made.shift
+			made.classes[class] = flatClass{uint32(t.words[symbol]) - least<<t.length(symbol), t.Lengths[symbol], uint8(length)}
+		}
+	}
+	return made
+}
