@@ -64,6 +64,8 @@ type Converter struct {
 	traits
 	load  func(p unsafe.Pointer, dst *value.Value)
 	store func(p unsafe.Pointer, v value.Value, m mode)
+	// words, if not nil, says that load only copies 64 bits from each of these offsets to an axis of the value.
+	words []uintptr
 }
 
 // traits are what a container inherits from the types inside it.

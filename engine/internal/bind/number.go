@@ -52,7 +52,12 @@ var integers = map[reflect.Kind]integer{
 }
 
 func integerOf[N int | int8 | int16 | int32 | int64 | uint | uint8 | uint16 | uint32 | uint64](lo, hi N) integer {
+	var words []uintptr
+	if int64(lo) == math.MinInt64 {
+		words = []uintptr{0}
+	}
 	return integer{lo: int64(lo), hi: int64(hi), Converter: &Converter{
+		words: words,
 		load: func(p unsafe.Pointer, dst *value.Value) { dst.SetInt(int64(min(*(*N)(p), hi))) },
 		store: func(p unsafe.Pointer, v value.Value, _ mode) {
 			*(*N)(p) = N(min(max(v.Int(), int64(lo)), int64(hi)))
@@ -112,6 +117,7 @@ func (o Options) newFloat(goType reflect.Type, t *model.Type) (*Converter, error
 		return nil, misfit(goType, "every step of this "+t.Kind.String(), "float64")
 	}
 	return &Converter{
+		words: wordsOf(c),
 		load:  func(p unsafe.Pointer, dst *value.Value) { dst.SetFloat(c.get(p)) },
 		store: func(p unsafe.Pointer, v value.Value, _ mode) { c.set(p, v.Float()) },
 	}, nil
@@ -142,6 +148,17 @@ type component struct {
 	name   string
 	offset uintptr
 	narrow bool // a float32
+}
+
+// wordsOf returns the offsets of some components, or nil unless each is a float64.
+func wordsOf(axes ...component) (offsets []uintptr) {
+	for _, c := range axes {
+		if c.narrow {
+			return nil
+		}
+		offsets = append(offsets, c.offset)
+	}
+	return offsets
 }
 
 func (c *component) get(p unsafe.Pointer) float64 {
@@ -182,6 +199,7 @@ func (o Options) newVector(goType reflect.Type, t *model.Type) (*Converter, erro
 		}
 	}
 	return &Converter{
+		words: wordsOf(axes...),
 		load: func(p unsafe.Pointer, dst *value.Value) {
 			for i := range axes {
 				dst.SetAxis(i, axes[i].get(p))

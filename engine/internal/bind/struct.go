@@ -17,6 +17,16 @@ type Record struct {
 	members  []member      // those that the Go struct has
 	byField  []*member     // by the field's index; nil where it has none
 	defaults []value.Value // by the field's index
+
+	// Load's split of the members: the words of those that are only copied, and the others.
+	copied    []copiedWord
+	converted []*member
+}
+
+type copiedWord struct {
+	offset uintptr
+	field  int32
+	axis   uint8
 }
 
 type member struct {
@@ -53,7 +63,14 @@ func NewRecord(goType reflect.Type, owner string, fields []*model.Field, o Optio
 		return nil, err
 	}
 	for i := range r.members {
-		r.byField[r.members[i].field] = &r.members[i]
+		m := &r.members[i]
+		r.byField[m.field] = m
+		if m.words == nil {
+			r.converted = append(r.converted, m)
+		}
+		for axis, offset := range m.words {
+			r.copied = append(r.copied, copiedWord{m.offset + offset, int32(m.field), uint8(axis)})
+		}
 	}
 	return r, nil
 }
@@ -75,8 +92,10 @@ func (r *Record) fillOmitted(dst []value.Value) {
 
 // Load converts the Go struct at p into scratch from NewScratch.
 func (r *Record) Load(p unsafe.Pointer, scratch []value.Value) {
-	for i := range r.members {
-		m := &r.members[i]
+	for _, word := range r.copied {
+		scratch[word.field].SetWord(int(word.axis&3), *(*uint64)(unsafe.Add(p, word.offset)))
+	}
+	for _, m := range r.converted {
 		m.load(unsafe.Add(p, m.offset), &scratch[m.field])
 	}
 }

@@ -41,11 +41,20 @@ func (r *Ring) back(n uint8) int { return int((r.head - n) & r.mask) }
 
 func (r *Ring) tick(row int) unit.Tick { return unit.Tick(r.words[row*int(r.stride)]) }
 
+// row returns the words of a row's state.
+func (r *Ring) row(row int) []int64 {
+	start := row * int(r.stride)
+	end := start + int(r.stride)
+	return r.words[start+1 : end]
+}
+
+func (r *Ring) blobRow(row int) []*state.Blob { return r.blobs[row*int(r.blobStride):][:r.blobStride] }
+
 // load leaves Blobs alone for a class that has none.
 func (r *Ring) load(row int, s *state.State) {
-	s.Words = r.words[row*int(r.stride):][1:r.stride]
+	s.Words = r.row(row)
 	if r.blobStride > 0 {
-		s.Blobs = r.blobs[row*int(r.blobStride):][:r.blobStride]
+		s.Blobs = r.blobRow(row)
 	}
 }
 
@@ -91,14 +100,17 @@ func (r *Ring) TouchNext() int64 {
 // none that holds a state of the last keep ticks, unless the ring is at its largest.
 func (r *Ring) Prepare(tick, keep unit.Tick, current, next *state.State) {
 	if r.count > r.mask {
-		if r.mask < MaxRows-1 && (r.mask == 0 || r.tick(r.back(r.count-2)) > tick-keep) {
+		if unit.Tick(r.mask) < keep && r.mask < MaxRows-1 && (r.mask == 0 || r.tick(r.back(r.count-2)) > tick-keep) {
 			r.grow()
 		} else {
 			r.count--
 		}
 	}
-	r.load(int(r.head), current)
-	r.load(int((r.head+1)&r.mask), next)
+	head, free := int(r.head), int((r.head+1)&r.mask)
+	current.Words, next.Words = r.row(head), r.row(free)
+	if r.blobStride > 0 {
+		current.Blobs, next.Blobs = r.blobRow(head), r.blobRow(free)
+	}
 }
 
 // Push makes the row that Prepare gave the state from tick on.

@@ -10,19 +10,28 @@ type body struct {
 	cell       *cell
 }
 
-// Place adds a body or moves it.
-func (g *Grid) Place(id Body, at Point) {
+// Add adds a body.
+func (g *Grid) Add(id Body, at Point) {
 	for int(id) >= len(g.bodies) {
 		g.bodies = append(g.bodies, body{})
-		g.moved.Grow(id)
 	}
-	g.moved.Add(id)
-	b, skin := &g.bodies[id], g.skin
+	g.bodies[id].at = at
+	g.anchor(id)
+}
+
+// MoveBody moves a body, at most once between two Sweeps.
+func (g *Grid) MoveBody(id Body, to Point) {
+	b := &g.bodies[id]
+	step := Squared(to, b.at)
+	b.at = to
+	skin := g.skin
 	if b.version == 1 {
 		skin = g.firstSkin(int(id))
 	}
-	if b.at = at; b.cell == nil || !(Squared(at, b.anchor) <= skin) {
+	if !(Squared(to, b.anchor) <= skin) {
 		g.anchor(id)
+	} else if step > g.longestStep {
+		g.longestStep = step
 	}
 }
 
@@ -63,7 +72,6 @@ func (g *Grid) Remove(id Body) {
 	g.release(c)
 	b.cell = nil
 	b.version++
-	g.moved.Add(id)
 }
 
 // Announce reports a body to every eye that may have it in range.

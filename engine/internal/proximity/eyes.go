@@ -1,11 +1,17 @@
 package proximity
 
-import "slices"
+import (
+"math"
+"slices"
+)
 
 // Eye is a point that watches for bodies.
 type Eye struct {
 	at, anchor Point
 	skin       float64 // the square of how far it may stray
+	swept Point // where it was at the last Sweep
+	// travel is the most that its distance to a body on its edge list can have changed by, summed over all Sweeps.
+	travel float64
 	edge       []edgeEntry
 	home       cellKey  // of its anchor
 	cells      [9]*cell // those that touch it
@@ -13,7 +19,7 @@ type Eye struct {
 }
 
 type edgeEntry struct {
-	at      Point // the body's, so that one that lies still need not be fetched
+	due float64 // the eye's travel at which the pair may have crossed
 	body    Body
 	version uint32
 	inside  bool // as of the last Sweep, unless the body has been reported since
@@ -22,7 +28,7 @@ type edgeEntry struct {
 // Open adds an eye. From the next Sweep on, report has been called, perhaps needlessly, with each body that came
 // into its range or left it, beginning with those in range now.
 func (g *Grid) Open(at Point, report func(Body)) *Eye {
-	e := &Eye{at: at, anchor: at, skin: g.firstSkin(len(g.eyes)), report: report}
+	e := &Eye{at: at, anchor: at, swept: at, skin: g.firstSkin(len(g.eyes)), report: report}
 	g.eyes = append(g.eyes, e)
 	g.enter(e)
 	for _, c := range e.cells {
@@ -83,8 +89,7 @@ func (g *Grid) rescan(e *Eye, c *cell, old Point) {
 // reconsider handles a pair one of whose anchors has moved. One that has only reached the edge is left to Sweep.
 func (g *Grid) reconsider(e *Eye, id Body, was, is zone) {
 	if is == edge {
-		b := &g.bodies[id]
-		e.edge = append(e.edge, edgeEntry{b.at, id, b.version, was == inside})
+		e.edge = append(e.edge, edgeEntry{body: id, version: g.bodies[id].version, inside: was == inside})
 	}
 	if was == edge || is != edge && is != was {
 		e.report(id)
@@ -130,24 +135,47 @@ func (g *Grid) Close(e *Eye) {
 
 // Sweep checks the edge lists. Call it once everything has moved.
 func (g *Grid) Sweep() {
+	// The least travel covers rounding, and sees to it that void entries are dropped in time.
+	least, most := g.radius*skinShare/256, g.radius
+	bodyStep := math.Sqrt(g.longestStep) + least
 	for _, e := range g.eyes {
-		for i := 0; i < len(e.edge); i++ {
-			entry := &e.edge[i]
-			if g.moved.Has(entry.body) {
-				b := &g.bodies[entry.body]
-				if b.version != entry.version {
-					last := len(e.edge) - 1
-					*entry, e.edge = e.edge[last], e.edge[:last]
-					i--
-					continue
-				}
-				entry.at = b.at
-			}
-			if now := Squared(e.at, entry.at) <= g.reach; now != entry.inside {
-				entry.inside = now
-				e.report(entry.body)
-			}
+		step := math.Sqrt(Squared(e.at, e.swept))
+		if !(step < most) {
+			step = most
+		}
+		e.swept, e.travel = e.at, e.travel+step+bodyStep
+		for i := e.lastDue(len(e.edge)); i >= 0; i = e.lastDue(i) {
+			g.check(e, i)
 		}
 	}
-	clear(g.moved.Words())
+	g.longestStep = 0
+}
+
+// lastDue returns the place of the last entry before end that has to be checked, or -1.
+func (e *Eye) lastDue(end int) int {
+	edge, travel := e.edge[:end], e.travel
+	for i := len(edge) - 1; i >= 0; i-- {
+		if !(edge[i].due > travel) {
+			return i
+		}
+	}
+	return -1
+}
+
+// check measures the pair of an eye's i-th entry. If the entry is void, the last one takes its place.
+func (g *Grid) check(e *Eye, i int) {
+	entry := &e.edge[i]
+	b := &g.bodies[entry.body]
+	if b.version != entry.version {
+		last := len(e.edge) - 1
+		*entry, e.edge = e.edge[last], e.edge[:last]
+		return
+	}
+	squared := Squared(e.at, b.at)
+	entry.due = e.travel + math.Abs(math.Sqrt(squared)-g.radius)
+	inside := squared <= g.reach
+	if inside != entry.inside {
+		entry.inside = inside
+		e.report(entry.body)
+	}
 }

@@ -3,14 +3,11 @@
 //
 // Every body and eye has an anchor, which it drags along only once it has strayed a skin's width from it. A
 // pair whose anchors are well inside the range, or well outside, cannot cross until one of the anchors moves,
-// so it is not looked at. The pairs between are on the eye's edge list, which is checked every tick.
+// so it is not looked at. The pairs between are on the eye's edge list. Each of those is looked at again only once
+// the eye and the fastest body, together, have travelled as far as the pair was from crossing.
 package proximity
 
-import (
-	"math"
-
-	"github.com/repwright/repwright/engine/internal/bitset"
-)
+import "math"
 
 // skinShare is the skin's width as a share of the range. Wider means longer edge lists; narrower means more
 // frequent searches of the grid.
@@ -20,10 +17,11 @@ const skinShare = 1.0 / 32
 type Grid struct {
 	// Squared distances.
 	reach, skin, surelyIn, surelyOut float64
+	longestStep float64 // since the last Sweep, of a body that kept its anchor
 
+	radius float64 // the range itself
 	size   float64 // of a cell: no pair further apart than this needs a look
 	bodies []body
-	moved  bitset.Set[Body] // or removed, since the last Sweep
 	cells  map[cellKey]*cell
 	spare  []*cell
 	eyes   []*Eye
@@ -36,7 +34,7 @@ func New(reach float64) *Grid {
 	square := func(v float64) float64 { return v * v }
 	return &Grid{
 		reach: square(reach), skin: square(skin), surelyIn: square(reach - band), surelyOut: square(reach + band),
-		size: reach + band, cells: map[cellKey]*cell{},
+		radius: reach, size: reach + band, cells: map[cellKey]*cell{},
 	}
 }
 

@@ -48,28 +48,36 @@ func (z *zone) grid(view *world.View) *proximity.Grid {
 	grid := proximity.New(reach)
 	for body, o := range z.objects {
 		if o != nil {
-			grid.Place(proximity.Body(body), o.Position)
+			grid.Add(proximity.Body(body), o.Position)
 		}
 	}
 	z.reaches, z.grids = append(z.reaches, reach), append(z.grids, grid)
 	return grid
 }
 
-func (r *ranges) place(o *world.Object) {
+func (r *ranges) add(o *world.Object) {
 	z := r.byClass[o.Class.Model.Index]
 	if z == nil {
 		return
 	}
-	if o.Body < 0 {
-		if last := len(z.spare) - 1; last >= 0 {
-			o.Body, z.spare = z.spare[last], z.spare[:last]
-		} else {
-			o.Body, z.objects = proximity.Body(len(z.objects)), append(z.objects, nil)
-		}
-		z.objects[o.Body] = o
+	last := len(z.spare) - 1
+	if last >= 0 {
+		o.Body, z.spare = z.spare[last], z.spare[:last]
+	} else {
+		o.Body, z.objects = proximity.Body(len(z.objects)), append(z.objects, nil)
 	}
+	z.objects[o.Body] = o
 	for _, grid := range z.grids {
-		grid.Place(o.Body, o.Position)
+		grid.Add(o.Body, o.Position)
+	}
+}
+
+func (r *ranges) move(moves []world.Move) {
+	for i := range moves {
+		move := &moves[i]
+		for _, grid := range r.byClass[move.Class].grids {
+			grid.MoveBody(move.Body, move.To)
+		}
 	}
 }
 

@@ -59,9 +59,10 @@ func (t *Tracker) Prepare() {
 	for _, o := range w.Touched {
 		t.queueEverywhere(o) // before new objects are placed, which announces them too
 	}
-	for _, o := range w.Moved {
-		t.ranges.place(o)
+	for _, o := range w.Arrived {
+		t.ranges.add(o)
 	}
+	t.ranges.move(w.Moved)
 	for _, v := range w.Viewers {
 		w.Look(v)
 		t.ranges.look(v)

@@ -86,13 +86,17 @@ func (w *World) create(o *Object) {
 
 func (w *World) locate(o *Object, s *state.State) {
 	c := o.Class
-	if path := c.Model.Position; c.located {
-		o.Position.X, o.Position.Y, o.Position.Z = c.locator.At(s)
+	if c.located {
+		o.Position.X, o.Position.Y, o.Position.Z = c.locator.At(s.Words)
 	} else {
-		o.Position = point(w.member(o, *s, path))
+		o.Position = point(w.member(o, *s, c.Model.Position))
 	}
-	if c.ranged {
-		w.Moved = append(w.Moved, o)
+	if o.Body >= 0 {
+		w.Moved = append(w.Moved, Move{})
+		move := &w.Moved[len(w.Moved)-1] // a literal would be built on the stack, and copying it from there stalls
+		move.To.X, move.To.Y, move.To.Z, move.Body, move.Class = o.Position.X, o.Position.Y, o.Position.Z, o.Body, c.index
+	} else if c.ranged {
+		w.Arrived = append(w.Arrived, o)
 	}
 }
 

@@ -30,7 +30,8 @@ type World struct {
 	LineOfSight func(conn unit.ConnID, object unit.ObjectID, from, to proximity.Point) bool
 
 	// What happened since the last tick. Commit completes these lists, and Advance empties them.
-	Moved   []*Object // of classes with `within`, new ones too
+	Arrived []*Object // new ones of classes with `within`
+	Moved []Move // of the other objects of those classes
 	Touched []*Object // something that relevance reads changed, other than position
 	Recheck []*Object // something that conditions read changed
 	Ending  []*Object
@@ -45,6 +46,13 @@ type World struct {
 	pasts   []*rewind.Log[*Object]
 	warmed  int64 // keeps the compiler from dropping the reads of warm
 	env     model.Env
+}
+
+// Move is an object's new position. It holds all that the index of ranges needs, so that the object is not fetched again.
+type Move struct {
+	To    proximity.Point
+	Body  proximity.Body
+	Class int32 // its index
 }
 
 // New returns an empty world.
@@ -188,10 +196,11 @@ func (w *World) Advance() {
 	for _, o := range w.Recheck {
 		o.recheck = false
 	}
-	for _, list := range [...]*[]*Object{&w.Moved, &w.Touched, &w.Recheck, &w.Ending} {
+	for _, list := range [...]*[]*Object{&w.Arrived, &w.Touched, &w.Recheck, &w.Ending} {
 		clear(*list)
 		*list = (*list)[:0]
 	}
+	w.Moved = w.Moved[:0]
 	for _, past := range w.pasts {
 		past.Close(w.Tick)
 	}

@@ -95,22 +95,27 @@ func (c *Class) CopyField(field int, dst, src State) {
 type Locator struct {
 	numbers *Numbers
 	word    int
+	perUnit float64 // of a vec3's grid; 0 for any other position
 }
 
 // Locator returns the Locator of a vec2 or vec3 field.
 func (c *Class) Locator(field int) Locator {
-	numbers, _ := c.Fields[field].Form.(*Numbers)
-	return Locator{numbers, c.Fields[field].Word}
+	l := Locator{word: c.Fields[field].Word}
+	l.numbers, _ = c.Fields[field].Form.(*Numbers)
+	if l.numbers != nil && len(l.numbers.Lanes) > 2 {
+		l.perUnit = l.numbers.grid.perUnit
+	}
+	return l
 }
 
-// At returns the same position as Dequantize.
-func (l Locator) At(s *State) (x, y, z float64) {
-	n, words := l.numbers, s.Words[l.word:]
-	if n.Scheme != IEEEScheme && len(n.Lanes) > 2 {
-		return n.grid.Value(words[0]), n.grid.Value(words[1]), n.grid.Value(words[2])
+// At returns the same position as Dequantize, given a state's words.
+func (l *Locator) At(words []int64) (x, y, z float64) {
+	if l.perUnit != 0 {
+		return float64(words[l.word]) / l.perUnit, float64(words[l.word+1]) / l.perUnit, float64(words[l.word+2]) / l.perUnit
 	}
+	n := l.numbers
 	if len(n.Lanes) > 2 {
-		z = n.Axis(words[2])
+		z = n.Axis(words[l.word+2])
 	}
-	return n.Axis(words[0]), n.Axis(words[1]), z
+	return n.Axis(words[l.word]), n.Axis(words[l.word+1]), z
 }

@@ -1,70 +1,72 @@
 package state
 
-import (
-	"math"
+import "github.com/repwright/repwright/internal/design/value"
 
-	"github.com/repwright/repwright/internal/design/value"
-)
+// Most of a busy server's quantizing is of positions, angles and ints that are in range. This file does those in flat
+// loops with no calls, and gives exactly what Class.Quantize gives.
 
-// Most of a busy server's quantizing is of positions, angles and small ints. This file does those in one flat
-// loop with no calls, and gives exactly what Class.Quantize gives.
+// maxNarrowSteps is how far from zero a float may be, in steps, and still take the flat loop.
+const maxNarrowSteps = 1 << 51
 
-// NarrowWidth is the widest lane that needs no care for overflow.
-const NarrowWidth = 30
-
-// narrowWord is one word of a class's state that is a narrow lane of a grid, an angle, an int or a bool.
-type narrowWord struct {
-	lo, hi      int64
-	precision   float64 // 0 for an int or a bool
-	wrap        int64   // the bits of a step count that remain once an angle has wrapped
-	member      uint64  // its field, as a set
-	word        int
-	field, axis int
+// narrowPlace is where one word of a state comes from, and where it goes.
+type narrowPlace struct {
+	member      uint64 // its field, as a set
+	word, field int
 }
 
-// narrowFields splits a class's fields. A class with more than 64 fields has no narrow words.
+// narrowFloat is a lane of a grid or an angle.
+type narrowFloat struct {
+	narrowPlace
+	axis        uint8
+	precision   float64
+	least, most float64 // in steps
+	wrap        int64   // the bits of a step count that remain once an angle has wrapped
+}
+
+// narrowInt is an int or a bool.
+type narrowInt struct {
+	narrowPlace
+	lo, hi int64
+}
+
+// narrowFields splits a class's fields. Only the first 64 may be narrow.
 type narrowFields struct {
-	words  []narrowWord
+	floats []narrowFloat
+	ints   []narrowInt
 	others []int // the other fields that have a state
 }
 
 func findNarrowFields(c *Class) (found narrowFields) {
 	for i := range c.Fields {
 		f := &c.Fields[i]
-		numbers, ok := f.Form.(*Numbers)
-		if len(c.Fields) > 64 || !ok || !numbers.Narrow() {
-			if f.Label != nil {
-				found.others = append(found.others, i)
+		n, ok := f.Form.(*Numbers)
+		switch {
+		case f.Label == nil:
+		case i >= 64 || !ok || n.Scheme > BoolScheme || n.bias != 0:
+			found.others = append(found.others, i)
+		case n.Scheme == IntScheme || n.Scheme == BoolScheme:
+			found.ints = append(found.ints, narrowInt{narrowPlace{1 << i, f.Word, i}, n.Lanes[0].Lo, n.Lanes[0].Hi})
+		default:
+			for axis, l := range n.Lanes {
+				w := narrowFloat{narrowPlace{1 << i, f.Word + axis, i}, uint8(axis), n.grid.precision, -maxNarrowSteps, maxNarrowSteps, l.Hi}
+				if !l.Wraps {
+					w.least, w.most, w.wrap = max(w.least, l.least), min(w.most, l.most), -1
+				}
+				found.floats = append(found.floats, w)
 			}
-			continue
-		}
-		for axis, l := range numbers.Lanes {
-			w := narrowWord{l.Lo, l.Hi, numbers.grid.precision, -1, 1 << i, f.Word + axis, i, axis}
-			if l.Wraps {
-				w.wrap = l.Hi
-			}
-			found.words = append(found.words, w)
 		}
 	}
 	return found
 }
 
-// Narrow reports whether the lanes are those of a grid, an angle, an int or a bool, with small ranges.
-func (n *Numbers) Narrow() bool {
-	if n.Scheme > BoolScheme || n.bias != 0 {
-		return false
+// UnlessZero returns set, or nothing if v is 0. It compiles to no branch, since whether a slow axis has moved
+// cannot be predicted.
+func UnlessZero(v int64, set uint64) uint64 {
+	if v == 0 {
+		set = 0
 	}
-	for i := range n.Lanes {
-		l := &n.Lanes[i]
-		if l.Bound != Ranged || l.Width > NarrowWidth || max(abs(l.Lo), abs(l.Hi)) > 1<<52 || l.Lo == math.MinInt64 {
-			return false
-		}
-	}
-	return true
+	return set
 }
-
-// NonZero returns all ones unless v is 0. Whether a slow axis has moved is unpredictable, so a branch is slow.
-func NonZero(v int64) uint64 { return uint64((v | -v) >> 63) }
 
 // QuantizeFrom is Quantize on a copy of from, made in to.
 func (c *Class) QuantizeFrom(ctx *Context, fields []value.Value, from, to *State, changed FieldSet) bool {
@@ -77,6 +79,10 @@ func (c *Class) QuantizeFrom(ctx *Context, fields []value.Value, from, to *State
 	if some {
 		changed[0] |= differ
 	}
+	return len(c.narrow.others) > 0 && c.quantizeOthers(ctx, fields, from, to, changed) || some
+}
+
+func (c *Class) quantizeOthers(ctx *Context, fields []value.Value, from, to *State, changed FieldSet) (some bool) {
 	for _, i := range c.narrow.others {
 		f := &c.Fields[i]
 		own := f.Of(*to)
@@ -91,23 +97,27 @@ func (c *Class) QuantizeFrom(ctx *Context, fields []value.Value, from, to *State
 
 // quantize returns the fields that differ. It gives up on a value that is out of range.
 func (n *narrowFields) quantize(fields []value.Value, from, to []int64) (differ uint64, ok bool) {
-	words, to := n.words, to[:len(from)]
-	for i := range words {
-		w := &words[i]
-		v, at := &fields[w.field], w.word
-		word := v.Word()
-		if w.precision > 0 {
-			steps := v.Axis(w.axis&3) / w.precision
-			if !(steps*steps < 1<<104) {
-				return 0, false
-			}
-			word = round(steps) & w.wrap
+	floats, to := n.floats, to[:len(from)]
+	for i := range floats {
+		w := &floats[i]
+		steps := fields[w.field].Axis(int(w.axis&3)) / w.precision
+		if !(steps >= w.least && steps <= w.most) {
+			return 0, false
 		}
+		halves := int64(steps + steps)
+		word, at := (halves+1+halves>>63)>>1&w.wrap, w.word // halves go away from zero
+		differ |= UnlessZero(word^from[at], w.member)
+		to[at] = word
+	}
+	ints := n.ints
+	for i := range ints {
+		w := &ints[i]
+		word, at := fields[w.field].Word(), w.word
 		if word < w.lo || word > w.hi {
 			return 0, false
 		}
+		differ |= UnlessZero(word^from[at], w.member)
 		to[at] = word
-		differ |= w.member & NonZero(word^from[at])
 	}
 	return differ, true
 }

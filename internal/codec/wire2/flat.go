@@ -103,19 +103,11 @@ func (f *Flat) subtract(rows *Rows) (marked, last, recent uint64) {
 	}
 	for i := range words {
 		word := &words[i]
-		marked |= unlessZero(word.moved, word.field)
-		last |= unlessZero(word.steps[0], word.field)
-		recent |= unlessZero(word.steps[1]|word.steps[2], word.field)
+		marked |= state.UnlessZero(word.moved, word.field)
+		last |= state.UnlessZero(word.steps[0], word.field)
+		recent |= state.UnlessZero(word.steps[1]|word.steps[2], word.field)
 	}
 	return marked, last, recent | last
-}
-
-// unlessZero returns set, or nothing if v is 0. It compiles to no branch.
-func unlessZero(v int64, set uint64) uint64 {
-	if v == 0 {
-		set = 0
-	}
-	return set
 }
 
 func (f *Flat) compareBlobs(key *maskKey, rows *Rows, t *Timing) {
@@ -125,8 +117,8 @@ func (f *Flat) compareBlobs(key *maskKey, rows *Rows, t *Timing) {
 			key.marked |= 1 << i
 		}
 		flags := historyFlags(part, rows[1:1+t.depth])
-		key.last |= unlessZero(int64(flags&Last), 1<<i)
-		key.recent |= unlessZero(int64(flags&Recent), 1<<i)
+		key.last |= state.UnlessZero(int64(flags&Last), 1<<i)
+		key.recent |= state.UnlessZero(int64(flags&Recent), 1<<i)
 	}
 }
 

@@ -2,6 +2,7 @@ package wire2
 
 import (
 	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/codec/wire1"
 )
 
@@ -50,7 +51,7 @@ func (f *Flat) learnMask(w *bitio.Writer, ctx *wire1.Context, key *maskKey, know
 		f.class.changed.write(w, flags, key.depth > 1)
 	}
 	for entry, i := range sent {
-		marked |= unlessZero(int64(flags[entry]&Marked), 1<<i)
+		marked |= state.UnlessZero(int64(flags[entry]&Marked), 1<<i)
 	}
 	ctx.Marks.Pop(flags)
 	length := w.Len() - start
