@@ -19,12 +19,18 @@ import (
 )
 
 // flatten returns what a Flat takes for a state and its baselines.
-func flatten(now *state.Held, from wire1.Baselines) (*wire2.Rows, *wire2.Timing) {
-	rows, tick := wire2.Rows{now.State}, now.Tick
-	from = from.Usable(tick)
+func flatten(now *state.Held, from wire1.Baselines) (*state.Rows, *wire2.Timing) {
+	var rows state.Rows
 	var gaps [wire1.MaxDepth]uint8
+	from = from.Usable(now.Tick)
+	states := append([]*state.Held{now}, from...)
+	for i := range state.MaxRows {
+		s := states[min(i, len(from))].State
+		rows.Word[i], rows.Blob[i] = int32(len(rows.Words)), int32(len(rows.Blobs))
+		rows.Words, rows.Blobs = append(rows.Words, s.Words...), append(rows.Blobs, s.Blobs...)
+	}
 	for i, held := range from {
-		rows[i+1], gaps[i], tick = held.State, uint8(tick-held.Tick), held.Tick
+		gaps[i] = uint8(states[i].Tick - held.Tick)
 	}
 	timing := wire2.NewTiming(gaps, uint8(len(from)))
 	return &rows, &timing
@@ -52,8 +58,12 @@ func checkFlat(r rig, states []*state.Held) {
 		}
 		for depth := range len(from) + 1 {
 			var got bitio.Writer
-			rows, timing := flatten(now, from[:depth])
-			flat.Write(&got, wire1.ContextOf(r.ctx), rows, timing, due)
+			if depth == 0 {
+				flat.WriteSpawn(&got, wire1.ContextOf(r.ctx), &now.State, due)
+			} else {
+				rows, timing := flatten(now, from[:depth])
+				flat.Write(&got, wire1.ContextOf(r.ctx), rows, timing, due)
+			}
 			want := r.write(trace.Off, now, from[:depth]...)
 			if got.Len() != want.Len() || !bytes.Equal(got.AppendBytes(nil), want.AppendBytes(nil)) {
 				r.Fatalf("tick %d, %d baselines: %x, want %x", now.Tick, depth, got.AppendBytes(nil), want.AppendBytes(nil))
@@ -133,7 +143,7 @@ func TestFlatWritesLanesAtTheEdgesOfItsShortCut(t *testing.T) {
 func BenchmarkWriteFlat(b *testing.B) {
 	r := thing(b, walkerFields).onSecondWire()
 	states, flat := walkBackwards(r), flatOf(r)
-	var rows [1000]*wire2.Rows
+	var rows [1000]*state.Rows
 	var timing *wire2.Timing
 	for i := range rows {
 		rows[i], timing = flatten(states[i], states[i+3:i+7])

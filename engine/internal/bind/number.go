@@ -58,7 +58,7 @@ func integerOf[N int | int8 | int16 | int32 | int64 | uint | uint8 | uint16 | ui
 	}
 	return integer{lo: int64(lo), hi: int64(hi), Converter: &Converter{
 		words: words,
-		load: func(p unsafe.Pointer, dst *value.Value) { dst.SetInt(int64(min(*(*N)(p), hi))) },
+		load:  func(p unsafe.Pointer, dst *value.Value) { dst.SetInt(int64(min(*(*N)(p), hi))) },
 		store: func(p unsafe.Pointer, v value.Value, _ mode) {
 			*(*N)(p) = N(min(max(v.Int(), int64(lo)), int64(hi)))
 		},

@@ -41,11 +41,12 @@ type Table struct {
 	// Reads is what the conditions depend on, taken together.
 	Reads model.Reads
 
-	byField  []Due            // 0 for a field that is never sent
-	fields   []state.FieldSet // by bit
-	byFlags  [model.NetFlags + 1]Due
-	onObject []rule
-	onPair   []rule
+	byField     []Due            // 0 for a field that is never sent
+	fields      []state.FieldSet // by bit
+	firstFields [64]uint64       // by bit: the first word of fields
+	byFlags     [model.NetFlags + 1]Due
+	onObject    []rule
+	onPair      []rule
 }
 
 // Compile sorts the conditions of a class. Fields with the same condition share a bit.
@@ -74,6 +75,7 @@ func Compile(class *state.Class) *Table {
 		}
 		t.byField[index] = 1 << place
 		t.fields[place].Add(index)
+		t.firstFields[place] = t.fields[place][0]
 	}
 	slices.Sort(t.Reads.Fields)
 	t.Reads.Fields = slices.Compact(t.Reads.Fields)
@@ -126,6 +128,14 @@ func (t *Table) Guarding(fields state.FieldSet) (due Due) {
 		}
 	}
 	return due
+}
+
+// FirstFields returns which of the first 64 fields are due.
+func (t *Table) FirstFields(due Due) (fields uint64) {
+	for due &^= Standing; due != 0; due &= due - 1 {
+		fields |= t.firstFields[bits.TrailingZeros64(uint64(due))&63]
+	}
+	return fields
 }
 
 // Fields returns the fields that are due. It builds them in scratch if it has to.

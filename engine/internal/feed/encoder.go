@@ -53,6 +53,7 @@ type encoder struct {
 	from    [wire1.MaxDepth]*state.Held
 	scratch [3]state.FieldSet // for the fields of now, of the prior, and of the other baselines
 	word    bitio.Writer
+	flat    flatCoder
 }
 
 // head starts an object's lists of encodings and shorts, if its stamp is this tick's.
@@ -69,8 +70,9 @@ func (e *encoder) head(index uint32) *head {
 	return h
 }
 
-func newEncoder(w *world.World) encoder {
+func newEncoder(w *world.World, second *wire.Protocol) encoder {
 	e := encoder{world: w, context: wire1.ContextOf(new(state.Context))}
+	e.flat.flats = second.Coders.NewFlats()
 	fields := 0
 	for _, c := range w.Classes {
 		fields = max(fields, len(c.Model.Fields))
@@ -113,15 +115,25 @@ func (e *encoder) encode(o *world.Object, rc *recipe) int32 {
 
 func (e *encoder) write(o *world.Object, made *encoding) {
 	rc := &made.recipe
-	from, complete := e.recall(o, rc)
-	made.depth, made.plain = uint8(len(from)), complete && rc.now.due == rc.base.due && !rc.protocol.MarksTeleport(rc.base.tick, o.Teleported)
 	e.arena.Object = o.ID
 	made.from, made.spans[0] = e.arena.Len(), int32(len(e.arena.Spans()))
-	rc.protocol.Class(o.Class.Class).Write(&e.arena, e.context, &e.now, from)
+	depth, complete := e.writeState(&e.arena, o, rc)
+	made.depth, made.plain = depth, complete && rc.now.due == rc.base.due && !rc.protocol.MarksTeleport(rc.base.tick, o.Teleported)
 	made.bits, made.spans[1] = e.arena.Len()-made.from, int32(len(e.arena.Spans()))
+}
+
+// writeState writes an object's state, and returns how many baselines it used. complete is as for recall.
+func (e *encoder) writeState(w *bitio.Writer, o *world.Object, rc *recipe) (depth uint8, complete bool) {
+	depth, written := e.writeFlat(w, o, rc)
+	if written {
+		return depth, depth > 0
+	}
+	from, complete := e.recall(o, rc)
+	rc.protocol.Class(o.Class.Class).Write(w, e.context, &e.now, from)
 	if e.Survey != nil {
 		e.Survey.Add(o.Class.Class, &e.now, from)
 	}
+	return uint8(len(from)), complete
 }
 
 // recall sets e.now, and returns the states of a recipe's baselines, as far back as the object's history reaches.

@@ -52,13 +52,9 @@ func (e *encoder) encodeShort(o *world.Object, s *short) {
 		return
 	}
 	rc := recipe{protocol: s.protocol, now: held{e.world.Tick, s.due}, baselines: s.from.usable(e.world.Tick, s.protocol.Depth)}
-	from, complete := e.recall(o, &rc)
-	if !complete {
-		return
-	}
 	e.word.Reset()
-	s.protocol.Class(o.Class.Class).Write(&e.word, e.context, &e.now, from)
-	if e.word.Len() <= 64 {
+	_, complete := e.writeState(&e.word, o, &rc)
+	if complete && e.word.Len() <= 64 {
 		s.word, s.bits = e.word.Peek(0), int32(e.word.Len())
 	}
 }

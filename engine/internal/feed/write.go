@@ -46,9 +46,9 @@ type Writer struct {
 	traced     []trace.Queued
 }
 
-// NewWriter returns the writer with that number, counted from 0.
-func NewWriter(w *world.World, number int) *Writer {
-	return &Writer{encoder: newEncoder(w), number: number, pair: w.NewPair()}
+// NewWriter returns the writer with that number, counted from 0. second is the server's protocol of the second wire.
+func NewWriter(w *world.World, second *wire.Protocol, number int) *Writer {
+	return &Writer{encoder: newEncoder(w, second), number: number, pair: w.NewPair()}
 }
 
 // StartTick forgets the last tick's encodings.

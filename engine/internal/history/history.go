@@ -69,17 +69,52 @@ func (r *Ring) Current() (s state.State) {
 
 // At points s at the state as of tick, if the ring reaches that far back.
 func (r *Ring) At(tick unit.Tick, s *state.State) bool {
+	n, reached := r.find(tick)
+	if reached {
+		r.load(r.back(n), s)
+	}
+	return reached
+}
+
+// find returns how many changes old the state as of tick is.
+func (r *Ring) find(tick unit.Tick) (n uint8, reached bool) {
 	// Rows are a tick apart at least, so the one wanted is no further back than this; for an object that
 	// changes on every tick it is exactly there.
-	n := uint8(min(max(r.tick(int(r.head))-tick, 0), unit.Tick(r.count-1)))
+	n = uint8(min(max(r.tick(int(r.head))-tick, 0), unit.Tick(r.count-1)))
 	found := r.tick(r.back(n))
 	if found > tick {
-		return false
+		return 0, false
 	}
 	for found != tick && n > 0 && r.tick(r.back(n-1)) <= tick {
 		n--
 	}
-	r.load(r.back(n), s)
+	return n, true
+}
+
+// Ages says how many ticks ago some states were, newest first.
+type Ages [state.MaxRows - 1]uint8
+
+// Recall sets rows to the state as of now and then those of some ages, if the ring reaches them all.
+func (r *Ring) Recall(now unit.Tick, ages *Ages, rows *state.Rows) bool {
+	back, oldest := *ages, ages[len(ages)-1]
+	// For an object that changes on every tick, a row is as many changes old as it is ticks.
+	if oldest >= r.count || r.tick(r.back(oldest)) != now-unit.Tick(oldest) {
+		for i, age := range ages {
+			var reached bool
+			back[i], reached = r.find(now - unit.Tick(age))
+			if !reached {
+				return false
+			}
+		}
+	}
+	a, b, c, d, e := int32(r.head), int32(r.back(back[0])), int32(r.back(back[1])), int32(r.back(back[2])), int32(r.back(back[3]))
+	size := r.stride
+	rows.Words = r.words
+	rows.Word[0], rows.Word[1], rows.Word[2], rows.Word[3], rows.Word[4] = a*size+1, b*size+1, c*size+1, d*size+1, e*size+1
+	size = r.blobStride
+	if size > 0 || rows.Blobs != nil {
+		rows.Blobs, rows.Blob = r.blobs, [...]int32{a * size, b * size, c * size, d * size, e * size}
+	}
 	return true
 }
 

@@ -1,25 +1,25 @@
 package proximity
 
 import (
-"math"
-"slices"
+	"math"
+	"slices"
 )
 
 // Eye is a point that watches for bodies.
 type Eye struct {
 	at, anchor Point
 	skin       float64 // the square of how far it may stray
-	swept Point // where it was at the last Sweep
+	swept      Point   // where it was at the last Sweep
 	// travel is the most that its distance to a body on its edge list can have changed by, summed over all Sweeps.
 	travel float64
-	edge       []edgeEntry
-	home       cellKey  // of its anchor
-	cells      [9]*cell // those that touch it
-	report     func(Body)
+	edge   []edgeEntry
+	home   cellKey  // of its anchor
+	cells  [9]*cell // those that touch it
+	report func(Body)
 }
 
 type edgeEntry struct {
-	due float64 // the eye's travel at which the pair may have crossed
+	due     float64 // the eye's travel at which the pair may have crossed
 	body    Body
 	version uint32
 	inside  bool // as of the last Sweep, unless the body has been reported since

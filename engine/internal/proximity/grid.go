@@ -17,7 +17,7 @@ const skinShare = 1.0 / 32
 type Grid struct {
 	// Squared distances.
 	reach, skin, surelyIn, surelyOut float64
-	longestStep float64 // since the last Sweep, of a body that kept its anchor
+	longestStep                      float64 // since the last Sweep, of a body that kept its anchor
 
 	radius float64 // the range itself
 	size   float64 // of a cell: no pair further apart than this needs a look

@@ -115,7 +115,7 @@ func New(l *state.Layout, config Config) (*Server, error) {
 		}
 	}
 	for i := range config.Workers {
-		s.writers = append(s.writers, feed.NewWriter(w, i))
+		s.writers = append(s.writers, feed.NewWriter(w, second, i))
 	}
 	return s, nil
 }

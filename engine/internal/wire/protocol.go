@@ -40,6 +40,9 @@ type Protocol struct {
 	// its slots too: its Roster is as of the packet before, and not as of the base.
 	ChainsAll bool
 
+	// Coders is nil on the first wire.
+	Coders *wire2.Schema
+
 	classes []ClassCoder
 }
 
@@ -58,7 +61,7 @@ func SecondProtocol(l *state.Layout, version model.Version) (*Protocol, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Protocol{Number: Second, Layout: l, Depth: wire1.MaxDepth, DepthBits: 3, ChainsAll: true}
+	p := &Protocol{Number: Second, Layout: l, Depth: wire1.MaxDepth, DepthBits: 3, ChainsAll: true, Coders: coders}
 	for _, class := range coders.Classes {
 		p.ChainsAll = p.ChainsAll && class.Layout.Model.Baseline == model.BaselineSent
 		p.classes = append(p.classes, class)

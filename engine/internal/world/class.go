@@ -31,7 +31,7 @@ type Class struct {
 	readOn      state.FieldSet
 	changed     state.FieldSet // scratch
 
-	index int32
+	index    int32
 	position int // the field that holds it, or -1
 	locator  state.Locator
 	located  bool // the position is that field itself, so the locator can read it
@@ -44,7 +44,7 @@ func newClass(compiled *state.Class) *Class {
 		Class:      compiled,
 		Conditions: condition.Compile(compiled),
 		Members:    map[*Object]struct{}{},
-		index: int32(m.Index),
+		index:      int32(m.Index),
 		position:   -1,
 		ranged:     rules.Within > 0,
 		changed:    state.NewFieldSet(len(m.Fields)),

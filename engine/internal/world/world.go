@@ -31,7 +31,7 @@ type World struct {
 
 	// What happened since the last tick. Commit completes these lists, and Advance empties them.
 	Arrived []*Object // new ones of classes with `within`
-	Moved []Move // of the other objects of those classes
+	Moved   []Move    // of the other objects of those classes
 	Touched []*Object // something that relevance reads changed, other than position
 	Recheck []*Object // something that conditions read changed
 	Ending  []*Object

@@ -11,9 +11,6 @@ import (
 // Nearly every update is untraced, and has the same fields as all of its baselines. Flat writes those in two loops
 // over the words of the states, and gives exactly the bits that Class.Write gives.
 
-// Rows is an object's state and then its baselines, newest first.
-type Rows [1 + wire1.MaxDepth]state.State
-
 // Timing is how many baselines an update has, and how old they are. Many objects share one.
 type Timing struct {
 	pace
@@ -21,22 +18,24 @@ type Timing struct {
 	depth uint8
 }
 
-// NewTiming returns the timing of usable baselines, given as in wire1.History. A depth of 0 is for a spawn.
+// NewTiming returns the timing of one or more usable baselines, given as in wire1.History.
 func NewTiming(gaps [wire1.MaxDepth]uint8, depth uint8) Timing {
-	t := Timing{pace: pace{fresh: true}, gaps: gaps, depth: depth}
-	if depth > 0 {
-		t.pace = paceOf(&gaps, depth)
-	}
-	return t
+	return Timing{paceOf(&gaps, depth), gaps, depth}
 }
 
 // Flat writes the updates of one class. It holds scratch memory, so each goroutine needs its own.
 type Flat struct {
 	class  *Class
-	words  []flatWord   // by word of a state
-	lanes  [][]flatWord // by field: its words, if its coder is a *numbers
-	blobby []int        // the sent fields that have blobs
+	words  []flatWord  // by word of a state
+	fields []flatField // by index
+	blobby []int       // the sent fields that have blobs
 	masks  [1 << maskPlaceBits]knownMask
+}
+
+// flatField is a sent field.
+type flatField struct {
+	lanes []flatWord // its words; nil unless its coder is a *numbers
+	wide  bool       // its full value's size varies, or a step may exceed stepBits
 }
 
 // flatWord is one word of a class's states.
@@ -45,92 +44,122 @@ type flatWord struct {
 	value, moved int64
 	steps        [stepCount]int64
 
-	field     uint64        // as a set
-	lane                    // zero unless the field's coder is a *numbers
+	field uint64 // as a set
+
+	// The rest is set only in a flatField's lanes.
 	rules     [4]*flatRules // by regime, from Still on
 	wholeBits uint          // of the full value
-	wide      bool          // wholeBits varies, or a step may exceed stepBits
+	*lane
+	unused uint     // the lane's
+	_      [24]byte // to a size that is a shift
 }
 
-// Write writes an update or a spawn of the sent fields in due, which every baseline must hold. It fills the rows
-// that the timing leaves unused. The writer must record no spans.
-func (f *Flat) Write(w *bitio.Writer, ctx *wire1.Context, rows *Rows, t *Timing, due uint64) {
-	if t.depth < wire1.MaxDepth {
-		f.fill(rows, t)
-	}
+// Write writes an update of the sent fields in due. The rows are the state and then the baselines, which must all
+// hold those fields. Where there are fewer baselines than rows, the oldest is repeated. The writer must record no spans.
+func (f *Flat) Write(w *bitio.Writer, ctx *wire1.Context, rows *state.Rows, t *Timing, due uint64) {
 	key := maskKey{open: due, depth: min(t.depth, 2)}
-	key.marked, key.last, key.recent = f.subtract(rows)
+	f.subtract(rows)
+	key.marked, key.last, key.recent = f.differing()
 	if len(f.blobby) > 0 {
 		f.compareBlobs(&key, rows, t)
 	}
-	marked := f.writeMask(w, ctx, &key)
+	mask := f.knownMask(&key)
+	marked := mask.marked
+	if mask.is(&key) {
+		w.Bits(mask.word, mask.bits)
+	} else {
+		marked = f.learnMask(w, ctx, &key)
+	}
 	for ; marked != 0; marked &= marked - 1 {
 		i := bits.TrailingZeros64(marked)
-		lanes := f.lanes[i]
-		if lanes != nil {
-			writeLanes(w, lanes, &t.pace)
+		field := &f.fields[i]
+		if field.lanes != nil {
+			field.writeLanes(w, &t.pace)
 		} else {
 			f.writeOther(w, ctx, &f.class.Fields[i], rows, t)
 		}
 	}
 }
 
-// fill repeats the oldest baseline, so that the missing steps are 0. A spawn's baseline is the default.
-func (f *Flat) fill(rows *Rows, t *Timing) {
-	oldest := &f.class.Layout.Default
-	if t.depth > 0 {
-		oldest = &rows[t.depth]
+// WriteSpawn is Write for a state with no baseline.
+func (f *Flat) WriteSpawn(w *bitio.Writer, ctx *wire1.Context, now *state.State, due uint64) {
+	key := maskKey{open: due}
+	for open := due; open != 0; open &= open - 1 {
+		i := bits.TrailingZeros64(open)
+		if f.class.Fields[i].Differs(now, &f.class.Layout.Default) {
+			key.marked |= 1 << i
+		}
 	}
-	for i := int(t.depth) + 1; i < len(rows); i++ {
-		rows[i] = *oldest
+	mask := f.knownMask(&key)
+	if mask.is(&key) {
+		w.Bits(mask.word, mask.bits)
+	} else {
+		f.learnMask(w, ctx, &key)
+	}
+	for marked := key.marked; marked != 0; marked &= marked - 1 {
+		i := bits.TrailingZeros64(marked)
+		part := &f.class.Fields[i]
+		if f.fields[i].lanes == nil {
+			writeFresh(w, ctx, part, part.Of(*now))
+		} else {
+			f.fields[i].writeFresh(w, now.Words[part.Word:], part.Default.Words)
+		}
 	}
 }
 
-// subtract loads the words, and returns the fields that differ: from the baseline, between it and the prior, and
-// between any two baselines.
-func (f *Flat) subtract(rows *Rows) (marked, last, recent uint64) {
-	words := f.words
-	now, base := rows[0].Words[:len(words)], rows[1].Words[:len(words)]
-	prior, third, fourth := rows[2].Words[:len(words)], rows[3].Words[:len(words)], rows[4].Words[:len(words)]
+// subtract loads the words.
+func (f *Flat) subtract(rows *state.Rows) {
+	words, all := f.words, rows.Words
+	now, base, prior := all[rows.Word[0]:][:len(words)], all[rows.Word[1]:][:len(words)], all[rows.Word[2]:][:len(words)]
+	third, fourth := all[rows.Word[3]:][:len(words)], all[rows.Word[4]:][:len(words)]
 	for i := range words {
 		word := &words[i]
-		a, b := now[i], base[i]
-		word.value, word.moved = a, a-b
-		a = prior[i]
-		word.steps[0] = b - a
-		b = third[i]
-		word.steps[1], word.steps[2] = a-b, b-fourth[i]
+		a, b, c, d, e := now[i], base[i], prior[i], third[i], fourth[i]
+		word.value, word.moved, word.steps[0], word.steps[1], word.steps[2] = a, a-b, b-c, c-d, d-e
 	}
+}
+
+// differing returns the fields whose words differ: from the baseline, between it and the prior, and between any two
+// baselines.
+func (f *Flat) differing() (marked, last, recent uint64) {
+	words := f.words
 	for i := range words {
 		word := &words[i]
-		marked |= state.UnlessZero(word.moved, word.field)
-		last |= state.UnlessZero(word.steps[0], word.field)
-		recent |= state.UnlessZero(word.steps[1]|word.steps[2], word.field)
+		field := word.field
+		if word.moved != 0 {
+			marked |= field
+		}
+		if word.steps[0] != 0 {
+			last |= field
+		}
+		if word.steps[1]|word.steps[2] != 0 {
+			recent |= field
+		}
 	}
 	return marked, last, recent | last
 }
 
-func (f *Flat) compareBlobs(key *maskKey, rows *Rows, t *Timing) {
+func (f *Flat) compareBlobs(key *maskKey, rows *state.Rows, t *Timing) {
+	var states [state.MaxRows]state.State
+	for i := range 1 + t.depth {
+		states[i] = rows.At(int(i), f.class.Layout.Size)
+	}
 	for _, i := range f.blobby {
 		part := &f.class.Fields[i].Part
-		if part.Differs(&rows[0], &rows[1]) {
+		if part.Differs(&states[0], &states[1]) {
 			key.marked |= 1 << i
 		}
-		flags := historyFlags(part, rows[1:1+t.depth])
+		flags := historyFlags(part, states[1:1+t.depth])
 		key.last |= state.UnlessZero(int64(flags&Last), 1<<i)
 		key.recent |= state.UnlessZero(int64(flags&Recent), 1<<i)
 	}
 }
 
 // writeOther writes a field that is not plain numbers, by its own coder.
-func (f *Flat) writeOther(w *bitio.Writer, ctx *wire1.Context, part *wire1.Part, rows *Rows, t *Timing) {
-	if t.depth == 0 {
-		writeFresh(w, ctx, part, part.Of(rows[0]))
-		return
+func (f *Flat) writeOther(w *bitio.Writer, ctx *wire1.Context, part *wire1.Part, rows *state.Rows, t *Timing) {
+	h, size := wire1.History{Gaps: t.gaps, Depth: t.depth}, f.class.Layout.Size
+	for i := range int(t.depth) {
+		h.States[i] = part.Of(rows.At(i+1, size))
 	}
-	h := wire1.History{Gaps: t.gaps, Depth: t.depth}
-	for i := range t.depth {
-		h.States[i] = part.Of(rows[i+1])
-	}
-	part.WriteChange(w, ctx, part.Of(rows[0]), h)
+	part.WriteChange(w, ctx, part.Of(rows.At(0, size)), h)
 }

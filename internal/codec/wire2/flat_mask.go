@@ -23,21 +23,21 @@ type knownMask struct {
 	bits   uint
 }
 
-// writeMask writes an update's masks, and returns the fields whose values follow.
-func (f *Flat) writeMask(w *bitio.Writer, ctx *wire1.Context, key *maskKey) uint64 {
+// knownMask returns the one place where a mask may be remembered.
+func (f *Flat) knownMask(key *maskKey) *knownMask {
 	const golden = 0x9e3779b97f4a7c15
 	sum := key.open + 3*key.marked + 37*key.last + 521*key.recent + uint64(key.depth)<<13
-	known := &f.masks[sum*golden>>(64-maskPlaceBits)]
-	k := &known.key
-	if (k.open^key.open)|(k.marked^key.marked)|(k.last^key.last)|(k.recent^key.recent) != 0 || k.depth != key.depth {
-		return f.learnMask(w, ctx, key, known)
-	}
-	w.Bits(known.word, known.bits)
-	return known.marked
+	return &f.masks[sum*golden>>(64-maskPlaceBits)]
 }
 
-// learnMask is writeMask by the general code. It keeps the result in known, if that fits.
-func (f *Flat) learnMask(w *bitio.Writer, ctx *wire1.Context, key *maskKey, known *knownMask) (marked uint64) {
+func (m *knownMask) is(key *maskKey) bool {
+	k := &m.key
+	return k.open == key.open && k.marked == key.marked && k.last == key.last && k.recent == key.recent && k.depth == key.depth
+}
+
+// learnMask writes an update's masks by the general code, and remembers them if they fit in a word. It returns the
+// fields whose values follow.
+func (f *Flat) learnMask(w *bitio.Writer, ctx *wire1.Context, key *maskKey) (marked uint64) {
 	sent := f.class.Layout.Sent
 	flags := ctx.Marks.Push(len(sent))
 	for entry, i := range sent {
@@ -56,7 +56,7 @@ func (f *Flat) learnMask(w *bitio.Writer, ctx *wire1.Context, key *maskKey, know
 	ctx.Marks.Pop(flags)
 	length := w.Len() - start
 	if length <= 64 {
-		*known = knownMask{*key, marked, w.Peek(start), uint(length)}
+		*f.knownMask(key) = knownMask{*key, marked, w.Peek(start), uint(length)}
 	}
 	return marked
 }

@@ -34,7 +34,7 @@ func (f *Flats) add(index int) {
 	if len(c.Fields) > 64 {
 		return
 	}
-	flat := &Flat{class: c, words: make([]flatWord, c.Layout.Words), lanes: make([][]flatWord, len(c.Fields))}
+	flat := &Flat{class: c, words: make([]flatWord, c.Layout.Words), fields: make([]flatField, len(c.Fields))}
 	for _, i := range c.Layout.Sent {
 		part := &c.Fields[i]
 		if part.Blobs > 0 {
@@ -49,9 +49,11 @@ func (f *Flats) add(index int) {
 		if !ok {
 			continue
 		}
-		flat.lanes[i] = words
-		for j, l := range coder.lanes {
-			words[j].lane, words[j].wholeBits, words[j].wide = l, l.Width, l.Bound != state.Ranged || l.Width > stepBits
+		flat.fields[i].lanes = words
+		for j := range words {
+			l := &coder.lanes[j]
+			words[j].lane, words[j].unused, words[j].wholeBits = l, l.unused, l.Width
+			flat.fields[i].wide = flat.fields[i].wide || l.Bound != state.Ranged || l.Width > stepBits
 			for regime := Still; regime <= Steady; regime++ {
 				words[j].rules[regime-Still] = f.rulesOf(l.model[regime])
 			}
@@ -60,11 +62,11 @@ func (f *Flats) add(index int) {
 	f.classes[index] = flat
 }
 
-// flatRules is Rules, ready for flatWord.code.
+// flatRules is Rules, ready for codeLanes.
 type flatRules struct {
 	weights  [stepCount]int64
 	factors  [Features]int64
-	offset   int64 // makes the sum of factors 128 times the index of a table, given floatEighths for two features
+	offset   int64 // makes the sum of factors 128 times the index of a table, where floatEighths stands for eighthBits
 	last     int64 // the index of the last table
 	tables   []*flatTable
 	literals []Literal
@@ -86,11 +88,11 @@ func (f *Flats) rulesOf(rules *Rules) *flatRules {
 	for i := range made.factors {
 		made.factors[i] = int64(rules.Factors[i])
 	}
-	made.offset = -int64(rules.Lowest)<<7 - floatEighths(0)*(made.factors[Speed]+made.factors[Roughness])
+	made.offset = -int64(rules.Lowest)<<7 - floatEighths(0)*(made.factors[Speed]+made.factors[Roughness]+made.factors[Sibling])
 	made.last, made.literals = int64(len(rules.Tables)-1), rules.Literals
 	for _, t := range rules.Tables {
 		if f.tables[t] == nil { // rules that share a table have no literals
-			f.tables[t] = newFlatTable(t, FirstLiteral+len(rules.Literals))
+			f.tables[t] = newFlatTable(t, len(rules.Literals))
 		}
 		made.tables = append(made.tables, f.tables[t])
 	}
@@ -101,7 +103,7 @@ func (f *Flats) rulesOf(rules *Rules) *flatRules {
 const smallClassCount = 32
 
 // smallClasses holds the class of each small error that has no raw bits of its table.
-var smallClasses = func() (classes [1024]uint8) {
+var smallClasses = func() (classes [1 << 13]uint8) {
 	for err := range classes {
 		class, _ := Classify(uint64(err), 0)
 		classes[err] = uint8(class)
@@ -116,31 +118,36 @@ type flatTable struct {
 	classes                 [smallClassCount]flatClass
 }
 
+// maxFlatLength is the most bits of a flatClass.
+const maxFlatLength = 32
+
 // flatClass gives an error's symbol and raw bits as err<<symbolLength + bias, modulo 2^32.
 type flatClass struct {
 	bias         uint32
+	length       uint16 // with the raw bits; noCode if the class has none, or takes more than maxFlatLength
 	symbolLength uint8
-	length       uint8 // with the raw bits; 0 if the class has no code, or takes more than 32 bits
+	contested    bool // a literal or SameSymbol may be shorter
 }
 
-func newFlatTable(t *Table, firstClass int) *flatTable {
-	made := &flatTable{}
+const noCode = math.MaxUint16
+
+// newFlatTable takes nil for the table of a lane that goes whole.
+func newFlatTable(t *Table, literals int) *flatTable {
 	if t == nil {
-		return made
+		t = &Table{}
 	}
-	lengthOf := func(symbol int) uint { return cmp.Or(t.length(symbol), math.MaxUint16) }
-	made.shift, made.wholeLength, made.sameLength = uint(t.Shift), lengthOf(WholeSymbol), lengthOf(SameSymbol)
-	for high, class := range smallClasses {
-		if high > 0 && class == smallClasses[high-1] {
-			continue
+	made := &flatTable{shift: uint(t.Shift), wholeLength: t.length(WholeSymbol), sameLength: cmp.Or(t.length(SameSymbol), noCode)}
+	least := uint32(0) // of the class's errors, without the table's raw bits
+	for class := range made.classes {
+		_, extra := Classify(uint64(least), 0)
+		symbol := FirstLiteral + literals + class
+		length := t.length(symbol) + made.shift + extra
+		made.classes[class].length = noCode
+		if t.length(symbol) > 0 && length <= maxFlatLength {
+			bias := uint32(t.words[symbol]) - least<<(made.shift+t.length(symbol))
+			made.classes[class] = flatClass{bias, uint16(length), t.Lengths[symbol], literals > 0 || made.sameLength < length}
 		}
-		_, extra := Classify(uint64(high), 0)
-		symbol := firstClass + int(class)
-		length := lengthOf(symbol) + made.shift + extra
-		if length <= 32 {
-			least := uint32(high) << made.shift
-			made.classes[class] = flatClass{uint32(t.words[symbol]) - least<<t.length(symbol), t.Lengths[symbol], uint8(length)}
-		}
+		least += 1 << extra
 	}
 	return made
 }

@@ -15,6 +15,9 @@ func (v *Value) SetFloat(f float64) { v.SetAxis(0, f) }
 // SetAxis sets one component of a vector.
 func (v *Value) SetAxis(i int, f float64) { v.words[i] = math.Float64bits(f) }
 
+// SetWord is SetInt or SetAxis, given the number's bits.
+func (v *Value) SetWord(i int, bits uint64) { v.words[i] = bits }
+
 // SetText makes v a string or bytes.
 func (v *Value) SetText(s string) { v.own().text = s }
 
