@@ -50,7 +50,7 @@ func (c *Client) Ahead(r *Replica, at unit.Moment, dst []value.Value) []value.Va
 
 // CheckPrediction reports to the server if a field was predicted to be other than it has arrived.
 func (c *Client) CheckPrediction(r *Replica, field *model.Field, predicted value.Value) {
-	if c.now < c.reports.notUntil || c.Wire() < wire.Second {
+	if c.now < c.reports.notUntil || c.Wire() < wire.Second || !r.isSent(field) {
 		return
 	}
 	quantized, part := r.class.newState(), &r.class.Fields[field.Index]

@@ -59,6 +59,14 @@ func %[1]s(objects *engine.%[4]s[%[2]s], handler func(call engine.Call[%[2]s]%[5
 }
 
 `, g.names.exported("handle", class, call.Name), class, call.Name, end.handler, &received)
+	if call.Input != nil {
+		g.printf(`// %[1]s sets the function that a client runs at once for each %[3]s that it makes.
+func %[1]s(objects *engine.Mirror[%[2]s], handler func(call engine.Call[%[2]s]%[4]s)) error {
+	return objects.Predict(%[3]q, handler)
+}
+
+`, g.names.exported("predict", class, call.Name), class, call.Name, &received)
+	}
 }
 
 func (g *generator) clientValue(f *model.Field) {

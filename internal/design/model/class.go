@@ -76,6 +76,9 @@ func (c *Class) Input() *Call {
 	return nil
 }
 
+// CountsInputs reports whether the engine writes the numbers of the class's inputs to a field.
+func (c *Class) CountsInputs(f *Field) bool { return c.Input() != nil && c.Input().Input == f }
+
 // OwnFields returns the fields that c does not inherit.
 func (c *Class) OwnFields() []*Field {
 	if c.Parent == nil {

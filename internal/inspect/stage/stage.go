@@ -100,6 +100,9 @@ type Observer struct {
 	Event func(*Client, drive.Event)
 	// Call reports a call that runs on the server.
 	Call func(from *Client, call drive.Call)
+	// Correction and Rewind report what explains a miss, on the tick on which the captured server learnt or did it.
+	Correction func(*Client, Correction)
+	Rewind     func(*Client, Rewind)
 	// Relevance and Queue are those of trace.Hooks, for clients whose detail is above trace.Off.
 	Relevance func(c *Client, object unit.ObjectID, relevant bool, step trace.Step)
 	Queue     func(c *Client, tick unit.Tick, queue []trace.Queued)

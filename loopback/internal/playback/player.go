@@ -56,6 +56,9 @@ type Hooks struct {
 	Heard func(*scene.Place, []byte)
 	// Called reports a client's call as it runs.
 	Called func(drive.Call)
+	// Corrected and Rewound report what explains a miss.
+	Corrected func(*scene.Place, stage.Correction)
+	Rewound   func(*scene.Place, stage.Rewind)
 }
 
 // Player is a capture being played. The World that it embeds has no objects of its own, and keeps the places.

@@ -99,6 +99,8 @@ func (p *Player) apply(r *journal.Record) {
 		if l := p.lines[r.Conn]; l != nil && l.conn != nil {
 			p.changeLine(l, r)
 		}
+	case journal.Corrected, journal.Rewound:
+		p.reportMiss(r)
 	case journal.Detached:
 		p.line(r.Conn).detached = true
 	case journal.ClientNamed, journal.Received, journal.Packet, journal.LinkEnded, journal.Replicated, journal.TickEnded,

@@ -19,6 +19,25 @@ func (r *Run) usePlayer(player *playback.Player) {
 		Leave:  func(place *scene.Place) { r.leave(r.peers[place.Index]) },
 		Heard:  r.heard,
 		Called: r.reportCall,
+
+		Corrected: r.reportCorrection,
+		Rewound:   r.reportRewind,
+	}
+}
+
+func (r *Run) reportCorrection(place *scene.Place, correction stage.Correction) {
+	for _, observer := range r.observers {
+		if observer.Correction != nil {
+			observer.Correction(&r.peers[place.Index].Client, correction)
+		}
+	}
+}
+
+func (r *Run) reportRewind(place *scene.Place, rewind stage.Rewind) {
+	for _, observer := range r.observers {
+		if observer.Rewind != nil {
+			observer.Rewind(&r.peers[place.Index].Client, rewind)
+		}
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/text/suggest"
+	"github.com/repwright/repwright/internal/unit"
 )
 
 const (
@@ -66,7 +67,7 @@ func makeUp(d *model.Design) *model.Scenario {
 	for _, g := range s.Objects {
 		addOwners(s, g)
 		addReferences(s, g)
-		addCalls(s, g)
+		addCalls(s, g, unit.TickRate(d.TickRate).Time(1))
 	}
 	addViews(s)
 	return s
@@ -161,8 +162,8 @@ func addReferences(s *model.Scenario, g *model.ObjectGroup) {
 	}
 }
 
-// addCalls makes each call about once a second on each owned object.
-func addCalls(s *model.Scenario, g *model.ObjectGroup) {
+// addCalls makes each call about once a second on each owned object, and an input on every tick.
+func addCalls(s *model.Scenario, g *model.ObjectGroup, tickTime time.Duration) {
 	for _, call := range g.Class.Calls {
 		var args []model.Assignment
 		for _, arg := range call.Args.Fields {
@@ -177,6 +178,9 @@ func addCalls(s *model.Scenario, g *model.ObjectGroup) {
 			}
 			if call.To == model.ToServer {
 				e.From = &model.Who{Clients: client}
+			}
+			if call.Input != nil {
+				e.Every = tickTime
 			}
 			s.Events = append(s.Events, e)
 		}

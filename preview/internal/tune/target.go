@@ -1,6 +1,8 @@
 package tune
 
 import (
+	"slices"
+
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/codec/wire2"
 	"github.com/repwright/repwright/internal/design/model"
@@ -9,11 +11,12 @@ import (
 
 // target is a field, a member or an argument, where it is declared. Those who inherit it share its settings.
 type target struct {
-	name     string
-	path     yamledit.Path
-	field    *model.Field
-	argument bool // of a call
-	advised  bool // its precision got advice, from which advice on its range could not be told apart when measured
+	name         string
+	path         yamledit.Path
+	field        *model.Field
+	argument     bool // of a call
+	advised      bool // its precision got advice, from which advice on its range could not be told apart when measured
+	countsInputs bool // so it may have no range
 }
 
 func targetsOf(d *model.Design) (targets []*target) {
@@ -40,6 +43,9 @@ func targetsOf(d *model.Design) (targets []*target) {
 		for _, call := range calls {
 			add(class.Name+"."+call.Name, yamledit.Path{"classes", class.Name, "calls", call.Name, "args"}, call.Args.Fields)
 		}
+	}
+	for _, g := range targets {
+		g.countsInputs = slices.ContainsFunc(d.Classes, func(c *model.Class) bool { return c.CountsInputs(g.field) })
 	}
 	return targets
 }

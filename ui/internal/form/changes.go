@@ -15,7 +15,7 @@ import (
 // changing returns the fields that a scenario sets, apart from those of motion.
 func changing(class *model.Class) []*model.Field {
 	return slices.DeleteFunc(slices.Clone(class.Fields), func(field *model.Field) bool {
-		return !field.Sent() || slices.Contains(class.Position, field) || field == velocityOf(class)
+		return !field.Sent() || class.CountsInputs(field) || slices.Contains(class.Position, field) || field == velocityOf(class)
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/repwright/repwright/internal/design/keys"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/yamldoc"
+	"github.com/repwright/repwright/internal/unit"
 )
 
 // A new scenario is a first guess at a match: players who crowd the middle and aim, things that roam, fly or stay put,
@@ -125,7 +126,11 @@ func (s *starter) addClass(class *model.Class, b behaviour) string {
 		if call.Limit > 0 {
 			pause = max(pause, math.Ceil(float64(b.count())/startClients/call.Limit))
 		}
-		entries := []string{fmt.Sprintf("at: %dms", 1000+i%10*100), fmt.Sprintf("every: %vs", pause), "call: " + scalar(call.Name)}
+		every := fmt.Sprintf("every: %vs", pause)
+		if call.Input != nil {
+			every = fmt.Sprint("every: ", unit.TickRate(s.Design.TickRate).Time(1))
+		}
+		entries := []string{fmt.Sprintf("at: %dms", 1000+i%10*100), every, "call: " + scalar(call.Name)}
 		if call.To == model.ToServer {
 			entries = append(entries, "from: player")
 		}
