@@ -84,8 +84,12 @@ func Start(s *schema.Schema, o Options) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	shipped, err := shippedSchemas(design, scenario)
+	if err != nil {
+		return nil, err
+	}
 	r, err := run.New(run.Config{
-		Schema: s, Plan: plan, Play: play, Capture: o.Capture, Sockets: o.Transport == UDP, Wire: o.Wire,
+		Schema: s, Shipped: shipped, Plan: plan, Play: play, Capture: o.Capture, Sockets: o.Transport == UDP, Wire: o.Wire,
 		Serializers: o.Extensions.Serializers, Prioritizers: o.Extensions.Prioritizers,
 	})
 	if err != nil {

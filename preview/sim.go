@@ -7,6 +7,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
@@ -85,8 +86,8 @@ func logRun(run *loopback.Run, w io.Writer) (finish func() error) {
 	st := stage.Of(run)
 	log := eventlog.New(w, st.Design(), func(id unit.ObjectID) string { return stage.NameOf(st, id) })
 	st.Observe(stage.Observer{
-		Event: func(c *stage.Client, e drive.Event) { log.Event(run.NextTick(), c.Name, e) },
-		Call:  func(from *stage.Client, c drive.Call) { log.Call(run.NextTick(), from.Name, c) },
+		Seen: func(c *stage.Client, e drive.Event) { log.EventUnder(model.Of(c.Schema), run.NextTick(), c.Name, e) },
+		Call: func(from *stage.Client, c drive.Call) { log.Call(run.NextTick(), from.Name, c) },
 	})
 	return log.Flush
 }

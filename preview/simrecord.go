@@ -29,7 +29,7 @@ func recordRun(run *loopback.Run, s *schema.Schema, w io.Writer) (finish func() 
 	now := func() time.Time { return unit.TickRate(s.TickRate()).Instant(run.NextTick()) }
 	var recorder *record.Recorder
 	err = st.Intercept(subject, func(link engine.Link) (engine.Link, error) {
-		recorder, err = record.NewRecorder(w, s, link, record.Options{Now: now})
+		recorder, err = record.NewRecorder(w, subject.Schema, link, record.Options{Now: now})
 		return recorder, err
 	})
 	if err != nil {

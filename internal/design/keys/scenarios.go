@@ -62,6 +62,8 @@ var Client = define(Map{Name: "client", What: "a client", Short: "name", Keys: [
 	{Name: "rate", Holds: Positive, Label: "Packet rate", Absent: "every tick", Help: "Packets a second."},
 	{Name: "budget", Holds: BitRate, Default: "1mbit", Label: "Budget", Help: budgetHelp},
 	{Name: "link", Holds: Nested("link"), Label: "Link", Help: linkHelp},
+	{Name: "schema", Holds: Text, Label: "Shipped schema", Absent: "this design",
+		Help: "The file of an exported schema. The client runs that, as a build that has shipped would."},
 	doc,
 }})
 

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"time"
 
 	"github.com/repwright/repwright/internal/unit"
@@ -16,7 +17,7 @@ type Capture struct {
 	Budget *unit.BitRate
 }
 
-// PlayedFiles returns the paths of the traces and captures that the scenarios play.
+// PlayedFiles returns the paths of the traces, captures and shipped schemas that the scenarios play.
 func (d *Design) PlayedFiles() (paths []string) {
 	for _, trace := range d.Traces() {
 		paths = append(paths, d.TracePath(trace))
@@ -26,7 +27,20 @@ func (d *Design) PlayedFiles() (paths []string) {
 			paths = append(paths, d.CapturePath(scenario.Capture))
 		}
 	}
-	return paths
+	return append(paths, d.ShippedFiles()...)
+}
+
+// ShippedFiles returns the paths of the schemas that the scenarios' clients run, each once.
+func (d *Design) ShippedFiles() (paths []string) {
+	for _, scenario := range d.Scenarios {
+		for _, group := range scenario.Clients {
+			if group.Schema != "" {
+				paths = append(paths, d.SchemaPath(group))
+			}
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }
 
 // CapturePath returns where a capture's file is, by the rules of TracePath.

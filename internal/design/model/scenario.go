@@ -62,7 +62,13 @@ type ClientGroup struct {
 	Rate     float64 // packets a second; 0 means every tick
 	Budget   unit.BitRate
 	Link     Link
+	// Schema is the file of the schema that these clients run, as written. It is empty if they run the design's own.
+	Schema    string
+	SchemaPos Pos
 }
+
+// SchemaPath returns where a group's schema is, by the rules of TracePath.
+func (d *Design) SchemaPath(g *ClientGroup) string { return d.TracePath(&Trace{File: g.Schema}) }
 
 // ViewSpec is a view from an object, or from a fixed point.
 type ViewSpec struct {

@@ -11,6 +11,7 @@ import (
 	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/schema"
 )
 
 // Object is one life of an object of the scenario: a respawn is a new Object with the same name. Only the
@@ -93,7 +94,8 @@ type View struct {
 type Client struct {
 	Index    int
 	Name     string
-	Group    string // the name of its entry in the scenario
+	Group    string         // the name of its entry in the scenario
+	Schema   *schema.Schema // that it runs: the server's, or one that has shipped
 	Presence Presence
 	Err      error // why it was Dropped
 

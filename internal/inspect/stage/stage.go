@@ -98,6 +98,8 @@ type Observer struct {
 	Delivered func(c *Client, data []byte)
 	// Event reports what a client's code would see. It slows clients down, so leave it nil if unused.
 	Event func(*Client, drive.Event)
+	// Seen is Event in the terms of the client's own Schema. Event is always in the server's.
+	Seen func(*Client, drive.Event)
 	// Call reports a call that runs on the server.
 	Call func(from *Client, call drive.Call)
 	// Correction and Rewind report what explains a miss, on the tick on which the captured server learnt or did it.

@@ -50,6 +50,9 @@ func (r *Run) read(peers []*peer) {
 	for _, p := range peers {
 		if p.running() {
 			p.Err = p.Engine.Receive(r.now())
+			if p.shipped != nil {
+				p.shipped.listen(r.now())
+			}
 		}
 	}
 }
@@ -65,5 +68,5 @@ func (r *Run) answer() {
 }
 
 func (r *Run) watchesEvents() bool {
-	return slices.ContainsFunc(r.observers, func(o stage.Observer) bool { return o.Event != nil })
+	return slices.ContainsFunc(r.observers, func(o stage.Observer) bool { return o.Event != nil || o.Seen != nil })
 }

@@ -60,6 +60,9 @@ func (r *Run) differences(p *peer, states map[unit.ObjectID][]value.Value) iter.
 			if _, held := slices.BinarySearch(has, id); held {
 				difference = r.staleField(p, id, states)
 			}
+			if difference == "" && p.shipped != nil {
+				difference = r.misreadField(p, id)
+			}
 			if difference != "" && !yield(difference) {
 				return
 			}

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"io"
 	"slices"
 
@@ -22,6 +23,7 @@ type peer struct {
 	*scene.Place
 	ways    [2]direction
 	link    engine.Link // the client's
+	shipped *shipped    // nil if it runs the server's schema
 	leaving bool        // the user removed it
 
 	// A client that stands in for a captured one in mid-game is warming until it has been sent its world. Those
@@ -46,6 +48,7 @@ func (e serverEnd) Receive() ([]byte, error) {
 
 func (r *Run) addPeer(place *scene.Place) {
 	p := &peer{Place: place}
+	p.Schema = cmp.Or(r.config.Shipped[p.Group], r.config.Schema)
 	p.link = &p.ways[up].from
 	r.resetLink(p)
 	r.peers = append(r.peers, p)
@@ -128,6 +131,10 @@ func (r *Run) connectClient(p *peer, wire engine.Wire) bool {
 	}
 	if r.replay == nil {
 		options := engine.ClientOptions{Serializers: r.config.Serializers, Timeout: timeout, Wire: wire}
+		if p.Schema != r.config.Schema {
+			r.err = r.connectShipped(p, options)
+			return r.err == nil
+		}
 		if p.Engine, r.err = engine.NewClient(r.config.Schema, p.link, options); r.err != nil {
 			return false
 		}
@@ -188,6 +195,9 @@ func (r *Run) hook(p *peer) {
 	}
 	if r.watchesEvents() {
 		p.Side.OnEvent(func(event drive.Event) { r.reportEvent(p, event) })
+		if p.shipped != nil {
+			p.shipped.Client.OnEvent(func(event drive.Event) { r.reportSeen(p, event) })
+		}
 	}
 	if p.Detail == trace.Off {
 		r.world.Side.Trace(p.Conn.ID(), nil)

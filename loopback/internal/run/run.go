@@ -31,6 +31,7 @@ const timeout = 365 * 24 * time.Hour
 // Config is what a run is made from.
 type Config struct {
 	Schema       *schema.Schema
+	Shipped      map[string]*schema.Schema // by group, for the clients that run another
 	Plan         *scene.Plan
 	Serializers  []engine.Serializer
 	Prioritizers map[string]engine.Prioritizer
@@ -243,6 +244,17 @@ func (r *Run) reportEvent(p *peer, event drive.Event) {
 	for _, observer := range r.observers {
 		if observer.Event != nil {
 			observer.Event(&p.Client, event)
+		}
+	}
+	if p.shipped == nil {
+		r.reportSeen(p, event)
+	}
+}
+
+func (r *Run) reportSeen(p *peer, event drive.Event) {
+	for _, observer := range r.observers {
+		if observer.Seen != nil {
+			observer.Seen(&p.Client, event)
 		}
 	}
 }

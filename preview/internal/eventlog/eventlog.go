@@ -57,6 +57,14 @@ func (l *Log) Event(tick unit.Tick, client string, e drive.Event) {
 	l.end()
 }
 
+// EventUnder is Event for a client whose schema may not be the log's.
+func (l *Log) EventUnder(d *model.Design, tick unit.Tick, client string, e drive.Event) {
+	usual := l.names.Design
+	l.names.Design = d
+	l.Event(tick, client, e)
+	l.names.Design = usual
+}
+
 // Call logs a client's call as it runs on the server.
 func (l *Log) Call(tick unit.Tick, from string, c drive.Call) {
 	l.begin(tick, server, "call", c.Object)

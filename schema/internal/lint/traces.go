@@ -9,20 +9,26 @@ import (
 	"github.com/repwright/repwright/schema/internal/read"
 )
 
-// TraceFiles warns of traces and captures that are not on the disk. It is only a warning, since a server needs none.
+// TraceFiles warns of traces, captures and shipped schemas that are not on the disk. It is only a warning, since a
+// server needs none.
 func TraceFiles(r *read.Reader, d *model.Design) {
-	for _, trace := range d.Traces() {
-		path := d.TracePath(trace)
-		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-			r.WarnAt(trace.Pos, "the trace %s does not exist", path)
+	need := func(at model.Pos, what, path string) {
+		_, err := os.Stat(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			r.WarnAt(at, "the %s %s does not exist", what, path)
 		}
 	}
+	for _, trace := range d.Traces() {
+		need(trace.Pos, "trace", d.TracePath(trace))
+	}
 	for _, s := range d.Scenarios {
-		if s.Capture == nil {
-			continue
+		if s.Capture != nil {
+			need(s.Capture.Pos, "capture", d.CapturePath(s.Capture))
 		}
-		if _, err := os.Stat(d.CapturePath(s.Capture)); errors.Is(err, fs.ErrNotExist) {
-			r.WarnAt(s.Capture.Pos, "the capture %s does not exist", d.CapturePath(s.Capture))
+		for _, group := range s.Clients {
+			if group.Schema != "" {
+				need(group.SchemaPos, "schema", d.SchemaPath(group))
+			}
 		}
 	}
 }

@@ -35,6 +35,9 @@ func (l *loader) readClient(group *model.ClientGroup, s read.Settings) {
 	if group.Leave != 0 && group.Leave <= group.Join {
 		l.Errorf(s.Raw("leave"), "leave (%v) must be later than join (%v)", group.Leave, group.Join)
 	}
+	if s.Value("schema") != nil {
+		group.Schema, group.SchemaPos = s.Text("schema"), read.At(s.Value("schema"))
+	}
 	group.Demo = s.Bool("demo")
 	group.Rate = s.Number("rate")
 	group.Budget = s.BitRate("budget")

@@ -17,6 +17,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/repwright/repwright/export"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/schema"
@@ -35,12 +36,13 @@ type Target struct {
 
 // Export is what the export dialog works on.
 type Export struct {
-	Schema *schema.Schema
-	Design string         // the path of the design, which an export must not replace
-	Last   Target         // of the last export; zero if there was none
-	Before *schema.Schema // what was exported then; may be nil
-	Do     func(func())   // runs a function on the UI goroutine
-	Done   func(Target)
+	Schema  *schema.Schema
+	Design  string           // the path of the design, which an export must not replace
+	Shipped []*schema.Schema // those that the scenarios' clients run
+	Last    Target           // of the last export; zero if there was none
+	Before  *schema.Schema   // what was exported then; may be nil
+	Do      func(func())     // runs a function on the UI goroutine
+	Done    func(Target)
 }
 
 // exportFormat is one thing that a schema can be written as.
@@ -108,6 +110,9 @@ func (h *Host) Export(e Export) {
 	tabs := parts.NewTabs()
 	tabs.Add("Preview", "", x.preview.Content)
 	tabs.Add(title, "", changes)
+	for _, shipped := range e.Shipped {
+		tabs.Add("Since "+filepath.Base(model.Of(shipped).File), "", differencePage(export.Diff(shipped, e.Schema)))
+	}
 	page := parts.Frame(parts.Inset(settings, 0, 4), tabs.Content, x.message)
 	x.show("Export", page, fyne.NewSize(820, 600), x.button("Cancel", nil), x.main)
 	x.generate()
@@ -121,11 +126,24 @@ func (x *exporter) changes() (string, fyne.CanvasObject) {
 		return "Changes", parts.NewParagraph("This design has not been exported before.", look.Muted)
 	}
 	difference := export.Diff(x.Before, x.Schema)
-	verdict := parts.NewParagraph("Servers and clients built from the last export can still talk to this one.", theme.ColorNameSuccess)
+	return figure.Count(len(difference.Changes), "change") + " since the last export", differencePage(difference)
+}
+
+// differencePage lists what old clients and saves lose, and then the changes.
+func differencePage(difference export.Difference) fyne.CanvasObject {
+	verdict := parts.NewParagraph(difference.Verdict, theme.ColorNameSuccess)
 	if !difference.Compatible {
-		verdict.Set("The fingerprint has changed: servers and clients must both be built again.", theme.ColorNameWarning)
+		verdict.Set(difference.Verdict, theme.ColorNameWarning)
 	}
 	var rows [][]chart.Cell
+	lose := func(who string, losses []string) {
+		for _, loss := range losses {
+			rows = append(rows, []chart.Cell{{Text: who + " lose", Color: look.Color(theme.ColorNameWarning)}, {Text: loss}})
+		}
+	}
+	lose("clients", difference.ClientLosses)
+	lose("calls", difference.CallLosses)
+	lose("saves", difference.SaveLosses)
 	for _, c := range difference.Changes {
 		effect := chart.Cell{Text: "compatible", Color: look.Color(look.Muted)}
 		if c.Breaking {
@@ -133,12 +151,9 @@ func (x *exporter) changes() (string, fyne.CanvasObject) {
 		}
 		rows = append(rows, []chart.Cell{effect, {Text: c.Text}})
 	}
-	for _, loss := range difference.SaveLosses {
-		rows = append(rows, []chart.Cell{{Text: "saves lose", Color: look.Color(theme.ColorNameWarning)}, {Text: loss}})
-	}
 	table := chart.NewList(chart.Column{Width: 90, Words: true}, chart.Column{Share: 1, Words: true})
 	table.Set(len(rows), func(row int) []chart.Cell { return rows[row] }, -1)
-	return figure.Count(len(difference.Changes), "change") + " since the last export", parts.Frame(verdict, table.Surface, nil)
+	return parts.Frame(verdict, table.Surface, nil)
 }
 
 // generate makes the output in the background: formatting Go takes a while for a large design.

@@ -95,6 +95,8 @@ func (b *builder) client() {
 	b.keyRows("count")
 	b.viewRows()
 	b.keyRows("join", "leave", "demo")
+	shipped := b.box("schema", asText)
+	shipped.Control, shipped.Extensions = NameBox, []string{".yaml", ".yml"}
 	b.link()
 	b.values("set", b.clientValues(), nil)
 }

@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -93,6 +95,18 @@ func TestADesignIsMadeFromNothingAndExported(t *testing.T) {
 	r.choose("Preset", "skip_owner")
 	r.menu("Export…")
 	r.wantWords("1 change since the last export")
+}
+
+func TestExportSaysWhatAShippedVersionLoses(t *testing.T) {
+	shipped := filepath.Join(t.TempDir(), "v1.yaml")
+	if err := os.WriteFile(shipped, []byte("format: 1\nversion: 1\nclasses: {Pawn: {}}"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	r := opened(t, "format: 1\nversion: 2\noldest_version: 1\nclasses: {Pawn: {fields: {hp: int}}}\n"+
+		"scenarios: {s: {clients: [{name: old, schema: '"+shipped+"'}]}}\n")
+	r.menu("Export…")
+	r.tap("Since v1.yaml")
+	r.wantWords("clients of version 1 can play")
 }
 
 func TestAConditionIsCompletedAndATypoIsMarked(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/repwright/repwright/export"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/schema"
 	"github.com/repwright/repwright/ui/internal/dialogs"
@@ -45,7 +46,7 @@ func (s *Shell) export() {
 		}
 		before, _ := schema.Parse(last.Path, []byte(last.Schema)) // nil when there is none
 		s.dialogs.Export(dialogs.Export{
-			Schema: exported, Design: design, Last: last.Target, Before: before, Do: s.Do,
+			Schema: exported, Design: design, Last: last.Target, Before: before, Shipped: shippedSchemas(model.Of(exported)), Do: s.Do,
 			Done: func(target dialogs.Target) {
 				message := "Exported " + target.Path
 				if err := writeRecord(recordPath, exportRecord{target, string(export.YAML(exported))}); err != nil {
@@ -55,6 +56,17 @@ func (s *Shell) export() {
 			},
 		})
 	})
+}
+
+// shippedSchemas loads each schema that the scenarios' clients run. A run reports those that cannot be loaded.
+func shippedSchemas(d *model.Design) (schemas []*schema.Schema) {
+	for _, path := range d.ShippedFiles() {
+		shipped, err := schema.Load(path)
+		if err == nil {
+			schemas = append(schemas, shipped)
+		}
+	}
+	return schemas
 }
 
 func writeRecord(path string, record exportRecord) error {
