@@ -250,3 +250,15 @@ classes:
 		t.Errorf("the client has %+v, and the server got %v", got, used)
 	}
 }
+
+func TestAClientLeavesIfAValueThatItSkipsSaysWhatElseIsSent(t *testing.T) {
+	r := enginetest.New(t, `
+version: 1
+structs: {S: {fields: {n: {type: custom, serializer: added, like: int}, more: {type: int, if: n > 0}}}}
+classes: {A: {fields: {s: S}}}`, engine.ServerOptions{Serializers: []engine.Serializer{counter("added", 1)}})
+	p := r.Dial(enginetest.Parse(t, shippedDesign), engine.ClientOptions{})
+	r.Step(10)
+	if got := fmt.Sprint(p.Client.Err()); !strings.Contains(got, "A.s: an `if` reads n, which needs version 1 of serializer \"added\"") {
+		t.Errorf("got %s", got)
+	}
+}

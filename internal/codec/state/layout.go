@@ -28,6 +28,7 @@ type Layout struct {
 	options  Options
 	other    OtherEnd // zero for a program's own schema
 	customs  map[*model.Serializer]CustomSteps
+	skipped  map[*model.Serializer]bool
 	standIns []string
 }
 
@@ -49,7 +50,7 @@ type OtherEnd struct {
 // CompileOther lays out the other end's design, with the serializers of l.
 func (l *Layout) CompileOther(d *model.Design, o OtherEnd) (*Layout, error) {
 	other := Empty(d, l.options)
-	other.other = o
+	other.other, other.skipped = o, map[*model.Serializer]bool{}
 	return other.compileClasses()
 }
 

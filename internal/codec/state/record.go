@@ -76,6 +76,12 @@ func (c *compiler) link(rec *Record, s *model.Struct) {
 	for _, m := range rec.guarded {
 		if m.FreeIf {
 			rec.markFraming(m.Field.If)
+			c.needReadable(rec, m.Field.If)
+		}
+	}
+	for _, m := range rec.Sent {
+		if m.Frames {
+			c.needReadable(rec, m.Field.Formula())
 		}
 	}
 	standIns := c.standIns
@@ -89,6 +95,25 @@ func (c *compiler) link(rec *Record, s *model.Struct) {
 		}
 	}
 	c.standIns = standIns // one that is never sent makes no cost an estimate
+}
+
+// needReadable fails if an expression that says which members are sent reads a custom value that is skipped.
+func (c *compiler) needReadable(rec *Record, e *model.Expr) {
+	if e == nil || len(c.layout.skipped) == 0 {
+		return
+	}
+	e.Tree.Walk(func(n *model.Node) {
+		if n.Field == nil {
+			return
+		}
+		t := n.Field.Type
+		for t.Elem != nil {
+			t = t.Elem
+		}
+		if c.layout.skipped[t.Serializer] {
+			c.fail(rec.Site, "an `if` reads %s, which needs version %d of serializer %q", n.Field.Name, t.Serializer.Version, t.Serializer.Name)
+		}
+	})
 }
 
 func (rec *Record) markFraming(e *model.Expr) {

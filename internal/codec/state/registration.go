@@ -41,6 +41,7 @@ func (l *Layout) setUp(t *model.Type) (CustomSteps, error) {
 	}
 	if l.other.Skipped != nil && (custom == nil || err != nil) {
 		custom, err = l.other.Skipped(t), nil
+		l.skipped[s] = true
 	}
 	l.customs[s] = custom
 	return custom, err

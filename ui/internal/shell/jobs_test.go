@@ -105,7 +105,9 @@ func TestExportSaysWhatAShippedVersionLoses(t *testing.T) {
 	r := opened(t, "format: 1\nversion: 2\noldest_version: 1\nclasses: {Pawn: {fields: {hp: int}}}\n"+
 		"scenarios: {s: {clients: [{name: old, schema: '"+shipped+"'}]}}\n")
 	r.menu("Export…")
-	r.tap("Since v1.yaml")
+	r.wantWords("Since v1.yaml")
+	heads := shown[*parts.Tipped](r)
+	heads[slices.IndexFunc(heads, func(h *parts.Tipped) bool { return h.OnTapped != nil })+2].OnTapped()
 	r.wantWords("clients of version 1 can play")
 }
 
