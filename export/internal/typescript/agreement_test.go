@@ -1,26 +1,19 @@
 package typescript_test
 
 import (
-	"bytes"
-	"encoding/base64"
 	"flag"
-	"fmt"
-	"math"
 	"reflect"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/record"
-	"github.com/repwright/repwright/export"
 	"github.com/repwright/repwright/internal/codec/wire2"
-	"github.com/repwright/repwright/internal/codec/wire2/fit"
 	"github.com/repwright/repwright/internal/design/model"
-	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/test/randomgame"
 	"github.com/repwright/repwright/internal/test/testgen"
 	"github.com/repwright/repwright/schema"
 )
@@ -29,26 +22,7 @@ var effort = flag.Uint64("effort", 1, "multiplies the number of seeds")
 
 // recordMatch returns what a Go client received of a random game, over a bad link.
 func recordMatch(t *testing.T, g *testgen.Gen, s *schema.Schema, serializers []engine.Serializer) *record.Recording {
-	return newMatch(g, s, engine.ServerOptions{Serializers: serializers}).record(t, s, serializers)
-}
-
-// record plays the match to a client whose schema is s.
-func (m *match) record(t *testing.T, s *schema.Schema, serializers []engine.Serializer) *record.Recording {
-	g := m.Gen
-	conn, link := m.attach(oneOf(g, 0, 0.05, 0.2, 0.3), g.IntN(4))
-	conn.SetBudget(oneOf[engine.BitRate](g, 32_000, 1_000_000, 1_000_000))
-	var file bytes.Buffer
-	recorder := must(record.NewRecorder(&file, s, link, record.Options{Now: m.now}))
-	client := must(engine.NewClient(s, recorder, engine.ClientOptions{Serializers: serializers}))
-	for range 100 {
-		m.play(conn)
-		m.step()
-		if err := client.Update(m.now()); err != nil {
-			t.Fatal(err)
-		}
-	}
-	check(recorder.Close())
-	return must(record.Read(&file))
+	return newMatch(g, s, engine.ServerOptions{Serializers: serializers}).Record(t, s, serializers)
 }
 
 // framesOf groups a recording's packets as its client read them.
@@ -123,25 +97,11 @@ func TestRandomSchemasDecodeAsInGo(t *testing.T) {
 	seen.need(t, "spawn", "update", "notify", "role", "call", "remove")
 }
 
-// withFitted returns a schema with the tables that fit a random game of it.
-func withFitted(t *testing.T, g *testgen.Gen, s *schema.Schema) *schema.Schema {
-	m := newMatch(g, s, engine.ServerOptions{})
-	survey := must(drive.ServerOf(m.server).(wire2.Surveyor).Survey())
-	for range 4 {
-		m.record(t, s, nil)
-	}
-	text := string(export.YAML(s)) + "\nfitted: {"
-	for _, entry := range fit.Entries(survey, math.MaxInt64) {
-		text += fmt.Sprintf("%q: %q, ", entry.Name, base64.StdEncoding.EncodeToString(entry.Data))
-	}
-	return parse(t, text+"}")
-}
-
 func TestFittedTablesDecodeAsInGo(t *testing.T) {
 	t.Parallel()
 	n, seen := startNode(t), tally{}
 	forSeeds(t, 4, func(t *testing.T, g *testgen.Gen) {
-		s := withFitted(t, g, randomSchema(t, g, true))
+		s := randomgame.WithFitted(t, g, randomSchema(t, g, true))
 		for _, entry := range model.Of(s).Fitted {
 			fitted := must(wire2.ParseFitted(entry.Data))
 			seen["fitted lane"] += len(fitted.Lanes)
@@ -177,31 +137,6 @@ func TestWrittenSchemasDecodeAsInGo(t *testing.T) {
 	}
 }
 
-// tape is a link that receives what it is given.
-type tape struct{ packets [][]byte }
-
-func (*tape) Send([]byte)  {}
-func (*tape) Close() error { return nil }
-
-func (l *tape) Receive() (packet []byte, _ error) {
-	packet, l.packets = l.packets[0], l.packets[1:]
-	return packet, nil
-}
-
-// spoil returns a recording in which each packet follows altered copies of itself.
-func spoil(r *record.Recording, alter func(packet []byte) [][]byte) *record.Recording {
-	var file bytes.Buffer
-	link, now := &tape{}, time.Unix(0, 0)
-	recorder := must(record.NewRecorder(&file, r.Schema(), link, record.Options{Now: func() time.Time { return now }}))
-	for _, packet := range r.All() {
-		link.packets = slices.Concat(alter(slices.Clone(packet)), [][]byte{packet, nil})
-		for now = now.Add(time.Millisecond); must(recorder.Receive()) != nil; {
-		}
-	}
-	check(recorder.Close())
-	return must(record.Read(&file))
-}
-
 func TestTruncatedAndGarbledPacketsAreErrorsAsInGo(t *testing.T) {
 	t.Parallel()
 	n := startNode(t)
@@ -227,7 +162,7 @@ func TestTruncatedAndGarbledPacketsAreErrorsAsInGo(t *testing.T) {
 			seen := tally{}
 			forSeeds(t, 2, func(t *testing.T, g *testgen.Gen) {
 				clean := recordMatch(t, g, randomSchema(t, g, true), nil)
-				seen.agree(t, n, spoil(clean, func(p []byte) [][]byte { return alter(g, p) }), nil)
+				seen.agree(t, n, randomgame.Spoil(clean, func(p []byte) [][]byte { return alter(g, p) }), nil)
 			})
 			seen.need(t, "error", "update")
 		})

@@ -38,7 +38,7 @@ func TestACustomTypeNeedsNoLike(t *testing.T) {
 		classes: {Sign: {fields: {said: Word, unsaid: Word, pair: {type: Pair, default: {n: 3}, when: owner_only}}}}}`)
 	type Sign struct{ Said string }
 	m := newMatch(testgen.New(0), s, engine.ServerOptions{Serializers: customSerializers})
-	must(engine.Bind[Sign](m.server, "Sign")).Spawn(Sign{Said: "stop"})
+	must(engine.Bind[Sign](m.Server, "Sign")).Spawn(Sign{Said: "stop"})
 	p := m.join(t, startNode(t), s, settings{custom: true}, 0, 0)
 	p.until("the sign arrives", func() bool { return p.Synced })
 	want := map[string]any{"said": "stop", "unsaid": "", "pair": map[string]any{"word": "", "n": 3.0}}

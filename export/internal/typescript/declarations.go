@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/repwright/repwright/export/internal/clientcode"
 	"github.com/repwright/repwright/internal/design/model"
 )
 
@@ -162,7 +163,7 @@ func (w *declarations) class(c *model.Class) {
 		"readonly shown: " + fields + ";",
 		"readonly call: " + w.name("Calls", c.Name) + ";",
 	}))
-	w.declaration("Fields", c.Name, "", "interface", baseFields+w.members(received(c.OwnFields())))
+	w.declaration("Fields", c.Name, "", "interface", baseFields+w.members(clientcode.Received(c.OwnFields())))
 
 	var calls []string
 	for _, call := range c.OwnCalls() {
@@ -187,7 +188,7 @@ func (w *declarations) parameter(call *model.Call) string {
 
 func (w *declarations) hooks(c *model.Class, object string) (hooks []string) {
 	var notifies, calls []string
-	for _, f := range received(c.Fields) {
+	for _, f := range clientcode.Received(c.Fields) {
 		if f.Notify {
 			notifies = append(notifies, property(f.Decl, true, "(object: "+object+", old: "+w.typeOf(f.Type, false)+") => void"))
 		}

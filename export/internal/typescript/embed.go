@@ -1,25 +1,23 @@
 package typescript
 
 import (
-	"encoding/base64"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/repwright/repwright/internal/design/describe"
+	"github.com/repwright/repwright/export/internal/clientcode"
 	"github.com/repwright/repwright/internal/design/fingerprint"
 	"github.com/repwright/repwright/internal/design/model"
 )
 
 // embedSchema returns the declaration of the runtime's ExportedSchema: see runtime/schema.ts.
 func embedSchema(d *model.Design, customs []*model.Serializer) (string, error) {
-	description, err := describe.Write(d, describe.Options{Own: true})
+	lines, err := clientcode.Description(d)
 	if err != nil {
 		return "", err
 	}
-	var lines []string
-	for line := range slices.Chunk([]byte(base64.StdEncoding.EncodeToString(description)), 108) {
-		lines = append(lines, quote(string(line)))
+	for i, line := range lines {
+		lines[i] = quote(line)
 	}
 	entries := []string{"description:\n  " + strings.Join(lines, " +\n  "), "identity: " + identity(d, nil)}
 
@@ -44,16 +42,6 @@ func identity(d *model.Design, standsIn func(*model.Serializer) bool) string {
 		entries = append(entries, fmt.Sprintf("[%s, %#x]", quote(p.Name), p.Sum))
 	}
 	return tall("{", []string{"fingerprint: " + quote(sum.String()), "parts: " + tall("[", entries, "]")}, "}")
-}
-
-// customsOf returns the serializers of the custom types that reach a client.
-func customsOf(d *model.Design) (customs []*model.Serializer) {
-	for _, t := range typesOf(d) {
-		if t.Serializer != nil {
-			customs = append(customs, t.Serializer)
-		}
-	}
-	return customs
 }
 
 // tall returns items between brackets, one under another.

@@ -3,6 +3,7 @@ package typescript
 import (
 	"slices"
 
+	"github.com/repwright/repwright/export/internal/clientcode"
 	"github.com/repwright/repwright/internal/design/model"
 )
 
@@ -32,9 +33,9 @@ func unusedFeatures(d *model.Design) []feature {
 		}
 	}
 	for _, c := range d.Classes {
-		noteFields(received(c.OwnFields()))
+		noteFields(clientcode.Received(c.OwnFields()))
 	}
-	for _, t := range typesOf(d) {
+	for _, t := range clientcode.Types(d) {
 		for _, s := range t.Structs() {
 			noteFields(s.Fields)
 		}
@@ -46,29 +47,4 @@ func unusedFeatures(d *model.Design) []feature {
 	}
 	all := []feature{customTypes, lists, directions, ieeeFloats, expressions, fitted, versions}
 	return slices.DeleteFunc(all, func(f feature) bool { return used[f] })
-}
-
-// typesOf returns every type that reaches a client.
-func typesOf(d *model.Design) (types []*model.Type) {
-	seen := map[*model.Type]bool{}
-	var visit func(*model.Type)
-	visit = func(t *model.Type) {
-		if seen[t] {
-			return
-		}
-		seen[t] = true
-		types = append(types, t)
-		for _, inner := range t.Inner() {
-			visit(inner)
-		}
-	}
-	for _, c := range d.Classes {
-		for _, f := range received(c.OwnFields()) {
-			visit(f.Type)
-		}
-		for _, call := range c.OwnCalls() {
-			visit(model.StructType(call.Args))
-		}
-	}
-	return types
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/test/randomgame"
 	"github.com/repwright/repwright/internal/test/testgen"
 	"github.com/repwright/repwright/schema"
 )
@@ -25,21 +26,21 @@ type peer struct {
 	node  node
 	match *match
 	conn  *engine.Conn
-	link  end
+	link  randomgame.End
 }
 
 func (m *match) join(t *testing.T, n node, s *schema.Schema, o settings, loss float64, jitter int) *peer {
 	n.open(t, s, o)
 	p := &peer{t: t, node: n, match: m}
-	p.conn, p.link = m.attach(loss, jitter)
+	p.conn, p.link = m.Attach(loss, jitter)
 	return p
 }
 
 // step runs a tick of the server, and then a frame of the client.
 func (p *peer) step(f frame) {
 	p.t.Helper()
-	p.match.step()
-	f.Now, f.Packets = milliseconds(p.match.elapsed()), p.link.in.take()
+	p.match.Step()
+	f.Now, f.Packets = milliseconds(p.match.Elapsed()), p.link.Take()
 	p.outcome = p.node.update(p.t, f)
 	for _, packet := range p.Sent {
 		p.link.Send(packet)
@@ -68,8 +69,8 @@ func (p *peer) object(id engine.ObjectID) *object {
 func (p *peer) expectSettled(objects []*engine.Object) {
 	m := p.match
 	for _, o := range objects {
-		class := m.design.Class(o.Class())
-		want, got := translator{m.design}.fields(class, drive.ServerOf(m.server).State(o.ID(), nil)), p.object(o.ID()).Fields
+		class := m.Design.Class(o.Class())
+		want, got := translator{m.Design}.fields(class, drive.ServerOf(m.Server).State(o.ID(), nil)), p.object(o.ID()).Fields
 		for _, f := range class.Fields {
 			if f.Sent() && !cmp.Equal(want[f.Name], got[f.Name]) {
 				p.t.Errorf("%s.%s settled at %v, and the server has %v", o.Class(), f.Name, got[f.Name], want[f.Name])
@@ -85,15 +86,15 @@ func (seen tally) sendCalls(t *testing.T, n node, g *testgen.Gen, s *schema.Sche
 
 // sendCallsTo is sendCalls for clients whose schema, s, may not be the server's.
 func (seen tally) sendCallsTo(t *testing.T, n node, m *match, s *schema.Schema, serializers []engine.Serializer) {
-	g, tr, design := m.Gen, translator{m.design}, model.Of(s)
-	ours := m.join(t, n, s, settings{custom: serializers != nil}, oneOf(g, 0, 0.2), 2)
-	twinConn, link := m.attach(0, 0)
+	g, tr, design := m.Gen, translator{m.Design}, model.Of(s)
+	ours := m.join(t, n, s, settings{custom: serializers != nil}, randomgame.OneOf(g, 0, 0.2), 2)
+	twinConn, link := m.Attach(0, 0)
 	twin := must(engine.NewClient(s, link, engine.ClientOptions{Serializers: serializers}))
 
 	m.Objects = []engine.ObjectID{0} // so that no reference is to an object that there never is
 	var own, twins []*engine.Object
-	for _, class := range m.design.Classes {
-		a, b := m.spawn(class), m.spawn(class)
+	for _, class := range m.Design.Classes {
+		a, b := m.Spawn(class), m.Spawn(class)
 		check(errors.Join(a.SetOwner(ours.conn), b.SetOwner(twinConn)))
 		own, twins = append(own, a), append(twins, b)
 	}
@@ -102,16 +103,16 @@ func (seen tally) sendCallsTo(t *testing.T, n node, m *match, s *schema.Schema, 
 		reliable bool
 	}
 	arrived := map[stream][]event{}
-	drive.ServerOf(m.server).OnCall(func(c drive.Call) {
+	drive.ServerOf(m.Server).OnCall(func(c drive.Call) {
 		s := stream{c.Sender, c.Call.Reliable}
 		arrived[s] = append(arrived[s], event{Name: c.Call.Name, Value: tr.members(c.Call.Args.Fields, c.Args)})
 	})
-	ours.until("both have every object", func() bool { return twin.Update(m.now()) == nil && twin.Synced() && ours.Synced })
+	ours.until("both have every object", func() bool { return twin.Update(m.Now()) == nil && twin.Synced() && ours.Synced })
 
 	for range 30 {
 		var f frame
 		for i := range own {
-			m.change(own[i])
+			m.Change(own[i])
 			known := ours.object(own[i].ID())
 			if known == nil {
 				continue
@@ -124,10 +125,10 @@ func (seen tally) sendCallsTo(t *testing.T, n node, m *match, s *schema.Schema, 
 			}
 		}
 		ours.step(f)
-		check(twin.Update(m.now()))
+		check(twin.Update(m.Now()))
 	}
 	ours.until("all is delivered", func() bool {
-		return twin.Update(m.now()) == nil && drive.ClientOf(twin).Settled() && drive.ServerOf(m.server).Settled(ours.conn.ID()) &&
+		return twin.Update(m.Now()) == nil && drive.ClientOf(twin).Settled() && drive.ServerOf(m.Server).Settled(ours.conn.ID()) &&
 			len(arrived[stream{ours.conn.ID(), true}]) >= len(arrived[stream{twinConn.ID(), true}])
 	})
 
@@ -139,7 +140,7 @@ func (seen tally) sendCallsTo(t *testing.T, n node, m *match, s *schema.Schema, 
 			t.Fatalf("Go's client made no such unreliable call: %v", call)
 		}
 	}
-	if design == m.design {
+	if design == m.Design {
 		ours.expectSettled(own)
 	}
 	if malformed := ours.conn.Stats().PacketsMalformed + ours.Errors; malformed > 0 {
@@ -172,12 +173,12 @@ func TestEagerUpdatesAreNoFlood(t *testing.T) {
 	s := parse(t, "{format: 1, classes: {Pawn: {calls: {Jump: {to: server}}}}}")
 	m := newMatch(testgen.New(0), s, engine.ServerOptions{})
 	p := m.join(t, startNode(t), s, settings{}, 0, 0)
-	pawn := m.spawn(m.design.Classes[0])
+	pawn := m.Spawn(m.Design.Classes[0])
 	check(pawn.SetOwner(p.conn))
 	p.until("the pawn arrives", func() bool { return p.Synced })
 	sent := 0
 	for i := range 200 {
-		now := milliseconds(m.elapsed()) + float64(i)/4
+		now := milliseconds(m.Elapsed()) + float64(i)/4
 		sent += len(p.node.update(t, frame{Now: now, Calls: []event{{ID: uint64(pawn.ID()), Name: "Jump", Value: struct{}{}}}}).Sent)
 	}
 	if sent < 20 || sent > 25 {
@@ -230,7 +231,7 @@ func TestShownValuesMoveBetweenUpdates(t *testing.T) {
 	p.until("it is connected", func() bool { return p.Synced })
 
 	fields := make([]value.Value, 3)
-	mover := m.server.Object(drive.ServerOf(m.server).Spawn(m.design.Classes[0], fields))
+	mover := m.Server.Object(drive.ServerOf(m.Server).Spawn(m.Design.Classes[0], fields))
 	const jumpAt = 41
 	var last map[string]any
 	jumps := 0
@@ -245,8 +246,8 @@ func TestShownValuesMoveBetweenUpdates(t *testing.T) {
 		moved := func(name string) float64 { return shown[name].(float64) - last[name].(float64) }
 		switch {
 		case last == nil:
-		case !near(p.ServerTime-before, 50, 2) || !near(p.ServerTime, milliseconds(m.elapsed()), 150):
-			t.Errorf("tick %d: the server's time went from %v to %v, and is truly %v", i, before, p.ServerTime, m.elapsed())
+		case !near(p.ServerTime-before, 50, 2) || !near(p.ServerTime, milliseconds(m.Elapsed()), 150):
+			t.Errorf("tick %d: the server's time went from %v to %v, and is truly %v", i, before, p.ServerTime, m.Elapsed())
 		case !near(moved("flight"), 0.2, 0.01):
 			t.Errorf("tick %d: a simulated field moved by %v", i, moved("flight"))
 		case !near(math.Mod(moved("yaw")+360, 360), 1, 0.05):

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/repwright/repwright/export/internal/clientcode"
 	"github.com/repwright/repwright/internal/design/model"
 )
 
@@ -20,7 +21,7 @@ func (t *text) line(format string, args ...any) { fmt.Fprintf(t, format+"\n", ar
 
 // Write returns the source of one module.
 func Write(d *model.Design) ([]byte, error) {
-	customs, runtime := customsOf(d), joinRuntime(unusedFeatures(d))
+	customs, runtime := clientcode.Customs(d), joinRuntime(unusedFeatures(d))
 	embedded, err := embedSchema(d, customs)
 	if err != nil {
 		return nil, err
@@ -62,15 +63,4 @@ export function connectOver(link: PacketLink, settings: %[1]s): Client {
 
 func rule(title string) string {
 	return "\n// ---- " + title + " " + strings.Repeat("-", 108-len(title)) + "\n"
-}
-
-// received returns a class's fields less those that stay on the server.
-func received(fields []*model.Field) []*model.Field {
-	var kept []*model.Field
-	for _, f := range fields {
-		if !f.Local {
-			kept = append(kept, f)
-		}
-	}
-	return kept
 }

@@ -19,7 +19,7 @@ func TestRandomVersionsMapAsInGo(t *testing.T) {
 	n, seen := startNode(t), tally{}
 	forSeeds(t, 8, func(t *testing.T, g *testgen.Gen) {
 		shipped, patched := randomVersion(t, g, true, firstVersion), randomVersion(t, g, true, secondVersion)
-		seen.agree(t, n, newMatch(g, patched, engine.ServerOptions{}).record(t, shipped, nil), nil)
+		seen.agree(t, n, newMatch(g, patched, engine.ServerOptions{}).Record(t, shipped, nil), nil)
 	})
 	seen.need(t, "spawn", "update", "notify", "call", "remove")
 }
@@ -41,8 +41,8 @@ func TestAWrittenPatchMapsAsInGo(t *testing.T) {
 	for _, serializers := range [][]engine.Serializer{nil, customSerializers} {
 		forSeeds(t, 2, func(t *testing.T, g *testgen.Gen) {
 			options := engine.ServerOptions{Serializers: serializers}
-			seen.agree(t, n, newMatch(g, patched, options).record(t, shipped, serializers), serializers)
-			seen.agree(t, n, newMatch(g, shipped, options).record(t, patched, serializers), serializers)
+			seen.agree(t, n, newMatch(g, patched, options).Record(t, shipped, serializers), serializers)
+			seen.agree(t, n, newMatch(g, shipped, options).Record(t, patched, serializers), serializers)
 			seen.sendCallsTo(t, n, newMatch(g, patched, options), shipped, serializers)
 		})
 	}
@@ -56,7 +56,7 @@ classes: {Sign: {fields: {text: {type: custom, serializer: label, like: {type: s
 `
 	seen := tally{}
 	m := newMatch(testgen.New(0), parse(t, design+secondVersion), engine.ServerOptions{Serializers: customSerializers})
-	seen.agree(t, startNode(t), m.record(t, parse(t, design), customSerializers), customSerializers)
+	seen.agree(t, startNode(t), m.Record(t, parse(t, design), customSerializers), customSerializers)
 	seen.need(t, "update")
 }
 
@@ -75,7 +75,7 @@ func TestADamagedDescriptionIsRefusedOrHarmless(t *testing.T) {
 	t.Parallel()
 	g, n := testgen.New(0), startNode(t)
 	shipped := load(t, "testdata/shipped.yaml")
-	frames := framesOf(newMatch(g, load(t, "testdata/patched.yaml"), engine.ServerOptions{}).record(t, shipped, nil))
+	frames := framesOf(newMatch(g, load(t, "testdata/patched.yaml"), engine.ServerOptions{}).Record(t, shipped, nil))
 	compiled, refused := module(t, shipped), 0
 	for range 60 * *effort {
 		n.openModule(t, compiled, shipped, settings{recorded: true})

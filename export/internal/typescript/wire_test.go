@@ -51,29 +51,29 @@ func TestTheWirePagesExample(t *testing.T) {
 	}
 
 	m, sent := newMatch(testgen.New(0), s, engine.ServerOptions{}), &transcript{queues: map[string][][]byte{}}
-	conn := m.server.Attach(transcribed{sent, "server", "client"})
+	conn := m.Server.Attach(transcribed{sent, "server", "client"})
 	client := must(engine.NewClient(s, transcribed{sent, "client", "server"}, engine.ClientOptions{Token: []byte("ada"), Wire: 1}))
-	class, fields := m.design.Classes[0], []value.Value{value.Int(500), value.Int(100)}
-	pawn := m.server.Object(drive.ServerOf(m.server).Spawn(class, fields))
+	class, fields := m.Design.Classes[0], []value.Value{value.Int(500), value.Int(100)}
+	pawn := m.Server.Object(drive.ServerOf(m.Server).Spawn(class, fields))
 	check(pawn.SetOwner(conn))
-	client.Send(m.now())
+	client.Send(m.Now())
 	for tick, act := range []func(){
 		func() {},
 		func() { fields[0] = value.Int(503) },
 		func() { fields[0] = value.Int(506) },
 		func() {
 			fields[0], fields[1] = value.Int(509), value.Int(75)
-			check(drive.ServerOf(m.server).Call(pawn.ID(), class.Call("Hurt"), []value.Value{value.Int(25)}))
+			check(drive.ServerOf(m.Server).Call(pawn.ID(), class.Call("Hurt"), []value.Value{value.Int(25)}))
 			check(drive.ClientOf(client).Call(pawn.ID(), class.Call("Jump"), nil))
 		},
 		pawn.Destroy,
 	} {
 		act()
 		pawn.MarkDirty()
-		if m.step(); tick == 2 {
+		if m.Step(); tick == 2 {
 			clear(sent.queues)
 		}
-		check(client.Update(m.now()))
+		check(client.Update(m.Now()))
 	}
 	check(client.Close())
 	if diff := cmp.Diff(documented, sent.lines[:len(sent.lines)-2]); diff != "" { // a goodbye goes three times
