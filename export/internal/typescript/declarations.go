@@ -161,6 +161,7 @@ func (w *declarations) class(c *model.Class) {
 		"readonly className: " + w.classNames(c) + ";",
 		"readonly fields: " + fields + ";",
 		"readonly shown: " + fields + ";",
+		"readonly predicted: " + fields + ";",
 		"readonly call: " + w.name("Calls", c.Name) + ";",
 	}))
 	w.declaration("Fields", c.Name, "", "interface", baseFields+w.members(clientcode.Received(c.OwnFields())))
@@ -205,6 +206,11 @@ func (w *declarations) hooks(c *model.Class, object string) (hooks []string) {
 	if len(calls) > 0 {
 		hooks = append(hooks, "readonly calls?: "+block(calls)+";")
 		hooks = append(hooks, "/** The same calls, when the shown time reaches their ticks. */\nreadonly shownCalls?: "+w.name("Hooks", c.Name)+`["calls"];`)
+	}
+	if input := c.Input(); input != nil {
+		signature := "(object: " + object + ", args: " + w.members(input.Args.Fields) + ", predicting: Predicting<Classes>) => void"
+		hooks = append(hooks, "/** Does at once what the server will do with the input. */\nreadonly predict?: "+
+			block([]string{property(input.Decl, true, signature)})+";")
 	}
 	return hooks
 }

@@ -15,16 +15,21 @@ const (
 	lists       feature = "listSteps"
 	directions  feature = "directionNumbers"
 	ieeeFloats  feature = "floatNumbers"
-	expressions feature = "compileNode"
+	expressions feature = "readTree"
 	fitted      feature = "readFitted"
+	inputs      feature = "takeInputs"
+	pages       feature = "expectPages"
 	versions    feature = "matchClass"
 )
 
-// unusedFeatures returns what a design's client can do without. One with a version needs everything, since a later
-// server may use it.
-func unusedFeatures(d *model.Design) []feature {
+// unusedFeatures returns what a design's client can do without. One with a version must read whatever a later server
+// may send.
+func unusedFeatures(d *model.Design) (unused []feature) {
+	if !slices.ContainsFunc(d.Classes, func(c *model.Class) bool { return c.Input() != nil }) {
+		unused = append(unused, inputs)
+	}
 	if d.Version > 0 {
-		return nil
+		return unused
 	}
 	used := map[feature]bool{fitted: len(d.Fitted) > 0}
 	noteFields := func(fields []*model.Field) {
@@ -45,6 +50,6 @@ func unusedFeatures(d *model.Design) []feature {
 		used[lists] = used[lists] || t.Kind == model.Array || t.Kind == model.Map
 		used[directions] = used[directions] || t.Kind == model.Normal || t.Kind == model.Quat
 	}
-	all := []feature{customTypes, lists, directions, ieeeFloats, expressions, fitted, versions}
-	return slices.DeleteFunc(all, func(f feature) bool { return used[f] })
+	all := []feature{customTypes, lists, directions, ieeeFloats, expressions, fitted, pages, versions}
+	return append(unused, slices.DeleteFunc(all, func(f feature) bool { return used[f] })...)
 }

@@ -90,8 +90,8 @@ func (n node) ask(t testing.TB, request, answer any) {
 }
 
 type settings struct {
-	recorded, custom bool
-	token            string
+	recorded, custom, predicts bool
+	token                      string
 }
 
 func (n node) open(t testing.TB, s *schema.Schema, o settings) {
@@ -115,7 +115,7 @@ func (n node) openModule(t testing.TB, compiled string, s *schema.Schema, o sett
 	}
 	n.ask(t, map[string]any{
 		"op": "open", "module": compiled, "roots": roots, "names": names,
-		"recorded": o.recorded, "custom": o.custom, "token": o.token,
+		"recorded": o.recorded, "custom": o.custom, "token": o.token, "predicts": o.predicts,
 	}, &struct{}{})
 }
 

@@ -20,8 +20,15 @@ type behaviourCase struct {
 	Name   string
 	Class  map[string]json.RawMessage
 	Fields map[string]json.RawMessage
+	Patch  *patch
 	Client settings
 	Steps  []step
+}
+
+// patch gives the server a later version of the design than the client has.
+type patch struct {
+	OldestVersion int `json:"oldest_version"`
+	Fields        map[string]json.RawMessage
 }
 
 type settings struct {
@@ -35,6 +42,8 @@ type step struct {
 	ID          engine.ObjectID `json:"id,omitempty"`
 	Count       int             `json:"count,omitempty"`
 	InFirstHook string          `json:"in_first_hook,omitempty"`
+	OnSpawn     bool            `json:"on_spawn,omitempty"`
+	Fire        bool            `json:"fire,omitempty"`
 
 	Ticks        int             `json:"ticks,omitempty"`
 	Move         float64         `json:"move,omitempty"`
@@ -44,17 +53,23 @@ type step struct {
 	Loss         float64         `json:"loss,omitempty"`
 	Values       json.RawMessage `json:"values,omitempty"`
 	Befriend     int             `json:"befriend,omitempty"`
+	Unowned      bool            `json:"unowned,omitempty"`
+	Teleport     bool            `json:"teleport,omitempty"`
 
-	Uneven     float64  `json:"uneven,omitempty"`
-	SameMoment float64  `json:"same_moment,omitempty"`
-	Events     []string `json:"events,omitempty"`
-	Kind       string   `json:"kind,omitempty"`
-	Most       int      `json:"most,omitempty"`
-	Objects    int      `json:"objects,omitempty"`
-	Replicated int      `json:"replicated,omitempty"`
-	Dropped    int64    `json:"dropped,omitempty"`
-	LeastMs    float64  `json:"least_ms,omitempty"`
-	MostMs     float64  `json:"most_ms,omitempty"`
+	Uneven     float64   `json:"uneven,omitempty"`
+	SameMoment float64   `json:"same_moment,omitempty"`
+	Steps      []float64 `json:"steps,omitempty"`
+	Jump       float64   `json:"jump,omitempty"`
+	Bolt       bool      `json:"bolt,omitempty"`
+	Text       string    `json:"text,omitempty"`
+	Events     []string  `json:"events,omitempty"`
+	Kind       string    `json:"kind,omitempty"`
+	Most       int       `json:"most,omitempty"`
+	Objects    int       `json:"objects,omitempty"`
+	Replicated int       `json:"replicated,omitempty"`
+	Dropped    int64     `json:"dropped,omitempty"`
+	LeastMs    float64   `json:"least_ms,omitempty"`
+	MostMs     float64   `json:"most_ms,omitempty"`
 }
 
 func must[T any](value T, err error) func(*testing.T) T {
@@ -83,20 +98,34 @@ func decode(t *testing.T, text []byte, into any) {
 	check(t, decoder.Decode(into))
 }
 
-func (c behaviourCase) schema(t *testing.T) *schema.Schema {
+// schemas returns the client's schema and the server's.
+func (c behaviourCase) schemas(t *testing.T) (client, server *schema.Schema) {
 	var design struct {
-		Format   int                                   `json:"format"`
-		TickRate int                                   `json:"tick_rate"`
-		Classes  map[string]map[string]json.RawMessage `json:"classes"`
+		Format        int                                   `json:"format"`
+		TickRate      int                                   `json:"tick_rate"`
+		Version       int                                   `json:"version,omitempty"`
+		OldestVersion int                                   `json:"oldest_version,omitempty"`
+		UpdateMessage string                                `json:"update_message,omitempty"`
+		Classes       map[string]map[string]json.RawMessage `json:"classes"`
 	}
 	var fields map[string]json.RawMessage
 	decode(t, must(os.ReadFile(casesDir+"design.json"))(t), &design)
 	class := design.Classes["Thing"]
 	decode(t, class["fields"], &fields)
-	maps.Copy(fields, c.Fields)
 	maps.Copy(class, c.Class)
-	class["fields"] = must(json.Marshal(fields))(t)
-	return must(schema.Parse("design.json", must(json.Marshal(design))(t)))(t)
+	with := func(more map[string]json.RawMessage) *schema.Schema {
+		maps.Copy(fields, more)
+		class["fields"] = must(json.Marshal(fields))(t)
+		return must(schema.Parse("design.json", must(json.Marshal(design))(t)))(t)
+	}
+	if c.Patch == nil {
+		client = with(c.Fields)
+		return client, client
+	}
+	design.Version = 1
+	client = with(c.Fields)
+	design.Version, design.OldestVersion, design.UpdateMessage = 2, c.Patch.OldestVersion, "Please update."
+	return client, with(c.Patch.Fields)
 }
 
 func runCases(t *testing.T, start func(*testing.T, *schema.Schema, settings) client) {
@@ -110,8 +139,8 @@ func runCases(t *testing.T, start func(*testing.T, *schema.Schema, settings) cli
 		decode(t, must(os.ReadFile(path))(t), &cases)
 		for _, c := range cases {
 			t.Run(c.Name, func(t *testing.T) {
-				s := c.schema(t)
-				g := newGame(t, s, start(t, s, c.Client))
+				clientSchema, serverSchema := c.schemas(t)
+				g := newGame(t, serverSchema, start(t, clientSchema, c.Client))
 				for i, next := range c.Steps {
 					g.stepNumber = i + 1
 					g.take(next)

@@ -31,6 +31,8 @@ type report struct {
 	Sent         [][]byte
 	Events       []string
 	Shown        []shownThing // the first few
+	Bolts        []float64    // the shown x of each
+	Ended        string       // the detail of why
 	Objects      int
 	Replicated   int
 	ShownTick    engine.Tick
@@ -45,12 +47,13 @@ type report struct {
 const mostReported = 4
 
 type shownThing struct {
-	ID      engine.ObjectID
-	X       float64
-	Alive   bool
-	Target  engine.ObjectID
-	Friends int
-	Trail   []float64
+	ID        engine.ObjectID
+	X         float64
+	Alive     bool
+	Target    engine.ObjectID
+	Friends   int
+	Trail     []float64
+	Predicted float64 // x
 }
 
 // process is a client that runs as another program.

@@ -7,6 +7,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/repwright/repwright/engine"
 )
 
 // snapDistance is the `snap` of x in design.json.
@@ -16,6 +18,37 @@ func (g *game) expectEvenStep(before report, uneven float64) {
 	steps := (g.report.Shown[0].X - before.Shown[0].X) * float64(g.frames)
 	if math.Abs(steps-1) > uneven {
 		g.failf("x moved by %.2f of the even step", steps)
+	}
+}
+
+// shown returns what a report shows of an object.
+func (g *game) shown(r report, id engine.ObjectID) shownThing {
+	place := slices.IndexFunc(r.Shown, func(t shownThing) bool { return t.ID == id })
+	if place < 0 {
+		g.failf("object %d is not shown", id)
+	}
+	return r.Shown[place]
+}
+
+// expectStep checks how far an x has moved in one frame.
+func (g *game) expectStep(before report, s step) {
+	x := func(r report) float64 {
+		if !s.Bolt {
+			return g.shown(r, s.ID).X
+		}
+		if len(r.Bolts) != 1 {
+			g.failf("%d bolts are shown", len(r.Bolts))
+		}
+		return r.Bolts[0]
+	}
+	moved, bounds := x(g.report)-x(before), s.Steps
+	if s.Jump > 0 {
+		bounds = []float64{-0.001, 0.001}
+	}
+	if s.Jump > 0 && math.Abs(moved-s.Jump) < 0.01 {
+		g.jumps++
+	} else if moved < bounds[0] || moved > bounds[1] {
+		g.failf("x moved by %.3f in a frame", moved)
 	}
 }
 
@@ -40,7 +73,7 @@ func (g *game) expectSameMoment(within float64) {
 }
 
 func (g *game) expectShown(s step) {
-	got := g.report.Shown[slices.IndexFunc(g.report.Shown, func(t shownThing) bool { return t.ID == s.ID })]
+	got := g.shown(g.report, s.ID)
 	want := got
 	want.Trail = slices.Clone(got.Trail)
 	decode(g.t, s.Values, &want)
@@ -81,6 +114,18 @@ func (g *game) expect(s step) {
 	case "expect_uploads":
 		if g.uploads != s.Count || r.CallsDropped != s.Dropped {
 			g.failf("%d calls ran, and %d count as dropped", g.uploads, r.CallsDropped)
+		}
+	case "expect_inputs":
+		if g.inputs < s.Count || g.inputs > max(s.Count, s.Most) || r.CallsDropped != s.Dropped {
+			g.failf("%d inputs ran, and %d count as dropped", g.inputs, r.CallsDropped)
+		}
+	case "expect_bolts":
+		if len(r.Bolts) != s.Count {
+			g.failf("%d bolts are shown", len(r.Bolts))
+		}
+	case "expect_ended":
+		if r.Ended != s.Text {
+			g.failf("the connection has ended with %q", r.Ended)
 		}
 	case "expect_server_time":
 		ahead := r.ServerMs/1000*g.tickRate - (float64(g.server.NextTick()) - 1/float64(g.frames))

@@ -27,11 +27,15 @@ type game struct {
 	tickRate   float64 // by the schema
 	frames     int     // in each of the server's ticks
 
-	server  *engine.Server
-	conn    *engine.Conn
-	things  *engine.Class[thing]
-	history []map[engine.ObjectID]thing // by tick
-	uploads int
+	server    *engine.Server
+	conn      *engine.Conn
+	things    *engine.Class[thing]
+	history   []map[engine.ObjectID]thing // by tick
+	bolts     *engine.Class[bolt]
+	uploads   int
+	inputs    int
+	lastInput int64
+	jammed    bool // an input fires no bolt, which the client does not know
 
 	link       step
 	random     *rand.Rand
@@ -41,6 +45,7 @@ type game struct {
 	report     report
 	events     []string
 	eventsSeen int
+	jumps      int // in this step
 }
 
 func newGame(t *testing.T, s *schema.Schema, c client) *game {
@@ -52,7 +57,26 @@ func newGame(t *testing.T, s *schema.Schema, c client) *game {
 	g.conn = g.server.Attach(&g.serverEnd)
 	g.things = must(engine.Bind[thing](g.server, "Thing"))(t)
 	check(t, g.things.Handle("Upload", func([]byte) { g.uploads++ }))
+	g.bolts = must(engine.Bind[bolt](g.server, "Bolt"))(t)
+	check(t, g.things.Handle("Move", g.move))
 	return g
+}
+
+// move is the server's side of what the step `predict` has a client do.
+func (g *game) move(c engine.Call[thing], by float64, fire bool) {
+	number := c.Get().LastInput
+	if number <= g.lastInput {
+		g.failf("input %d runs after %d", number, g.lastInput)
+	}
+	g.inputs, g.lastInput = g.inputs+1, number
+	c.Edit().X += by
+	target := g.things.Find(c.Get().Target)
+	if target != nil {
+		target.Edit().X += by
+	}
+	if fire && !c.Get().Alive && !g.jammed {
+		g.bolts.Spawn(bolt{Input: number}, engine.OwnedBy(g.conn))
+	}
 }
 
 func (g *game) failf(format string, args ...any) {
@@ -107,6 +131,7 @@ func (g *game) tick(move float64) {
 
 // run lets the time of a step's ticks pass.
 func (g *game) run(s step) {
+	g.jumps = 0
 	for range s.Ticks {
 		if s.Do != "pause" {
 			g.tick(s.Move)
@@ -119,11 +144,17 @@ func (g *game) run(s step) {
 			if s.Uneven > 0 {
 				g.expectEvenStep(before, s.Uneven)
 			}
+			if s.Steps != nil || s.Jump > 0 {
+				g.expectStep(before, s)
+			}
 			if s.SameMoment > 0 {
 				g.expectSameMoment(s.SameMoment)
 			}
 			g.now += frameTime
 		}
+	}
+	if s.Jump > 0 && g.jumps != 1 {
+		g.failf("x jumped %d times", g.jumps)
 	}
 }
 
@@ -133,7 +164,10 @@ func (g *game) spawn(s step) {
 		decode(g.t, s.Values, &state)
 	}
 	for range max(s.Count, 1) {
-		e := g.things.Spawn(state, engine.OwnedBy(g.conn))
+		e := g.things.Spawn(state)
+		if !s.Unowned {
+			check(g.t, e.SetOwner(g.conn))
+		}
 		for i := range engine.ObjectID(s.Befriend) {
 			e.Edit().Friends = append(e.Edit().Friends, e.ID()+1+i)
 		}
@@ -170,6 +204,17 @@ func (g *game) take(s step) {
 		g.spawn(s)
 	case "set":
 		decode(g.t, s.Values, g.things.Find(s.ID).Edit())
+		if s.Teleport {
+			g.things.Find(s.ID).Teleport()
+		}
+	case "give":
+		check(g.t, g.things.Find(s.ID).SetOwner(g.conn))
+	case "jam":
+		g.jammed = true
+	case "destroy_bolts":
+		for b := range g.bolts.All() {
+			b.Destroy()
+		}
 	case "destroy":
 		g.forObjects(s, func(e *engine.Entity[thing]) { e.Destroy() })
 	case "tear_off":
@@ -178,7 +223,7 @@ func (g *game) take(s step) {
 		g.forObjects(s, func(e *engine.Entity[thing]) { check(g.t, e.Call("Boom")) })
 	case "disconnect":
 		g.conn.Close("the case is over")
-	case "watch", "upload", "forget", "close":
+	case "watch", "watch_items", "predict", "steer", "upload", "forget", "close":
 		g.ask(request{step: s})
 	case "settle":
 		g.settle()

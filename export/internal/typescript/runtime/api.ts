@@ -41,6 +41,8 @@ export interface Replica {
   readonly fields: object;
   /** The same, with `smooth` fields interpolated and `simulate` fields run forward. See also `timeline`. */
   readonly shown: object;
+  /** The same as `fields`, with what the inputs that the server has yet to confirm are predicted to do. */
+  readonly predicted: object;
   /** Its calls to the server. They leave with the next `send` or `update`. */
   readonly call: object;
 }
@@ -55,11 +57,16 @@ export interface ReplicaHooks<T extends Replica> {
   remove?(object: T, reason: RemoveReason): void;
   /** It has entered what is drawn: on a `timeline` when the shown time reaches it, and otherwise after `spawn`. */
   shownSpawn?(object: T): void;
-  /** The same for `remove`. */
-  shownRemove?(object: T, reason: RemoveReason): void;
+  /** The same for `remove`. It is "withdrawn" if it was a predicted spawn that the server did not make. */
+  shownRemove?(object: T, reason: RemoveReason | "withdrawn"): void;
+  /** Whether an object that has arrived, and that this client owns, is the one that a predicted spawn stands for. */
+  matchSpawn?(guess: T["fields"], real: T["fields"]): boolean;
   /** Also runs every `notify` straight after `spawn`. The old value is then the default, or empty for a list. */
   readonly notifyOnSpawn?: boolean;
 }
+
+/** For each class's name, the type of its objects and of its hooks. */
+export type ClassTypes<Classes> = { [Name in keyof Classes]: { object: Replica; hooks: object } };
 
 /** Why a connection ended. */
 export interface Disconnect {
@@ -110,6 +117,8 @@ export interface ClientSettings {
   readonly timeline?: boolean;
   /** In milliseconds. The default is 500, or `delay` if that is more. */
   readonly maxDelay?: number;
+  /** In this many milliseconds, about two thirds of a correction is blended away. The default is 100. */
+  readonly blend?: number;
 }
 
 export interface LinkStats {

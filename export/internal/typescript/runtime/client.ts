@@ -1,13 +1,17 @@
-import type { ClientEvents, ClientSettings, Disconnect, LinkStats, PacketLink, Replica } from "./api.ts";
+import type { ClassTypes, ClientEvents, ClientSettings, Disconnect, LinkStats, PacketLink, Replica } from "./api.ts";
 import { BitReader, BitWriter, refuse } from "./bits.ts";
 import { Channel, type PacketHeader, WINDOW } from "./channel.ts";
 import { ServerClock, wholeTick } from "./clock.ts";
 import { type ControlPacket, GOODBYE, goodbyePacket, readControl } from "./control.ts";
 import { Handshake, tokenOctets } from "./handshake.ts";
-import { MOST_PACKET_BYTES, Outbox } from "./outbox.ts";
+import { writeState } from "./coder.ts";
+import { quantize } from "./states.ts";
+import { callHead, MOST_PACKET_BYTES, Outbox } from "./outbox.ts";
 import { type Contents, readBlocks, readCallMessage, readStateMessage } from "./records.ts";
 import type { OwnSchema } from "./schema.ts";
-import type { CallInfo } from "./types.ts";
+import type { CallInfo, ClassInfo } from "./types.ts";
+import type { Entity } from "./entity.ts";
+import { features, type InputTaker } from "./features.ts";
 import { take } from "./values.ts";
 import { CALL_STREAM, InStream, type OutFragment } from "./streams.ts";
 import { Timeline } from "./timeline.ts";
@@ -26,9 +30,6 @@ const MOST_PACKETS_A_FRAME = 4;
 /** This many malformed packets, with no data accepted between them, end the connection. */
 const MALFORMED_RUN = 16;
 
-/** For each class's name, the type of its objects and of its hooks. */
-export type ClassTypes<Classes> = { [Name in keyof Classes]: { object: Replica; hooks: object } };
-
 /** One connection to a server, and its copies of the objects that are relevant to it. */
 export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   readonly #schema: OwnSchema;
@@ -37,6 +38,8 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   readonly #clock: ServerClock;
   readonly #world: World;
   readonly #outbox = new Outbox();
+  /** Undefined unless the schema has inputs. */
+  readonly #inputs: InputTaker | undefined;
   readonly #channel: Channel<OutFragment[]>;
   readonly #callStream = new InStream();
   readonly #stateStream = new InStream();
@@ -68,18 +71,10 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     this.#channel = new Channel(link.recorded ?? false);
     this.#handshake = new Handshake(schema, tokenOctets(settings.token));
     this.#timeout = settings.timeout ?? 10_000;
-    this.#clock = new ServerClock(schema.info.tickRate, settings.delay);
+    this.#clock = new ServerClock(schema.info.tickRate, settings.delay, settings.blend);
     const timeline = settings.timeline ? new Timeline(this.#clock, settings.maxDelay) : undefined;
-    this.#world = new World(this.#clock, timeline, (entity, place, args) => {
-      const { own, outgoing } = entity.layout;
-      const mapped = outgoing[place];
-      if (!mapped || !entity.replicated) {
-        this.#counts.callsDropped++;
-      } else if (!link.recorded) {
-        const given = take((own?.calls[place] as CallInfo).args, args);
-        this.#outbox.add(entity, this.#world.layouts.length, mapped.call, mapped.convert(given), this.shownTick);
-      }
-    });
+    this.#world = new World(this.#clock, timeline, (entity, place, args) => this.#call(entity, place, args));
+    this.#inputs = features.takeInputs?.(this.#world, this.#outbox, schema.info);
   }
 
   /** Whether the server has accepted the client, and the connection has not ended. */
@@ -109,7 +104,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
 
   /** Whether no call is waiting to be sent, and the server has acknowledged every reliable one. */
   get settled(): boolean {
-    return this.#outbox.settled;
+    return this.#outbox.settled && !this.#inputs?.waiting;
   }
 
   /** Why the connection ended, once it has. */
@@ -181,6 +176,14 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     this.#world.forget(object.id);
   }
 
+  /**
+   * Yields once for each tick that has passed on the server, and makes up for 8 at most. Walk it on every frame, between
+   * `receive` and `send`, and make one input for each object each time.
+   */
+  inputsDue(): Iterable<number> {
+    return this.#inputs?.due() ?? [];
+  }
+
   /** Does `receive` and then `send`. Call it on every frame. Times are in milliseconds. */
   update(now = performance.now()): void {
     this.receive(now);
@@ -201,11 +204,11 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
         if (isControl(packet)) return packet[0] === GOODBYE ? WINDOW + 1 : -1;
         return this.#channel.leadOf(packet);
       };
-      for (const packet of this.#link.receive(now).sort((a, b) => rank(a) - rank(b))) {
-        if (!this.#ended) this.#take(packet, now);
-      }
+      const packets = this.#link.receive(now).sort((a, b) => rank(a) - rank(b));
+      for (const packet of packets) if (!this.#ended) this.#take(packet, now);
       this.#watchLink(now);
       this.#world.timeline?.advance(now, this.#world.ended);
+      if (packets.length > 0) this.#inputs?.replay(this.#channel.roundTrip);
     } finally {
       this.#receiving = false;
     }
@@ -222,6 +225,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     }
     const channel = this.#channel;
     const outbox = this.#outbox;
+    if (quiet >= PACKET_EVERY) this.#inputs?.flush();
     this.#counts.callsDropped += outbox.expire(now);
     // The loss of a fragment is known only when a later packet arrives.
     const probing = outbox.stream.pendingBits > 0 && quiet >= 1000 / this.#clock.tickRate;
@@ -240,10 +244,32 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
    * their last state, and are no longer `replicated`.
    */
   close(): void {
+    this.#inputs?.flush();
     for (let n = 0; this.connected && this.#outbox.ready && this.#channel.unknown < STALLED_AT; n++) {
       this.#sendData(this.#sentAt, n, true);
     }
     this.#end({ reason: "closed", detail: "the client closed the connection" }, true);
+  }
+
+  #call(entity: Entity, place: number, given: unknown): void {
+    const { own, outgoing } = entity.layout;
+    const mapped = outgoing[place];
+    const isInput = mapped?.call.input !== undefined;
+    if (!mapped || !entity.replicated || (isInput && !entity.owned)) {
+      this.#counts.callsDropped++;
+      return;
+    }
+    if (this.#link.recorded) return;
+    const call = (own as ClassInfo).calls[place] as CallInfo;
+    const args = take(call.args, given);
+    if (isInput) {
+      this.#inputs?.add(entity, call, args, mapped);
+      return;
+    }
+    const { stamp } = this.#clock;
+    const body = callHead(entity, this.#world.layouts.length, mapped.call, stamp);
+    writeState(body, mapped.call.args, quantize(mapped.call.args, mapped.convert(args)));
+    this.#outbox.add(mapped.call, body, stamp);
   }
 
   #watchLink(now: number): void {

@@ -23,8 +23,11 @@ const DELAY_RISE = 0.2;
 const DELAY_FALL = 0.05;
 const LATENCY_DRIFT = 0.05;
 
-/** In ticks. */
+/** These two are in ticks. */
 const DEFAULT_DELAY = 3;
+const ROUNDING_ERROR = 0.001;
+/** How finely a call says what its client was showing. */
+export const STEPS_A_TICK = 64;
 
 /** The clock's state at one moment. Positions and delays are in ticks, with a fraction. */
 interface Reading {
@@ -53,7 +56,7 @@ interface Reading {
 
 /** Rounds down, but not by a whole tick for a rounding error. */
 export function wholeTick(ticks: number): number {
-  return Math.floor(ticks + 1e-3);
+  return Math.floor(ticks + ROUNDING_ERROR);
 }
 
 /** Estimates the server's time and pace from when its ticks arrive. No reading goes back. */
@@ -67,23 +70,39 @@ export class ServerClock {
   now!: Reading;
   /** Each packet works `now` out again from this, so a frame counts once however many packets it brings. */
   #lastFrame!: Reading;
+  readonly #blend: number;
   readonly #givenDelay: number | undefined;
   /** One way, in ticks. */
   #latency = 0;
 
-  /** `delay` is in milliseconds. */
-  constructor(tickRate: number, delay: number | undefined) {
+  /** `delay` and `blend` are in milliseconds. */
+  constructor(tickRate: number, delay: number | undefined, blend = 100) {
+    this.#blend = blend;
     this.#givenDelay = delay;
     this.start(tickRate);
   }
 
   /** Sets the tick rate, before any tick has arrived. A server of another version may have its own. */
   start(tickRate: number): void {
-    const delay = this.#givenDelay === undefined ? DEFAULT_DELAY : (this.#givenDelay * tickRate) / 1000;
     this.tickRate = tickRate;
+    const delay = this.#givenDelay === undefined ? DEFAULT_DELAY : this.ticks(this.#givenDelay);
     this.leastDelay = this.wantedDelay = delay;
     const zeros = { heardAt: 0, arriving: 0, unshown: 0, jitter: 0, oneWay: 0, server: 0, delayed: 0, shown: 0 };
     this.now = this.#lastFrame = { ...zeros, at: this.now?.at ?? 0, heard: -1, pace: tickRate, delay };
+  }
+
+  ticks(milliseconds: number): number {
+    return (milliseconds * this.tickRate) / 1000;
+  }
+
+  /** The shown time as a call carries it, in steps. */
+  get stamp(): number {
+    return Math.floor((this.now.shown + ROUNDING_ERROR) * STEPS_A_TICK);
+  }
+
+  /** How much of a correction is still to be shown, so many ticks after it. */
+  unblended(ticks: number): number {
+    return ticks > 0 ? Math.exp(-ticks / this.ticks(this.#blend)) : 1;
   }
 
   /** Starts a frame, at a time in milliseconds. */
@@ -96,7 +115,7 @@ export class ServerClock {
   observe(tick: number, roundTrip: number): void {
     this.newest = Math.max(this.newest, tick);
     // A round trip includes up to a tick of waiting for the server's next packet.
-    this.#latency = Math.max(0, (roundTrip * this.tickRate) / 1000 - 1) / 2;
+    this.#latency = Math.max(0, this.ticks(roundTrip) - 1) / 2;
     this.#read(this.now.at);
   }
 

@@ -24,7 +24,6 @@ import {
   MAP,
   type Named,
   ONEOF,
-  type Operand,
   type Plain,
   QUAT,
   REF,
@@ -51,7 +50,6 @@ const MOST_VALUES = 2 ** 21;
 const MOST_FIELD_VALUES = 2 ** 26;
 /** Of one type, with every list at its `max`. */
 const MOST_FULL_VALUES = 2 ** 24;
-const MOST_TREE_DEPTH = 1500;
 
 /** Throws if the description is malformed or too large. */
 export function readDescription(bytes: Uint8Array, makeCustom: CustomMaker | undefined): SchemaInfo {
@@ -116,16 +114,8 @@ export function readDescription(bytes: Uint8Array, makeCustom: CustomMaker | und
     return tag ? [tag, content(type.options[tag - 1] as TypeInfo)] : [0];
   }
 
-  function tree(fields: readonly FieldInfo[], reads: number[], depth = 0): Operand {
-    atMost(depth, MOST_TREE_DEPTH);
-    const op = uint();
-    const type = entry();
-    const n = uint(op === 1 ? fields.length - 1 : undefined);
-    const operands = list(() => tree(fields, reads, depth + 1));
-    if (op === 1) reads.push(n);
-    const constant = op === 0 && value(type);
-    return { type, run: op === 0 ? () => constant : features.compileNode(op, type, n, operands) };
-  }
+  const tree = (fields: readonly FieldInfo[], reads: number[]) =>
+    features.readTree({ uint, list, entry, value }, fields.length, reads);
 
   /** Reads the fields of a struct, a call or a class, as a struct. */
   function struct(name: Named, inherited: readonly FieldInfo[] = []): TypeInfo {
@@ -141,13 +131,13 @@ export function readDescription(bytes: Uint8Array, makeCustom: CustomMaker | und
     });
     const fields = [...inherited, ...own.map(([field]) => field)];
     for (const [field, flags] of own) {
-      if (flags & HAS_IF) field.if = tree(fields, []).run;
-      if (flags & HAS_ELSE) field.else = tree(fields, field.reads).run;
-      if (flags & HAS_DERIVE) field.derive = tree(fields, field.reads).run;
+      if (flags & HAS_IF) field.if = tree(fields, []);
+      if (flags & HAS_ELSE) field.else = tree(fields, field.reads);
+      if (flags & HAS_DERIVE) field.derive = tree(fields, field.reads);
       extras({
         1: () => Object.assign(field, { notify: true }),
         3: () => Object.assign(field, { smooth: float() || Infinity }),
-        5: () => Object.assign(field, { simulate: tree(fields, []).run }),
+        5: () => Object.assign(field, { simulate: tree(fields, []) }),
       });
     }
     const order: number[] = [];

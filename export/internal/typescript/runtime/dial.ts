@@ -1,5 +1,5 @@
-import type { ClientSettings, PacketLink } from "./api.ts";
-import { type ClassTypes, ReplicationClient } from "./client.ts";
+import type { ClassTypes, ClientSettings, PacketLink } from "./api.ts";
+import { ReplicationClient } from "./client.ts";
 import type { OwnSchema } from "./schema.ts";
 import { overWebSocket } from "./socket.ts";
 

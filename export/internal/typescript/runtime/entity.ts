@@ -6,7 +6,7 @@ import type { SpawnRecord } from "./records.ts";
 import { append, type Due, type Snapshot } from "./snapshots.ts";
 import { dequantize, derived } from "./states.ts";
 import type { Timeline } from "./timeline.ts";
-import { type ClassInfo, type FieldInfo, type Plain, same } from "./types.ts";
+import { type ClassInfo, type FieldInfo, type Plain, same, type TypeInfo } from "./types.ts";
 import { type Finder, resolve, show } from "./values.ts";
 
 /** What an object needs of its client. */
@@ -30,37 +30,56 @@ export interface News {
   readonly newRole: boolean;
 }
 
-/** A Replica, with its workings. */
+/** What shows an object ahead of the server. */
+export interface Forecast {
+  /** Undefined unless inputs have changed it. */
+  readonly predicted: object | undefined;
+  shownValues(): Plain[];
+}
+
+/** A Replica, with its workings. A predicted spawn is started again when the server's object arrives. */
 export class Entity implements Replica {
-  readonly id: number;
-  readonly className: string;
+  id!: number;
+  className!: string;
   role: ReplicaRole = "simulated";
   owned = false;
   stateTick = 0;
-  readonly fields: Record<string, unknown>;
+  fields!: Record<string, unknown>;
 
-  readonly layout: ClassLayout;
-  readonly slot: number;
-  newest: Snapshot;
+  layout!: ClassLayout;
+  /** Of its class in the client's schema. */
+  body!: TypeInfo;
+  slot!: number;
+  newest!: Snapshot;
+  /** The plain values that `fields` were last made from. */
+  values: readonly Plain[] = [];
+  motion: Motion | undefined;
+  forecast: Forecast | undefined;
+  /** The tick of its first state after its last teleport, or 0. */
+  teleported = 0;
   /** Whether the server still replicates it. */
   attached = true;
+  /** Whether it began as a predicted spawn, so that its events are shown as they arrive. */
+  guessed = false;
   /** Whether its spawn hooks have run, and whether the shown time has reached its removal. */
   announced = false;
   removalShown = false;
   /** On the timeline. */
-  readonly spawnTick: number;
+  spawnTick = 0;
   lastEventTick = 0;
 
-  readonly #class: ClassInfo;
+  #class!: ClassInfo;
   /** The server's fields as plain values, with the ids of references as they were received. Some may never have been. */
-  readonly #received: Plain[] = [];
-  /** The client's, as `fields` were last made from them. Empty until then. */
-  #published: readonly Plain[] = [];
+  #received!: Plain[];
   #publishedDue: Due | undefined;
   readonly #around: Surroundings;
-  readonly #motion: Motion | undefined;
 
-  constructor({ id, slot, layout, snapshot }: SpawnRecord, around: Surroundings) {
+  constructor(record: SpawnRecord, around: Surroundings) {
+    this.#around = around;
+    this.start(record);
+  }
+
+  start({ id, slot, layout, snapshot }: SpawnRecord): void {
     this.#class = layout.own ?? layout.server;
     const { name, body } = this.#class;
     this.id = id;
@@ -68,12 +87,14 @@ export class Entity implements Replica {
     // Once they are its own keys, even `__proto__` can be assigned.
     this.fields = Object.fromEntries(body.fields.map((field) => [field.name, undefined]));
     this.layout = layout;
+    this.body = body;
     this.slot = slot;
     this.newest = snapshot;
     this.spawnTick = snapshot.tick;
-    this.#around = around;
-    const moves = around.timeline || body.fields.some((field) => field.smooth || field.simulate);
-    this.#motion = moves ? new Motion(body, around, id) : undefined;
+    const moves = this.#around.timeline || body.fields.some((field) => field.smooth || field.simulate);
+    this.motion = moves ? new Motion(body, this.#around, id) : undefined;
+    this.#received = [];
+    this.#publishedDue = undefined;
     this.#take(snapshot, undefined);
   }
 
@@ -81,15 +102,31 @@ export class Entity implements Replica {
     return this.attached && !this.#around.ended;
   }
 
+  get predicted(): object {
+    return this.forecast?.predicted ?? this.fields;
+  }
+
   get shown(): object {
     const { timeline, find, findShown } = this.#around;
-    // After a removal, what is shown is the game's affair.
-    if (!this.#motion || (timeline ? this.removalShown : !this.attached)) return this.fields;
+    const forecast = this.role === "authority" ? undefined : this.forecast;
+    const values = forecast?.shownValues() ?? this.unpredictedValues();
+    if (values === this.values) return this.fields;
     const shown = { ...this.fields };
-    this.#motion.show(({ name, type }, value) => {
-      shown[name] = show(type, value, timeline ? findShown : find);
-    });
+    const late = timeline && !forecast;
+    for (const [i, { name, type }] of this.body.fields.entries()) {
+      if (values[i] !== this.values[i] || (late && type.refers))
+        shown[name] = show(type, values[i], late ? findShown : find);
+    }
     return shown;
+  }
+
+  /** What is shown of it while it is not predicted. */
+  unpredictedValues(): readonly Plain[] {
+    // After a removal, what is shown is the game's affair.
+    if (!this.motion || (this.#around.timeline ? this.removalShown : !this.attached)) return this.values;
+    const values = [...this.values];
+    this.motion.show(values);
+    return values;
   }
 
   get call(): object {
@@ -107,6 +144,7 @@ export class Entity implements Replica {
 
   /** Applies an update. `publish` must follow, once every object of the packet is there to refer to. */
   update(snapshot: Snapshot, base: number): void {
+    if ((snapshot.teleport ?? 0) > this.newest.tick) this.teleported = snapshot.tick;
     this.#take(snapshot, this.newest);
     append(snapshot, this.newest, base);
     this.newest = snapshot;
@@ -129,12 +167,12 @@ export class Entity implements Replica {
     const isDue = (place: number, { fields } = due) => fields[sources[place] as number] === true;
     // On a timeline, references are resolved against the objects that are shown.
     const sample = this.#around.timeline && converted(received);
-    this.#motion?.record(tick, sample ?? [...values], isDue, !due.autonomous);
+    this.motion?.record(tick, sample ?? [...values], isDue, !due.autonomous, this.teleported > this.stateTick);
 
     const role = due.autonomous ? "autonomous" : "simulated";
     const news: News = { names: [], notifies: [], newRole: role !== this.role };
-    for (const [i, { name, type, notify }] of this.#class.body.fields.entries()) {
-      if (!this.#publishedDue || !same(values[i], this.#published[i])) {
+    for (const [i, { name, type, notify }] of this.body.fields.entries()) {
+      if (!this.#publishedDue || !same(values[i], this.values[i])) {
         news.names.push(name);
         if (notify) news.notifies.push([name, this.fields[name]]);
         this.fields[name] = show(type, values[i], this.#around.find);
@@ -145,7 +183,7 @@ export class Entity implements Replica {
     this.role = role;
     this.owned = due.owned;
     this.stateTick = tick;
-    this.#published = values;
+    this.values = values;
     this.#publishedDue = due;
     return news;
   }

@@ -1,9 +1,17 @@
 // The operations of expressions, on plain values. docs/wire-description.md numbers them.
 
-import { refuse } from "./bits.ts";
+import { atMost, refuse } from "./bits.ts";
 import { clamp, MAX_INT64, MIN_INT64, round, wholeNumber, wrap64 } from "./integers.ts";
-import { axesOf, FLAGS, type Formula, INT, MAP, type Operand, type Plain, STRING, type TypeInfo } from "./types.ts";
+import { axesOf, FLAGS, type Formula, INT, MAP, type Plain, STRING, type TreeSource, type TypeInfo } from "./types.ts";
 import { dot, magnitude, normalize, zip } from "./vectors.ts";
+
+const MOST_TREE_DEPTH = 1500;
+
+/** A node of an expression. */
+interface Operand {
+  readonly type: TypeInfo;
+  readonly run: Formula;
+}
 
 type Operation = (...operands: Plain[]) => Plain;
 
@@ -19,8 +27,9 @@ function operations(type: TypeInfo, n: number, first?: TypeInfo, second?: TypeIn
     if (kind === INT) return (a, b = 0) => f(BigInt(a), BigInt(b));
     return axesOf(type) > 1 ? (a, b = 0) => zip(a, b, f) : f;
   };
-  const least: Operation = kind === INT ? (a, b) => (a < b ? a : b) : Math.min;
-  const most: Operation = kind === INT ? (a, b) => (a > b ? a : b) : Math.max;
+  // Math takes no bigints.
+  const least: Operation = kind === INT ? (a, b) => clamp(a, a, b) : Math.min;
+  const most: Operation = kind === INT ? (a, b) => clamp(a, b, 2n ** 64n) : Math.max;
   const pairOf = (pairs: Plain[], key: Plain) => pairs.find(([k]) => k === key);
   return [
     (a) => a[n],
@@ -80,8 +89,23 @@ function operations(type: TypeInfo, n: number, first?: TypeInfo, second?: TypeIn
   ];
 }
 
+/** Reads an expression on so many fields, and adds to `reads` the places of those that it uses. */
+export function readTree({ uint, list, entry, value }: TreeSource, fieldCount: number, reads: number[]): Formula {
+  function node(depth: number): Operand {
+    atMost(depth, MOST_TREE_DEPTH);
+    const op = uint();
+    const type = entry();
+    const n = uint(op === 1 ? fieldCount - 1 : undefined);
+    const operands = list(() => node(depth + 1));
+    if (op === 1) reads.push(n);
+    const constant = op === 0 && value(type);
+    return { type, run: op === 0 ? () => constant : compileNode(op, type, n, operands) };
+  }
+  return node(0).run;
+}
+
 /** Compiles a node that is no constant. Nothing has side effects, so every operand is worked out. */
-export function compileNode(op: number, type: TypeInfo, n: number, operands: readonly Operand[]): Formula {
+function compileNode(op: number, type: TypeInfo, n: number, operands: readonly Operand[]): Formula {
   if (op === 1) return (fields) => fields[n];
   if (op === 2) return (_fields, _dt, self) => self;
   if (op === 3) return (_fields, dt) => dt;

@@ -6,16 +6,35 @@ import type { BitReader } from "./bits.ts";
 import type { Decoder } from "./coder.ts";
 import type { Gaps } from "./lanes.ts";
 import type { Customs, ExportedSchema } from "./schema.ts";
-import type { Formula, Operand, Plain, State, TypeInfo } from "./types.ts";
-import type { ClassMatcher } from "./layouts.ts";
+import type { CallInfo, Formula, Plain, SchemaInfo, State, TreeSource, TypeInfo } from "./types.ts";
+import type { Pages } from "./handshake.ts";
+import type { Entity } from "./entity.ts";
+import type { Outbox } from "./outbox.ts";
+import type { World } from "./world.ts";
+import type { CallMapping, ClassMatcher } from "./layouts.ts";
 import type { FittedEntry } from "./models.ts";
 import { loadCustoms } from "./custom.ts";
 import { listSteps } from "./lists.ts";
 import { directionNumbers } from "./directions.ts";
-import { compileNode } from "./expressions.ts";
+import { readTree } from "./expressions.ts";
 import { readFitted } from "./fitted.ts";
 import { floatNumbers } from "./floats.ts";
+import { takeInputs } from "./inputs.ts";
+import { expectPages } from "./pages.ts";
 import { matchClass } from "./mapping.ts";
+
+/** What a client asks of its inputs. */
+export interface InputTaker {
+  /** Whether some have yet to be flushed. */
+  readonly waiting: boolean;
+  due(): Iterable<number>;
+  /** Numbers an input, keeps it, and predicts it. The call and its arguments are the client's own. */
+  add(entity: Entity, call: CallInfo, args: Plain, mapped: CallMapping): void;
+  /** Starts the prediction again from what has arrived. The round trip is in milliseconds. */
+  replay(roundTrip: number): void;
+  /** Gives the outbox a record for each object that has new inputs. */
+  flush(): void;
+}
 
 interface Features {
   loadCustoms?(exported: ExportedSchema, serializers: Plain): Customs;
@@ -25,9 +44,11 @@ interface Features {
   };
   directionNumbers?(type: TypeInfo): Numbers;
   floatNumbers?(type: TypeInfo): Numbers;
-  compileNode(op: number, type: TypeInfo, n: number, operands: readonly Operand[]): Formula;
+  readTree(source: TreeSource, fieldCount: number, reads: number[]): Formula;
   readFitted(bytes: Uint8Array): FittedEntry;
   readonly matchClass: ClassMatcher;
+  expectPages(bytes: number): Pages;
+  takeInputs?(world: World, outbox: Outbox, schema: SchemaInfo): InputTaker;
 }
 
 export const features = {
@@ -35,7 +56,9 @@ export const features = {
   listSteps,
   directionNumbers,
   floatNumbers,
-  compileNode,
+  readTree,
   readFitted,
   matchClass,
+  expectPages,
+  takeInputs,
 } as Features;

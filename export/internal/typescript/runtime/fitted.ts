@@ -1,9 +1,31 @@
-import { atMost, BitReader, readDouble } from "./bits.ts";
-import type { CodeTable, FittedEntry, LaneRules, MarkCode, MaskGroup } from "./models.ts";
-import { prefixCode } from "./prefix.ts";
+import { atMost, BitReader, readDouble, refuse } from "./bits.ts";
+import type { CodeTable, FittedEntry, LaneRules, MaskGroup } from "./models.ts";
+import { CHANGED_LAST, OPEN } from "./masks.ts";
+import { type PrefixCode, prefixCode, readSymbol } from "./prefix.ts";
 import { listOf } from "./types.ts";
 
 const REGIMES = 6;
+
+/** A code for the marks of a group. Symbol 0 is followed by a bit for each open entry. */
+type MarkCode = readonly [listed: readonly number[], code: PrefixCode];
+
+/** `after` holds the codes that replace the usual one, by the entries that changed last time. */
+function maskGroup(entries: readonly number[], usual: MarkCode, after: ReadonlyMap<number, MarkCode>): MaskGroup {
+  return {
+    entries,
+    read(r, flags, marks) {
+      const patternOf = (flag: number) =>
+        entries.reduce((bits, entry, i) => ((flags[entry] ?? 0) & flag ? bits | (1 << i) : bits), 0);
+      if (patternOf(OPEN) === 0) return;
+      const [listed, code] = after.get(patternOf(CHANGED_LAST)) ?? usual;
+      const pattern = listed[readSymbol(r, code) - 1];
+      if (pattern && pattern & ~patternOf(OPEN)) refuse("a mask marks a field that it cannot");
+      for (const [i, entry] of entries.entries()) {
+        marks[entry] &&= pattern === undefined ? r.bool() : (pattern & (1 << i)) > 0;
+      }
+    },
+  };
+}
 
 /** Reads one entry of a design's `fitted`. */
 export function readFitted(bytes: Uint8Array): FittedEntry {
@@ -34,11 +56,9 @@ export function readFitted(bytes: Uint8Array): FittedEntry {
       const listed = listOf(number(255), () => r.bits(entries.length));
       return [listed, code(listed.length + 1)];
     };
-    return {
-      entries,
-      usual: markCode(),
-      after: new Map(listOf(number(255), () => [r.bits(entries.length), markCode()])),
-    };
+    const usual = markCode();
+    const after = new Map(listOf(number(255), () => [r.bits(entries.length), markCode()]));
+    return maskGroup(entries, usual, after);
   }
 
   const model = () => listOf(r.bool() ? REGIMES : 0, () => (r.bool() ? rules() : undefined));

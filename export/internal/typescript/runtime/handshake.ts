@@ -1,22 +1,27 @@
 // From the client's offer to the schema that the server's packets are read by.
 
 import type { Disconnect } from "./api.ts";
-import { refuse } from "./bits.ts";
 import { type ControlPacket, offerPacket } from "./control.ts";
 import { readDescription } from "./description.ts";
 import { type ClassLayout, layOut } from "./layouts.ts";
 import type { OwnSchema, SchemaPart } from "./schema.ts";
-import { listOf } from "./types.ts";
+import { features } from "./features.ts";
 import { bytesOf, encodeText, type Octets, octetsOf } from "./utf8.ts";
-
-const PAGE_BYTES = 1024;
-const MOST_PAGES = 4096;
 
 /** How to read a server that has accepted the client. */
 export interface Agreement {
   readonly version: number;
   readonly tickRate: number;
   readonly layouts: readonly ClassLayout[];
+}
+
+/** The pages of a server's description. */
+export interface Pages {
+  /** The first that has yet to arrive, or -1. */
+  lacking(): number;
+  joined(): Octets;
+  /** It throws on a malformed one. */
+  add(page: number, octets: Octets): void;
 }
 
 export function tokenOctets(token: string | Uint8Array = ""): Octets {
@@ -29,9 +34,9 @@ export class Handshake {
   readonly #schema: OwnSchema;
   readonly #token: Octets;
   readonly #mismatch = new Map<number, readonly SchemaPart[]>();
-  #welcome: { version: number; descriptionBytes: number } | undefined;
-  /** Of the server's description. Those that have yet to arrive are empty. */
-  #pages: Octets[] = [];
+  /** These are set by the welcome. It announces no pages if the schemas are the same. */
+  #serverVersion: number | undefined;
+  #pages: Pages | undefined;
 
   constructor(schema: OwnSchema, token: Octets) {
     this.#schema = schema;
@@ -40,7 +45,7 @@ export class Handshake {
 
   /** What to send, again and again, until there is an outcome. */
   offer(): Uint8Array<ArrayBuffer> {
-    return offerPacket(this.#schema, Math.max(this.#pages.indexOf(""), 0), this.#token);
+    return offerPacket(this.#schema, Math.max(this.#pages?.lacking() ?? 0, 0), this.#token);
   }
 
   /** Takes a packet of the server's, and returns the outcome if there now is one. It throws on a malformed one. */
@@ -49,27 +54,18 @@ export class Handshake {
       if (this.#mismatch.set(control.page, control.parts).size < control.pages) return undefined;
       return { reason: "schema", detail: describeMismatch(this.#schema.parts, [...this.#mismatch.values()].flat()) };
     }
-    if (control.kind === "welcome" && !this.#welcome) {
-      const pages = control.descriptionBytes / PAGE_BYTES;
-      if (pages > MOST_PAGES) return { reason: "schema", detail: "the server's description is over 4 MiB" };
-      this.#welcome = control;
-      this.#pages = listOf(pages, () => "");
-    }
-    if (!this.#welcome) return undefined;
-    if (control.kind === "page") {
-      const length = Math.min(this.#welcome.descriptionBytes - control.page * PAGE_BYTES, PAGE_BYTES);
-      if (length <= 0 || control.octets.length !== length) refuse("the description has no such page");
-      this.#pages[control.page] = control.octets;
-    }
-    return this.#pages.includes("") ? undefined : this.#agree(this.#welcome.version);
-  }
-
-  #agree(serverVersion: number): Agreement | Disconnect {
-    const { info, customs } = this.#schema;
+    if (control.kind === "page") this.#pages?.add(control.page, control.octets);
     try {
-      const server = this.#pages.length > 0 ? readDescription(bytesOf(this.#pages.join("")), customs?.server) : info;
-      if (customs) customs.sized = serverVersion > 0;
-      return { version: serverVersion, tickRate: server.tickRate, layouts: layOut(server, info) };
+      if (control.kind === "welcome" && this.#serverVersion === undefined) {
+        this.#serverVersion = control.version;
+        if (control.descriptionBytes > 0) this.#pages = features.expectPages(control.descriptionBytes);
+      }
+      const [version, pages] = [this.#serverVersion, this.#pages];
+      if (version === undefined || (pages && pages.lacking() >= 0)) return undefined;
+      const { info, customs } = this.#schema;
+      const server = pages ? readDescription(bytesOf(pages.joined()), customs?.server) : info;
+      if (customs) customs.sized = version > 0;
+      return { version, tickRate: server.tickRate, layouts: layOut(server, info) };
     } catch (cause) {
       return { reason: "schema", detail: `the server's description cannot be used: ${(cause as Error).message}` };
     }

@@ -36,7 +36,7 @@ export interface ClassLayout extends ClassMapping {
   readonly defaultStates: readonly State[];
 }
 
-function sameClass(own: ClassInfo): ClassMapping {
+export function sameClass(own: ClassInfo): ClassMapping {
   const convert = (values: Plain) => values;
   const calls = own.calls.map((call) => ({ call, convert }));
   return { own, sources: [...own.body.fields.keys()], convert, incoming: calls, outgoing: calls };

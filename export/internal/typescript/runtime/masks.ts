@@ -1,14 +1,13 @@
 // A mask marks some of the sent fields of a class, or of the sent members of a struct.
 
-import { atMost, type BitReader, readPlaces, refuse } from "./bits.ts";
+import { atMost, type BitReader, readPlaces } from "./bits.ts";
 import { gapOrder } from "./integers.ts";
 import type { MaskGroup } from "./models.ts";
-import { readSymbol } from "./prefix.ts";
 import { type State, same, type TypeInfo } from "./types.ts";
 
 // The flags of an entry. An open one can be marked. The others say when it last changed.
 export const OPEN = 1;
-const CHANGED_LAST = 2;
+export const CHANGED_LAST = 2;
 const CHANGED_LATELY = 4;
 
 /** The fewest open entries for which one bit can say that the same ones changed as last time. */
@@ -37,15 +36,9 @@ export function readMask(
   if (rest.length === 0 || (rest.length === 1 && depth > 0)) return marks;
   const has = (entry: number, flag: number) => ((flags[entry] ?? 0) & flag) > 0;
 
-  for (const { entries, usual, after } of groups) {
-    const patternOf = (flag: number) => entries.reduce((bits, entry, i) => bits | (Number(has(entry, flag)) << i), 0);
-    if (patternOf(OPEN) === 0) continue;
-    const [listed, code] = after.get(patternOf(CHANGED_LAST)) ?? usual;
-    const pattern = listed[readSymbol(r, code) - 1];
-    if (pattern && pattern & ~patternOf(OPEN)) refuse("a mask marks a field that it cannot");
-    for (const [i, entry] of entries.entries())
-      marks[entry] &&= pattern === undefined ? r.bool() : (pattern & (1 << i)) > 0;
-    rest = rest.filter((entry) => !entries.includes(entry));
+  for (const group of groups) {
+    group.read(r, flags, marks);
+    rest = rest.filter((entry) => !group.entries.includes(entry));
   }
 
   const repeats = depth > 1 && rest.length >= LEAST_REPEAT && r.bool();
@@ -53,7 +46,7 @@ export function readMask(
   for (const entry of rest) marks[entry] = repeats ? has(entry, CHANGED_LAST) : has(entry, plain) && r.bool();
   const quiet = repeats ? [] : rest.filter((entry) => !has(entry, plain));
   const count = quiet.length && atMost(r.golomb(0), quiet.length);
-  for (const at of readPlaces(r, count, gapOrder(quiet.length, count), quiet.length - 1))
-    marks[quiet[at] as number] = true;
+  const places = readPlaces(r, count, gapOrder(quiet.length, count), quiet.length - 1);
+  for (const at of places) marks[quiet[at] as number] = true;
   return marks;
 }

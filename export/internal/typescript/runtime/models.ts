@@ -1,5 +1,6 @@
 // The rules by which a lane's changes are coded: the default ones, and those that a design has fitted.
 
+import type { BitReader } from "./bits.ts";
 import type { Int } from "./integers.ts";
 import { type PrefixCode, prefixCode } from "./prefix.ts";
 import { listOf } from "./types.ts";
@@ -78,15 +79,11 @@ export function defaultModel({ shift, width, code, component, pattern, carriesOn
   ];
 }
 
-/** A code for the marks of a group. Symbol 0 is followed by a bit for each open entry. */
-export type MarkCode = readonly [listed: readonly number[], code: PrefixCode];
-
 /** Some entries of a mask, whose marks are one symbol. */
 export interface MaskGroup {
   readonly entries: readonly number[];
-  readonly usual: MarkCode;
-  /** The codes that replace it, by the entries that changed last time. */
-  readonly after: ReadonlyMap<number, MarkCode>;
+  /** Clears the marks of those that are open, and that the bits do not mark. */
+  read(r: BitReader, flags: readonly number[], marks: boolean[]): void;
 }
 
 export interface FittedEntry {

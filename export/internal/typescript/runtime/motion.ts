@@ -22,6 +22,11 @@ const MOST_SAMPLES = 256;
 /** The most ticks that an object is simulated for in one go. */
 const MOST_STEPS = 65536;
 
+/** A field's value a part of the way from a to b, if it is `smooth` and that is no jump. */
+export function smoothed({ type, smooth }: FieldInfo, a: Plain, b: Plain, part: number): Plain {
+  return smooth && part > 0 && a !== b && distance(type, a, b) < smooth ? blend(type, a, b, part) : a;
+}
+
 export class Motion {
   readonly #body: TypeInfo;
   readonly #clock: ServerClock;
@@ -42,7 +47,13 @@ export class Motion {
   }
 
   /** Takes the fields as they are at a tick, of which the server still sends those that are due. It keeps `values`. */
-  record(tick: number, values: Plain[], isDue: (place: number) => boolean, simulated: boolean): void {
+  record(
+    tick: number,
+    values: Plain[],
+    isDue: (place: number) => boolean,
+    simulated: boolean,
+    teleported: boolean,
+  ): void {
     const { fields } = this.#body;
     this.#forgetPast();
     const last = this.#samples.at(-1);
@@ -54,6 +65,8 @@ export class Motion {
     }
     if (last?.tick === tick) {
       this.#samples.pop();
+    } else if (last && teleported) {
+      last.leaves = tick;
     } else if (last) {
       // A value that has been shown at rest sets off from now, and does not jump to where it would have been.
       last.leaves = Math.max(last.leaves, Math.min(this.#clock.now.shown, tick - 1));
@@ -66,25 +79,27 @@ export class Motion {
     this.#samples.push({ tick, leaves: tick, simulated, values });
   }
 
-  /** Calls `put` for each field that may be shown other than as it was received. */
-  show(put: (field: FieldInfo, value: Plain) => void): void {
-    const { fields } = this.#body;
+  /** Changes a copy of the newest values into those to show. */
+  show(values: Plain[]): void {
     const { shown, delayed, server } = this.#clock.now;
     this.#forgetPast();
     const [from, to] = this.#samples as [Sample, Sample?];
-    const part = to ? (shown - from.leaves) / (to.tick - from.leaves) : 0;
-    for (const [i, field] of fields.entries()) {
-      const [a, b] = [from.values[i], to?.values[i]];
-      const moves = field.smooth && part > 0 && a !== b && distance(field.type, a, b) < field.smooth;
-      if (field.smooth || this.#timeline) put(field, moves ? blend(field.type, a, b, part) : a);
+    const part = to && shown > from.leaves ? (shown - from.leaves) / (to.tick - from.leaves) : 0;
+    for (const [i, field] of this.#body.fields.entries()) {
+      if (field.smooth || this.#timeline) values[i] = smoothed(field, from.values[i], to?.values[i], part);
     }
+    if (this.#timeline) this.simulate(values, delayed, from);
+    else this.simulate(values, server);
+  }
 
-    const [origin, at] = this.#timeline ? [from, delayed] : [this.#samples.at(-1) as Sample, server];
+  /** Sets the `simulate` fields to what they come to at a time, which may lie between two ticks. */
+  simulate(values: Plain[], at: number, origin = this.#samples.at(-1) as Sample): void {
+    const { fields } = this.#body;
     if (!origin.simulated || !fields.some((field) => field.simulate)) return;
-    const { tick, values } = this.#run(origin, Math.max(wholeTick(at), origin.tick));
-    const next = at > tick ? this.#step(values) : undefined;
-    for (const [i, field] of fields.entries()) {
-      if (field.simulate) put(field, next ? blend(field.type, values[i], next[i], Math.min(at - tick, 1)) : values[i]);
+    const { tick, values: reached } = this.#run(origin, Math.max(wholeTick(at), origin.tick));
+    const next = at > tick ? this.#step(reached) : reached;
+    for (const [i, { type, simulate }] of fields.entries()) {
+      if (simulate) values[i] = blend(type, reached[i], next[i], Math.min(at - tick, 1));
     }
   }
 

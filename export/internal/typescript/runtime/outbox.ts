@@ -1,23 +1,40 @@
 // The client's calls, from being made to being packed.
 
 import { BitWriter } from "./bits.ts";
-import { writeState } from "./coder.ts";
-import { quantize } from "./states.ts";
+import { STEPS_A_TICK } from "./clock.ts";
 import type { Entity } from "./entity.ts";
 import { zigzag } from "./integers.ts";
-import { CALLS_BLOCK, FRAGMENTS_BLOCK } from "./records.ts";
-import type { CallInfo, Plain } from "./types.ts";
+import { CALLS_BLOCK, EXTENSIONS_BLOCK, FRAGMENTS_BLOCK } from "./records.ts";
+import type { CallInfo } from "./types.ts";
 import { type OutFragment, OutStream } from "./streams.ts";
 
 export const MOST_PACKET_BYTES = 1200;
-/** Enough for the heads of two blocks, and the end of the packet. */
-const FRAMING_BITS = 64;
-const MOST_UNRELIABLE_BITS = 8000;
+/** Enough for the heads of three blocks, and the end of the packet. */
+const FRAMING_BITS = 72;
+export const MOST_UNRELIABLE_BITS = 8000;
 const MOST_PENDING_BITS = 4 * 2 ** 23;
 /** How long an unreliable call may wait for room, in milliseconds. */
 const PATIENCE = 1000;
 
+/** Begins the record of one of the server's calls. */
+export function callHead(
+  { id, layout: { server } }: Entity,
+  classCount: number,
+  call: CallInfo,
+  stamp: number,
+): BitWriter {
+  const w = new BitWriter();
+  if (call.reliable) w.uint(Math.floor(stamp / STEPS_A_TICK));
+  w.uint(id);
+  w.upTo(server.index, classCount - 1);
+  w.upTo(server.calls.indexOf(call), server.calls.length - 1);
+  w.upTo(stamp % STEPS_A_TICK, STEPS_A_TICK - 1);
+  return w;
+}
+
 export class Outbox {
+  /** A record for a block of extensions, which goes in the next packet that has room. */
+  extension: BitWriter | undefined;
   readonly stream = new OutStream();
   readonly #unreliable: { tick: number; body: BitWriter; since?: number }[] = [];
 
@@ -36,20 +53,16 @@ export class Outbox {
     return this.#unreliable.length + this.stream.unsent;
   }
 
-  /** The call and its arguments are the server's. */
-  add({ id, layout: { server } }: Entity, classCount: number, call: CallInfo, args: Plain, tick: number): void {
-    const body = new BitWriter();
-    if (call.reliable) body.uint(tick);
-    body.uint(id);
-    body.upTo(server.index, classCount - 1);
-    body.upTo(server.calls.indexOf(call), server.calls.length - 1);
-    writeState(body, call.args, quantize(call.args, args));
+  /** Throws unless there is room for one of the server's calls. */
+  checkRoom({ name, reliable }: CallInfo, bits: number): void {
+    const room = reliable ? MOST_PENDING_BITS - this.stream.pendingBits : MOST_UNRELIABLE_BITS;
+    if (bits > room) throw new RangeError(`${name} takes ${bits} bits, and there is room for ${room}`);
+  }
 
-    const room = call.reliable ? MOST_PENDING_BITS - this.stream.pendingBits : MOST_UNRELIABLE_BITS;
-    if (body.length > room)
-      throw new RangeError(`${call.name} takes ${body.length} bits, and there is room for ${room}`);
+  add(call: CallInfo, body: BitWriter, stamp: number): void {
+    this.checkRoom(call, body.length);
     if (call.reliable) this.stream.add(body);
-    else this.#unreliable.push({ tick, body });
+    else this.#unreliable.push({ tick: Math.floor(stamp / STEPS_A_TICK), body });
   }
 
   /** Drops the unreliable calls that have waited too long, and returns their number. */
@@ -93,6 +106,9 @@ export class Outbox {
     const fragments = cargo.map((fragment) => fragment.record);
     writeBlock(w, CALLS_BLOCK, calls);
     writeBlock(w, FRAGMENTS_BLOCK, fragments);
+    if (!this.extension || !fits(this.extension)) return;
+    writeBlock(w, EXTENSIONS_BLOCK, [this.extension]);
+    this.extension = undefined;
   }
 }
 

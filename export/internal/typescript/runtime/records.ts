@@ -18,7 +18,7 @@ export const FRAGMENTS_BLOCK = 1;
 const SPAWNS_BLOCK = 2;
 const REMOVALS_BLOCK = 3;
 const UPDATES_BLOCK = 4;
-const EXTENSIONS_BLOCK = 6;
+export const EXTENSIONS_BLOCK = 6;
 const CHAINED_RESTATED_BLOCK = 7;
 
 const REMOVE_REASONS = ["destroyed", "irrelevant", "torn_off"] as const;

@@ -19,6 +19,8 @@ export interface Snapshot {
   readonly seq: number;
   readonly tick: number;
   readonly due: Due;
+  /** The tick of the teleport that it tells of, if any. */
+  readonly teleport?: number;
   /** By the field's place; undefined for those that are not due. */
   readonly states: State[];
   /** The object's snapshot before it, for as long as a packet may need that. */
@@ -30,6 +32,8 @@ const MOST_BASELINES = 4;
 const MOST_TICKS_APART = 32;
 /** How many ticks older than the baseline the states before the prior may be. */
 const OLDER_REACH = 16;
+/** In the place of a restated update's count of baselines. The teleport's age follows, and then the count. */
+const TELEPORT_MARK = 7;
 
 function readDue(r: BitReader, { server }: ClassLayout): Due {
   const [owned, autonomous, all] = [r.bool(), r.bool(), r.bool()];
@@ -62,8 +66,11 @@ export function readNext(
       (i >= 2 && (base.tick - s.tick > OLDER_REACH || !dueAlike(s) || !dueAlike(held[i - 1] as Snapshot))),
   );
   if (unusable >= 0) held.length = unusable || 1;
-  if (restated) held.length = atMost(r.bits(3), held.length);
-  return readSnapshot(r, layout, seq, tick, restated ? readDue(r, layout) : base.due, held, gaps);
+  if (!restated) return readSnapshot(r, layout, seq, tick, base.due, held, gaps);
+  const first = r.bits(3);
+  const teleport = first === TELEPORT_MARK ? tick - atMost(r.golomb(0), tick) : 0;
+  held.length = atMost(first === TELEPORT_MARK ? r.bits(3) : first, held.length);
+  return { ...readSnapshot(r, layout, seq, tick, readDue(r, layout), held, gaps), teleport };
 }
 
 /** Makes a snapshot the newest, and forgets those that no packet with this `base` or a later one can use. */

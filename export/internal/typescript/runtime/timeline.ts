@@ -26,7 +26,7 @@ export class Timeline {
   }
 
   get #mostDelay(): number {
-    return Math.max(this.#clock.leastDelay, (this.#maxDelay * this.#clock.tickRate) / 1000);
+    return Math.max(this.#clock.leastDelay, this.#clock.ticks(this.#maxDelay));
   }
 
   noteInterval(ticks: number): void {

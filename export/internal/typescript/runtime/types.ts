@@ -127,10 +127,12 @@ export type CustomMaker = (type: CustomType) => Pick<TypeInfo, "custom" | "initi
 /** An expression on the members or fields beside it. Only `simulate` reads `dt` and `self`. */
 export type Formula = (siblings: readonly Plain[], dt?: number, self?: number) => Plain;
 
-/** A node of an expression. */
-export interface Operand {
-  readonly type: TypeInfo;
-  readonly run: Formula;
+/** The steps of reading a description that a tree needs. */
+export interface TreeSource {
+  uint(most?: number): number;
+  list<T>(item: () => T): T[];
+  entry(): TypeInfo;
+  value(type: TypeInfo): Plain;
 }
 
 /** A class's field, a struct's member or a call's argument. */

@@ -1,7 +1,7 @@
 // Between plain values and the game's own, and what the game is shown between two of them.
 
 import type { Replica } from "./api.ts";
-import { clamp, type Int, round, wholeNumber } from "./integers.ts";
+import { clamp, type Int, round, sum, wholeNumber } from "./integers.ts";
 import {
   ANGLE,
   ARRAY,
@@ -128,20 +128,30 @@ function movingParts(type: TypeInfo, a: Plain, b: Plain): TypeInfo[] | undefined
 
 /** The value that is a part, from 0 to 1, of the way from a to b. */
 export function blend(type: TypeInfo, a: Plain, b: Plain, part: number): Plain {
+  return shift(type, a, a, b, part);
+}
+
+/** v, moved by a part of the step from a to b. */
+export function shift(type: TypeInfo, v: Plain, a: Plain, b: Plain, part: number): Plain {
   const { kind } = type;
-  const between = (x: number, y: number) => {
-    const moved = Number(x) + span(type, x, y) * part;
-    return kind === ANGLE || kind === ROTATOR ? modulo(moved, 360) : moved;
-  };
-  if (a === b) return a;
-  if (type.like) return blend(type.like, a, b, part);
-  if (kind === INT) return wholeNumber(round(between(a, b)));
-  if (kind === NORMAL || kind === QUAT) {
-    const chord = zip(a, kind === QUAT ? facing(b, a) : b, between);
-    return magnitude(chord) > 0 ? normalize(chord) : a;
+  if (a === b) return v;
+  if (type.like) return shift(type.like, v, a, b, part);
+  if (kind === INT) return wholeNumber(sum(v, round(span(type, a, b) * part)));
+  if (axesOf(type) === 0) {
+    const inner = movingParts(type, a, v) && movingParts(type, a, b);
+    return inner?.map((partType, i) => shift(partType, v[i], a[i], b[i], part)) ?? v;
   }
-  if (axesOf(type) > 0) return axesOf(type) > 1 ? zip(a, b, between) : between(a, b);
-  return movingParts(type, a, b)?.map((inner, i) => blend(inner, a[i], b[i], part)) ?? a;
+  const isDirection = kind === NORMAL || kind === QUAT;
+  const from = kind === QUAT ? facing(a, v) : [a].flat();
+  const step = zip(from, kind === QUAT ? facing(b, from) : [b].flat(), (x, y) => span(type, x, y));
+  // For an even turn, take the point of the chord that lies under the wanted point of the arc.
+  const arc = isDirection && v === a ? 2 * Math.asin(Math.min(magnitude(step) / 2, 1)) : 0;
+  const share = Math.sin(arc) > 1e-6 ? 1 / (1 + Math.sin((1 - part) * arc) / Math.sin(part * arc)) : part;
+  const moved = zip([v].flat(), step, (x, by) =>
+    kind === ANGLE || kind === ROTATOR ? modulo(x + by * share, 360) : x + by * share,
+  );
+  if (isDirection) return magnitude(moved) > 0 ? normalize(moved) : v;
+  return axesOf(type) > 1 ? moved : moved[0];
 }
 
 /** The size of a jump, as `snap` measures it. */

@@ -8,6 +8,7 @@ export interface AnyHooks extends ReplicaHooks<Replica> {
   readonly notify?: Handlers;
   readonly calls?: Handlers;
   readonly shownCalls?: Handlers;
+  readonly predict?: Handlers;
 }
 
 /** Runs the game's code. As with a DOM listener, what it throws is reported as uncaught, and stops nothing. */

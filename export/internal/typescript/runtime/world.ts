@@ -5,7 +5,7 @@ import { refuse } from "./bits.ts";
 import type { ServerClock } from "./clock.ts";
 import { Entity, type News, type Surroundings } from "./entity.ts";
 import type { Int } from "./integers.ts";
-import type { CallRecord, Contents, Holdings } from "./records.ts";
+import type { CallRecord, Contents, Holdings, SpawnRecord } from "./records.ts";
 import { References } from "./references.ts";
 import type { ClassLayout } from "./layouts.ts";
 import { type Finder, resolve, show } from "./values.ts";
@@ -20,7 +20,7 @@ export class World implements Holdings, Surroundings {
   readonly slots: (Entity | undefined)[] = [];
   /** Oldest first, torn-off ones included. */
   readonly byId = new Map<Int, Entity>();
-  /** Those that the shown time has reached, in the order that they appeared. */
+  /** Those that the shown time has reached, in the order that they appeared. A predicted spawn has a key below 0. */
   readonly shown = new Map<Int, Entity>();
   readonly watchers = new Watchers();
   readonly clock: ServerClock;
@@ -29,6 +29,8 @@ export class World implements Holdings, Surroundings {
   readonly find: Finder = (id) => this.byId.get(id) ?? null;
   readonly findShown: Finder = (id) => this.shown.get(id) ?? null;
   readonly call: Surroundings["call"];
+  /** Gives the predicted spawn that stands for an object, if there is one, once it has become that object. */
+  claimGuess: ((arrived: Entity, record: SpawnRecord) => Entity | undefined) | undefined;
 
   readonly #references = new References();
   /** Reliable calls to objects that have yet to arrive. */
@@ -57,7 +59,8 @@ export class World implements Holdings, Surroundings {
   /** Takes in spawns and updates. The game sees nothing of them until `announce`. */
   apply({ spawns, updates }: Contents, base: number): void {
     for (const record of spawns.values()) {
-      const entity = new Entity(record, this);
+      const arrived = new Entity(record, this);
+      const entity = (record.layout.own && this.claimGuess?.(arrived, record)) || arrived;
       this.slots[record.slot] = entity;
       if (!record.layout.own) continue;
       this.byId.set(record.id, entity);
@@ -140,7 +143,7 @@ export class World implements Holdings, Surroundings {
   #showAt(tick: number, entity: Entity, show: () => void): void {
     const at = Math.max(tick, entity.spawnTick);
     entity.lastEventTick = Math.max(entity.lastEventTick, at);
-    if (this.timeline) this.timeline.add(at, show);
+    if (this.timeline && !entity.guessed) this.timeline.add(at, show);
     else show();
   }
 
@@ -151,7 +154,7 @@ export class World implements Holdings, Surroundings {
   #tellSpawn(entity: Entity, hooks: AnyHooks): void {
     hooks.spawn?.(entity);
     if (!hooks.notifyOnSpawn) return;
-    for (const { name, type } of entity.layout.own?.body.fields ?? []) {
+    for (const { name, type } of entity.body.fields) {
       handlerOf(hooks.notify, name)?.(entity, show(type, type.item ? [] : type.initial, this.find));
     }
   }
@@ -163,6 +166,7 @@ export class World implements Holdings, Surroundings {
     for (const entity of spawned) {
       entity.announced = true;
       watchers.tell(entity, (hooks) => this.#tellSpawn(entity, hooks));
+      if (entity.guessed) continue;
       this.#showAt(entity.spawnTick, entity, () => {
         this.shown.set(entity.id, entity);
         watchers.tell(entity, (hooks) => hooks.shownSpawn?.(entity));

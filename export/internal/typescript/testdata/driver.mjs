@@ -40,7 +40,7 @@ const serializers = {
 let session;
 
 /** `roots` are the classes that extend none, and `names` those of every field and call. */
-async function open({ module, roots, names, recorded, custom, token }) {
+async function open({ module, roots, names, recorded, custom, token, predicts }) {
   const { connectOver } = await import(pathToFileURL(module));
   const link = { recorded, arrived: [], sent: [], close() {} };
   link.send = (packet) => link.sent.push(Buffer.from(packet).toString("base64"));
@@ -60,6 +60,7 @@ async function open({ module, roots, names, recorded, custom, token }) {
       calls: each((name, object, args, tick) => note("call", object, name, [args, tick])),
     });
   }
+  if (predicts) client.watch("Runner", { predict: { Move: (runner, { by }, { edit }) => (edit(runner).x += by) } });
   session = { client, link, events, roots, errors: 0 };
   client.on("error", (error) => {
     session.errors++;

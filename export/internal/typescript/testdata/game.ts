@@ -2,6 +2,7 @@
 
 import type { Map as AwkwardMap, Client_2, Entity } from "./awkward.ts";
 import { type Actor, connect, type Team, type Vec3 } from "./everything.ts";
+import * as inputs from "./inputs.ts";
 
 const client = connect("ws://127.0.0.1/play", {
   serializers: { curve: () => ({ write: (w, x: number) => w.bits(x, 8), read: (r) => r.bits(8) }) },
@@ -31,6 +32,20 @@ client.watch("Pawn", {
 client.watch("Pawn", { notify: { title() {} } });
 // @ts-expect-error: there is no such class
 client.all("Dragon");
+
+inputs.connect(inputs.joinRoom("ws://127.0.0.1/play", { room: "red" })).watch("Runner", {
+  matchSpawn: (guess, real) => guess.last_input === real.last_input,
+  predict: {
+    Move(runner, { by }, { edit, spawn }) {
+      edit(runner).x += by;
+      spawn("Runner", { x: runner.predicted.x });
+      // @ts-expect-error: only the copy that `edit` gives can be written
+      runner.predicted.x = 1;
+      // @ts-expect-error: the class has no such field
+      spawn("Runner", { y: 1 });
+    },
+  },
+});
 
 // A design keeps its own names, even those that the runtime or the language uses. Only an export's give way.
 export function names(entity: Entity, other: Client_2): [AwkwardMap, Client_2 | null] {

@@ -9,23 +9,65 @@ const arrived = [];
 const sent = [];
 const events = [];
 let client;
+let itemChanges;
+/** The last `steer`. Its count is how many inputs are left to make. */
+let steering;
 
 const note = (kind, { id }, more = "") => events.push(`${kind} ${id}${more}`);
 const target = ({ fields }) => (fields.target ? ` target ${fields.target.id}` : "");
 
 const actions = {
   async open({ module, settings = {} }) {
-    const { connectOver } = await import(pathToFileURL(module));
+    const exported = await import(pathToFileURL(module));
+    itemChanges = exported.itemChanges;
+    steering = {};
     const link = {
       send: (packet) => sent.push(Buffer.from(packet).toString("base64")),
       receive: () => arrived.splice(0),
       close() {},
     };
-    client = connectOver(link, { timeline: settings.timeline, delay: settings.delay_ms, maxDelay: settings.max_delay_ms });
+    const { timeline, delay_ms: delay, max_delay_ms: maxDelay } = settings;
+    client = exported.connectOver(link, { timeline, delay, maxDelay });
+    client.watch("Bolt", {
+      spawn: (bolt) => note("bolt_arrived", bolt),
+      shownSpawn: (bolt) => note("bolt_shown", bolt),
+      shownRemove: (bolt, why) => note(`bolt_${why}`, bolt),
+    });
   },
   frame({ ms = 0, packets = [] }) {
     arrived.push(...packets.map((packet) => new Uint8Array(Buffer.from(packet, "base64"))));
-    client.update(ms);
+    client.receive(ms);
+    for (const _ of client.inputsDue()) {
+      const { id, move = 0, fire = false, count = 0 } = steering;
+      if (count > 0) client.get(id).call.Move({ by: move, fire });
+      steering = { id, move, count: count - 1 };
+    }
+    client.send(ms);
+  },
+  steer(request) {
+    steering = request;
+  },
+  predict() {
+    client.watch("Bolt", { matchSpawn: (guess, real) => guess.input === real.input });
+    client.watch("Thing", {
+      predict: {
+        Move(thing, { by, fire }, { replayed, edit, spawn }) {
+          if (!replayed) note("input", thing);
+          const { target, alive, last_input } = thing.predicted;
+          edit(thing).x += by;
+          if (target) edit(target).x += by;
+          if (fire && !alive) spawn("Bolt", { input: last_input });
+        },
+      },
+    });
+  },
+  watch_items({ on_spawn: notifyOnSpawn }) {
+    const tags = (thing, old) => {
+      for (const change of itemChanges(old, thing.fields.tags)) {
+        note("item", thing, ` ${change.kind} ${change.key} ${change.value ?? change.old}`);
+      }
+    };
+    client.watch("Thing", { notifyOnSpawn, notify: { tags } });
   },
   watch({ in_first_hook: inFirstHook }) {
     client.watch("Thing", {
@@ -50,8 +92,8 @@ const actions = {
   close: () => client.close(),
 };
 
-function describe({ id, shown: { x, alive, target, friends, trail } }) {
-  return { id, x, alive, target: target?.id, friends: friends.filter(Boolean).length, trail };
+function describe({ id, predicted, shown: { x, alive, target, friends, trail } }) {
+  return { id, x, alive, target: target?.id, friends: friends.filter(Boolean).length, trail, predicted: predicted.x };
 }
 
 for await (const line of createInterface({ input: process.stdin })) {
@@ -62,6 +104,8 @@ for await (const line of createInterface({ input: process.stdin })) {
     sent: sent.splice(0),
     events: events.splice(0),
     shown: client.allShown("Thing").slice(0, MOST_REPORTED).map(describe),
+    bolts: client.allShown("Bolt").map((bolt) => bolt.shown.x),
+    ended: client.ended?.detail,
     objects: all.length,
     replicated: all.filter((thing) => thing.replicated).length,
     shownTick: client.shownTick,
