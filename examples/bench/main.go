@@ -1,8 +1,9 @@
 // Command bench measures the engine's time, memory and bytes, beside Colyseus where Node is installed.
 //
-//	go run ./examples/bench [-runs N] [-loads room,world] [DESIGN...]
+//	go run ./examples/bench [-runs N] [-loads room,world] [-sockets world] [-rooms 500] [DESIGN...]
 //
-// With no arguments it plays the loads of loads.go. With designs, it prints their bytes instead: as written
+// With no arguments it plays the loads of loads.go, some of them over sockets, and 500 rooms.
+// With designs, it prints their bytes instead: as written
 // and tuned, on each kind of baseline. docs/performance.md explains the figures.
 package main
 
@@ -16,9 +17,11 @@ import (
 	"os/signal"
 	"slices"
 	"strings"
+	"time"
 )
 
 func main() {
+	beCrowd()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := run(ctx, os.Args[1:], os.Stdout)
 	stop()
@@ -31,34 +34,60 @@ func main() {
 func run(ctx context.Context, args []string, out io.Writer) error {
 	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
 	runs := flags.Int("runs", 3, "repeat each timing this often, and keep the fastest")
-	names := flags.String("loads", strings.Join(loadNames(), ","), "the loads to play")
+	names := flags.String("loads", "", "the loads to play with no sockets")
 	seconds := flags.Int("seconds", 20, "how long each load lasts")
 	withPeer := flags.Bool("peer", true, "measure Colyseus too, which npm installs into the user's cache")
+	socketNames := flags.String("sockets", "", "the loads to play for real netcode clients")
+	roomCount := flags.Int("rooms", 0, "how many rooms to play at once")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
 	if *runs < 1 || *seconds < 1 {
 		return errors.New("-runs and -seconds must be at least 1")
 	}
+	if *names == "" && *socketNames == "" && *roomCount == 0 {
+		*names, *socketNames, *roomCount = strings.Join(loadNames(), ","), "room,world,world*10", 500
+	}
 	if flags.NArg() > 0 {
 		return printBytes(ctx, out, flags.Args())
 	}
-	var chosen []load
-	for name := range strings.SplitSeq(*names, ",") {
-		i := slices.Index(loadNames(), name)
-		if i < 0 {
-			return fmt.Errorf("there is no load %q, only %s", name, strings.Join(loadNames(), ", "))
-		}
-		l := loads[i]
-		l.seconds = *seconds
-		chosen = append(chosen, l)
+	chosen, err := chooseLoads(*names, *seconds)
+	if err != nil {
+		return err
 	}
-	var colyseus *peer
-	if *withPeer {
-		var err error
-		if colyseus, err = installPeer(ctx); err != nil {
+	overSockets, err := chooseLoads(*socketNames, *seconds)
+	if err != nil {
+		return err
+	}
+	if len(chosen) > 0 {
+		var colyseus *peer
+		if *withPeer {
+			colyseus, err = installPeer(ctx)
+		}
+		if err != nil {
 			fmt.Fprintf(out, "Colyseus is left out: %v\n\n", err)
 		}
+		err = printLoads(ctx, out, chosen, *runs, colyseus)
 	}
-	return printLoads(ctx, out, chosen, *runs, colyseus)
+	if err == nil && len(overSockets) > 0 {
+		err = printSockets(ctx, out, overSockets)
+	}
+	if err == nil && *roomCount > 0 {
+		err = printRooms(ctx, out, *roomCount, time.Duration(*seconds)*time.Second)
+	}
+	return err
+}
+
+// chooseLoads reads a list of names, which may be empty.
+func chooseLoads(names string, seconds int) (chosen []load, err error) {
+	for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == ',' }) {
+		i := slices.Index(loadNames(), name)
+		if i < 0 {
+			return nil, fmt.Errorf("there is no load %q, only %s", name, strings.Join(loadNames(), ", "))
+		}
+		l := loads[i]
+		l.seconds = seconds
+		chosen = append(chosen, l)
+	}
+	return chosen, nil
 }

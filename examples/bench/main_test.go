@@ -10,6 +10,11 @@ import (
 	"github.com/repwright/repwright/schema"
 )
 
+func TestMain(m *testing.M) {
+	beCrowd()
+	m.Run()
+}
+
 func TestEveryLoadIsAValidDesign(t *testing.T) {
 	for _, l := range loads {
 		l.seconds = 1
@@ -28,6 +33,7 @@ func TestTheTablesHaveARowForEachMeasurement(t *testing.T) {
 	for want, args := range map[string][]string{
 		`room +sim( +[\d.]+){4}\s+room +typed API( +[\d.]+){5}`:         {"-loads", "room", "-runs", "1", "-seconds", "1", "-peer=false"},
 		`ball.yaml +acked( +[\d.]+){2}\nball.yaml +sent( +[\d.]+){2}\n`: {design},
+		`room +16 +30( +[\d.]+){7}\n(?s:.*)empty .*\nfull +[\d.]+ ms`:   {"-sockets", "room", "-rooms", "2", "-seconds", "1"},
 	} {
 		var out strings.Builder
 		if err := run(t.Context(), args, &out); err != nil || !regexp.MustCompile(want).MatchString(out.String()) {

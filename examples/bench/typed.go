@@ -68,6 +68,11 @@ func newGame(l load, s *schema.Schema, workers int) (*game, error) {
 	if err != nil {
 		return nil, err
 	}
+	return populate(l, server)
+}
+
+// populate spawns a load's units.
+func populate(l load, server *engine.Server) (*game, error) {
 	units, err := engine.Bind[unit](server, "Unit")
 	if err != nil {
 		return nil, err
@@ -117,10 +122,14 @@ func (g *game) simulate() {
 
 // replicate is the server's work.
 func (g *game) replicate() {
+	g.write()
+	g.server.Tick(g.now())
+}
+
+func (g *game) write() {
 	for i, e := range g.walkers {
 		*e.Edit() = g.next[i]
 	}
-	g.server.Tick(g.now())
 }
 
 // tape plays a load with real clients, and returns what each sent.

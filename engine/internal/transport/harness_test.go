@@ -69,7 +69,10 @@ func onTransports(t *testing.T, names []string, l limits, test func(*testing.T, 
 func newRig(t *testing.T, name string, l limits) *rig {
 	cert, err := quic.SelfSigned()
 	check(t, err)
-	secure := &tls.Config{Certificates: []tls.Certificate{cert}, RootCAs: x509.NewCertPool()}
+	// A configuration that is chosen for each client, and names no protocol, is the hardest for a listener.
+	chosen := &tls.Config{Certificates: []tls.Certificate{cert}}
+	secure := &tls.Config{RootCAs: x509.NewCertPool()}
+	secure.GetConfigForClient = func(*tls.ClientHelloInfo) (*tls.Config, error) { return chosen, nil }
 	secure.RootCAs.AddCert(cert.Leaf)
 
 	const anyPort = "127.0.0.1:0"

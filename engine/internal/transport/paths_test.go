@@ -46,6 +46,20 @@ func TestFullPacketsCrossAPathWithAnMTUOf1280(t *testing.T) {
 	}
 }
 
+func TestFullPacketsStillCrossWhenThePathShrinks(t *testing.T) {
+	onTransports(t, []string{"udp", "netcode", "quic", "webtransport"}, limits{}, func(t *testing.T, r *rig) {
+		relay := r.behindRelay(0)
+		client, server := r.pair(relay.addr)
+		for mark := range byte(100) { // time enough to find out that the path carries more
+			expectFullPackets(t, client, server, mark)
+		}
+		relay.largest.Store(1280 - 48)
+		for mark := range byte(20) {
+			expectFullPackets(t, client, server, 100+mark)
+		}
+	})
+}
+
 func TestALinkFollowsItsClientToANewAddress(t *testing.T) {
 	onTransports(t, []string{"udp", "udp in batches", "quic", "webtransport"}, limits{}, func(t *testing.T, r *rig) {
 		relay := r.behindRelay(0)
