@@ -25,7 +25,8 @@ const (
 // DialOptions configures Dial.
 type DialOptions struct {
 	// Connect opens a link to a server, over any transport. It is required. It is called again to follow a
-	// redirect, and from another goroutine to resume, when it may choose another transport.
+	// redirect, and from another goroutine to resume, when it may choose another transport. ctx bounds
+	// only the connecting.
 	Connect func(ctx context.Context, addr string) (engine.Link, error)
 	// Room is the room to ask for. It may be empty if the server's Login chooses.
 	Room string

@@ -51,6 +51,7 @@ type game struct {
 	addr    string
 	connect func(context.Context, string) (engine.Link, error)
 	clients []*client
+	wire    engine.Wire   // that its clients speak
 	stall   chan struct{} // a room that is told to stall waits for this to close
 
 	mu     sync.Mutex
@@ -94,8 +95,9 @@ func (n *network) newGame(t *testing.T, o rooms.Options[player]) *game {
 
 func (g *game) run(room *rooms.Room[player]) error {
 	var pawns *engine.Class[pawn]
+	chatter := 0 // calls to each pawn's owner, a tick
 	server, err := room.NewServer(design, engine.ServerOptions{
-		MaxClients: 2,
+		MaxClients: 2, MaxPendingBytes: 1 << 20,
 		OnConnect: func(c *engine.Conn) {
 			g.note("%s joined %s", room.Player(c).name, room.Name())
 			pawns.Spawn(pawn{Room: room.Name()}, engine.OwnedBy(c))
@@ -115,6 +117,8 @@ func (g *game) run(room *rooms.Room[player]) error {
 		switch text {
 		case "panic":
 			panic("a bug in the game")
+		case "chatter":
+			chatter = 50
 		case "stall":
 			<-g.stall
 		}
@@ -126,6 +130,9 @@ func (g *game) run(room *rooms.Room[player]) error {
 	for range room.Ticks() {
 		for p := range pawns.All() {
 			p.Edit().Age++
+			for range chatter {
+				_ = p.Call("echo", "some idle words")
+			}
 		}
 	}
 	for p := range pawns.All() {
@@ -167,7 +174,7 @@ func (g *game) join(room, token string) *client {
 	g.t.Helper()
 	link, err := g.dial(room, token)
 	check(g.t, err)
-	joined, err := link.NewClient(design, engine.ClientOptions{})
+	joined, err := link.NewClient(design, engine.ClientOptions{Wire: g.wire})
 	check(g.t, err)
 	c := g.add(joined)
 	c.link = link

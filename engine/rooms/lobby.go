@@ -88,7 +88,7 @@ func (h *Host[P]) attend(v *visitor) bool {
 // read reports whether a packet asks to join or to resume.
 func (v *visitor) read(packet []byte) bool {
 	hello, ok := wire.ParseHello(packet)
-	if ok && packet[0] != marker && wire.IsControl(packet) {
+	if ok {
 		v.asked, v.hello = message{kind: kindJoin, body: slices.Clone(hello.Token)}, slices.Clone(packet)
 		return true
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 
@@ -13,7 +14,8 @@ import (
 
 // A network joins clients to listeners in memory, so that tests can run on a virtual clock.
 type network struct {
-	down atomic.Bool // packets vanish, and nothing connects
+	down        atomic.Bool // packets vanish, and nothing connects
+	lossPercent atomic.Uint64
 
 	mu        sync.Mutex
 	listeners map[string]*listener
@@ -51,6 +53,7 @@ func (n *network) connect(_ context.Context, addr string) (engine.Link, error) {
 	}
 	near, far := &pipe{network: n, in: transport.NewQueue()}, &pipe{network: n, in: transport.NewQueue()}
 	near.other, far.other = far, near
+	near.luck, far.luck = rand.New(rand.NewPCG(uint64(len(n.dialed)), 0)), rand.New(rand.NewPCG(uint64(len(n.dialed)), 1))
 	n.dialed = append(n.dialed, near)
 	n.listeners[addr].backlog <- far
 	return near, nil
@@ -70,13 +73,15 @@ type pipe struct {
 	other   *pipe
 	mute    atomic.Bool // what it sends vanishes
 	first   atomic.Pointer[[]byte]
+	luck    *rand.Rand // only Send uses it
 }
 
 func (p *pipe) passes() bool { return !p.mute.Load() && !p.network.down.Load() }
 
 func (p *pipe) Send(packet []byte) {
 	p.first.CompareAndSwap(nil, new(append([]byte(nil), packet...)))
-	if p.passes() {
+	lost := p.luck.Uint64N(100) < p.network.lossPercent.Load()
+	if p.passes() && !lost {
 		p.other.in.Push(packet)
 	}
 }

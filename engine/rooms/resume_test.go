@@ -2,6 +2,7 @@ package rooms_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -102,5 +103,51 @@ func TestARecordedOrAlteredResumeTakesNoConnection(t *testing.T) {
 			}
 		}
 		g.expectPlaying(alice)
+	})
+}
+
+// The outages are of many lengths, so that the packets' numbers wrap at different points.
+func TestResumingHoldsOverManyBreaksOnALossyLink(t *testing.T) {
+	onVirtualTime(t, options{Grace: time.Minute}, func(t *testing.T, g *game, n *network) {
+		n.lossPercent.Store(20)
+		alice := g.join("red", "alice")
+		random := rand.New(rand.NewPCG(1, 1))
+		var said []string
+		talk := func(most time.Duration) {
+			for range random.Int64N(int64(most / frame)) {
+				if random.IntN(4) == 0 {
+					said = append(said, fmt.Sprint(len(said)))
+					check(t, alice.own.Call("say", said[len(said)-1]))
+				}
+				g.frame()
+			}
+		}
+		for range 12 {
+			talk(3 * time.Second)
+			n.down.Store(random.IntN(2) == 0)
+			n.newest().reset()
+			talk(40 * time.Second)
+			n.down.Store(false)
+			g.await("the link's return", func() bool { return !alice.link.Reconnecting() })
+		}
+		g.await("every echo", func() bool { return len(alice.echoes) >= len(said) })
+		if !slices.Equal(alice.echoes, said) {
+			t.Errorf("%d calls had %d echoes, or in another order", len(said), len(alice.echoes))
+		}
+		g.expectEvents("alice joined red")
+	})
+}
+
+func TestAnAbsentClientIsDroppedWhenTooMuchWaitsForIt(t *testing.T) {
+	onVirtualTime(t, options{Grace: time.Hour}, func(t *testing.T, g *game, n *network) {
+		alice := g.join("red", "alice")
+		check(t, alice.own.Call("say", "chatter"))
+		g.await("the chatter", func() bool { return len(alice.echoes) > 1 })
+		n.down.Store(true)
+		g.play(time.Minute)
+		g.expectEvents("alice joined red", "alice left: overflow", "saved red")
+		n.down.Store(false)
+		g.await("the end", func() bool { return alice.Err() != nil })
+		expectEnd(t, alice.Err(), engine.ReasonLink, "no longer has this connection")
 	})
 }

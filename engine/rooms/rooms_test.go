@@ -3,6 +3,7 @@ package rooms_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -16,12 +17,18 @@ import (
 
 type options = rooms.Options[player]
 
-// onVirtualTime runs a test against one host on a network of its own.
+// onVirtualTime runs a test against one host on a network of its own, once on each wire.
 func onVirtualTime(t *testing.T, o options, test func(*testing.T, *game, *network)) {
-	synctest.Test(t, func(t *testing.T) {
-		n := &network{}
-		test(t, n.newGame(t, o), n)
-	})
+	for _, wire := range []engine.Wire{1, 2} {
+		t.Run(fmt.Sprint("wire ", wire), func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				n := &network{}
+				g := n.newGame(t, o)
+				g.wire = wire
+				test(t, g, n)
+			})
+		})
+	}
 }
 
 func TestRoomsOpenOnDemandAreApartAndEndWhenEmpty(t *testing.T) {
@@ -50,7 +57,7 @@ func TestAPlainClientIsPlacedByItsToken(t *testing.T) {
 	onVirtualTime(t, options{Grace: time.Minute}, func(t *testing.T, g *game, n *network) {
 		plain := func(token string) *client {
 			link, _ := n.connect(t.Context(), "")
-			joined, err := engine.NewClient(design, link, engine.ClientOptions{Token: []byte(token)})
+			joined, err := engine.NewClient(design, link, engine.ClientOptions{Token: []byte(token), Wire: g.wire})
 			check(t, err)
 			return g.add(joined)
 		}

@@ -114,7 +114,7 @@ func (r *Room[P]) awaitPlayers() bool {
 		case <-time.After(h.options.EmptyTimeout):
 		}
 		h.mu.Lock()
-		over := len(r.seats) == 0 && (!r.kept || r.Draining())
+		over := len(r.seats) == 0 && (!r.kept || r.closing || r.Draining())
 		r.closing = r.closing || over
 		h.mu.Unlock()
 		if over {

@@ -13,6 +13,7 @@ import (
 	"github.com/repwright/repwright/engine/quic"
 	"github.com/repwright/repwright/engine/rooms"
 	"github.com/repwright/repwright/engine/udp"
+	"github.com/repwright/repwright/engine/webtransport"
 	"github.com/repwright/repwright/engine/ws"
 )
 
@@ -37,6 +38,7 @@ func TestOneConnectionMovesAcrossEveryTransport(t *testing.T) {
 	connectors := []connector{
 		listenOn(g, netcode.Listen, netcode.Dial, netcode.Options{TLS: secure}),
 		listenOn(g, quic.Listen, quic.Dial, quic.Options{TLS: secure}),
+		listenOn(g, webtransport.Listen, webtransport.Dial, webtransport.Options{TLS: secure}),
 		listenOn(g, ws.Listen, ws.Dial, ws.Options{}),
 		listenOn(g, udp.Listen, udp.Dial, udp.Options{Batch: true}),
 	}
