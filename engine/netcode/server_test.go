@@ -282,7 +282,7 @@ func TestTheReplayWindowAgreesWithASet(t *testing.T) {
 
 func TestSteadyTrafficAllocatesNothing(t *testing.T) {
 	b := newBench(t, 0)
-	b.server.roster = hub.NewRoster(0, func([]socket.Datagram) {})
+	b.roster = hub.NewRoster(0, func([]socket.Datagram) {})
 	p := b.player(b.issuer)
 	b.exchange(p.token.request(), alice)
 	b.exchange(p.seal(kindResponse, b.challenge(&b.pending[alice].private)), alice)

@@ -86,7 +86,7 @@ func (s *session) end(why *wire.End) {
 		refuse(s.link, why)
 	}
 	s.link = nil
-	s.finish(io.EOF)
+	_ = s.finish(io.EOF) // Receive returns it
 }
 
 // finish returns why the session has ended. The first cause stands.

@@ -49,7 +49,7 @@ type crowd struct {
 
 	kill   context.CancelFunc
 	output bytes.Buffer
-	exited chan error // nil until start
+	exited chan struct{} // gets a token when the process ends; nil until start
 }
 
 func newCrowd(l load, clients int) (*crowd, error) {
@@ -95,8 +95,11 @@ func (c *crowd) start(ctx context.Context) error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	c.exited = make(chan error, 1)
-	go func() { c.exited <- cmd.Wait() }()
+	c.exited = make(chan struct{}, 1)
+	go func() {
+		_ = cmd.Wait() // its output says what went wrong
+		c.exited <- struct{}{}
+	}()
 	return nil
 }
 
