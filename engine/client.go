@@ -159,6 +159,9 @@ func (c *Client) ServerVersion() int { return int(c.core.ServerVersion()) }
 // Synced reports that the client has had every object that was relevant to it on its first tick.
 func (c *Client) Synced() bool { return c.core.Synced }
 
+// NewestTick returns the server's tick in the newest packet. The fields with `accuracy` are estimates for that tick.
+func (c *Client) NewestTick() Tick { return c.core.NewestTick() }
+
 // ServerTime estimates the server's time as of the last Receive, counted from its tick 0. It never goes back.
 func (c *Client) ServerTime() time.Duration { return c.core.Clock.ServerTime() }
 

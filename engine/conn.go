@@ -75,6 +75,16 @@ func ViewAt(position, direction Vec3) View {
 	return View{world.Camera{Position: position.point(), Direction: direction.point()}}
 }
 
+// Zoomed returns the view with a magnification, as through a scope. Fields with `accuracy` are then as right as if
+// everything were that many times nearer. Relevance and priority do not change. A zoom that is not above 0 counts as 1.
+func (v View) Zoomed(zoom float64) View {
+	v.camera.Zoom = 0
+	if zoom > 0 {
+		v.camera.Zoom = zoom
+	}
+	return v
+}
+
 // SetViews replaces the client's views. Moving a point view on every tick is cheap. Objects with `sight` that the
 // client owns are views besides these.
 func (c *Conn) SetViews(views ...View) {

@@ -69,6 +69,9 @@ func (h *History[T]) Of(e *Entity[T], seen Viewpoint) (state T, existed bool) {
 func (h *History[T]) Clamp(at Moment) Moment { return h.log.Clamp(rewind.Query{At: at}) }
 
 func (h *History[T]) state(e *Entity[T], seen Viewpoint, values []value.Value) T {
+	if seen.Client != nil {
+		seen.Client.core.Feed.Drawn(e.core, h.log.Clamp(seen.query()), values)
+	}
 	h.past = e.Get()
 	for i, v := range values {
 		h.class.bound.record.Apply(unsafe.Pointer(&h.past), i, v)

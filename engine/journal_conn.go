@@ -45,7 +45,7 @@ func (j *journaler) viewsSet(c *Conn) {
 	j.data = j.data[:0]
 	for _, camera := range c.cameras {
 		at, along := camera.Position, camera.Direction
-		view := journal.View{Position: [3]float64{at.X, at.Y, at.Z}, Direction: [3]float64{along.X, along.Y, along.Z}}
+		view := journal.View{Position: [3]float64{at.X, at.Y, at.Z}, Direction: [3]float64{along.X, along.Y, along.Z}, Zoom: camera.Zoom}
 		if camera.Object != nil {
 			view.Object = camera.Object.ID
 		}

@@ -80,7 +80,7 @@ func (m *Mirror[T]) showProxy(p *Proxy[T], e drive.Event) {
 		if m.hooks.ShownRemove != nil {
 			m.hooks.ShownRemove(p, RemoveReason(e.Reason))
 		}
-	case drive.Updated, drive.Notified, drive.RoleChanged:
+	case drive.Updated, drive.Estimated, drive.Notified, drive.RoleChanged:
 	}
 }
 

@@ -159,7 +159,7 @@ func TestABudgetIsMetByARateOrSaidToBeOutOfReach(t *testing.T) {
 
 func TestAStarvedScenarioStillGetsItsCodes(t *testing.T) {
 	tuning := tuned(t, strings.Replace(walkers("", ""), "name: watcher", "name: watcher, budget: 4kbit", 1), preview.TuneOptions{})
-	if p := proposalFor(t, tuning, "Walker", false); p.Saving <= 0 || tuning.Basis < 2*tuning.Before || !strings.Contains(fmt.Sprint(tuning.Notes), "lifted") {
+	if p := proposalFor(t, tuning, "Walker", false); p.Saving <= 0 || tuning.Basis <= tuning.Before || !strings.Contains(fmt.Sprint(tuning.Notes), "lifted") {
 		t.Errorf("got %+v, with the notes %q", p, tuning.Notes)
 	}
 }

@@ -24,6 +24,7 @@ type change struct {
 	replica *Replica
 	spawn   bool
 	newRole bool
+	quiet   bool   // only its estimates moved, so no hook runs
 	fields  [2]int // its range of events.fields and events.old
 }
 
@@ -39,6 +40,9 @@ type events struct {
 // apply lets a packet take effect: all its states, then their events, then calls, then removals.
 func (c *Client) apply() error {
 	p := &c.packet
+	if p.header.Tick != c.estimates.tick {
+		c.reportEstimates()
+	}
 	loose := len(p.calls)
 	for i := range p.pieces {
 		read := c.readCallMessage
@@ -59,6 +63,7 @@ func (c *Client) apply() error {
 	for _, in := range p.states {
 		c.take(in)
 	}
+	c.moveEstimates()
 	c.refreshStale()
 	c.tell()
 
@@ -130,7 +135,7 @@ func (c *Client) take(in incoming) {
 		}
 	}
 	newRole := !in.spawn && r.Role != s.standing.Role()
-	if s.teleport > r.Tick {
+	if s.teleport > 0 && s.teleport > r.snapshots[len(r.snapshots)-1].Tick {
 		r.Teleported = s.Tick
 	}
 	r.Role, r.Owned, r.Tick = s.standing.Role(), s.standing.Owner, s.Tick
@@ -138,6 +143,9 @@ func (c *Client) take(in incoming) {
 		r.dropConfirmed()
 	}
 	r.keep(s, c.packet.header.Base)
+	if len(class.estimates) > 0 && !r.hidden() {
+		c.takeLines(r, s)
+	}
 	if len(class.referring) > 0 && (newIDs || r.stale) {
 		c.resolve(r, newIDs)
 	}
@@ -207,7 +215,7 @@ func (c *Client) emit(r *Replica, e drive.Event) {
 		c.showAt(e.Tick, r, e)
 	case drive.Removed:
 		c.showAt(c.packet.header.Tick, r, e)
-	case drive.Updated, drive.Notified, drive.RoleChanged:
+	case drive.Updated, drive.Estimated, drive.Notified, drive.RoleChanged:
 	}
 }
 
@@ -223,7 +231,7 @@ func (c *Client) tell() {
 		}
 	}
 	for _, ch := range e.changes {
-		if !ch.spawn && ch.fields[1] > ch.fields[0] {
+		if !ch.spawn && !ch.quiet && ch.fields[1] > ch.fields[0] {
 			c.emit(ch.replica, drive.Event{Kind: drive.Updated, Changed: e.fields[ch.fields[0]:ch.fields[1]]})
 		}
 		if ch.newRole {
@@ -231,7 +239,7 @@ func (c *Client) tell() {
 		}
 	}
 	for _, ch := range e.changes {
-		for i := ch.fields[0]; i < ch.fields[1] && !ch.spawn; i++ {
+		for i := ch.fields[0]; i < ch.fields[1] && !ch.spawn && !ch.quiet; i++ {
 			r := ch.replica
 			if f := r.class.Model.Fields[e.fields[i]]; f.Notify && !same(r.Values[f.Index], e.old[i]) {
 				c.emit(r, drive.Event{Kind: drive.Notified, Field: f, Old: e.old[i]})

@@ -78,9 +78,10 @@ type Client struct {
 
 	store
 	inputs
-	reports  reports
-	packet   packet
-	timeline *timeline // nil unless Config.Timeline is set
+	estimates estimates
+	reports   reports
+	packet    packet
+	timeline  *timeline // nil unless Config.Timeline is set
 
 	inbound [2]channel.Receiver // by wire.Stream
 	calls   channel.Sender
@@ -145,6 +146,7 @@ func (c *Client) Receive(now time.Duration) {
 			c.data(packet)
 		}
 	}
+	c.reportEstimates()
 	switch {
 	case end != nil:
 		c.finish(end, false)

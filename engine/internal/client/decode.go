@@ -246,6 +246,7 @@ func (c *Client) readSpawn(r *bitio.Reader, slot wire.Slot, id unit.ObjectID, ti
 	replica := &Replica{ID: id, sent: sent, class: sent.own, seen: p.number}
 	s := replica.sent.snapshot()
 	s.standing = wire.ReadDue(r, compiled, s.Fields)
+	c.Port.Protocol.ReadGrains(r, compiled, &s.Held)
 	c.readState(r, incoming{replica, s, slot, true}, tick, nil)
 }
 
@@ -256,7 +257,7 @@ func (c *Client) readUpdate(r *bitio.Reader, replica *Replica, upTo channel.Seq,
 		r.Fail(errNoBaseline)
 		return
 	}
-	if tick <= replica.Tick {
+	if tick <= replica.snapshots[len(replica.snapshots)-1].Tick {
 		r.Fail(errBackwards)
 		return
 	}
@@ -269,9 +270,11 @@ func (c *Client) readUpdate(r *bitio.Reader, replica *Replica, upTo channel.Seq,
 		}
 		from, s.teleport = from[:depth], teleport
 		s.standing = wire.ReadDue(r, replica.sent.Class, s.Fields)
+		protocol.ReadGrains(r, replica.sent.Class, &s.Held)
 	} else {
 		s.standing = base.standing
 		copy(s.Fields, base.Fields)
+		s.Grains = append(s.Grains[:0], base.Grains...)
 	}
 	c.readState(r, incoming{replica: replica, snapshot: s}, tick, from)
 }

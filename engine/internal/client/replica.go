@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/channel"
+	"github.com/repwright/repwright/engine/internal/estimate"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/codec/wire1"
@@ -19,6 +20,7 @@ type class struct {
 	derived, referring, smoothed, simulated []*model.Field
 	input                                   *model.Call // nil for none
 	spare                                   []*snapshot
+	estimates                               []estimate.Field
 
 	// own is the class that the game sees its objects as: itself unless it has a mapping, and nil if they are hidden.
 	own     *class
@@ -26,7 +28,7 @@ type class struct {
 }
 
 func newClass(compiled *state.Class) *class {
-	c := &class{Class: compiled, input: compiled.Model.Input()}
+	c := &class{Class: compiled, input: compiled.Model.Input(), estimates: estimate.FieldsOf(compiled)}
 	c.own = c
 	for _, f := range compiled.Model.Fields {
 		if f.Local {
@@ -74,7 +76,7 @@ type Replica struct {
 	ID    unit.ObjectID
 	Role  model.Role
 	Owned bool
-	Tick  unit.Tick // of the newest state
+	Tick  unit.Tick // of the newest state, or of the estimates if they have moved on since
 	// Teleported is the tick of the first state after the last teleport, or 0.
 	Teleported unit.Tick
 	// Received holds the newest value of each field. Values is the same as the game reads it, with references to
@@ -99,6 +101,7 @@ type Replica struct {
 	stale     bool // an object that it refers to has come or gone, and Values does not say so yet
 	forgotten bool
 	seen      uint64 // the last packet that named it
+	estimated
 
 	inputs                   inputLog
 	history                  history   // empty unless it is shown other than as it was received

@@ -54,6 +54,7 @@ func (c *Client) record(r *Replica) {
 	h.samples = slices.Grow(h.samples, 1)[:count+1]
 	next := &h.samples[count]
 	*next = sample{r.Tick, float64(r.Tick), r.Role == model.RoleSimulated, append(next.values[:0], r.Values...)}
+	r.blend(next.values)
 	if c.timeline != nil {
 		for _, f := range class.referring {
 			next.values[f.Index] = r.Received[f.Index] // they are resolved against the objects that are shown

@@ -100,7 +100,7 @@ func score(pair *world.Pair, f *Feed, o *world.Object, factor float64) float64 {
 	if o.Prioritizer != nil {
 		own *= factor
 	}
-	return priority.Bound(own)
+	return priority.Bound(own * f.urgency(o))
 }
 
 func (w *Writer) groupByPrioritizer(f *Feed) {

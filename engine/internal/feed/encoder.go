@@ -1,7 +1,10 @@
 package feed
 
 import (
+	"slices"
+
 	"github.com/repwright/repwright/engine/internal/condition"
+	"github.com/repwright/repwright/engine/internal/estimate"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/codec/bitio"
@@ -20,7 +23,8 @@ type recipe struct {
 	protocol *wire.Protocol
 	now      held
 	baselines
-	pin *pin // holds base, where the history does not
+	pin     *pin              // holds base, where the history does not
+	picture *estimate.Picture // holds every state, for a client that has its own
 }
 
 // encoding is an object's state coded for one recipe.
@@ -30,7 +34,7 @@ type encoding struct {
 	spans      [2]int32 // its range of the arena's
 	next       int32    // another of the same object, or -1
 	depth      uint8    // how many baselines it uses
-	plain      bool     // the client can infer the depth, the fields and its standing
+	plain      bool     // the client can infer the depth, the fields, their grains and its standing
 	detail     trace.Detail
 }
 
@@ -98,7 +102,7 @@ func (e *encoder) startTick() {
 // encode returns the index of the encoding for a recipe.
 func (e *encoder) encode(o *world.Object, rc *recipe) int32 {
 	h := e.head(o.Index)
-	for i, tries := h.first, 0; i >= 0 && tries < maxVariants; tries++ {
+	for i, tries := h.first, 0; i >= 0 && tries < maxVariants && rc.picture == nil; tries++ {
 		known := &e.encodings[i]
 		if known.recipe == *rc && known.detail == e.arena.Detail {
 			return i
@@ -119,6 +123,9 @@ func (e *encoder) write(o *world.Object, made *encoding) {
 	made.from, made.spans[0] = e.arena.Len(), int32(len(e.arena.Spans()))
 	depth, complete := e.writeState(&e.arena, o, rc)
 	made.depth, made.plain = depth, complete && rc.now.due == rc.base.due && !rc.protocol.MarksTeleport(rc.base.tick, o.Teleported)
+	if made.plain && rc.picture != nil {
+		made.plain = slices.Equal(e.now.Grains, e.held[0].Grains)
+	}
 	made.bits, made.spans[1] = e.arena.Len()-made.from, int32(len(e.arena.Spans()))
 }
 
@@ -140,7 +147,12 @@ func (e *encoder) writeState(w *bitio.Writer, o *world.Object, rc *recipe) (dept
 // complete reports that it has a baseline and reaches them all.
 func (e *encoder) recall(o *world.Object, rc *recipe) (from wire1.Baselines, complete bool) {
 	conditions := o.Class.Conditions
-	o.History.Newest(&e.now.State)
+	if rc.picture == nil {
+		o.History.Newest(&e.now.State)
+		e.now.Grains = nil
+	} else {
+		rc.picture.Drafted(&e.now)
+	}
 	e.now.Tick, e.now.Fields = rc.now.tick, conditions.Fields(rc.now.due, e.scratch[0])
 	if rc.base.tick < 0 {
 		return nil, false
@@ -148,10 +160,7 @@ func (e *encoder) recall(o *world.Object, rc *recipe) (from wire1.Baselines, com
 	tick, fields := rc.base.tick, conditions.Fields(rc.base.due, e.scratch[2])
 	for depth := range e.held {
 		h := &e.held[depth]
-		if depth == 0 && rc.pin != nil {
-			h.State = rc.pin.state
-		} else if !o.History.At(tick, &h.State) {
-			e.keep = max(e.keep, e.world.Tick-tick)
+		if !e.fetch(o, rc, tick, h) {
 			return e.from[:depth], false
 		}
 		h.Tick, h.Fields, e.from[depth] = tick, fields, h
@@ -164,6 +173,21 @@ func (e *encoder) recall(o *world.Object, rc *recipe) (from wire1.Baselines, com
 		tick -= unit.Tick(rc.gaps[depth])
 	}
 	return e.from[:], true
+}
+
+// fetch points h at one of a recipe's baselines, if that is still kept.
+func (e *encoder) fetch(o *world.Object, rc *recipe, tick unit.Tick, h *state.Held) bool {
+	h.Grains = nil
+	switch {
+	case rc.picture != nil:
+		return rc.picture.At(tick, h)
+	case rc.pin != nil && tick == rc.base.tick:
+		h.State = rc.pin.state
+	case !o.History.At(tick, &h.State):
+		e.keep = max(e.keep, e.world.Tick-tick)
+		return false
+	}
+	return true
 }
 
 // copyState writes an encoding's bits.
@@ -192,9 +216,15 @@ func (e *encoder) writeRestated(w *bitio.Writer, o *world.Object, enc *encoding)
 }
 
 func (e *encoder) writeDue(w *bitio.Writer, o *world.Object, enc *encoding) {
-	due := enc.recipe.now.due
+	var drafted state.Held
+	rc := &enc.recipe
+	if rc.picture != nil {
+		rc.picture.Drafted(&drafted)
+	}
+	fields := o.Class.Conditions.Fields(rc.now.due, e.scratch[0])
 	w.Begin(trace.Masks)
-	wire.WriteDue(w, o.Class.Class, standingOf(due), o.Class.Conditions.Fields(due, e.scratch[0]))
+	wire.WriteDue(w, o.Class.Class, standingOf(rc.now.due), fields)
+	rc.protocol.WriteGrains(w, o.Class.Class, fields, &drafted)
 	w.Part(trace.DueFields, 0)
 	w.End()
 	e.copyState(w, enc)

@@ -47,7 +47,7 @@ func (f *Feed) Explain(o *world.Object, tick unit.Tick, e *trace.Explanation) {
 	if watcher == nil {
 		return
 	}
-	e.Progress = f.progress(watcher.Slot, tick)
+	e.Progress, e.Estimates = f.progress(watcher.Slot, tick), f.Estimates(o, tick, nil)
 	if e.Delivery != trace.Waiting {
 		return
 	}

@@ -126,6 +126,10 @@ func (f *Feed) missed(slot wire.Slot, tick unit.Tick) {
 	r := &f.replicas[slot]
 	r.flying--
 	r.doubted = f.Port.Protocol.Depth
+	if r.estimated {
+		f.pictures.bySlot[slot].Lost(tick)
+		f.Viewer.Drifting.Add(slot)
+	}
 	if r.phase == spawning && r.flying == 0 {
 		if r.reset(); !r.relevant {
 			f.dismiss(slot)

@@ -40,9 +40,10 @@ type replica struct {
 	acked  baselines
 
 	// Copies from the object, so that a shared update need not touch it.
-	index  uint32
-	chains bool // its class has `baseline: sent`
-	rated  bool
+	index     uint32
+	chains    bool // its class has `baseline: sent`
+	rated     bool
+	estimated bool // the client carries some fields on by itself, and it has a picture
 
 	flying   uint16 // spawns and updates whose fate is unknown
 	doubted  uint8  // how many more states must be sent before sent holds none that is known to be lost
@@ -96,6 +97,8 @@ type Feed struct {
 	loose         channel.Loose
 	spareHolds    []*callHold
 	pins          map[wire.Slot]*pin
+	pictures      pictures
+	estimatesMove bool // as of the last tick
 	// How far calls, and large states, are ahead of their share of the budget.
 	callLead, stateLead unit.Bits
 	overdueCredit       [lineCount]unit.Bits
@@ -176,7 +179,7 @@ func (f *Feed) admit(o *world.Object) *world.Watcher {
 			return nil
 		}
 		f.replicas = append(f.replicas, replica{})
-		for _, set := range [...]*bitset.Set[wire.Slot]{&f.vacant, &f.leaving, &f.volatile, &f.Viewer.Stale} {
+		for _, set := range [...]*bitset.Set[wire.Slot]{&f.vacant, &f.leaving, &f.volatile, &f.Viewer.Stale, &f.Viewer.Drifting} {
 			set.Grow(slot)
 		}
 	}
@@ -195,7 +198,10 @@ func (f *Feed) admit(o *world.Object) *world.Watcher {
 	if o.Class.Conditions.Reads.Inputs&model.NetViews != 0 {
 		f.volatile.Add(slot)
 	}
-	return f.world.Watch(o, f.Viewer, slot)
+	f.startPicture(r, slot)
+	watcher := f.world.Watch(o, f.Viewer, slot)
+	watcher.Estimates = r.estimated
+	return watcher
 }
 
 // reset readies a replica for a spawn.
@@ -232,6 +238,7 @@ func (f *Feed) release(slot wire.Slot) {
 	f.leaving.Remove(slot)
 	f.volatile.Remove(slot)
 	f.Viewer.Stale.Remove(slot)
+	f.Viewer.Drifting.Remove(slot)
 }
 
 func (f *Feed) settleInitial(r *replica) {
@@ -250,6 +257,9 @@ func (f *Feed) Recheck(watcher *world.Watcher, o *world.Object) {
 	due := o.Class.Conditions.OfPair(f.pair.Set(o, f.Viewer), o.Due)
 	if due&^r.due != 0 || (due^r.due)&condition.Standing != 0 {
 		f.Viewer.Stale.Add(watcher.Slot)
+	}
+	if r.estimated && due != r.due {
+		f.Viewer.Drifting.Add(watcher.Slot)
 	}
 	watcher.Due, r.due = due, due
 	if r.streamed {
@@ -295,6 +305,9 @@ func (f *Feed) End(o *world.Object) {
 		f.SetRelevant(o, false, trace.StepGone)
 	case f.replicas[watcher.Slot].phase < removing:
 		f.leaving.Add(watcher.Slot)
+		if watcher.Estimates { // its last state is exact
+			f.Viewer.Drifting.Add(watcher.Slot)
+		}
 	}
 }
 
@@ -316,6 +329,6 @@ func (f *Feed) Failure(maxPendingBytes int) *wire.End {
 
 // Settled reports whether the client has acknowledged everything that is due to it.
 func (f *Feed) Settled() bool {
-	return f.sync == synced && !f.Port.Unresolved() && f.Viewer.Stale.Empty() && f.leaving.Empty() &&
+	return f.sync == synced && !f.Port.Unresolved() && f.Viewer.Stale.Empty() && f.leaving.Empty() && !f.estimatesMove &&
 		f.calls.Idle() && f.states.Idle() && f.loose.Idle()
 }

@@ -67,7 +67,7 @@ func (c *flatCoder) timing(s spacing) *timing {
 
 // writeFlat writes a state if the flat coder can, and returns how many baselines it used.
 func (e *encoder) writeFlat(w *bitio.Writer, o *world.Object, rc *recipe) (depth uint8, ok bool) {
-	if rc.protocol.Number == wire.First || rc.pin != nil || !e.shortens() {
+	if rc.protocol.Number == wire.First || rc.pin != nil || rc.picture != nil || !e.shortens() {
 		return 0, false
 	}
 	flat := e.flat.flats.Class(o.Class.Model.Index)

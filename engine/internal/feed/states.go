@@ -168,7 +168,9 @@ func (w *Writer) list(f *Feed) {
 }
 
 // routine reports that nothing can keep the object from being updated.
-func (r *replica) routine() bool { return r.phase == live && r.relevant && !r.large && !r.rated }
+func (r *replica) routine() bool {
+	return r.phase == live && r.relevant && !r.large && !r.rated && !r.estimated
+}
 
 // ready reports whether a stale object can be sent now.
 func (w *Writer) ready(f *Feed, r *replica, slot wire.Slot) bool {
@@ -179,7 +181,7 @@ func (w *Writer) ready(f *Feed, r *replica, slot wire.Slot) bool {
 		f.Viewer.Stale.Remove(slot)
 		r.built = 0
 		return false
-	case r.phase == spawning && r.doubted > 0:
+	case r.phase == spawning && r.doubted > 0 && !r.estimated:
 		return false // it has no baseline until the spawn's fate is known
 	case r.large && (r.flying > 0 || !w.streamOpen):
 		return false
@@ -239,10 +241,17 @@ func (w *Writer) prepare(f *Feed, c *candidate) {
 	from, block := f.baselinesOf(r)
 	rc := recipe{protocol: f.Port.Protocol, now: held{w.world.Tick, r.due}}
 	rc.baselines, c.block = from.usable(rc.now.tick, rc.protocol.Depth), block
+	if r.phase == spawning && r.doubted > 0 { // an estimate cannot wait for a baseline, so it goes whole
+		rc.baselines, c.block = baselines{base: nothing}, wire.Chained
+	}
 	if r.phase == unborn {
 		c.block, rc.now.due = wire.Spawns, f.dueInSpawn(w.pair, r)
 	}
-	rc.pin = f.pinned(c.slot, rc.base.tick)
+	if r.estimated {
+		rc.picture = f.draft(c.slot, rc.now.due)
+	} else {
+		rc.pin = f.pinned(c.slot, rc.base.tick)
+	}
 	c.form, c.encoding = longForm, w.encode(o, &rc)
 	enc := &w.encodings[c.encoding]
 	c.bits = int32(min(enc.bits, math.MaxInt32))
@@ -257,7 +266,8 @@ func (w *Writer) mostBits(f *Feed, c *candidate) unit.Bits {
 	if enc.plain {
 		return enc.bits + wire.MaxGap
 	}
-	return enc.bits + maxPrefix + unit.Bits(len(f.replicas[c.slot].object.Class.Sent))
+	class := f.replicas[c.slot].object.Class
+	return enc.bits + maxPrefix + unit.Bits(len(class.Sent)) + wire.MaxGrain*unit.Bits(len(class.Estimated))
 }
 
 // send writes a record that fits in a packet.
@@ -340,6 +350,9 @@ func (w *Writer) sent(f *Feed, slot wire.Slot, state held) {
 	r.sent.push(state)
 	r.doubted = max(r.doubted, 1) - 1
 	r.flying++
+	if r.estimated {
+		f.sentDraft(slot)
+	}
 	r.won, r.built, r.lost = float32(r.built), 0, false
 	if r.rated {
 		// Carrying over the fraction of a tick keeps a rate that does not divide the tick rate.

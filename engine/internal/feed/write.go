@@ -65,6 +65,7 @@ func (w *Writer) Write(f *Feed, now time.Duration, ack bool) bool {
 	w.arena.Detail = port.Detail()
 	f.announceSync(&w.large)
 	f.reviewPins()
+	f.estimatesMove = f.reviewEstimates()
 
 	allowance := f.Budget.Next(now, &port.Stats)
 	open := allowance > 0 && !port.Busy()
@@ -89,7 +90,7 @@ func (w *Writer) Write(f *Feed, now time.Duration, ack bool) bool {
 	}
 
 	idle := port.Idle(now)
-	p.Finish(open && (ack || hesitates || port.Unresolved() || idle >= channel.Keepalive) ||
+	p.Finish(open && (ack || hesitates || f.estimatesMove || port.Unresolved() || idle >= channel.Keepalive) ||
 		port.Busy() && idle >= channel.Keepalive || idle >= lifeline)
 	if overrun := p.Used() - allowance; overrun > 0 { // later ticks pay for it, so it is shared out now
 		f.callLead, f.stateLead = max(0, f.callLead-overrun/2), max(0, f.stateLead-overrun/4)

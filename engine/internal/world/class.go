@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/condition"
+	"github.com/repwright/repwright/engine/internal/estimate"
 	"github.com/repwright/repwright/engine/internal/rewind"
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
@@ -13,6 +14,7 @@ import (
 type Class struct {
 	*state.Class
 	Conditions *condition.Table
+	Estimates  []estimate.Field // its fields with `accuracy`
 	// Indexed reports that only a client with a view in range, the owner, or one that the game names can get
 	// an object. Any other class's objects have to be tried on every client.
 	Indexed bool
@@ -43,6 +45,7 @@ func newClass(compiled *state.Class) *Class {
 	c := &Class{
 		Class:      compiled,
 		Conditions: condition.Compile(compiled),
+		Estimates:  estimate.FieldsOf(compiled),
 		Members:    map[*Object]struct{}{},
 		index:      int32(m.Index),
 		position:   -1,

@@ -33,12 +33,10 @@ func (w *World) Commit() {
 			if c.position >= 0 && c.changed.Has(c.position) {
 				w.locate(o, &next)
 			}
-			guards := c.Conditions.Guarding(c.changed)
-			for i := range o.Watchers {
-				if watcher := &o.Watchers[i]; watcher.Due&guards != 0 {
-					watcher.Viewer.Stale.Add(watcher.Slot)
-				}
-			}
+			w.markWatchers(o)
+		}
+		if len(c.Estimates) > 0 {
+			w.takeTruths(o, game)
 		}
 		for _, index := range c.locals {
 			c.changed.Add(index)
@@ -49,6 +47,22 @@ func (w *World) Commit() {
 	}
 	clear(w.dirty)
 	w.dirty = w.dirty[:0]
+}
+
+// markWatchers tells an object's watchers that the fields in its class's changed have changed.
+func (w *World) markWatchers(o *Object) {
+	c := o.Class
+	if len(c.Estimates) > 0 {
+		w.markEstimated(o)
+		return
+	}
+	guards := c.Conditions.Guarding(c.changed)
+	for i := range o.Watchers {
+		watcher := &o.Watchers[i]
+		if watcher.Due&guards != 0 {
+			watcher.Viewer.Stale.Add(watcher.Slot)
+		}
+	}
 }
 
 const warmBatch = 32
@@ -79,6 +93,9 @@ func (w *World) create(o *Object) {
 	}
 	if c.position >= 0 {
 		w.locate(o, &first)
+	}
+	if len(c.Estimates) > 0 {
+		w.takeTruths(o, game)
 	}
 	w.refresh(o, first, game)
 	o.fresh = false

@@ -2,6 +2,7 @@ package world
 
 import (
 	"github.com/repwright/repwright/engine/internal/condition"
+	"github.com/repwright/repwright/engine/internal/estimate"
 	"github.com/repwright/repwright/engine/internal/history"
 	"github.com/repwright/repwright/engine/internal/priority"
 	"github.com/repwright/repwright/engine/internal/proximity"
@@ -65,7 +66,7 @@ type Object struct {
 	EndedBytes int
 	// Teleported is the last tick on which the game moved it by a jump, or 0.
 	Teleported unit.Tick
-	_          [24]byte // to a size that the allocator aligns on a line
+	Truths     []estimate.Truth // by field with `accuracy`
 }
 
 // Watcher is a client that has an object, or is about to get or lose it.
@@ -74,6 +75,8 @@ type Watcher struct {
 	Due      condition.Due
 	Slot     unit.Slot
 	Relevant bool
+	// Estimates reports that the client carries the fields with `accuracy` on by itself.
+	Estimates bool
 }
 
 // Placed reports whether the object has a position.

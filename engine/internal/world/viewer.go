@@ -14,10 +14,12 @@ import (
 
 // Viewer is a client as the rules see it.
 type Viewer struct {
-	ID     unit.ConnID
-	Stale  bitset.Set[unit.Slot] // the objects that have something unsent
-	Values []value.Value         // `client`
-	Demo   bool
+	ID    unit.ConnID
+	Stale bitset.Set[unit.Slot] // the objects that have something unsent
+	// Drifting holds the objects whose estimates have to be compared with the truth on this tick.
+	Drifting bitset.Set[unit.Slot]
+	Values   []value.Value // `client`
+	Demo     bool
 	// Changed reports that it has just joined, or that Values or Demo changed, since the last tick.
 	Changed bool
 	// Overrode reports that Overrides changed since the last tick.
@@ -45,6 +47,7 @@ type View struct {
 	Position  proximity.Point
 	Direction proximity.Point // of unit length
 	Sight     float64         // +Inf when it has no limit
+	Zoom      float64         // it divides the distances that `accuracy` goes by
 	// Eyes is the relevance index's own record of it.
 	Eyes []*proximity.Eye
 }
@@ -53,6 +56,7 @@ type View struct {
 type Camera struct {
 	Object              *Object
 	Position, Direction proximity.Point
+	Zoom                float64 // 0 stands for 1
 }
 
 // NewViewer returns a viewer that has not joined yet.
@@ -135,6 +139,7 @@ func (v *Viewer) SetCameras(cameras []Camera) {
 				v.Queue = append(v.Queue, camera.Object)
 			}
 		}
+		v.cameras[i].Zoom = cmp.Or(camera.Zoom, 1)
 		if camera.Object == nil {
 			v.cameras[i].Position, v.cameras[i].Direction = camera.Position, unitOrAhead(camera.Direction)
 		}
@@ -146,7 +151,7 @@ func (v *Viewer) SetCameras(cameras []Camera) {
 }
 
 func newView(o *Object) *View {
-	view := &View{Object: o, Direction: ahead, Sight: math.Inf(1)}
+	view := &View{Object: o, Direction: ahead, Sight: math.Inf(1), Zoom: 1}
 	if o != nil && o.Class.Model.Sight > 0 {
 		view.Sight = o.Class.Model.Sight
 	}

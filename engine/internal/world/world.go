@@ -46,6 +46,8 @@ type World struct {
 	pasts   []*rewind.Log[*Object]
 	warmed  int64 // keeps the compiler from dropping the reads of warm
 	env     model.Env
+
+	exactChanges state.FieldSet // scratch
 }
 
 // Move is an object's new position. It holds all that the index of ranges needs, so that the object is not fetched again.

@@ -14,13 +14,15 @@ type Class struct {
 	Fields  []Part // by index; a derived field takes no room and has no label
 	Sent    []int  // indexes of the fields that go on the wire
 	Calls   []Part // by index: each call's arguments
+	// Estimated holds the indexes of the fields with `accuracy`. Each has a Coarse form.
+	Estimated []int
 
 	derived []int // each after the fields that it reads
 	narrow  narrowFields
 }
 
 func (c *compiler) class(m *model.Class) *Class {
-	class := &Class{Model: m, Fields: make([]Part, len(m.Fields)), derived: model.ComputeOrder(m.Fields)}
+	class := &Class{Model: m, Fields: make([]Part, len(m.Fields)), Estimated: estimatedFields(m), derived: model.ComputeOrder(m.Fields)}
 	compile := func(label *trace.Label, in *Size) Part {
 		p := in.place(c.node(label.Name, label.Type), label)
 		if p.StandIn {

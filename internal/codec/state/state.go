@@ -71,11 +71,23 @@ func (s FieldSet) Has(i int) bool { return s[i>>6]>>(i&63)&1 != 0 }
 // Add puts field i in the set.
 func (s FieldSet) Add(i int) { s[i>>6] |= 1 << (i & 63) }
 
+// Remove takes field i out of the set.
+func (s FieldSet) Remove(i int) { s[i>>6] &^= 1 << (i & 63) }
+
 // Held is a state, which of its fields a client has, and when it was sent.
 type Held struct {
 	State  State
 	Fields FieldSet
 	Tick   unit.Tick
+	Grains []Grain // in the order of Class.Estimated; empty if all are zero
+}
+
+// Grain returns that of the i-th field with `accuracy`.
+func (h *Held) Grain(i int) Grain {
+	if len(h.Grains) == 0 {
+		return Grain{}
+	}
+	return h.Grains[i]
 }
 
 // Holds reports whether a client has a field in h, which may be nil.

@@ -18,6 +18,8 @@ type History struct {
 	// Depth is above 1, each is from 1 to MaxGap.
 	Gaps  [MaxDepth]uint8
 	Depth uint8 // how many States there are
+	// Level is that of the new value, on a wire that has levels.
+	Level state.Level
 }
 
 // Baselines is the states that a client holds of an object, newest first.

@@ -76,7 +76,7 @@ func (c *Class) Write(w *bitio.Writer, ctx *wire1.Context, now *state.Held, from
 		f := &c.Fields[i]
 		switch {
 		case changed[entry]&Marked != 0:
-			f.WriteChangeSpan(w, ctx, f.Of(now.State), from.History(now.Tick, i, &f.Part))
+			f.WriteChangeSpan(w, ctx, f.Of(now.State), c.history(i, now, from))
 		case fresh[entry]&Marked != 0:
 			writeFresh(w, ctx, f, f.Of(now.State))
 		}
@@ -108,7 +108,7 @@ func (c *Class) Read(r *bitio.Reader, ctx *wire1.Context, now *state.Held, from 
 		own := f.Of(now.State)
 		switch {
 		case changed[entry]&Marked != 0:
-			f.ReadChange(r, ctx, own, from.History(now.Tick, i, &f.Part))
+			f.ReadChange(r, ctx, own, c.history(i, now, from))
 		case changed[entry] != 0:
 			own.Set(f.Of(from[0].State))
 		case fresh[entry]&Marked != 0:

@@ -21,6 +21,7 @@ type floats struct {
 type floatLane struct {
 	FloatViews
 	patterns, steps lane
+	coarse          lane          // for the steps of a level. It is never fitted
 	samples         *FloatSamples // nil unless reading is to collect them
 }
 
@@ -109,6 +110,7 @@ func (c *compiler) floats(p *wire1.Part, form *state.Numbers, fitted *Fitted) {
 			FloatViews: NewFloatViews(form.Type.Bits, cmp.Or(own.Spacing, 1)),
 			patterns:   newLane(&form.Lanes[i], patterns, own.Words),
 			steps:      newLane(&form.Lanes[i], steps, own.Steps),
+			coarse:     newLane(&form.Lanes[i], steps, nil),
 		})
 	}
 	c.survey.watchFloats(form.Site, f.lanes)
@@ -133,14 +135,10 @@ func (l *floatLane) cheapest(p *pace, words series, word int64, onGrid bool) cha
 	if !onGrid || l.OnGrid(word) {
 		return l.lane(onGrid).cheapest(&m, base, l.view(word, onGrid), uint(l.bits))
 	}
-	whole := change{table: l.steps.model[m.Regime].table(&m), bits: uint(l.bits)}
-	if whole.table != nil {
-		whole.bits += whole.table.length(WholeSymbol)
-	}
-	return whole
+	return l.steps.whole(&m, uint(l.bits))
 }
 
-func (l *floatLane) write(w *bitio.Writer, p *pace, words series, word int64) {
+func (l *floatLane) writeExact(w *bitio.Writer, p *pace, words series, word int64) {
 	expected := l.OnGrid(words[0])
 	c := l.cheapest(p, words, word, expected)
 	if c.table != nil && l.OnGrid(word) != expected {
@@ -154,8 +152,12 @@ func (l *floatLane) write(w *bitio.Writer, p *pace, words series, word int64) {
 }
 
 // read returns a word, and whether the bits stood for one.
-func (l *floatLane) read(r *bitio.Reader, p *pace, words series) (word int64, ok bool) {
+func (l *floatLane) read(r *bitio.Reader, past *past, words series) (word int64, ok bool) {
+	if past.level > 0 {
+		return l.readCoarse(r, past, words)
+	}
 	var m Motion
+	p := &past.pace
 	onGrid := l.OnGrid(words[0])
 	base := l.measure(&m, p, words, onGrid)
 	symbol := l.lane(onGrid).readSymbol(r, &m)
@@ -187,7 +189,11 @@ func (f *floats) writeFresh(w *bitio.Writer, s, defaults state.State) {
 func (f *floats) write(w *bitio.Writer, words []int64, p *past) {
 	for i := range f.lanes {
 		wire1.BeginAxis(w, f.form, i)
-		f.lanes[i].write(w, &p.pace, p.series(i), words[i])
+		if p.level == 0 {
+			f.lanes[i].writeExact(w, &p.pace, p.series(i), words[i])
+		} else {
+			f.lanes[i].writeCoarse(w, p, p.series(i), words[i])
+		}
 		wire1.EndAxis(w, f.form, i, words[i])
 	}
 }
@@ -205,12 +211,12 @@ func (f *floats) readFresh(r *bitio.Reader, s, defaults state.State) {
 func (f *floats) read(r *bitio.Reader, words []int64, p *past) {
 	for i := range f.lanes {
 		l := &f.lanes[i]
-		word, ok := l.read(r, &p.pace, p.series(i))
+		word, ok := l.read(r, p, p.series(i))
 		if !ok {
 			wire1.Refuse(r, f.form.Site, "a value is out of range")
 		}
 		words[i] = wire1.Checked(r, f.form, i, word)
-		if l.samples != nil {
+		if l.samples != nil && p.level == 0 {
 			l.samples.add(FloatSample{pace: p.pace, past: p.series(i), Word: words[i]})
 		}
 	}

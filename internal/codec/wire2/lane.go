@@ -14,8 +14,9 @@ import (
 type lane struct {
 	*state.Lane
 	model   Model
-	unused  uint     // the top bits that a difference drops; 0 unless it wraps
-	samples *Samples // nil unless reading is to collect them
+	unused  uint        // the top bits that a difference drops; 0 unless it wraps
+	level   state.Level // how many low bits of a word are left out of its value
+	samples *Samples    // nil unless reading is to collect them
 }
 
 func newLane(l *state.Lane, defaults, fitted *Model) lane {
@@ -70,6 +71,15 @@ func (l *lane) cheapest(m *Motion, base, v int64, wholeBits uint) change {
 	return best
 }
 
+// whole returns the change that is the full value, which takes wholeBits.
+func (l *lane) whole(m *Motion, wholeBits uint) change {
+	c := change{table: l.model[m.Regime].table(m), bits: wholeBits}
+	if c.table != nil {
+		c.bits += c.table.length(WholeSymbol)
+	}
+	return c
+}
+
 func (c *change) consider(symbol int, rawBits uint) {
 	length := c.table.length(symbol)
 	if length > 0 && length+rawBits < c.bits {
@@ -89,9 +99,15 @@ func (l *lane) write(w *bitio.Writer, c *change, word int64) {
 	}
 }
 
-// writeWord writes the change of a lane whose values are its words.
+// writeWord writes the change of a lane whose values are its words, less the low bits of its level.
 func (l *lane) writeWord(w *bitio.Writer, m *Motion, base, word int64) {
-	c := l.cheapest(m, base, word, uint(wire1.LaneBits(l.Lane, word)))
+	var c change
+	v, wholeBits := word>>l.level, uint(wire1.LaneBits(l.Lane, word))
+	if v<<l.level == word {
+		c = l.cheapest(m, base, v, wholeBits)
+	} else {
+		c = l.whole(m, wholeBits)
+	}
 	l.write(w, &c, word)
 }
 
@@ -125,20 +141,20 @@ func (l *lane) readValue(r *bitio.Reader, m *Motion, base int64, symbol int) int
 		v = rules.Literals[symbol-FirstLiteral].Value
 	}
 	if l.Wraps {
-		v &= l.Hi
+		v &= l.Hi >> l.level
 	}
 	return v
 }
 
-// readWord reads the rest of the change of a lane whose values are its words. The result may be out of range.
+// readWord reads the rest of what writeWord wrote. The result may be out of range.
 func (l *lane) readWord(r *bitio.Reader, m *Motion, base int64, symbol int) (word int64) {
 	if symbol == WholeSymbol {
 		word = wire1.ReadLane(r, l.Lane)
 	} else {
-		word = l.readValue(r, m, base, symbol)
+		word = l.readValue(r, m, base, symbol) << l.level
 	}
 	if l.samples != nil {
-		l.samples.add(Sample{Motion: *m, Base: base, Value: word})
+		l.samples.add(Sample{Motion: *m, Base: base, Value: word >> l.level})
 	}
 	return word
 }

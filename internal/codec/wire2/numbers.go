@@ -77,10 +77,11 @@ func (a alwaysWhole) ReadChange(r *bitio.Reader, ctx *wire1.Context, s state.Sta
 type past struct {
 	pace
 	words [wire1.MaxDepth][]int64
+	level state.Level
 }
 
 func pastOf(h *wire1.History) past {
-	p := past{pace: paceOf(&h.Gaps, h.Depth)}
+	p := past{pace: paceOf(&h.Gaps, h.Depth), level: h.Level}
 	for i := range h.Depth {
 		p.words[i] = h.States[i].Words
 	}
@@ -97,6 +98,11 @@ func (p *past) series(word int) (s series) {
 		s[i&3] = p.words[i&3][word]
 	}
 	return s
+}
+
+// at returns the words without the low bits of a level.
+func (s series) at(level state.Level) series {
+	return series{s[0] >> level, s[1] >> level, s[2] >> level, s[3] >> level}
 }
 
 func (n *numbers) Read(r *bitio.Reader, ctx *wire1.Context, s state.State) {
@@ -119,14 +125,15 @@ func (n *numbers) writeFresh(w *bitio.Writer, s, defaults state.State) {
 func (n *numbers) write(w *bitio.Writer, words []int64, p *past) {
 	var m Motion
 	var sibling int16
+	var coarse lane
 	for i := range n.lanes {
-		l, values := &n.lanes[i], p.series(i)
+		l, values := n.lanes[i].at(p.level, &coarse), p.series(i).at(p.level)
 		p.measure(&m, &values, l.unused)
 		m.Features[Sibling] = sibling
 		wire1.BeginAxis(w, n.form, i)
 		l.writeWord(w, &m, values[0], words[i])
 		wire1.EndAxis(w, n.form, i, words[i])
-		sibling = m.surprise(difference(words[i], values[0], l.unused))
+		sibling = m.surprise(difference(words[i]>>p.level, values[0], l.unused))
 	}
 }
 
@@ -143,11 +150,12 @@ func (n *numbers) readFresh(r *bitio.Reader, s, defaults state.State) {
 func (n *numbers) read(r *bitio.Reader, words []int64, p *past) {
 	var m Motion
 	var sibling int16
+	var coarse lane
 	for i := range n.lanes {
-		l, values := &n.lanes[i], p.series(i)
+		l, values := n.lanes[i].at(p.level, &coarse), p.series(i).at(p.level)
 		p.measure(&m, &values, l.unused)
 		m.Features[Sibling] = sibling
 		words[i] = wire1.Checked(r, n.form, i, l.readWord(r, &m, values[0], l.readSymbol(r, &m)))
-		sibling = m.surprise(difference(words[i], values[0], l.unused))
+		sibling = m.surprise(difference(words[i]>>p.level, values[0], l.unused))
 	}
 }

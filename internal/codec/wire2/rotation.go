@@ -52,7 +52,7 @@ func (q *rotation) turningOf(h *wire1.History) (t turning) {
 	t.pace = paceOf(&h.Gaps, h.Depth)
 	var newer [4]int64
 	for depth := range h.Depth {
-		four := q.form.AllFour(h.States[depth].Words)
+		four := [4]int64(series(q.form.AllFour(h.States[depth].Words)).at(h.Level))
 		if dot(four, newer) < 0 { // q and -q are one rotation
 			four = [4]int64{-four[0], -four[1], -four[2], -four[3]}
 		}
@@ -101,24 +101,26 @@ func (q *rotation) WriteChange(w *bitio.Writer, _ *wire1.Context, s state.State,
 		w.End()
 	}
 	var sibling int16
+	var coarse lane
 	for i := range q.lanes {
-		l := &q.lanes[i]
+		l := q.lanes[i].at(h.Level, &coarse)
 		base := t.measure(&m, i, largest)
 		m.Features[Sibling] = sibling
 		w.Begin(l.Label)
 		l.writeWord(w, &m, base, s.Words[i])
 		w.End()
-		sibling = m.surprise(s.Words[i] - base)
+		sibling = m.surprise(s.Words[i]>>h.Level - base)
 	}
 }
 
 func (q *rotation) ReadChange(r *bitio.Reader, _ *wire1.Context, s state.State, h wire1.History) {
 	var m Motion
 	var sibling int16
+	var coarse lane
 	t := q.turningOf(&h)
 	largest := t.largest
 	for i := range q.lanes {
-		l := &q.lanes[i]
+		l := q.lanes[i].at(h.Level, &coarse)
 		base := t.measure(&m, i, largest)
 		m.Features[Sibling] = sibling
 		symbol := l.readSymbol(r, &m)
@@ -131,7 +133,7 @@ func (q *rotation) ReadChange(r *bitio.Reader, _ *wire1.Context, s state.State, 
 			symbol = l.readSymbol(r, &m)
 		}
 		s.Words[i] = wire1.CheckedComponent(r, q.form, l.readWord(r, &m, base, symbol))
-		sibling = m.surprise(s.Words[i] - base)
+		sibling = m.surprise(s.Words[i]>>h.Level - base)
 	}
 	s.Words[state.LargestWord] = largest
 }

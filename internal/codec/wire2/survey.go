@@ -145,7 +145,7 @@ func (s *Survey) Add(class *state.Class, now *state.Held, from wire1.Baselines) 
 	s.tick = now.Tick
 	s.writer.Reset()
 	coder.Write(&s.writer, s.ctx, now, from)
-	read := state.Held{State: s.ctx.PushState(class.Size), Fields: now.Fields, Tick: now.Tick}
+	read := state.Held{State: s.ctx.PushState(class.Size), Fields: now.Fields, Tick: now.Tick, Grains: now.Grains}
 	coder.Read(s.written(), s.ctx, &read, from)
 	s.ctx.PopState(read.State)
 }

@@ -66,6 +66,9 @@ func (p Printer) Field(f *model.Field) Settings {
 	} else if f.Smooth {
 		s.bool("smooth", true)
 	}
+	if f.Accuracy != nil {
+		s.add("accuracy", "{within: "+number(f.Accuracy.Within)+", per_distance: "+number(f.Accuracy.PerDistance)+"}")
+	}
 	return stored(s, f)
 }
 

@@ -62,6 +62,9 @@ const (
 	simulateExtra extraTag = 5
 )
 
+// accuracyExtra is the one extra of a field that a server sends too. It holds nothing.
+const accuracyExtra extraTag = 4
+
 // inputExtra is an extra of a call. It holds the place of its input field.
 const inputExtra extraTag = 2
 

@@ -53,6 +53,9 @@ func (r *reader) expressions(f *model.Field, flags int, siblings []*model.Field)
 			f.Notify = true
 		case smoothExtra:
 			f.Smooth, f.Snap = true, r.finite()
+		case accuracyExtra:
+			r.require(f.Type.Kind.TakesAccuracy() && flags == 0, "%s cannot have an accuracy", f.Name)
+			f.Accuracy = &model.Accuracy{}
 		case simulateExtra:
 			f.Simulate = r.expression(siblings, f.Type, model.InputClock|model.InputSelf)
 		default:

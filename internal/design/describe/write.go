@@ -165,8 +165,11 @@ func flagsOf(list fieldList, f *model.Field) (flags int) {
 }
 
 func (w *writer) fieldExtras(list fieldList, f *model.Field) (extras []extra) {
+	if f.Accuracy != nil {
+		extras = append(extras, extra{tag: accuracyExtra})
+	}
 	if !w.Own {
-		return nil
+		return extras
 	}
 	if f.Notify {
 		extras = append(extras, extra{tag: notifyExtra})

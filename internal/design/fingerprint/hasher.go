@@ -77,6 +77,9 @@ func (h *Hasher) Field(f *model.Field) Digest {
 				r.text(e.Tree.String())
 			}
 		}
+		if f.Accuracy != nil { // its figures are the server's own business
+			r.text("accuracy")
+		}
 	})
 }
 

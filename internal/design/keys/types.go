@@ -118,8 +118,18 @@ var Field = typed("field", "a field",
 	Key{Name: "simulate", Holds: Expression, Label: "Simulate", Help: "Run each tick between updates, such as position + velocity * dt."},
 	Key{Name: "smooth", Holds: Either(Bool, Nested("smooth")), Default: "false", Label: "Smooth",
 		Help: "Clients can read it interpolated between updates."},
+	Key{Name: "accuracy", Holds: Nested("accuracy"), Label: "Accuracy",
+		Help: "Clients carry the value on by themselves, and get an update only when they would be this far off."},
 	save("false"), was,
 )
+
+// Accuracy is a field's `accuracy`.
+var Accuracy = define(Map{Name: "accuracy", What: "accuracy", Keys: []Key{
+	{Name: "within", Holds: Positive, Required: true, Label: "Right to within", Absent: "exact",
+		Help: "How far off a client may be, in the field's unit: degrees for angles and rotations."},
+	{Name: "per_distance", Holds: NotNegative, Default: "0", Label: "Or, per distance",
+		Help: "How far off it may be for each unit of distance from its nearest view. 0.001 is about a pixel."},
+}})
 
 // Smooth is a field's `smooth`, when that is a map.
 var Smooth = define(Map{Name: "smooth", What: "smooth", Keys: []Key{

@@ -235,8 +235,16 @@ type Field struct {
 	Notify   bool
 	Simulate *Expr
 	Smooth   bool
-	Snap     float64 // a jump this large is not smoothed; 0 when not given
+	Snap     float64   // a jump this large is not smoothed; 0 when not given
+	Accuracy *Accuracy // nil for a field that clients get exactly
 }
+
+// Accuracy is how far off a client's value may be: the greater of Within, and PerDistance times the distance from its
+// nearest view. Both are in the field's unit. A client needs neither, and a description leaves them 0.
+type Accuracy struct{ Within, PerDistance float64 }
+
+// TakesAccuracy reports whether a field of this kind can have `accuracy`.
+func (k Kind) TakesAccuracy() bool { return k.Axes() > 0 }
 
 // Sent reports whether the field ever goes on the wire. It says nothing of conditions.
 func (f *Field) Sent() bool { return !f.Local && f.Derive == nil }

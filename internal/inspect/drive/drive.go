@@ -116,6 +116,8 @@ const (
 	RoleChanged
 	Called
 	Removed
+	// Estimated gives the fields with `accuracy` whose estimates have changed, once for each tick. No hook of the game runs.
+	Estimated
 )
 
 // Reason is why an object left a client.

@@ -50,11 +50,12 @@ func (w *Writes) Read(data []byte, design *model.Design) error {
 type View struct {
 	Object              unit.ObjectID
 	Position, Direction [3]float64
+	Zoom                float64 // 0 stands for 1
 }
 
 // AppendView adds a view to the Data of a ViewsSet record.
 func AppendView(dst []byte, view View) []byte {
-	dst = binary.AppendUvarint(dst, uint64(view.Object))
+	dst = appendFloat(binary.AppendUvarint(dst, uint64(view.Object)), view.Zoom)
 	for i := 0; view.Object == 0 && i < len(view.Position); i++ {
 		dst = appendFloat(appendFloat(dst, view.Position[i]), view.Direction[i])
 	}
@@ -66,7 +67,7 @@ func ReadViews(data []byte) ([]View, error) {
 	var views []View
 	r := reader{data: data}
 	for len(r.data) > 0 {
-		view := View{Object: unit.ObjectID(r.varint())}
+		view := View{Object: unit.ObjectID(r.varint()), Zoom: r.float()}
 		for i := 0; view.Object == 0 && i < len(view.Position); i++ {
 			view.Position[i], view.Direction[i] = r.float(), r.float()
 		}

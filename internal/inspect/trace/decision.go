@@ -78,6 +78,8 @@ type Explanation struct {
 	Env      *model.Env    // what its expressions see for this client; valid until the server next changes
 
 	Due []bool // by field index: whether its condition holds, now that the object is past its creation
+	// Estimates holds the fields with `accuracy` that are due, and that the client carries on by itself.
+	Estimates []Estimate
 
 	Progress
 	Position int // Waiting: its place in the last queue, from 1

@@ -102,9 +102,9 @@ func (p *Player) applyViews(l *line) {
 	views := make([]engine.View, 0, len(l.views))
 	for _, view := range l.views {
 		if view.Object == 0 {
-			views = append(views, engine.ViewAt(vec3(view.Position), vec3(view.Direction)))
+			views = append(views, engine.ViewAt(vec3(view.Position), vec3(view.Direction)).Zoomed(view.Zoom))
 		} else if o := p.objects.byID[view.Object]; o != nil {
-			views = append(views, engine.ViewFrom(o.Engine))
+			views = append(views, engine.ViewFrom(o.Engine).Zoomed(view.Zoom))
 		}
 	}
 	l.conn.SetViews(views...)

@@ -5,9 +5,12 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/jsonvalue"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -81,21 +84,28 @@ func (r *Run) staleField(p *peer, id unit.ObjectID, states map[unit.ObjectID][]v
 	if object == nil || len(want) != len(got) {
 		return fmt.Sprintf("%s still has %s", p.Name, r.nameOf(id))
 	}
-	var due []bool
+	var explained *trace.Explanation
 	for i, field := range object.Class.Fields {
 		if !field.Sent() || value.Equal(got[i], want[i]) {
 			continue
 		}
-		if due == nil {
-			due = server.Explain(p.Conn.ID(), id).Due
+		if explained == nil {
+			explained = new(server.Explain(p.Conn.ID(), id))
 		}
-		if due[i] {
+		if explained.Due[i] && !nearEnough(field, got[i], explained.Estimates) {
 			names := jsonvalue.Names{Design: r.world.Design, Object: r.nameOf}
 			return fmt.Sprintf("%s has %s.%s = %s, and the server has %s", p.Name, object.Name, field.Name,
 				jsonvalue.Brief(field.Type, got[i], names), jsonvalue.Brief(field.Type, want[i], names))
 		}
 	}
 	return ""
+}
+
+// nearEnough reports whether a client's value of a field is an estimate, and within its bound.
+func nearEnough(field *model.Field, got value.Value, estimates []trace.Estimate) bool {
+	return slices.ContainsFunc(estimates, func(e trace.Estimate) bool {
+		return e.Field == field && !e.Exact && state.Distance(field.Type, got, e.Truth) <= e.Bound
+	})
 }
 
 func (r *Run) nameOf(id unit.ObjectID) string { return stage.NameOf(r, id) }

@@ -19,7 +19,7 @@ const server = "server"
 
 var eventNames = [...]string{
 	drive.Spawned: "spawn", drive.Updated: "update", drive.Notified: "notify",
-	drive.RoleChanged: "role", drive.Called: "call", drive.Removed: "remove",
+	drive.RoleChanged: "role", drive.Called: "call", drive.Removed: "remove", drive.Estimated: "estimate",
 }
 
 // Log is a log being written. Flush reports the first write that failed.
@@ -42,7 +42,7 @@ func (l *Log) Event(tick unit.Tick, client string, e drive.Event) {
 		l.text("class", e.Class.Name)
 		l.text("role", e.Role.String())
 		l.state(e)
-	case drive.Updated:
+	case drive.Updated, drive.Estimated:
 		l.state(e)
 	case drive.Notified:
 		l.text("field", e.Field.Name)

@@ -23,7 +23,7 @@ func (w World) Follow(e drive.Event, values bool) {
 		delete(w, e.Object)
 	case e.Kind == drive.RoleChanged:
 		spawn.Role = e.Role
-	case values && (e.Kind == drive.Spawned || e.Kind == drive.Updated):
+	case values && (e.Kind == drive.Spawned || e.Kind == drive.Updated || e.Kind == drive.Estimated):
 		spawn.Tick, spawn.Values = e.Tick, append(spawn.Values[:0], e.Values...)
 		spawn.Changed = append(spawn.Changed, e.Changed...)
 		slices.Sort(spawn.Changed)

@@ -32,7 +32,7 @@ func (t *tuner) adviseRanges(survey *wire2.Survey) {
 	for _, g := range t.targets {
 		group := groups[g.name]
 		inner := leaf(g.field.Type)
-		if len(group) == 0 || g.advised || g.countsInputs || inner.Kind != model.Int && inner.Precision == 0 {
+		if len(group) == 0 || g.advised || g.field.Accuracy != nil || g.countsInputs || inner.Kind != model.Int && inner.Precision == 0 {
 			continue
 		}
 		var writes int64

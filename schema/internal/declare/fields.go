@@ -104,6 +104,7 @@ func (l *loader) field(pair yamldoc.Pair, table *keys.Map) ownField {
 	} else if smooth != nil {
 		f.Smooth = s.Bool("smooth")
 	}
+	f.Accuracy = l.accuracy(f, s)
 	return ownField{f, s}
 }
 

@@ -119,6 +119,7 @@ func (b *builder) field() {
 	b.keyRows("replicate")
 
 	b.valueRows(t)
+	b.accuracy(t)
 
 	b.heading("On the client", "")
 	b.keyRows("notify")
@@ -145,6 +146,25 @@ func (b *builder) condition(scope expression.Scope) {
 	row := b.expr("when", scope)
 	row.Help += " Press Down for the names."
 	row.Hints[0], row.Wide = "or an expression, such as net.owner", true
+}
+
+func (b *builder) accuracy(t *keys.Kind) {
+	if b.own("accuracy") == nil && (t == nil || !t.Kind.TakesAccuracy()) {
+		return
+	}
+	b.keyHeading("accuracy")
+	rows := b.under("accuracy")
+	within := rows.amount("within")
+	writeWithin := within.Write
+	within.Write = func(values ...string) ([]Edit, error) {
+		if strings.TrimSpace(values[0]) == "" { // `per_distance` means nothing alone
+			return b.put(change{"accuracy", ""}), nil
+		}
+		return writeWithin(values...)
+	}
+	if b.own("accuracy") != nil {
+		rows.amount("per_distance")
+	}
 }
 
 func (b *builder) smooth() {

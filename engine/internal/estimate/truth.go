@@ -1,0 +1,51 @@
+package estimate
+
+import (
+	"math"
+
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// Truth is a field of one object on the server. The bound is on the game's own value, so rounding counts against it.
+type Truth struct {
+	value     value.Vec // the game's; the quantized one where that was out of range
+	quantized value.Vec
+	changed   unit.Tick // when value last did
+	step      value.Vec // by how much
+}
+
+// Set takes the game's value on a tick, and the state that it was quantized into.
+func (t *Truth) Set(f *Field, game value.Value, s state.State, tick unit.Tick) {
+	const slack = 1.001 // for the rounding of the distance itself
+	v := game.Vec()
+	t.quantized = f.valueIn(s)
+	if !f.makeLegal(&v) || !(f.distance(&v, &t.quantized) <= slack*f.rounding) {
+		v = t.quantized
+	}
+	if v != t.value {
+		t.value, t.step, t.changed = v, f.between(&t.value, &v), tick
+	}
+}
+
+// Value returns what the bound is measured from.
+func (t *Truth) Value() value.Value { return value.Vector(t.value) }
+
+// velocity returns how far the value moved on a tick.
+func (t *Truth) velocity(tick unit.Tick) value.Vec {
+	if t.changed == tick {
+		return t.step
+	}
+	return value.Vec{}
+}
+
+// Bound returns how far off a client may be, whose nearest view is at that distance once zoom has divided it. With
+// no view, the distance is infinite and only `within` counts.
+func (f *Field) Bound(distance float64) float64 {
+	a := f.Model.Accuracy
+	if math.IsInf(distance, 1) {
+		return a.Within
+	}
+	return max(a.Within, a.PerDistance*distance)
+}

@@ -1,0 +1,169 @@
+package feed
+
+import (
+	"math/bits"
+
+	"github.com/repwright/repwright/engine/internal/condition"
+	"github.com/repwright/repwright/engine/internal/estimate"
+	"github.com/repwright/repwright/engine/internal/smooth"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/engine/internal/world"
+	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire1"
+	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/inspect/trace"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// An object with `accuracy` is stale for a client only once that client's estimate strays. Its updates are that
+// client's own, and are coded against the states in its estimate.Picture. The first wire has no estimates, and sends
+// such an object exactly.
+
+// mostUrgency bounds how many times its usual priority an object gets for being far off.
+const mostUrgency = 8
+
+// pictures holds a feed's estimate.Picture of each object with `accuracy`.
+type pictures struct {
+	bySlot []*estimate.Picture // a slot keeps its picture's memory for its next object
+	due    state.FieldSet      // scratch
+	lines  []estimate.Line     // scratch
+}
+
+// startPicture readies a new replica for estimates, if its class and the wire have them.
+func (f *Feed) startPicture(r *replica, slot wire.Slot) {
+	class := r.object.Class
+	r.estimated = len(class.Estimates) > 0 && f.Port.Protocol.Number >= wire.Second
+	if !r.estimated {
+		return
+	}
+	p := &f.pictures
+	for int(slot) >= len(p.bySlot) {
+		p.bySlot = append(p.bySlot, nil)
+	}
+	if p.bySlot[slot] == nil {
+		p.bySlot[slot] = new(estimate.Picture)
+	}
+	p.bySlot[slot].Reset(class.Class, class.Estimates)
+	if len(p.due)*64 < len(class.Model.Fields) {
+		p.due = state.NewFieldSet(len(class.Model.Fields))
+	}
+}
+
+// situate sets s to a replica's situation on a tick, when some conditions hold.
+func (f *Feed) situate(s *estimate.Situation, r *replica, due condition.Due, tick unit.Tick) {
+	o := r.object
+	s.Tick, s.Teleported, s.Truths, s.Due = tick, o.Teleported, o.Truths, o.Class.Conditions.Fields(due, f.pictures.due)
+	s.Distance, s.Exact = f.Viewer.ApparentDistance(o), due&condition.Autonomous != 0 || o.Fate == world.TornOff
+}
+
+// reviewEstimates makes stale the objects whose estimates have strayed, and reports whether any estimate moves.
+func (f *Feed) reviewEstimates() (moves bool) {
+	var s estimate.Situation
+	drifting := &f.Viewer.Drifting
+	for i, word := range drifting.Words() {
+		for ; word != 0; word &= word - 1 {
+			slot := wire.Slot(i<<6 | bits.TrailingZeros64(word))
+			r := &f.replicas[slot]
+			if !r.relevant || r.phase == unborn || r.phase >= removing {
+				drifting.Remove(slot)
+				continue
+			}
+			f.situate(&s, r, r.due, f.world.Tick)
+			verdict := f.pictures.bySlot[slot].Review(&s)
+			moves = moves || verdict.Moves
+			if verdict.Send {
+				f.Viewer.Stale.Add(slot)
+			} else if !verdict.Watch {
+				drifting.Remove(slot)
+			}
+		}
+	}
+	return moves
+}
+
+// draft works out the state that a replica is to be sent, and returns the picture that holds it.
+func (f *Feed) draft(slot wire.Slot, due condition.Due) *estimate.Picture {
+	var s estimate.Situation
+	r, picture := &f.replicas[slot], f.pictures.bySlot[slot]
+	class := r.object.Class
+	if r.phase == unborn {
+		picture.Reset(class.Class, class.Estimates)
+	}
+	f.situate(&s, r, due, f.world.Tick)
+	picture.Draft(r.object.History.Current(), &s)
+	return picture
+}
+
+// sentDraft records that a replica's draft has left, and is counted among those in flight.
+func (f *Feed) sentDraft(slot wire.Slot) {
+	r, now := &f.replicas[slot], f.world.Tick
+	past := unit.TickRate(f.world.Layout.Design.TickRate).First(r.object.Class.Model.History)
+	f.pictures.bySlot[slot].Sent(now, int(r.flying)+wire1.MaxDepth, now-past)
+	f.Viewer.Drifting.Add(slot)
+}
+
+// pictureOf returns the picture of an object, or nil if the client does not estimate it.
+func (f *Feed) pictureOf(o *world.Object) (*estimate.Picture, *replica) {
+	if len(o.Class.Estimates) == 0 {
+		return nil, nil
+	}
+	watcher := o.Watcher(f.Viewer)
+	if watcher == nil || !watcher.Estimates || f.replicas[watcher.Slot].phase == unborn {
+		return nil, nil
+	}
+	return f.pictures.bySlot[watcher.Slot], &f.replicas[watcher.Slot]
+}
+
+// urgency returns the factor by which the error that the client sees raises an object's priority.
+func (f *Feed) urgency(o *world.Object) float64 {
+	picture, _ := f.pictureOf(o)
+	if picture == nil || !(picture.Excess > 1) {
+		return 1
+	}
+	return min(picture.Excess, mostUrgency)
+}
+
+// Estimates appends how far off the client is in each field of an object that it estimates, as of a tick that has run.
+func (f *Feed) Estimates(o *world.Object, tick unit.Tick, dst []trace.Estimate) []trace.Estimate {
+	picture, r := f.pictureOf(o)
+	if picture == nil {
+		return dst
+	}
+	var s estimate.Situation
+	f.situate(&s, r, r.due, tick)
+	for i := range o.Class.Estimates {
+		field := &o.Class.Estimates[i]
+		distance, held := picture.Error(i, &s)
+		if held && s.Due.Has(field.Model.Index) {
+			dst = append(dst, trace.Estimate{
+				Field: field.Model, Truth: o.Truths[i].Value(), Error: distance, Bound: field.Bound(s.Distance), Exact: s.Exact,
+			})
+		}
+	}
+	return dst
+}
+
+// Drawn replaces an object's fields with `accuracy`, in a value for each field, by what the client drew at a moment
+// within its class's `history`. It leaves them if the client had no estimate then, or has since lost the object.
+func (f *Feed) Drawn(o *world.Object, at unit.Moment, values []value.Value) {
+	picture, _ := f.pictureOf(o)
+	if picture == nil {
+		return
+	}
+	tick, p := unit.Tick(at), &f.pictures
+	for later := range unit.Tick(2) {
+		p.lines = picture.LinesAt(tick+later, p.lines)
+		for i := range p.lines {
+			field := &o.Class.Estimates[i]
+			m, drawn := field.Model, value.Vector(p.lines[i].Drawn(field, tick+later))
+			switch {
+			case !p.lines[i].Held():
+			case later == 0:
+				values[m.Index] = drawn
+			case m.Smooth && o.Teleported != tick+1:
+				values[m.Index] = smooth.Between(m.Type, values[m.Index], drawn, float64(at)-float64(tick), m.Snap)
+			}
+		}
+	}
+	o.Class.Derive(f.world.Context, values)
+}
