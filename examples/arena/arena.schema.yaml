@@ -1,6 +1,6 @@
 # A schema exported by Repwright. To change it, change the design and export that again.
 format: 1
-fingerprint: "9e94565be7ef2b8c"
+fingerprint: "8b2d31400de840fe"
 name: arena
 tick_rate: 30
 
@@ -8,7 +8,6 @@ types:
   Position: {type: vec2, range: [[-32, 32], [-20, 20]], precision: 0.01, default: [0, 0]}
   Aim: {type: angle, bits: 8, default: 0}
   Axis: {type: int, range: [-1, 1], default: 0}
-  InputNumber: {type: int, range: [0, 4294967295], default: 0}
   Name: {type: string, max: 24, default: ""}
   Line: {type: string, max: 120, default: ""}
 
@@ -31,28 +30,23 @@ classes:
     baseline: acked
     position: position
     facing: aim
+    history: 500ms
     priority: 3
     prioritizer: nearby
     fields:
-      position: {type: vec2, range: [[-32, 32], [-20, 20]], precision: 0.01, default: [0, 0], predict: linear, code: auto, smooth: {snap: 4}, save: false}
+      position: {type: vec2, range: [[-32, 32], [-20, 20]], precision: 0.01, default: [0, 0], predict: linear, code: auto, smooth: true, save: false}
       aim: {type: angle, bits: 8, default: 0, predict: delta, code: auto, when: skip_owner, smooth: true, save: false}
       name: {type: string, max: 24, default: "", when: initial_only, save: false}
       health: {type: int, range: [0, 100], default: 100, predict: delta, code: auto, save: false}
-      last_input: {type: int, range: [0, 4294967295], default: 0, predict: linear, code: auto, when: owner_only, save: false, doc: The number of the input that led to this position.}
+      reload: {type: int, range: [0, 8], default: 0, predict: delta, code: auto, when: owner_only, save: false, doc: Inputs until it can fire again.}
+      last_input: {type: int, default: 0, predict: linear, code: auto, when: owner_only, save: false}
     calls:
       Move:
-        doc: "The newest inputs that the server has not confirmed, and the number of the first."
         to: server
         reliable: false
+        input: last_input
         args:
-          first: {type: int, range: [0, 4294967295], default: 0}
-          inputs: {type: array, of: {type: Input}, max: 8, default: []}
-      Say:
-        to: server
-        reliable: true
-        limit: 3
-        args:
-          text: {type: string, max: 120, default: ""}
+          input: {type: Input}
   Bolt:
     doc: "A shot in flight. It is sent once, and clients move it themselves."
     role: simulated
@@ -62,6 +56,7 @@ classes:
     fields:
       position: {type: vec2, range: [[-32, 32], [-20, 20]], precision: 0.01, default: [0, 0], predict: delta, code: auto, when: initial_only, simulate: "position + velocity * dt", save: false}
       velocity: {type: vec2, range: [-32, 32], precision: 0.1, default: [0, 0], predict: delta, code: auto, when: initial_only, save: false}
+      input: {type: int, range: [0, 4294967295], default: 0, predict: delta, code: auto, when: owner_only, save: false, doc: The number of the input that fired it.}
   Pillar:
     doc: "Cover. Pillars never change, so they cost nothing after the first sync."
     role: simulated
@@ -100,6 +95,13 @@ classes:
     baseline: acked
     priority: 1
     calls:
+      Say:
+        to: server
+        reliable: true
+        from: anyone
+        limit: 3
+        args:
+          text: {type: string, max: 120, default: ""}
       Chat:
         doc: "A line from a player, or from the game when the speaker is empty."
         to: all

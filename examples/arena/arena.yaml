@@ -7,7 +7,6 @@ types:
   Position: {type: vec2, range: [[-32, 32], [-20, 20]], precision: 0.01}
   Aim: {type: angle, bits: 8}
   Axis: {type: int, range: [-1, 1]}
-  InputNumber: {type: int, range: [0, 4294967295]}
   Name: {type: string, max: 24}
   Line: {type: string, max: 120}
 
@@ -30,18 +29,16 @@ classes:
     facing: aim
     priority: 3
     prioritizer: nearby
+    history: 500ms
     fields:
-      position: {type: Position, predict: linear, smooth: {snap: 4}}
+      position: {type: Position, predict: linear, smooth: true}
       aim: {type: Aim, when: skip_owner, smooth: true}
       name: {type: Name, when: initial_only}
       health: {type: int, range: [0, 100], default: 100}
-      last_input: {type: InputNumber, when: owner_only, predict: linear, doc: The number of the input that led to this position.}
+      reload: {type: int, range: [0, 8], when: owner_only, doc: Inputs until it can fire again.}
+      last_input: {type: int, when: owner_only, predict: linear}
     calls:
-      Move:
-        doc: The newest inputs that the server has not confirmed, and the number of the first.
-        to: server
-        args: {first: InputNumber, inputs: {type: array, of: Input, max: 8}}
-      Say: {to: server, reliable: true, limit: 3, args: {text: Line}}
+      Move: {to: server, input: last_input, args: {input: Input}}
 
   Bolt:
     doc: A shot in flight. It is sent once, and clients move it themselves.
@@ -49,6 +46,7 @@ classes:
     fields:
       position: {type: Position, when: initial_only, simulate: position + velocity * dt}
       velocity: {type: vec2, range: [-32, 32], precision: 0.1, when: initial_only}
+      input: {type: int, range: [0, 4294967295], when: owner_only, doc: The number of the input that fired it.}
 
   Pillar:
     doc: Cover. Pillars never change, so they cost nothing after the first sync.
@@ -77,6 +75,7 @@ classes:
   Room:
     doc: What everyone hears.
     calls:
+      Say: {to: server, from: anyone, reliable: true, limit: 3, args: {text: Line}}
       Chat:
         doc: A line from a player, or from the game when the speaker is empty.
         to: all
@@ -96,7 +95,7 @@ scenarios:
         owner: player
         set: {name: player}
         move: {kind: wander, speed: 9, turn: 240}
-        drive: {last_input: tick, health: "chance(0.02) ? rand(1, 100) : health"}
+        drive: {health: "chance(0.02) ? rand(1, 100) : health"}
       - name: bolt
         class: Bolt
         count: 16
@@ -108,7 +107,7 @@ scenarios:
       - {name: score, class: Score, count: 8, set: {name: player, online: true}}
       - {name: room, class: Room}
     events:
-      - {at: 500ms, every: 34ms, from: player, object: pawn, call: Move, args: {first: =tick, inputs: [{right: 1}, {right: 1}, {up: 1}]}}
+      - {at: 500ms, every: 33.333333ms, from: player, object: pawn, call: Move, args: {input: {right: 1, aim: "=rand(0, 360)"}}}
       - {at: 2s, every: 4s, object: room, call: Chat, args: {speaker: player, text: good game}}
     expect:
       - converged && kbps_down < 32

@@ -23,6 +23,7 @@ func main() {
 	addr := flag.String("server", "127.0.0.1:7777", "the server: a UDP address, or a ws:// URL")
 	count := flag.Uint("n", 4, "how many bots")
 	name := flag.String("name", "bot", "their name, to which a number is added")
+	room := flag.String("room", "", "the room to join, if not the main one")
 	path := flag.String("schema", "", "the server's schema, if that is not the built-in one")
 	flag.Parse()
 	log.SetFlags(0)
@@ -36,7 +37,7 @@ func main() {
 	errs := make([]error, *count)
 	var bots sync.WaitGroup
 	for i := range errs {
-		bots.Go(func() { errs[i] = play(ctx, s, *addr, fmt.Sprint(*name, i+1), uint64(i)) })
+		bots.Go(func() { errs[i] = play(ctx, s, *addr, *room, fmt.Sprint(*name, i+1), uint64(i)) })
 	}
 	bots.Wait()
 	if err := errors.Join(errs...); err != nil {
@@ -44,8 +45,8 @@ func main() {
 	}
 }
 
-func play(ctx context.Context, s *schema.Schema, addr, name string, seed uint64) error {
-	p, err := player.Dial(ctx, s, addr, name)
+func play(ctx context.Context, s *schema.Schema, addr, room, name string, seed uint64) error {
+	p, err := player.Dial(ctx, s, addr, room, name)
 	if err == nil {
 		err = bot.New(seed).Play(ctx, p)
 	}

@@ -20,6 +20,7 @@ import (
 func main() {
 	addr := flag.String("server", "127.0.0.1:7777", "the server: a UDP address, or a ws:// URL")
 	name := flag.String("name", "player", "your name, under which the server keeps your score")
+	room := flag.String("room", "", "the room to join, if not the main one")
 	path := flag.String("schema", "", "the server's schema, if that is not the built-in one")
 	flag.Parse()
 	log.SetFlags(0)
@@ -28,7 +29,7 @@ func main() {
 		log.Fatal(err)
 	}
 
-	p, err := player.Dial(context.Background(), design, *addr, *name)
+	p, err := player.Dial(context.Background(), design, *addr, *room, *name)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -52,7 +52,7 @@ func (b page) pawn(selector string) (pawn game.Pawn, found bool) {
 
 // pace joins over UDP and walks in a square, saying a line on each round. It returns the newest scene.
 func pace(t *testing.T, addr, name, line string) func() player.Scene {
-	p, err := player.Dial(t.Context(), builtIn(t), addr, name)
+	p, err := player.Dial(t.Context(), builtIn(t), addr, "", name)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -65,6 +65,15 @@ func check(t *testing.T, err error) {
 	}
 }
 
+// botRoom names its players by their order.
+type botRoom struct{}
+
+func (botRoom) NewServer(s *schema.Schema, o engine.ServerOptions) (*engine.Server, error) {
+	return engine.NewServer(s, o)
+}
+
+func (botRoom) Player(conn *engine.Conn) string { return fmt.Sprint("bot", conn.ID()) }
+
 // botMatch is six bots on UDP, on a virtual clock.
 type botMatch struct {
 	*match.Match
@@ -76,7 +85,7 @@ type botMatch struct {
 }
 
 func newBotMatch(t *testing.T, s *schema.Schema, beforeAnyoneJoins func(*engine.Server)) *botMatch {
-	m, err := match.New(s, match.Options{Seed: 7})
+	m, err := match.New(botRoom{}, s, match.Options{Seed: 7})
 	check(t, err)
 	beforeAnyoneJoins(m.Server)
 	listener, err := udp.Listen("127.0.0.1:0", udp.Options{Timeout: patience})
@@ -94,7 +103,7 @@ func newBotMatch(t *testing.T, s *schema.Schema, beforeAnyoneJoins func(*engine.
 			return far.Link != nil
 		})
 		m.Server.Attach(far)
-		p, err := player.New(s, near, fmt.Sprint("bot", i+1))
+		p, err := player.New(s, near, engine.ClientOptions{})
 		check(t, err)
 		b.players, b.bots = append(b.players, p), append(b.bots, bot.New(i))
 	}
@@ -107,7 +116,9 @@ func (b *botMatch) play(length time.Duration) {
 		for i, p := range b.players {
 			check(b.t, p.Update(b.now, b.bots[i].Think(p.Scene())))
 		}
-		b.Tick(b.now)
+		b.Server.Receive(b.now)
+		b.Step()
+		b.Server.Tick(b.now)
 		b.sent = append(b.sent, b.Server.Stats().BytesSent)
 	}
 }
@@ -184,7 +195,7 @@ func TestAMatchThatIsCapturedFromItsStartReplaysExactly(t *testing.T) {
 	var stop func() error
 	m := newBotMatch(t, s, func(server *engine.Server) {
 		var err error
-		stop, err = watch(server, config{capture: path})
+		stop, err = captureTo(server, path)
 		check(t, err)
 	})
 	m.play(10 * time.Second)

@@ -4,11 +4,12 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"math/rand/v2"
 	"net"
 	"net/http"
 	"time"
 
+	"github.com/repwright/repwright/engine/capture"
+	"github.com/repwright/repwright/engine/rooms"
 	"github.com/repwright/repwright/engine/udp"
 	"github.com/repwright/repwright/engine/ws"
 	"github.com/repwright/repwright/examples/arena/internal/game"
@@ -17,92 +18,62 @@ import (
 	"github.com/repwright/repwright/schema"
 )
 
-const saveEvery = 30 * time.Second
-
 type config struct{ udp, http, save, schema, inspect, capture string }
 
-// A host gives a match its sockets and its clock.
+// A host gives the rooms their sockets.
 type host struct {
-	match             *match.Match
+	config            config
+	schema            *schema.Schema
+	rooms             *rooms.Host[string]
+	inspector         *capture.Inspector // nil unless editors may attach
 	web               *http.Server
-	webEnded          chan error
-	stopWatching      func() error
+	ended             chan error // takes the end of the main room
 	udpAddr, httpAddr net.Addr
 }
 
-func open(c config) (*host, error) {
-	s, err := game.Load(c.schema)
+// open starts the server. After an error the process exits, so it closes nothing.
+func open(c config) (h *host, err error) {
+	h = &host{config: c, ended: make(chan error, 1)}
+	h.schema, err = game.Load(c.schema)
 	if err != nil {
 		return nil, err
 	}
-	page, err := web.Handler(s)
-	if err != nil {
+	page, pageErr := web.Handler(h.schema)
+	datagrams, udpErr := udp.Listen(c.udp, udp.Options{})
+	socket, tcpErr := net.Listen("tcp", c.http)
+	h.rooms, err = rooms.NewHost(rooms.Options[string]{Run: h.play, Login: match.Login, MaxPlayers: 32, MaxRooms: 64, Grace: 15 * time.Second})
+	if err == nil && c.inspect != "" {
+		h.inspector, err = capture.InspectRooms(c.inspect, capture.InspectOptions{Logger: slog.Default()})
+	}
+	if err := errors.Join(pageErr, udpErr, tcpErr, err); err != nil {
 		return nil, err
 	}
-	m, err := newMatch(s, c.save)
-	if err != nil {
-		return nil, err
-	}
-	datagrams, err := udp.Listen(c.udp, udp.Options{})
-	if err != nil {
-		return nil, err
-	}
-	socket, err := net.Listen("tcp", c.http)
-	if err != nil {
-		datagrams.Close()
-		return nil, err
-	}
-	stopWatching, err := watch(m.Server, c)
-	if err != nil {
-		return nil, errors.Join(err, datagrams.Close(), socket.Close())
-	}
-	browsers := ws.NewListener(ws.Options{})
-	m.Server.Listen(datagrams)
-	m.Server.Listen(browsers)
-
-	h := &host{
-		match:        m,
-		web:          &http.Server{Handler: routes(page, browsers), ReadHeaderTimeout: 10 * time.Second},
-		webEnded:     make(chan error, 1),
-		stopWatching: stopWatching,
-		udpAddr:      datagrams.Addr(),
-		httpAddr:     socket.Addr(),
-	}
-	go func() { h.webEnded <- h.web.Serve(socket) }()
-	return h, nil
-}
-
-func newMatch(s *schema.Schema, saveFile string) (*match.Match, error) {
-	m, err := match.New(s, match.Options{SaveFile: saveFile, Seed: rand.Uint64(), Logger: slog.Default()})
-	if err != nil {
-		return nil, err
-	}
-	return m, m.Save() // a file that cannot be written is better found now than after an evening's play
-}
-
-func routes(page http.Handler, browsers *ws.Listener) http.Handler {
-	mux := http.NewServeMux()
+	browsers, mux := ws.NewListener(ws.Options{}), http.NewServeMux()
+	h.rooms.Listen(datagrams)
+	h.rooms.Listen(browsers)
 	mux.Handle("GET /", page)
 	mux.Handle("GET /play", browsers)
-	return mux
+	mux.HandleFunc("GET /healthz", h.rooms.ServeHealth)
+	mux.HandleFunc("GET /readyz", h.rooms.ServeReady)
+	h.web, h.udpAddr, h.httpAddr = &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}, datagrams.Addr(), socket.Addr()
+	go func() { slog.Info("the web server has ended", "cause", h.web.Serve(socket)) }()
+	return h, h.rooms.Open(context.Background(), match.MainRoom)
 }
 
-// run plays until ctx ends, then saves the world and says goodbye.
+// run plays until ctx ends or the main room fails. Then it saves the world, delivers what is owed, and says goodbye.
 func (h *host) run(ctx context.Context) (err error) {
-	defer func() { err = errors.Join(err, h.stopWatching(), h.match.Close(), h.web.Close()) }()
-	ticks, saves := time.Tick(game.TickTime), time.Tick(saveEvery)
-	for {
-		select {
-		case now := <-ticks:
-			h.match.Tick(now)
-		case <-saves:
-			if err := h.match.Save(); err != nil {
-				slog.Error("the world was not saved", "error", err)
-			}
-		case err := <-h.webEnded:
-			return err
-		case <-ctx.Done():
-			return nil
-		}
+	select {
+	case err = <-h.ended:
+	case <-ctx.Done():
 	}
+	leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
+	defer cancel()
+	err = errors.Join(err, h.rooms.Shutdown(leaving), h.web.Close())
+	if len(h.ended) > 0 {
+		err = errors.Join(err, <-h.ended)
+	}
+	if h.inspector != nil {
+		err = errors.Join(err, h.inspector.Close())
+	}
+	return err
 }

@@ -41,7 +41,7 @@ func TestUDPAndWebSocketPlayersShareAMatchAndHearItsEnd(t *testing.T) {
 	h, stop := start(t)
 	var players []*player.Player
 	for name, addr := range map[string]string{"ada": h.udpAddr.String(), "bob": "ws://" + h.httpAddr.String() + "/play"} {
-		p, err := player.Dial(t.Context(), builtIn(t), addr, name)
+		p, err := player.Dial(t.Context(), builtIn(t), addr, "", name)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -62,6 +62,13 @@ func TestUDPAndWebSocketPlayersShareAMatchAndHearItsEnd(t *testing.T) {
 	}
 	until("each sees the other", func(p *player.Player, _ error) bool {
 		return p.Scene().Playing && len(p.Scene().Others) == 1
+	})
+	elsewhere, err := player.Dial(t.Context(), builtIn(t), h.udpAddr.String(), "side", "cy")
+	check(t, err)
+	defer elsewhere.Close()
+	players = append(players, elsewhere)
+	until("a player of another room sees only itself", func(p *player.Player, _ error) bool {
+		return p != elsewhere || p.Scene().Playing && len(p.Scene().Scores) == 1
 	})
 	stop()
 	until("each has a clean goodbye", func(_ *player.Player, err error) bool {

@@ -54,7 +54,7 @@ func (l *linter) bulkyType(f *model.Field, t *model.Type, busy *model.Class) {
 	case isFloat && t.Precision == 0 && t.Bits > 16:
 		l.WarnAt(f.Pos, "%s is an unquantized %s in the busy class %s: each change takes %d bits; give it a `precision`",
 			f.Name, t.Kind, busy.Name, t.Bits*t.Kind.Axes())
-	case t.Kind == model.Int && t.IntRange == nil:
+	case t.Kind == model.Int && t.IntRange == nil && !busy.CountsInputs(f):
 		l.WarnAt(f.Pos, "%s is an unbounded int in the busy class %s: give it a `range`", f.Name, busy.Name)
 	case t.Elem != nil:
 		l.bulkyType(f, t.Elem, busy)

@@ -1,5 +1,5 @@
 // Package game is what the arena's server and clients share: the types generated from its schema, and the
-// rules of movement, which a client runs too in order to predict its own pawn.
+// rules of moving and firing, which a client runs too in order to predict its own pawn.
 package game
 
 import (
@@ -30,7 +30,20 @@ const (
 	PawnRadius = 0.8
 	// RunSpeed is in units a second.
 	RunSpeed = 9.0
+
+	boltSpeed   = 24.0 // units a second: a tick's flight is less than a pawn's width
+	reloadTicks = 8
 )
+
+// Act runs one input on a pawn, and returns the bolt that it fires, if any.
+func Act(pawn *Pawn, in Input, pillars []Pillar) (bolt Bolt, fired bool) {
+	pawn.Position, pawn.Aim, pawn.Reload = Step(pawn.Position, in, pillars), in.Aim, max(pawn.Reload-1, 0)
+	if !in.Fire || pawn.Reload > 0 {
+		return bolt, false
+	}
+	pawn.Reload = reloadTicks
+	return Bolt{Position: pawn.Position, Velocity: Ahead(engine.Vec2{}, in.Aim, boltSpeed), Input: pawn.LastInput}, true
+}
 
 // Step returns where one input takes a pawn. The result lies on the grid that positions are sent on, so a
 // client that replays inputs from a position it was sent arrives exactly where the server did.

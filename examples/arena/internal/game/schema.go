@@ -10,7 +10,7 @@ import (
 )
 
 // Fingerprint is that of the schema which this file was made from.
-const Fingerprint = "9e94565be7ef2b8c"
+const Fingerprint = "8b2d31400de840fe"
 
 // Schema returns the schema which this file was made from, for engine.NewServer and engine.NewClient.
 func Schema() (*schema.Schema, error) { return parseSchema() }
@@ -33,7 +33,8 @@ type Pawn struct {
 	Aim       float64     `rep:"aim"`
 	Name      string      `rep:"name"`
 	Health    int         `rep:"health"`
-	LastInput int64       `rep:"last_input"` // The number of the input that led to this position.
+	Reload    int         `rep:"reload"` // Inputs until it can fire again.
+	LastInput int64       `rep:"last_input"`
 }
 
 // BindPawn returns a server's objects of class Pawn.
@@ -46,30 +47,26 @@ func WatchPawn(client *engine.Client, hooks engine.Hooks[Pawn]) (*engine.Mirror[
 	return engine.Watch(client, "Pawn", hooks)
 }
 
-// CallPawnMove runs Move on the server. The newest inputs that the server has not confirmed, and the number of the first.
-func CallPawnMove(object *engine.Proxy[Pawn], first int64, inputs []Input) error {
-	return object.Call("Move", first, inputs)
+// CallPawnMove runs Move on the server.
+func CallPawnMove(object *engine.Proxy[Pawn], input Input) error {
+	return object.Call("Move", input)
 }
 
 // HandlePawnMove sets the function that runs for Move.
-func HandlePawnMove(objects *engine.Class[Pawn], handler func(call engine.Call[Pawn], first int64, inputs []Input)) error {
+func HandlePawnMove(objects *engine.Class[Pawn], handler func(call engine.Call[Pawn], input Input)) error {
 	return objects.Handle("Move", handler)
 }
 
-// CallPawnSay runs Say on the server.
-func CallPawnSay(object *engine.Proxy[Pawn], text string) error {
-	return object.Call("Say", text)
-}
-
-// HandlePawnSay sets the function that runs for Say.
-func HandlePawnSay(objects *engine.Class[Pawn], handler func(call engine.Call[Pawn], text string)) error {
-	return objects.Handle("Say", handler)
+// PredictPawnMove sets the function that a client runs at once for each Move that it makes.
+func PredictPawnMove(objects *engine.Mirror[Pawn], handler func(call engine.Call[Pawn], input Input)) error {
+	return objects.Predict("Move", handler)
 }
 
 // Bolt is the state of an object of class Bolt. A shot in flight. It is sent once, and clients move it themselves.
 type Bolt struct {
 	Position engine.Vec2 `rep:"position"`
 	Velocity engine.Vec2 `rep:"velocity"`
+	Input    int64       `rep:"input"` // The number of the input that fired it.
 }
 
 // BindBolt returns a server's objects of class Bolt.
@@ -147,6 +144,16 @@ func WatchRoom(client *engine.Client, hooks engine.Hooks[Room]) (*engine.Mirror[
 	return engine.Watch(client, "Room", hooks)
 }
 
+// CallRoomSay runs Say on the server.
+func CallRoomSay(object *engine.Proxy[Room], text string) error {
+	return object.Call("Say", text)
+}
+
+// HandleRoomSay sets the function that runs for Say.
+func HandleRoomSay(objects *engine.Class[Room], handler func(call engine.Call[Room], text string)) error {
+	return objects.Handle("Say", handler)
+}
+
 // CallRoomChat runs Chat on every client that has the object. A line from a player, or from the game when the speaker is empty.
 func CallRoomChat(object *engine.Entity[Room], speaker string, text string) error {
 	return object.Call("Chat", speaker, text)
@@ -159,7 +166,7 @@ func HandleRoomChat(objects *engine.Mirror[Room], handler func(call engine.Call[
 
 const schemaYAML = `# A schema exported by Repwright. To change it, change the design and export that again.
 format: 1
-fingerprint: "9e94565be7ef2b8c"
+fingerprint: "8b2d31400de840fe"
 name: arena
 tick_rate: 30
 
@@ -167,7 +174,6 @@ types:
   Position: {type: vec2, range: [[-32, 32], [-20, 20]], precision: 0.01, default: [0, 0]}
   Aim: {type: angle, bits: 8, default: 0}
   Axis: {type: int, range: [-1, 1], default: 0}
-  InputNumber: {type: int, range: [0, 4294967295], default: 0}
   Name: {type: string, max: 24, default: ""}
   Line: {type: string, max: 120, default: ""}
 
@@ -190,28 +196,23 @@ classes:
     baseline: acked
     position: position
     facing: aim
+    history: 500ms
     priority: 3
     prioritizer: nearby
     fields:
-      position: {type: vec2, range: [[-32, 32], [-20, 20]], precision: 0.01, default: [0, 0], predict: linear, code: auto, smooth: {snap: 4}, save: false}
+      position: {type: vec2, range: [[-32, 32], [-20, 20]], precision: 0.01, default: [0, 0], predict: linear, code: auto, smooth: true, save: false}
       aim: {type: angle, bits: 8, default: 0, predict: delta, code: auto, when: skip_owner, smooth: true, save: false}
       name: {type: string, max: 24, default: "", when: initial_only, save: false}
       health: {type: int, range: [0, 100], default: 100, predict: delta, code: auto, save: false}
-      last_input: {type: int, range: [0, 4294967295], default: 0, predict: linear, code: auto, when: owner_only, save: false, doc: The number of the input that led to this position.}
+      reload: {type: int, range: [0, 8], default: 0, predict: delta, code: auto, when: owner_only, save: false, doc: Inputs until it can fire again.}
+      last_input: {type: int, default: 0, predict: linear, code: auto, when: owner_only, save: false}
     calls:
       Move:
-        doc: "The newest inputs that the server has not confirmed, and the number of the first."
         to: server
         reliable: false
+        input: last_input
         args:
-          first: {type: int, range: [0, 4294967295], default: 0}
-          inputs: {type: array, of: {type: Input}, max: 8, default: []}
-      Say:
-        to: server
-        reliable: true
-        limit: 3
-        args:
-          text: {type: string, max: 120, default: ""}
+          input: {type: Input}
   Bolt:
     doc: "A shot in flight. It is sent once, and clients move it themselves."
     role: simulated
@@ -221,6 +222,7 @@ classes:
     fields:
       position: {type: vec2, range: [[-32, 32], [-20, 20]], precision: 0.01, default: [0, 0], predict: delta, code: auto, when: initial_only, simulate: "position + velocity * dt", save: false}
       velocity: {type: vec2, range: [-32, 32], precision: 0.1, default: [0, 0], predict: delta, code: auto, when: initial_only, save: false}
+      input: {type: int, range: [0, 4294967295], default: 0, predict: delta, code: auto, when: owner_only, save: false, doc: The number of the input that fired it.}
   Pillar:
     doc: "Cover. Pillars never change, so they cost nothing after the first sync."
     role: simulated
@@ -259,6 +261,13 @@ classes:
     baseline: acked
     priority: 1
     calls:
+      Say:
+        to: server
+        reliable: true
+        from: anyone
+        limit: 3
+        args:
+          text: {type: string, max: 120, default: ""}
       Chat:
         doc: "A line from a player, or from the game when the speaker is empty."
         to: all

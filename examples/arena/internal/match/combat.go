@@ -1,57 +1,64 @@
 package match
 
 import (
-	"slices"
-
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/examples/arena/internal/game"
 )
 
 const (
-	boltSpeed   = 24.0 // units a second: a tick's flight is less than a pawn's width
 	boltDamage  = 25
-	reloadTicks = 8
 	medkitTicks = 10 * game.TickRate // until a taken one is back
 	medkitReach = 1.5
+	// rewindReach is how far a pawn can run within its `history`, and its radius.
+	rewindReach = game.RunSpeed/2 + game.PawnRadius
 )
 
 type bolt struct {
 	*engine.Entity[game.Bolt]
 	shooter *player
+	seen    engine.Viewpoint // what the shooter was drawing, when it drew the bolt where that is now
+	fired   engine.Tick
 }
 
-func (m *Match) fire(p *player) {
-	p.reload = reloadTicks
-	pawn := p.pawn.Get()
-	m.flying = append(m.flying, bolt{shooter: p, Entity: m.bolts.Spawn(game.Bolt{
-		Position: pawn.Position,
-		Velocity: game.Ahead(engine.Vec2{}, pawn.Aim, boltSpeed),
-	})})
+// move runs a player's input. The engine calls it once a tick for each.
+func (m *Match) move(call engine.Call[game.Pawn], in game.Input) {
+	shot, fired := game.Act(call.Edit(), in, m.cover)
+	if fired {
+		entity := m.bolts.Spawn(shot, engine.OwnedBy(call.Entity))
+		m.flying = append(m.flying, &bolt{entity, m.playerOf(call.Sender), call.Seen(), m.Server.NextTick()})
+	}
 }
 
-// flyBolts moves every bolt. That sends nothing, since a bolt's fields are initial_only.
-func (m *Match) flyBolts() {
-	m.flying = slices.DeleteFunc(m.flying, func(b bolt) bool {
-		at, velocity := b.Get().Position, b.Get().Velocity
-		at.X += velocity.X / game.TickRate
-		at.Y += velocity.Y / game.TickRate
-		if victim := m.playerNear(at, game.PawnRadius, func(p *player) bool { return p != b.shooter }); victim != nil {
-			m.hurt(victim, b.shooter)
-		} else if !game.Blocked(at, m.cover) {
-			b.Edit().Position = at
-			return false
-		}
-		b.Destroy()
-		return true
+// fly moves a bolt, and reports whether that ended it. Moving sends nothing, since its position is initial_only.
+func (m *Match) fly(b *bolt) (ended bool) {
+	state := b.Get()
+	if b.fired < m.Server.NextTick() {
+		state.Position.X += state.Velocity.X / game.TickRate
+		state.Position.Y += state.Velocity.Y / game.TickRate
+		b.seen.Moment++
+	}
+	victim := m.playerNear(state.Position, rewindReach, func(p *player) bool {
+		then, there := m.past.Of(p.pawn, b.seen)
+		return there && p != b.shooter && game.Distance(then.Position, state.Position) <= game.PawnRadius
 	})
+	if victim != nil {
+		m.hurt(victim, b.shooter)
+	} else if !game.Blocked(state.Position, m.cover) {
+		b.Edit().Position = state.Position
+		return false
+	}
+	b.Destroy()
+	return true
 }
 
 func (m *Match) hurt(victim, shooter *player) {
 	pawn := victim.pawn.Edit()
-	if pawn.Health -= boltDamage; pawn.Health > 0 {
+	pawn.Health -= boltDamage
+	if pawn.Health > 0 {
 		return
 	}
 	pawn.Health, pawn.Position = game.FullHealth, m.openSpot()
+	victim.pawn.Teleport()
 	victim.score.Edit().Deaths++
 	if shooter.score.Alive() {
 		shooter.score.Edit().Kills++

@@ -1,4 +1,4 @@
-// Package match is the arena's server side. It has no socket or clock: give it listeners, and call Tick.
+// Package match is the arena's server side. It has no socket or clock: its room has those.
 package match
 
 import (
@@ -6,14 +6,18 @@ import (
 	"io/fs"
 	"log/slog"
 	"math/rand/v2"
-	"time"
+	"slices"
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/examples/arena/internal/game"
 	"github.com/repwright/repwright/schema"
 )
 
-const maxPlayers = 32
+// A Room makes a match's server, and knows its players' names. A *rooms.Room[string] is one.
+type Room interface {
+	NewServer(*schema.Schema, engine.ServerOptions) (*engine.Server, error)
+	Player(*engine.Conn) string
+}
 
 // Options configures a Match.
 type Options struct {
@@ -26,7 +30,6 @@ type Options struct {
 
 // A Match is one running arena. One goroutine drives it.
 type Match struct {
-	// Server takes the listeners and links that players arrive by.
 	Server *engine.Server
 
 	saveFile string
@@ -39,21 +42,20 @@ type Match struct {
 	scores  *engine.Class[game.Score]
 	rooms   *engine.Class[game.Room]
 
+	past    *engine.History[game.Pawn]
 	room    *engine.Entity[game.Room]
 	cover   []game.Pillar
 	players []*player
-	flying  []bolt
+	flying  []*bolt
 }
 
 // New starts a match in the saved world, or in a new one if none is saved.
-func New(s *schema.Schema, o Options) (*Match, error) {
+func New(room Room, s *schema.Schema, o Options) (*Match, error) {
 	m := &Match{saveFile: o.SaveFile, random: rand.New(rand.NewPCG(o.Seed, 0))}
 	var err error
-	m.Server, err = engine.NewServer(s, engine.ServerOptions{
-		Accept:       m.admit,
+	m.Server, err = room.NewServer(s, engine.ServerOptions{
+		OnConnect:    func(conn *engine.Conn) { m.join(conn, room.Player(conn)) },
 		OnDisconnect: m.leave,
-		MaxClients:   maxPlayers,
-		Timeout:      5 * time.Second,
 		Logger:       o.Logger,
 	})
 	if err != nil {
@@ -80,7 +82,8 @@ func (m *Match) bind() error {
 	if err := errors.Join(errs[:]...); err != nil {
 		return err
 	}
-	return errors.Join(game.HandlePawnMove(m.pawns, m.move), game.HandlePawnSay(m.pawns, m.say))
+	m.past, errs[0] = m.pawns.History()
+	return errors.Join(errs[0], game.HandlePawnMove(m.pawns, m.move), game.HandleRoomSay(m.rooms, m.say))
 }
 
 // restore fails on a damaged file rather than start a new world, whose first save would replace it.
@@ -100,16 +103,14 @@ func (m *Match) restore() error {
 	return nil
 }
 
-// Tick plays one step and replicates it. Call it every game.TickTime.
-func (m *Match) Tick(now time.Time) {
-	m.Server.Receive(now)
-	for _, p := range m.players {
-		m.act(p)
-	}
-	m.flyBolts()
+// Step plays one tick, after the players' inputs have run.
+func (m *Match) Step() {
+	m.flying = slices.DeleteFunc(m.flying, m.fly)
 	m.offerMedkits()
-	m.Server.Tick(now)
 }
+
+// Empty reports that nobody is playing.
+func (m *Match) Empty() bool { return len(m.players) == 0 }
 
 // Save writes the world to the save file, if there is one.
 func (m *Match) Save() error {
@@ -120,9 +121,4 @@ func (m *Match) Save() error {
 		p.notePlace()
 	}
 	return m.Server.SaveFile(m.saveFile, engine.SaveOptions{})
-}
-
-// Close saves the world, says goodbye to every player, and closes the listeners.
-func (m *Match) Close() error {
-	return errors.Join(m.Save(), m.Server.Close())
 }

@@ -11,70 +11,77 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/rooms"
 	"github.com/repwright/repwright/examples/arena/internal/bot"
 	"github.com/repwright/repwright/examples/arena/internal/game"
 	"github.com/repwright/repwright/examples/arena/internal/match"
 	"github.com/repwright/repwright/examples/arena/internal/player"
 )
 
-func TestPredictionIsNeverCorrectedAndOthersSeeTheSame(t *testing.T) {
+func TestAPlayerIsDrawnAheadOnTheWayThatOthersSeeLater(t *testing.T) {
 	r := newRig(t, match.Options{})
 	ada, bob := r.join("ada"), r.join("bob")
 	start := ada.Scene().Own.Position
-	want := start
 	for range 40 {
-		in := game.Input{Right: r.random.IntN(3) - 1, Up: r.random.IntN(3) - 1}
-		ada.hold(in)
-		for range 15 {
-			r.play(game.TickTime)
-			// At the start of a tick the scene shows where the input before it led.
-			if got := ada.Scene().Own.Position; game.Distance(got, want) > 1e-6 {
-				t.Fatalf("ada shows %v, and her inputs lead to %v", got, want)
-			}
-			want = game.Step(want, in, ada.Scene().Pillars)
+		ada.hold(game.Input{Right: r.random.IntN(3) - 1, Up: r.random.IntN(3) - 1})
+		r.play(15 * game.TickTime)
+		ada.hold(game.Input{})
+		r.play(4 * game.TickTime) // less than a round trip
+		predicted := ada.Scene().Own.Position
+		r.play(time.Second)
+		if seen := bob.Scene().Others[0].Position; game.Distance(seen, predicted) > 1e-6 {
+			t.Fatalf("ada predicted that she stopped at %v, and bob sees her at %v", predicted, seen)
 		}
 	}
-	ada.hold(game.Input{})
-	r.play(time.Second)
-	if seen := bob.Scene().Others[0].Position; game.Distance(seen, want) > 1e-6 || seen == start {
-		t.Errorf("bob sees ada at %v; she went from %v to %v", seen, start, want)
+	if ada.Scene().Own.Position == start {
+		t.Error("ada has not moved")
 	}
 }
 
-func TestSendingInputsFasterDoesNotMoveFaster(t *testing.T) {
-	r := newRig(t, match.Options{})
+// Bob runs past, and ada leads him perfectly as she draws him. On the server he is several widths further on.
+func TestABoltIsDrawnAtOnceAndHitsWhatItsShooterSawItHit(t *testing.T) {
+	r := newRig(t, match.Options{SaveFile: emptyFloor(t, map[string]engine.Vec2{"ada": {Y: -6}, "bob": {X: -15}})})
 	ada, bob := r.join("ada"), r.join("bob")
-	start := ada.Scene().Own.Position
-	toMiddle := game.Input{Right: 1}
-	if start.X > 0 {
-		toMiddle.Right = -1
-	}
-	r.seats = r.seats[1:] // ada's clock now runs three times too fast
-	fast := r.now
-	for range game.TickRate {
-		fast = fast.Add(3 * game.TickTime)
-		check(t, ada.Update(fast, toMiddle))
+	bob.hold(game.Input{Right: 1})
+	const lead = game.RunSpeed * 6 / 24 // what he runs while a bolt flies 6 units
+	for ada.Scene().Others[0].Position.X < -lead-0.3 {
 		r.play(game.TickTime)
 	}
-	if moved := game.Distance(start, bob.Scene().Others[0].Position); moved == 0 || moved > game.RunSpeed {
-		t.Errorf("ada moved %.1f units in a second", moved)
+	ada.hold(game.Input{Aim: 90, Fire: true})
+	r.play(2 * game.TickTime)
+	ada.hold(game.Input{})
+	drawn := len(ada.Scene().Bolts)
+	r.play(time.Second)
+	if health := bob.Scene().Own.Health; drawn != 1 || health == game.FullHealth {
+		t.Errorf("ada drew %d bolts at once, and bob has %d health", drawn, health)
 	}
+}
+
+// emptyFloor saves a world with no pillars, in which players left at those places.
+func emptyFloor(t *testing.T, places map[string]engine.Vec2) (path string) {
+	t.Helper()
+	server, err := engine.NewServer(design(t), engine.ServerOptions{})
+	check(t, err)
+	scores, err := game.BindScore(server)
+	check(t, err)
+	for name, at := range places {
+		scores.Spawn(game.Score{Name: name, LeftAt: at})
+	}
+	path = filepath.Join(t.TempDir(), "arena.save")
+	check(t, server.SaveFile(path, engine.SaveOptions{}))
+	return path
 }
 
 func TestBadNamesAreRefusedWithTheReason(t *testing.T) {
-	r := newRig(t, match.Options{})
 	longest := strings.Repeat("é", game.MaxName/2)
-	first := r.join(longest)
-	for _, c := range [][2]string{
-		{longest, "already playing"}, {" ", "1 to 24 bytes"}, {longest + "x", "1 to 24 bytes"},
-		{"a\x1b[2J", "printable"}, {"\xff", "printable"},
+	for name, want := range map[string]string{
+		longest: "<nil>", " ": "1 to 24 bytes", longest + "x": "1 to 24 bytes", "a\x1b[2J": "printable", "\xff": "printable",
 	} {
-		if err := r.join(c[0]).ended; err == nil || !strings.Contains(err.Error(), c[1]) {
-			t.Errorf("%q: got %v, want %q", c[0], err, c[1])
+		_, err := match.Login(t.Context(), rooms.Request{Token: []byte(name)})
+		if !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%q: got %v, want %q", name, err, want)
 		}
-	}
-	if scene := first.Scene(); scene.Own.Name != longest || len(scene.Others) > 0 {
-		t.Errorf("the first player is %q, beside %v", scene.Own.Name, scene.Others)
 	}
 }
 
@@ -129,7 +136,7 @@ func TestTheWorldOutlivesTheServer(t *testing.T) {
 	brawl(r)
 	best := r.seats[0].Scene().Scores[0]
 	before := r.seats[best.Name[len("bot")]-'0'].Scene()
-	check(t, r.match.Close())
+	check(t, r.match.Save())
 
 	after := newRig(t, match.Options{SaveFile: file, Seed: 2}).join(best.Name).Scene()
 	if !slices.Equal(after.Scores, []game.Score{best}) {
@@ -154,7 +161,7 @@ func asSet(pillars []game.Pillar) map[game.Pillar]bool {
 func TestADamagedSaveStopsTheServer(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "arena.save")
 	check(t, os.WriteFile(file, []byte("not an archive"), 0o600))
-	if _, err := newMatch(match.Options{SaveFile: file}); err == nil || !strings.Contains(err.Error(), file) {
+	if _, err := match.New(new(rig), design(t), match.Options{SaveFile: file}); err == nil || !strings.Contains(err.Error(), file) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -1,6 +1,8 @@
 package match
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,11 +12,13 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/capture"
-	"github.com/repwright/repwright/engine/predict"
+	"github.com/repwright/repwright/engine/rooms"
 	"github.com/repwright/repwright/examples/arena/internal/game"
 )
 
 const (
+	// MainRoom is where those play who name no room.
+	MainRoom = "main"
 	// maxRecords bounds the scores that are kept for players who have left.
 	maxRecords = 1000
 )
@@ -24,24 +28,18 @@ type player struct {
 	name  string
 	pawn  *engine.Entity[game.Pawn]
 	score *engine.Entity[game.Score]
-
-	inputs predict.Queue[game.Input]
-	reload int // inputs until it can fire again
 }
 
-// admit takes the token as the player's name. A game with accounts would check a signed ticket here.
-func (m *Match) admit(conn *engine.Conn, token []byte) error {
-	name := strings.TrimSpace(string(token))
+// Login takes the token as the player's name. A game with accounts would check a signed ticket here.
+func Login(_ context.Context, r rooms.Request) (a rooms.Admission[string], err error) {
+	name := strings.TrimSpace(string(r.Token))
 	switch {
 	case name == "" || len(name) > game.MaxName:
-		return fmt.Errorf("a name has 1 to %d bytes", game.MaxName)
+		return a, fmt.Errorf("a name has 1 to %d bytes", game.MaxName)
 	case !utf8.ValidString(name) || name != printable(name):
-		return errors.New("a name has only printable characters")
-	case slices.ContainsFunc(m.players, func(p *player) bool { return p.name == name }):
-		return fmt.Errorf("%s is already playing", name)
+		return a, errors.New("a name has only printable characters")
 	}
-	m.join(conn, name)
-	return nil
+	return rooms.Admission[string]{Room: cmp.Or(r.Room, MainRoom), Player: name, PlayerID: name}, nil
 }
 
 func (m *Match) playerOf(conn *engine.Conn) *player {
@@ -89,25 +87,10 @@ func (m *Match) record(name string) *engine.Entity[game.Score] {
 	return m.scores.Spawn(game.Score{Name: name, LeftAt: m.openSpot()})
 }
 
-func (m *Match) move(call engine.Call[game.Pawn], first int64, inputs []game.Input) {
-	m.playerOf(call.Sender).inputs.Add(predict.Number(first), inputs)
-}
-
-// act runs the player's inputs for this tick.
-func (m *Match) act(p *player) {
-	for in := range p.inputs.Due() {
-		pawn := p.pawn.Edit()
-		pawn.Position, pawn.Aim = game.Step(pawn.Position, in, m.cover), in.Aim
-		pawn.LastInput = int64(p.inputs.Applied())
-		if p.reload = max(p.reload-1, 0); in.Fire && p.reload == 0 {
-			m.fire(p)
-		}
-	}
-}
-
-func (m *Match) say(call engine.Call[game.Pawn], text string) {
-	if text = strings.TrimSpace(printable(text)); text != "" {
-		m.announce(call.Get().Name, text)
+func (m *Match) say(call engine.Call[game.Room], text string) {
+	text = strings.TrimSpace(printable(text))
+	if text != "" {
+		m.announce(m.playerOf(call.Sender).name, text)
 	}
 }
 

@@ -30,32 +30,33 @@ type Line struct{ Speaker, Text string }
 // Scene returns the world as of the last Update.
 func (p *Player) Scene() Scene {
 	s := Scene{Playing: p.own != nil, Pillars: p.cover, Chat: p.chat, Link: p.client.Stats()}
-	for pawn := range p.pawns.All() {
-		if pawn == p.own {
-			s.Own = pawn.Get()
-			s.Own.Position, s.Own.Aim = p.betweenInputs(), p.aim
-		} else {
+	for pawn := range p.pawns.AllShown() {
+		if pawn != p.own {
 			s.Others = append(s.Others, pawn.Shown())
 		}
 	}
-	for bolt := range p.bolts.All() {
-		s.Bolts = append(s.Bolts, bolt.Shown().Position)
+	if s.Playing {
+		s.Own = p.own.Shown()
+		s.Own.Aim = p.aim
 	}
-	for medkit := range p.medkits.All() {
+	for bolt := range p.bolts.AllShown() {
+		at := bolt.Shown().Position
+		touches := func(pawn game.Pawn) bool { return game.Distance(at, pawn.Position) <= game.PawnRadius }
+		if bolt.Owned() && (game.Blocked(at, p.cover) || slices.ContainsFunc(s.Others, touches)) {
+			p.spent[bolt] = true
+		}
+		if !p.spent[bolt] {
+			s.Bolts = append(s.Bolts, at)
+		}
+	}
+	for medkit := range p.medkits.AllShown() {
 		s.Medkits = append(s.Medkits, medkit.Get().Position)
 	}
-	for score := range p.scores.All() {
-		s.Scores = append(s.Scores, score.Get())
+	for score := range p.scores.AllShown() {
+		s.Scores = append(s.Scores, score.Shown())
 	}
 	slices.SortFunc(s.Scores, func(a, b game.Score) int {
 		return cmp.Or(cmp.Compare(b.Kills, a.Kills), cmp.Compare(a.Deaths, b.Deaths), cmp.Compare(a.Name, b.Name))
 	})
 	return s
-}
-
-// betweenInputs spreads the last predicted step over the frames of its tick.
-func (p *Player) betweenInputs() engine.Vec2 {
-	part := min(float64(p.now.Sub(p.stepped))/float64(game.TickTime), 1)
-	after := p.predictor.State()
-	return engine.Vec2{X: p.before.X + (after.X-p.before.X)*part, Y: p.before.Y + (after.Y-p.before.Y)*part}
 }
