@@ -157,6 +157,21 @@ func TestABudgetIsMetByARateOrSaidToBeOutOfReach(t *testing.T) {
 	}
 }
 
+func TestABudgetAlsoBringsAdviceOnAccuracyThatMeetsIt(t *testing.T) {
+	tuning := tuned(t, walkers("", ""), preview.TuneOptions{Budget: 5000})
+	i := slices.IndexFunc(tuning.Proposals, func(p preview.Proposal) bool { return strings.HasPrefix(p.Text, "accuracy: ") })
+	if i < 0 || !tuning.Proposals[i].Advice || !strings.Contains(tuning.Proposals[i].Text, "mean error") {
+		t.Fatalf("got %+v", tuning.Proposals)
+	}
+	advised, err := tuning.Proposals[i].Apply(tuned(t, walkers("", ""), preview.TuneOptions{}).Source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := played(t, advised); got.KbpsDown > 5 || strings.Contains(string(tuning.Source), "accuracy") {
+		t.Errorf("%s gives %g kbit/s", tuning.Proposals[i].Text, got.KbpsDown)
+	}
+}
+
 func TestAStarvedScenarioStillGetsItsCodes(t *testing.T) {
 	tuning := tuned(t, strings.Replace(walkers("", ""), "name: watcher", "name: watcher, budget: 4kbit", 1), preview.TuneOptions{})
 	if p := proposalFor(t, tuning, "Walker", false); p.Saving <= 0 || tuning.Basis <= tuning.Before || !strings.Contains(fmt.Sprint(tuning.Notes), "lifted") {

@@ -138,7 +138,7 @@ func (r rig) write(detail trace.Detail, now *state.Held, from ...*state.Held) *b
 
 func (r rig) read(data []byte, like *state.Held, from ...*state.Held) (*state.Held, *bitio.Reader) {
 	got, reader := r.blank(like.Tick), new(bitio.Reader)
-	got.Fields = like.Fields
+	got.Fields, got.Grains = like.Fields, like.Grains
 	reader.Reset(data)
 	r.coder.Read(reader, wire1.ContextOf(r.ctx), got, r.baselines(from))
 	return got, reader

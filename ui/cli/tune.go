@@ -40,7 +40,7 @@ func tuneCommand(app *app) *cobra.Command {
 	cmd.Flags().StringVarP(&o.Output, "output", "o", "", "the file to write")
 	scenario.add(cmd)
 	scenario.addPlay(cmd)
-	cmd.Flags().StringVar(&budget, "budget", "", "also lower rates until the busiest client's mean fits this, such as 64kbit")
+	cmd.Flags().StringVar(&budget, "budget", "", "also lower rates, and suggest accuracies, so that the busiest client's mean fits this, such as 64kbit")
 	return cmd
 }
 

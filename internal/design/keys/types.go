@@ -60,9 +60,9 @@ var typeOptions = []Key{
 
 	{Name: "default", Holds: Any, Label: "Default", Help: "The value until another is given, and of whatever is not sent."},
 	{Name: "predict", Holds: choiceUpTo(model.PredictNone), Default: "delta", Label: "Predictor",
-		Help: "delta codes the change from the baseline; linear, the miss from the line through the last two; none sends the value whole."},
+		Help: "none sends the value whole. Wire 2 follows motion either way; on wire 1, only linear does."},
 	{Name: "code", Holds: OneOrMore(code), Default: "auto", Absent: "automatic", Label: "Code",
-		Help: "The order of the Exp-Golomb code for changes: one number, or one for each component. Higher suits larger changes."},
+		Help: "The bits that a usual change takes: one number, or one for each component. Tuning does better."},
 	{Name: "tolerance", Holds: NotNegative, Label: "Tolerance",
 		Help: "The largest error that the game can bear. Tune picks the coarsest precision that keeps it."},
 }

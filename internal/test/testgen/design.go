@@ -192,6 +192,15 @@ func (g *Gen) number() string {
 		fmt.Sprintf("type: quat, bits: %d", pick(g, 2, 5, 10, 24)))
 }
 
+// Continuous returns the keys of a float, a vector, an angle or a rotation.
+func (g *Gen) Continuous() string {
+	keys := g.number()
+	for strings.HasPrefix(keys, "type: int") {
+		keys = g.number()
+	}
+	return keys + g.coding()
+}
+
 func (g *Gen) coding() string {
 	return pick(g, "", "", ", predict: linear", ", predict: linear", ", predict: none") +
 		pick(g, "", "", "", ", code: 0", ", code: 3", ", code: 32")

@@ -28,6 +28,7 @@ func (t *tuner) proposeRates(ctx context.Context) {
 	}
 	t.expect(bits.Len(uint(t.design.TickRate)) + 2)
 	heavy := t.heavyClasses(fast.bits.fieldsTo[fast.busiest])
+	t.adviseAccuracy(ctx, tuned, fast, heavy)
 	slowed := func(rate int, d depth) *outcome {
 		var edits []Edit
 		for _, class := range heavy {

@@ -175,13 +175,13 @@ func TestTheSourceFollowsTheSelectionAndEditsJustThatItem(t *testing.T) {
 }
 
 func TestTunedSettingsAreAcceptedOneByOne(t *testing.T) {
-	r := opened(t, game+"scenarios:\n  s:\n    duration: 2s\n    clients: [a]\n    objects: [{name: p, class: Pawn, count: 4, move: orbit}]\n")
+	r := opened(t, game+"scenarios:\n  s:\n    duration: 4s\n    clients: [a]\n    objects: [{name: p, class: Pawn, count: 20, move: orbit}]\n")
 	before := r.text()
 	r.menu("Tune…")
 	r.tap("Accept")
 	r.tap("Close")
 	r.wantSound()
-	r.wantText("predict: linear", "# What the others may not know.")
+	r.wantText("fitted:", "# What the others may not know.")
 	if r.menu("Undo"); r.text() != before {
 		t.Errorf("after Undo:\n%s", r.text())
 	}

@@ -64,7 +64,7 @@ func NewTuner(editor Editor, onClose func()) *Tuner {
 		t.accept("Tune", slices.DeleteFunc(slices.Clone(t.offered), func(o offer) bool { return o.button.Disabled() })...)
 	})
 	t.all.Importance = widget.HighImportance
-	label := parts.NewTipped(parts.NewMuted("Budget, kbit/s"), "For each client. Give one to be offered update rates that fit it.")
+	label := parts.NewTipped(parts.NewMuted("Budget, kbit/s"), "For each client. Give one to be offered update rates and accuracies that fit it.")
 	controls := container.NewHBox(label, parts.Sized(t.budget, 56, 0), parts.Sized(t.start, 78, 0), parts.Sized(t.all, 82, 0),
 		parts.Sized(widget.NewButton("Close", onClose), 54, 0))
 	settings := parts.Inset(container.NewBorder(nil, nil, nil, controls, t.subject), 4, 3)
@@ -141,6 +141,10 @@ func (t *Tuner) finished(tuning *preview.Tuning, err error) {
 	if tuning.Basis != tuning.Before {
 		summary = "The scenario wants to send " + figure.Grouped(tuning.Basis) + " bytes, and its budgets let " +
 			figure.Grouped(tuning.Before) + " through."
+	}
+	if tuning.HeldOutBefore > 0 {
+		summary += " On play that they were not fitted to, such tables give " +
+			figure.Change(float64(tuning.HeldOutAfter), float64(tuning.HeldOutBefore)) + "."
 	}
 	summary += " " + qualityChange(tuning)
 	if len(t.offered) < len(tuning.Proposals) {
