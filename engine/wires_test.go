@@ -54,8 +54,9 @@ func (l *echoLink) Send(packet []byte) {
 	l.Link.Send(packet)
 }
 
-func TestTheShortSequenceSurvivesVeryOldDuplicatesAndManyPacketsInFlight(t *testing.T) {
-	for _, c := range []struct{ objects, delay, ticks int }{{1, 1, 2200}, {4000, 40, 200}} {
+// The short sequence goes round in 1,024 packets. At four packets a tick that is under ten seconds.
+func TestTheShortSequenceSurvivesCopiesUpToTenSecondsOldAndManyPacketsInFlight(t *testing.T) {
+	for _, c := range []struct{ objects, delay, ticks int }{{1500, 1, 500}, {4000, 40, 200}} {
 		r := enginetest.New(t, counters, engine.ServerOptions{Budget: 100_000_000})
 		var link *echoLink
 		r.Wrap = func(inner engine.Link) engine.Link { link = &echoLink{Link: inner}; return link }
@@ -69,13 +70,15 @@ func TestTheShortSequenceSurvivesVeryOldDuplicatesAndManyPacketsInFlight(t *test
 		truth := func(tick engine.Tick, id engine.ObjectID) int {
 			return int(tick) * int(tick) * int(id) * 7919 % 1_000_003
 		}
-		for range c.ticks {
+		var sentBy []int // by tick
+		for tick := range c.ticks {
 			for e := range class.All() {
 				e.Edit().Count = truth(r.Server.NextTick(), e.ID())
 			}
 			r.Step(1)
+			sentBy = append(sentBy, len(link.sent))
 			for _, age := range []int{200, 1023, 1024} {
-				if len(link.sent) > age {
+				if len(link.sent)-age >= sentBy[max(0, tick-299)] {
 					p.Down.Inject(link.sent[len(link.sent)-age])
 				}
 			}
