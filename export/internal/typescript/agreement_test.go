@@ -72,6 +72,7 @@ func (seen tally) agree(t *testing.T, n node, r *record.Recording, serializers [
 			seen[e.Kind]++
 		}
 	}
+	seen["estimate"] += goClient.estimates
 	seen["error"] += int(goClient.view().Errors)
 }
 

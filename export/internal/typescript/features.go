@@ -19,26 +19,30 @@ const (
 	fitted      feature = "readFitted"
 	inputs      feature = "takeInputs"
 	pages       feature = "expectPages"
+	accuracy    feature = "accuracy"
+	simulation  feature = "simulationOf"
 	versions    feature = "matchClass"
 )
 
-// unusedFeatures returns what a design's client can do without. One with a version must read whatever a later server
-// may send.
-func unusedFeatures(d *model.Design) (unused []feature) {
-	if !slices.ContainsFunc(d.Classes, func(c *model.Class) bool { return c.Input() != nil }) {
-		unused = append(unused, inputs)
-	}
-	if d.Version > 0 {
-		return unused
-	}
+// readsServer holds the features that a design with a version always needs, since a later server may use them.
+var readsServer = []feature{customTypes, lists, directions, ieeeFloats, expressions, fitted, accuracy, pages, versions}
+
+// unusedFeatures returns what a design's client can do without.
+func unusedFeatures(d *model.Design) []feature {
 	used := map[feature]bool{fitted: len(d.Fitted) > 0}
+	for _, f := range readsServer {
+		used[f] = used[f] || d.Version > 0
+	}
 	noteFields := func(fields []*model.Field) {
 		for _, f := range fields {
+			used[simulation] = used[simulation] || f.Simulate != nil
+			used[accuracy] = used[accuracy] || f.Accuracy != nil
 			used[expressions] = used[expressions] || f.If != nil || f.Else != nil || f.Derive != nil || f.Simulate != nil
 		}
 	}
 	for _, c := range d.Classes {
 		noteFields(clientcode.Received(c.OwnFields()))
+		used[inputs] = used[inputs] || c.Input() != nil
 	}
 	for _, t := range clientcode.Types(d) {
 		for _, s := range t.Structs() {
@@ -50,6 +54,5 @@ func unusedFeatures(d *model.Design) (unused []feature) {
 		used[lists] = used[lists] || t.Kind == model.Array || t.Kind == model.Map
 		used[directions] = used[directions] || t.Kind == model.Normal || t.Kind == model.Quat
 	}
-	all := []feature{customTypes, lists, directions, ieeeFloats, expressions, fitted, pages, versions}
-	return append(unused, slices.DeleteFunc(all, func(f feature) bool { return used[f] })...)
+	return slices.DeleteFunc(slices.Concat(readsServer, []feature{inputs, simulation}), func(f feature) bool { return used[f] })
 }

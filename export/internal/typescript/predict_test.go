@@ -33,8 +33,8 @@ func TestOnlyAWrongPredictionIsReportedToTheServer(t *testing.T) {
 	}
 	s := load(t, "testdata/inputs.yaml")
 	m, reported := newMatch(testgen.New(0), s, engine.ServerOptions{}), &corrections{}
-	drive.ServerOf(m.server).StartJournal(reported)
-	runners := must(engine.Bind[runner](m.server, "Runner"))
+	drive.ServerOf(m.Server).StartJournal(reported)
+	runners := must(engine.Bind[runner](m.Server, "Runner"))
 	check(runners.Handle("Move", func(c engine.Call[runner], by float64) { c.Edit().X += by }))
 	p := m.join(t, startNode(t), s, settings{predicts: true}, 0, 0)
 	own := runners.Spawn(runner{}, engine.OwnedBy(p.conn))

@@ -67,7 +67,7 @@ func TestAnExportIsSmall(t *testing.T) {
 		most                int
 	}{
 		{"a plain design", hello, "{ connect }", 20_000},
-		{"every feature", string(must(os.ReadFile("testdata/inputs.yaml"))) + "version: 1", "*", 31_000},
+		{"every feature", string(must(os.ReadFile("testdata/inputs.yaml"))) + "version: 1", "*", 32_000},
 	} {
 		size := bundledSize(t, parse(t, c.design), c.names)
 		t.Logf("%s: %d bytes", c.what, size)

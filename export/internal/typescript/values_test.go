@@ -120,9 +120,10 @@ func (tr translator) fields(c *model.Class, values []value.Value) map[string]any
 // witness notes what a Go client's game sees.
 type witness struct {
 	translator
-	client *engine.Client
-	events []event
-	latest map[engine.ObjectID]map[string]any // each object's fields as of its last event
+	client    *engine.Client
+	events    []event
+	estimates int
+	latest    map[engine.ObjectID]map[string]any // each object's fields as of its last event
 }
 
 func watch(d *model.Design, c *engine.Client) *witness {
@@ -132,10 +133,14 @@ func watch(d *model.Design, c *engine.Client) *witness {
 }
 
 func (w *witness) note(e drive.Event) {
-	noted := event{Kind: [...]string{"spawn", "update", "notify", "role", "call", "remove"}[e.Kind], ID: uint64(e.Object)}
 	w.latest[e.Object] = w.fields(e.Class, e.Values)
+	if e.Kind == drive.Estimated { // it is for the tools, and runs no hook
+		w.estimates++
+		return
+	}
+	noted := event{Kind: [...]string{"spawn", "update", "notify", "role", "call", "remove"}[e.Kind], ID: uint64(e.Object)}
 	switch e.Kind {
-	case drive.Spawned:
+	case drive.Spawned, drive.Estimated:
 	case drive.Updated:
 		var names []string
 		for _, i := range e.Changed {

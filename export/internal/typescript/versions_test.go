@@ -71,6 +71,18 @@ func TestAnOldClientIsToldToUpdate(t *testing.T) {
 	}
 }
 
+func TestAClientLeavesIfAValueThatItSkipsSaysWhatElseIsSent(t *testing.T) {
+	t.Parallel()
+	patched := parse(t, `{format: 1, version: 1, classes: {A: {fields: {s: S}}},
+		structs: {S: {fields: {n: {type: custom, serializer: label, like: string}, more: {type: int, if: n == "a"}}}}}`)
+	m := newMatch(testgen.New(0), patched, engine.ServerOptions{Serializers: customSerializers})
+	p := m.join(t, startNode(t), parse(t, "{format: 1, version: 1, classes: {A: {}}}"), settings{}, 0, 0)
+	p.until("it ends", func() bool { return p.Ended != nil })
+	if p.Ended.Reason != "schema" || !strings.Contains(p.Ended.Detail, "the `if` of more") {
+		t.Errorf("it ended with %+v", *p.Ended)
+	}
+}
+
 func TestADamagedDescriptionIsRefusedOrHarmless(t *testing.T) {
 	t.Parallel()
 	g, n := testgen.New(0), startNode(t)

@@ -1,7 +1,7 @@
 // The changes of the types whose state is a few lanes.
 
 import { type BitReader, refuse } from "./bits.ts";
-import type { Int } from "./integers.ts";
+import { type Int, shifted } from "./integers.ts";
 import { type Gaps, inLane, type LaneMotion, measure, readLane, readLaneChange, surprise } from "./lanes.ts";
 import { defaultModel, type FittedEntry, type LaneModel } from "./models.ts";
 import { INT, PREDICT_LINEAR, QUAT, type TypeInfo } from "./types.ts";
@@ -14,16 +14,16 @@ export interface Turning {
   measure(i: number, sibling: number): LaneMotion;
 }
 
-/** Reads a state against earlier ones, newest first. */
-export type ChangeReader = (r: BitReader, past: readonly Int[][], gaps: Gaps) => Int[];
+/** Reads a state against earlier ones, newest first. At a level of accuracy, it goes in steps of 2 to that power. */
+export type ChangeReader = (r: BitReader, past: readonly Int[][], gaps: Gaps, level: number) => Int[];
 
 /** The widest int that goes whole unless it has a code or is fitted. */
 const SMALL_INT = 8;
 /** The raw bits of an error that nothing foretells, in a lane with no range. */
 export const UNRANGED_SHIFT = 4;
 
-export function laneHistory(past: readonly Int[][], lane: number): Int[] {
-  return past.map((state) => state[lane] as Int);
+export function laneHistory(past: readonly Int[][], lane: number, level = 0): Int[] {
+  return past.map((state) => shifted(state[lane] as Int, -level));
 }
 
 export function withFitted(defaults: LaneModel, fitted: LaneModel = []): LaneModel {
@@ -49,12 +49,13 @@ export function changeReader(type: TypeInfo, entry: FittedEntry | undefined): Ch
     return withFitted(whole ? [] : defaultModel(traits), fitted[i]?.words);
   });
 
-  return (r, past, gaps) => {
-    const turning = type.numbers.turning?.(past, gaps);
+  return (r, past, gaps, level) => {
+    const turning = type.numbers.turning?.(past, gaps, level);
     let sibling = 0;
     const state = lanes.map((lane, i) => {
       const model = models[i] as LaneModel;
-      let m = turning?.measure(i, sibling) ?? measure(laneHistory(past, i), gaps, sibling, lane);
+      const wrapBits = lane.wraps ? (lane.width as number) - level : 0;
+      let m = turning?.measure(i, sibling) ?? measure(laneHistory(past, i, level), gaps, sibling, wrapBits);
       let change = readLaneChange(r, model, m);
       if (turning && i === 0 && change === "switch") {
         turning.largest = r.bits(2);
@@ -62,8 +63,8 @@ export function changeReader(type: TypeInfo, entry: FittedEntry | undefined): Ch
         change = readLaneChange(r, model, m);
       }
       if (change === "switch") refuse("a number switches where it cannot");
-      const value = inLane(lane, change === "whole" ? readLane(r, lane) : change);
-      sibling = surprise(m, value, lane);
+      const value = inLane(lane, change === "whole" ? readLane(r, lane) : shifted(change, level));
+      sibling = surprise(m, shifted(value, -level), wrapBits);
       return value;
     });
     return turning ? [...state, turning.largest] : state;

@@ -364,6 +364,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     }
 
     let synced = false;
+    world.moveEstimates(header.tick, contents);
     world.apply(contents, header.base);
     for (let r = this.#stateStream.take(); r; r = this.#stateStream.take()) {
       const message = readStateMessage(r, header.seq, world);

@@ -60,11 +60,11 @@ export class Decoder {
   }
 
   /** Reads a change against some states, newest first. With none, it reads a full value. */
-  read(r: BitReader, past: readonly State[] = [], gaps: Gaps = []): State {
+  read(r: BitReader, past: readonly State[] = [], gaps: Gaps = [], level = 0): State {
     const type = this.#type;
     const { kind, numbers } = type;
     const [base] = past;
-    if (numbers) return this.#readNumbers(r, past, gaps);
+    if (numbers) return this.#readNumbers(r, past, gaps, level);
     if (kind === STRUCT) return this.#readStruct(r, past, gaps);
     if (kind === ARRAY || kind === MAP) return features.listSteps().readList(this, type, r, past, gaps);
     if (kind === STRING || kind === BYTES) {
@@ -81,7 +81,7 @@ export class Decoder {
     return type.custom.read(r, base);
   }
 
-  #readNumbers(r: BitReader, past: readonly Int[][], gaps: Gaps): Int[] {
+  #readNumbers(r: BitReader, past: readonly Int[][], gaps: Gaps, level: number): Int[] {
     const type = this.#type;
     const { kind } = type;
     let state: Int[];
@@ -90,7 +90,7 @@ export class Decoder {
       state = [...type.numbers.lanes.map((lane) => inLane(lane, readLane(r, lane))), ...largest];
     } else {
       this.#readChange ??= changeReader(type, this.#fitted.get(this.#name));
-      state = this.#readChange(r, past, gaps);
+      state = this.#readChange(r, past, gaps, level);
     }
     return type.numbers.isMalformed?.(state) ? refuse("a float is not finite") : state;
   }

@@ -125,18 +125,29 @@ export function readDescription(bytes: Uint8Array, makeCustom: CustomMaker | und
       spend(type.size);
       const resting = sent ? asReceived(type, type.initial) : type.initial;
       return [
-        { name, was, type, sent, resting, local: !!(flags & IS_LOCAL), free: !!(flags & IF_IS_FREE), reads: [] },
+        {
+          name,
+          was,
+          type,
+          sent,
+          resting,
+          local: !!(flags & IS_LOCAL),
+          free: !!(flags & IF_IS_FREE),
+          reads: [],
+          ifReads: [],
+        },
         flags,
       ];
     });
     const fields = [...inherited, ...own.map(([field]) => field)];
     for (const [field, flags] of own) {
-      if (flags & HAS_IF) field.if = tree(fields, []);
+      if (flags & HAS_IF) field.if = tree(fields, field.ifReads);
       if (flags & HAS_ELSE) field.else = tree(fields, field.reads);
       if (flags & HAS_DERIVE) field.derive = tree(fields, field.reads);
       extras({
         1: () => Object.assign(field, { notify: true }),
         3: () => Object.assign(field, { smooth: float() || Infinity }),
+        4: () => Object.assign(field, { estimated: true }),
         5: () => Object.assign(field, { simulate: tree(fields, []) }),
       });
     }

@@ -50,7 +50,7 @@ export function directionNumbers(type: TypeInfo): Numbers {
   }
   return {
     lanes,
-    turning: (past, gaps) => turningOf(type, past, gaps),
+    turning: (past, gaps, level) => turningOf(type, past, gaps, level),
     quantize(plain) {
       const q = scaled(plain);
       const largest = greatest(q);
@@ -66,10 +66,11 @@ export function directionNumbers(type: TypeInfo): Numbers {
 }
 
 /** A quat's motion is followed among all four components, so a change stays cheap when another becomes the largest. */
-function turningOf({ bits }: TypeInfo, past: readonly Int[][], gaps: Gaps): Turning {
+function turningOf({ bits }: TypeInfo, past: readonly Int[][], gaps: Gaps, level: number): Turning {
   const fours: Vector[] = [];
   for (const state of past) {
-    fours.push(facing(allFour(state, 2 ** (bits - 1) - 1, Math.floor), fours.at(-1) ?? [0, 0, 0, 0]));
+    const four = allFour(state, 2 ** (bits - 1) - 1, Math.floor).map((x) => x >> level);
+    fours.push(facing(four, fours.at(-1) ?? [0, 0, 0, 0]));
   }
   const [base, prior] = fours as [Vector, Vector?];
   const ahead = base.map((x, c) =>

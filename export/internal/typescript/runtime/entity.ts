@@ -1,5 +1,6 @@
 import type { Replica, ReplicaRole } from "./api.ts";
 import type { ServerClock } from "./clock.ts";
+import { features } from "./features.ts";
 import type { ClassLayout } from "./layouts.ts";
 import { Motion } from "./motion.ts";
 import type { SpawnRecord } from "./records.ts";
@@ -30,6 +31,14 @@ export interface News {
   readonly newRole: boolean;
 }
 
+/** An object's fields with `accuracy`, in the server's terms. */
+export interface Estimates {
+  take(snapshot: Snapshot): void;
+  /** Puts among some values the estimates for a tick, or what is drawn of them. */
+  write(values: Plain[], tick: number, drawn: boolean): void;
+  changeAfter(tick: number): boolean;
+}
+
 /** What shows an object ahead of the server. */
 export interface Forecast {
   /** Undefined unless inputs have changed it. */
@@ -55,6 +64,7 @@ export class Entity implements Replica {
   values: readonly Plain[] = [];
   motion: Motion | undefined;
   forecast: Forecast | undefined;
+  estimates: Estimates | undefined;
   /** The tick of its first state after its last teleport, or 0. */
   teleported = 0;
   /** Whether the server still replicates it. */
@@ -93,6 +103,8 @@ export class Entity implements Replica {
     this.spawnTick = snapshot.tick;
     const moves = this.#around.timeline || body.fields.some((field) => field.smooth || field.simulate);
     this.motion = moves ? new Motion(body, this.#around, id) : undefined;
+    const { fields } = layout.server.body;
+    this.estimates = fields.some((field) => field.estimated) ? features.accuracy().estimatesOf(fields) : undefined;
     this.#received = [];
     this.#publishedDue = undefined;
     this.#take(snapshot, undefined);
@@ -150,11 +162,13 @@ export class Entity implements Replica {
     this.newest = snapshot;
   }
 
-  /** Brings what the game sees up to date, and says how that differs. */
-  publish(find: Finder): News {
+  /** Brings what the game sees up to date, and says how that differs. Estimates are for the tick `now`. */
+  publish(find: Finder, now = 0): News {
     const { server, own, sources, convert } = this.layout;
     const { fields, order } = server.body;
-    const { tick, due } = this.newest;
+    const { due } = this.newest;
+    const tick = Math.max(this.newest.tick, now);
+    this.estimates?.write(this.#received, tick, false);
     const received = fields.map(({ resting }, i) => (i in this.#received ? this.#received[i] : resting));
     const known = fields.map(({ type, sent }, i) => (sent ? resolve(type, received[i], find) : received[i]));
     for (const i of order) received[i] = known[i] = derived(fields[i] as FieldInfo, known);
@@ -166,8 +180,9 @@ export class Entity implements Replica {
     const values = converted(known);
     const isDue = (place: number, { fields } = due) => fields[sources[place] as number] === true;
     // On a timeline, references are resolved against the objects that are shown.
-    const sample = this.#around.timeline && converted(received);
-    this.motion?.record(tick, sample ?? [...values], isDue, !due.autonomous, this.teleported > this.stateTick);
+    const sample = this.#around.timeline ? received : [...known];
+    this.estimates?.write(sample, tick, true);
+    this.motion?.record(tick, converted(sample), isDue, !due.autonomous, this.teleported > this.stateTick);
 
     const role = due.autonomous ? "autonomous" : "simulated";
     const news: News = { names: [], notifies: [], newRole: role !== this.role };
@@ -188,7 +203,9 @@ export class Entity implements Replica {
     return news;
   }
 
-  #take({ states }: Snapshot, last: Snapshot | undefined): void {
+  #take(snapshot: Snapshot, last: Snapshot | undefined): void {
+    const { states } = snapshot;
+    this.estimates?.take(snapshot);
     for (const [i, { type }] of this.layout.server.body.fields.entries()) {
       if (states[i] !== undefined && !same(last?.states[i], states[i])) this.#received[i] = dequantize(type, states[i]);
     }

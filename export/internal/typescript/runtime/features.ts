@@ -1,27 +1,32 @@
 // The parts of the runtime that not every schema needs. An export drops from this file the two lines of each that its
 // schema cannot use, and with them the files that nothing else imports. So no other file may import these values.
 
-import type { Numbers } from "./numbers.ts";
 import type { BitReader } from "./bits.ts";
+import type { ServerClock } from "./clock.ts";
 import type { Decoder } from "./coder.ts";
-import type { Gaps } from "./lanes.ts";
-import type { Customs, ExportedSchema } from "./schema.ts";
-import type { CallInfo, Formula, Plain, SchemaInfo, State, TreeSource, TypeInfo } from "./types.ts";
+import type { Entity, Estimates } from "./entity.ts";
 import type { Pages } from "./handshake.ts";
-import type { Entity } from "./entity.ts";
-import type { Outbox } from "./outbox.ts";
-import type { World } from "./world.ts";
+import type { Gaps } from "./lanes.ts";
 import type { CallMapping, ClassMatcher } from "./layouts.ts";
 import type { FittedEntry } from "./models.ts";
+import type { Simulation } from "./motion.ts";
+import type { Numbers } from "./numbers.ts";
+import type { Outbox } from "./outbox.ts";
+import type { Customs, ExportedSchema } from "./schema.ts";
+import type { Grain } from "./snapshots.ts";
+import type { CallInfo, FieldInfo, Formula, Plain, SchemaInfo, State, TreeSource, TypeInfo } from "./types.ts";
+import type { World } from "./world.ts";
 import { loadCustoms } from "./custom.ts";
-import { listSteps } from "./lists.ts";
 import { directionNumbers } from "./directions.ts";
+import { accuracy } from "./estimates.ts";
 import { readTree } from "./expressions.ts";
 import { readFitted } from "./fitted.ts";
 import { floatNumbers } from "./floats.ts";
 import { takeInputs } from "./inputs.ts";
-import { expectPages } from "./pages.ts";
+import { listSteps } from "./lists.ts";
 import { matchClass } from "./mapping.ts";
+import { expectPages } from "./pages.ts";
+import { simulationOf } from "./simulation.ts";
 
 /** What a client asks of its inputs. */
 export interface InputTaker {
@@ -48,6 +53,11 @@ interface Features {
   readFitted(bytes: Uint8Array): FittedEntry;
   readonly matchClass: ClassMatcher;
   expectPages(bytes: number): Pages;
+  accuracy(): {
+    readGrain(r: BitReader, type: TypeInfo): Grain;
+    estimatesOf(fields: readonly FieldInfo[]): Estimates;
+  };
+  simulationOf(body: TypeInfo, clock: ServerClock, id: number): Simulation;
   takeInputs?(world: World, outbox: Outbox, schema: SchemaInfo): InputTaker;
 }
 
@@ -59,6 +69,8 @@ export const features = {
   readTree,
   readFitted,
   matchClass,
+  simulationOf,
+  accuracy,
   expectPages,
   takeInputs,
 } as Features;

@@ -72,14 +72,15 @@ function floatReader(type: TypeInfo, fitted: FittedEntry["lanes"]): ChangeReader
   // Patterns are signed, so that they are in the same order as the floats. This converts either way.
   const flipSign = (n: Int) => (n < 0 || n >= signBit ? sum(signBit, -n) : n);
 
-  function readFloat(r: BitReader, lane: Lane, i: number, past: Int[], gaps: Gaps): Int {
-    const spacing = fitted[i]?.spacing ?? 1;
+  function readFloat(r: BitReader, lane: Lane, i: number, past: Int[], gaps: Gaps, level: number): Int {
+    // A level of accuracy has a grid of its own, which is never fitted, and no other view.
+    const spacing = level > 0 ? 2 ** (level - 32) : (fitted[i]?.spacing ?? 1);
     const stepOf = (word: Int) =>
       clamp(Math.floor(fromPattern(word, bits) / spacing + 0.5), -MOST_GRID_STEPS, MOST_GRID_STEPS);
     const wordOf = (step: Int) => toPattern(gridValue(step, spacing), bits);
     const expected = wordOf(stepOf(past[0] as Int)) === past[0];
-    for (const onGrid of [expected, !expected]) {
-      const model = models[i]?.[Number(onGrid)] as LaneModel;
+    for (const onGrid of level > 0 ? [true] : [expected, !expected]) {
+      const model = level > 0 ? steps : (models[i]?.[Number(onGrid)] as LaneModel);
       const m = measure(past.map(onGrid ? stepOf : flipSign), gaps, 0);
       const change = readLaneChange(r, model, m);
       if (change === "whole") return readLane(r, lane);
@@ -91,5 +92,5 @@ function floatReader(type: TypeInfo, fitted: FittedEntry["lanes"]): ChangeReader
     }
     return refuse("a float is out of range");
   }
-  return (r, past, gaps) => lanes.map((lane, i) => readFloat(r, lane, i, laneHistory(past, i), gaps));
+  return (r, past, gaps, level) => lanes.map((lane, i) => readFloat(r, lane, i, laneHistory(past, i), gaps, level));
 }

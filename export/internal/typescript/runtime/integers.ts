@@ -15,6 +15,11 @@ export function sum(a: Int, b: Int): Int {
   return exact(BigInt(a) + BigInt(b));
 }
 
+/** n times 2 to some power, rounded down. */
+export function shifted(n: Int, power: number): Int {
+  return power === 0 ? n : exact(typeof n === "number" ? Math.floor(n * 2 ** power) : n << BigInt(power));
+}
+
 /** Wraps as a 64-bit integer does. */
 export function wrap64(n: Int, unsigned = false): Int {
   if (typeof n === "number" && !(unsigned && n < 0)) return n;

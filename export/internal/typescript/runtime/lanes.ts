@@ -59,11 +59,10 @@ function lowBits(n: Int): number {
   return typeof n === "number" ? n : Number(BigInt.asUintN(32, n));
 }
 
-/** a - b: the short way round in a lane that wraps, and otherwise as a signed 64-bit integer. */
-function difference(a: Int, b: Int, lane?: Lane): Int {
+/** a - b: the short way round in a lane that wraps at so many bits, and otherwise as a signed 64-bit integer. */
+function difference(a: Int, b: Int, wrapBits: number): Int {
   const straight = wrap64(sum(a, -b));
-  const unused = 32 - (lane?.width ?? 0);
-  return lane?.wraps ? ((straight as number) << unused) >> unused : straight;
+  return wrapBits ? ((straight as number) << (32 - wrapBits)) >> (32 - wrapBits) : straight;
 }
 
 /** About 8 log2(2x + 1), for an x in 256ths. */
@@ -79,7 +78,7 @@ export function stepScale(gaps: Gaps, i: number): number {
 }
 
 /** `past` is the lane's values, newest first. */
-export function measure(past: readonly Int[], gaps: Gaps, sibling: number, lane?: Lane): LaneMotion {
+export function measure(past: readonly Int[], gaps: Gaps, sibling: number, wrapBits = 0): LaneMotion {
   const base = past[0] as Int;
   const count = past.length - 1;
   if (count === 0) {
@@ -93,7 +92,7 @@ export function measure(past: readonly Int[], gaps: Gaps, sibling: number, lane?
   }
   // A missing step repeats the oldest one that there is.
   const places = [0, Math.min(1, count - 1), count - 1];
-  const steps = places.map((i) => difference(past[i] as Int, past[i + 1] as Int, lane));
+  const steps = places.map((i) => difference(past[i] as Int, past[i + 1] as Int, wrapBits));
   const widest = Math.max(...steps.map((step) => bitLength(step < 0 ? -step : step)));
   const coarse = Math.max(widest - STEP_BITS, 0);
   const [a, b, c] = steps.map(
@@ -112,8 +111,8 @@ export function measure(past: readonly Int[], gaps: Gaps, sibling: number, lane?
 }
 
 /** How far a lane's new value is from repeating its last step. It is a feature of the next lane. */
-export function surprise(m: LaneMotion, value: Int, lane: Lane): number {
-  const moved = clamp(Number(difference(value, m.base, lane)), -(2 ** STEP_BITS), 2 ** STEP_BITS);
+export function surprise(m: LaneMotion, value: Int, wrapBits: number): number {
+  const moved = clamp(Number(difference(value, m.base, wrapBits)), -(2 ** STEP_BITS), 2 ** STEP_BITS);
   return eighthBits(Math.abs(moved * 256 - (m.inputs[0] as number)));
 }
 

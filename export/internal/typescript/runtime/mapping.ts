@@ -1,5 +1,6 @@
 // Maps the values of one version of a schema to another, by names and former names. docs/versions.md has the rules.
 
+import { refuse } from "./bits.ts";
 import { clamp, round, wholeNumber } from "./integers.ts";
 import type { CallMapping, ClassMapping, FieldMapping } from "./layouts.ts";
 import { gridValue, type Lane } from "./numbers.ts";
@@ -55,6 +56,8 @@ function nearestClass(classes: readonly Named[], { lineage }: ClassInfo): number
 }
 
 export function matchClass(server: ClassInfo, ownClasses: readonly ClassInfo[]): ClassMapping {
+  const checked = new Map<TypeInfo, boolean>();
+  for (const type of [server.body, ...server.calls.map(({ args }) => args)]) checkFraming(type, checked);
   const own = ownClasses[nearestClass(ownClasses, server)];
   return {
     own,
@@ -62,6 +65,20 @@ export function matchClass(server: ClassInfo, ownClasses: readonly ClassInfo[]):
     incoming: mapCalls(server.calls, own?.calls ?? []),
     outgoing: mapCalls(own?.calls ?? [], server.calls),
   };
+}
+
+/** Returns whether a type holds a custom value that is skipped. It throws if that says which members are sent. */
+function checkFraming(type: TypeInfo, checked: Map<TypeInfo, boolean>): boolean {
+  if (!checked.has(type)) {
+    const { fields = [], options = [], order = [], item, custom } = type;
+    const unknown = fields.map((field) => checkFraming(field.type, checked));
+    for (const i of order) unknown[i] ||= (fields[i] as FieldInfo).reads.some((read) => unknown[read]);
+    const stuck = fields.find(({ free, ifReads }) => free && ifReads.some((read) => unknown[read]));
+    if (stuck) refuse(`the \`if\` of ${stuck.name} reads a value that needs a serializer which this client lacks`);
+    const inner = (item ? [item] : options).map((part) => checkFraming(part, checked));
+    checked.set(type, [custom?.skipped, ...unknown, ...inner].includes(true));
+  }
+  return checked.get(type) as boolean;
 }
 
 function mapCalls(from: readonly CallInfo[], to: readonly CallInfo[]): (CallMapping | undefined)[] {

@@ -2,13 +2,13 @@
 
 import { type ServerClock, wholeTick } from "./clock.ts";
 import type { Surroundings } from "./entity.ts";
-import { derived } from "./states.ts";
+import { features } from "./features.ts";
 import type { Timeline } from "./timeline.ts";
 import { type FieldInfo, type Plain, same, type TypeInfo } from "./types.ts";
 import { blend, distance } from "./values.ts";
 
 /** An object's fields as of a tick. */
-interface Sample {
+export interface Sample {
   readonly tick: number;
   /** When smoothed fields start to move towards the next sample. */
   leaves: number;
@@ -17,10 +17,16 @@ interface Sample {
   readonly values: readonly Plain[];
 }
 
+/** Runs an object's `simulate` fields on from its samples. */
+export interface Simulation {
+  /** Sets them to what they come to at a time, which may lie between two ticks. */
+  write(values: Plain[], at: number, origin: Sample): void;
+  /** Sets those that are no longer sent to what they have come to at a tick. */
+  carryOn(values: Plain[], tick: number, origin: Sample, isDue: (place: number) => boolean): void;
+}
+
 /** The most states that wait to be shown, should the shown time fall far behind. */
 const MOST_SAMPLES = 256;
-/** The most ticks that an object is simulated for in one go. */
-const MOST_STEPS = 65536;
 
 /** A field's value a part of the way from a to b, if it is `smooth` and that is no jump. */
 export function smoothed({ type, smooth }: FieldInfo, a: Plain, b: Plain, part: number): Plain {
@@ -31,19 +37,17 @@ export class Motion {
   readonly #body: TypeInfo;
   readonly #clock: ServerClock;
   readonly #timeline: Timeline | undefined;
-  readonly #id: number;
   /** Oldest first, from the last one that the shown time has reached. */
   readonly #samples: Sample[] = [];
   /** The ticks between the last two. */
   #gap = 0;
-  /** How far `simulate` has been run, and from where. */
-  #reached: { origin: Sample; tick: number; values: readonly Plain[] } | undefined;
+  readonly #simulation: Simulation | undefined;
 
   constructor(body: TypeInfo, { clock, timeline }: Surroundings, id: number) {
     this.#body = body;
     this.#clock = clock;
     this.#timeline = timeline;
-    this.#id = id;
+    this.#simulation = body.fields.some((field) => field.simulate) ? features.simulationOf(body, clock, id) : undefined;
   }
 
   /** Takes the fields as they are at a tick, of which the server still sends those that are due. It keeps `values`. */
@@ -57,12 +61,7 @@ export class Motion {
     const { fields } = this.#body;
     this.#forgetPast();
     const last = this.#samples.at(-1);
-    // A simulated field that is no longer sent carries on from where it has come to.
-    for (const [i, field] of fields.entries()) {
-      if (simulated && last?.simulated && field.simulate && field.sent && !isDue(i)) {
-        values[i] = this.#run(last, tick).values[i];
-      }
-    }
+    if (simulated && last?.simulated) this.#simulation?.carryOn(values, tick, last, isDue);
     if (last?.tick === tick) {
       this.#samples.pop();
     } else if (last && teleported) {
@@ -94,34 +93,12 @@ export class Motion {
 
   /** Sets the `simulate` fields to what they come to at a time, which may lie between two ticks. */
   simulate(values: Plain[], at: number, origin = this.#samples.at(-1) as Sample): void {
-    const { fields } = this.#body;
-    if (!origin.simulated || !fields.some((field) => field.simulate)) return;
-    const { tick, values: reached } = this.#run(origin, Math.max(wholeTick(at), origin.tick));
-    const next = at > tick ? this.#step(reached) : reached;
-    for (const [i, { type, simulate }] of fields.entries()) {
-      if (simulate) values[i] = blend(type, reached[i], next[i], Math.min(at - tick, 1));
-    }
+    if (origin.simulated) this.#simulation?.write(values, at, origin);
   }
 
   #forgetPast(): void {
     const samples = this.#samples;
     const shown = wholeTick(this.#clock.now.shown);
     while (samples.length > MOST_SAMPLES || (samples[1]?.tick ?? Infinity) <= shown) samples.shift();
-  }
-
-  #run(origin: Sample, until: number): { tick: number; values: readonly Plain[] } {
-    let { tick, values } = this.#reached?.origin === origin && this.#reached.tick <= until ? this.#reached : origin;
-    for (const end = Math.min(until, tick + MOST_STEPS); tick < end; tick++) values = this.#step(values);
-    this.#reached = { origin, tick, values };
-    return this.#reached;
-  }
-
-  /** Every expression reads the values of the tick before. */
-  #step(values: readonly Plain[]): Plain[] {
-    const { fields, order } = this.#body;
-    const dt = 1 / this.#clock.tickRate;
-    const next = fields.map((field, i) => (field.simulate ? field.simulate(values, dt, this.#id) : values[i]));
-    for (const i of order) if (!fields[i]?.simulate) next[i] = derived(fields[i] as FieldInfo, next);
-    return next;
   }
 }

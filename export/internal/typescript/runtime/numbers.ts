@@ -40,7 +40,7 @@ export interface Numbers {
   changes?(fitted: FittedEntry["lanes"]): ChangeReader;
   isMalformed?(state: Int[]): boolean;
   /** Only quats have this. */
-  turning?(past: readonly Int[][], gaps: Gaps): Turning;
+  turning?(past: readonly Int[][], gaps: Gaps, level: number): Turning;
 }
 
 export function laneOf(lo: Int, hi: Int, ranged = true, wraps = false): Lane {

@@ -2,6 +2,7 @@
 
 import { atMost, type BitReader, refuse } from "./bits.ts";
 import { partHistory } from "./coder.ts";
+import { features } from "./features.ts";
 import type { ClassLayout } from "./layouts.ts";
 import { historyFlags, OPEN, readMask } from "./masks.ts";
 import { type FieldInfo, type State, same } from "./types.ts";
@@ -12,6 +13,14 @@ export interface Due {
   readonly autonomous: boolean;
   /** By the place of each of the server's fields. */
   readonly fields: readonly boolean[];
+  /** The same, for those with `accuracy`. */
+  readonly grains: readonly (Grain | undefined)[];
+}
+
+/** How coarsely a state holds a field with `accuracy`, and whether the client carries it on. */
+export interface Grain {
+  readonly moves: boolean;
+  readonly level: number;
 }
 
 export interface Snapshot {
@@ -37,7 +46,11 @@ const TELEPORT_MARK = 7;
 
 function readDue(r: BitReader, { server }: ClassLayout): Due {
   const [owned, autonomous, all] = [r.bool(), r.bool(), r.bool()];
-  return { owned, autonomous, fields: server.body.fields.map(({ sent }) => sent && (all || r.bool())) };
+  const fields = server.body.fields.map(({ sent }) => sent && (all || r.bool()));
+  const grains = server.body.fields.map(({ type, estimated }, i) =>
+    estimated && fields[i] ? features.accuracy().readGrain(r, type) : undefined,
+  );
+  return { owned, autonomous, fields, grains };
 }
 
 /** Reads what follows a spawn's class. */
@@ -58,7 +71,8 @@ export function readNext(
   if (tick <= newest.tick) refuse("an object goes back in time");
   const held = baselinesThrough(newest, through);
   const base = held[0] ?? refuse("an update has no baseline");
-  const dueAlike = ({ due }: Snapshot) => due === base.due || same(Object.values(due), Object.values(base.due));
+  const dueAlike = ({ due }: Snapshot) =>
+    due.owned === base.due.owned && due.autonomous === base.due.autonomous && same(due.fields, base.due.fields);
   const gaps = held.map((s, i) => (held[i - 1]?.tick ?? tick) - s.tick);
   const unusable = held.findIndex(
     (s, i) =>
@@ -111,7 +125,7 @@ function readSnapshot(
   for (const [entry, i] of sent.entries()) {
     const { type, name } = field(i);
     const past = pasts[entry] as State[];
-    if (changed[entry]) states[i] = decoder.part(i, type, name).read(r, past, gaps);
+    if (changed[entry]) states[i] = decoder.part(i, type, name).read(r, past, gaps, due.grains[i]?.level);
     // A fresh number is coded against its default.
     else if (given[entry]) states[i] = decoder.part(i, type, name).read(r, type.numbers ? [defaultStates[i]] : []);
     else if (due.fields[i]) states[i] = past[0] ?? defaultStates[i];

@@ -146,12 +146,16 @@ export interface FieldInfo extends Named {
   readonly free: boolean;
   /** The places of the fields that its `else` or `derive` reads. */
   readonly reads: number[];
+  /** The same for its `if`. */
+  readonly ifReads: number[];
   /** Its default, quantized and dequantized if it is sent. */
   readonly resting: Plain;
   if?: Formula;
   else?: Formula;
   derive?: Formula;
   notify?: boolean;
+  /** Whether it has `accuracy`. */
+  estimated?: boolean;
   /** The size of a jump that is not smoothed, which may be Infinity. Without it, nothing is. */
   smooth?: number;
   simulate?: Formula;

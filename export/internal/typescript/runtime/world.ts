@@ -35,6 +35,9 @@ export class World implements Holdings, Surroundings {
   readonly #references = new References();
   /** Reliable calls to objects that have yet to arrive. */
   readonly #waiting: CallRecord[] = [];
+  /** Those whose estimates may change on a later tick, and the newest packet's tick. */
+  readonly #moving = new Set<Entity>();
+  #tick = 0;
   readonly #spawned: Entity[] = [];
   /** Those that have a new state, or refer to an object that has come or gone. Each is published once for all that. */
   readonly #stale = new Set<Entity>();
@@ -56,6 +59,13 @@ export class World implements Holdings, Surroundings {
     return remove;
   }
 
+  /** Carries on to a packet's tick the estimates of the objects that it does not update. No hook runs for that. */
+  moveEstimates(tick: number, { updates }: Contents): void {
+    this.#tick = tick;
+    for (const { entity } of updates) this.#moving.delete(entity);
+    for (const entity of this.#moving) if (entity.stateTick < tick) this.#publish(entity);
+  }
+
   /** Takes in spawns and updates. The game sees nothing of them until `announce`. */
   apply({ spawns, updates }: Contents, base: number): void {
     for (const record of spawns.values()) {
@@ -65,10 +75,13 @@ export class World implements Holdings, Surroundings {
       if (!record.layout.own) continue;
       this.byId.set(record.id, entity);
       this.#spawned.push(entity);
+      if (entity.estimates) this.#moving.add(entity);
     }
     for (const { entity, snapshot } of updates) {
       entity.update(snapshot, base);
-      if (entity.layout.own) this.#stale.add(entity);
+      if (!entity.layout.own) continue;
+      this.#stale.add(entity);
+      if (entity.estimates) this.#moving.add(entity);
     }
   }
 
@@ -107,6 +120,7 @@ export class World implements Holdings, Surroundings {
     this.slots[entity.slot] = undefined;
     if (!entity.layout.own) return;
     this.#references.release(entity);
+    this.#moving.delete(entity);
     entity.attached = false;
     if (reason === "torn_off") entity.role = "authority";
     else this.#drop(entity);
@@ -148,7 +162,11 @@ export class World implements Holdings, Surroundings {
   }
 
   #publish(entity: Entity): News {
-    return entity.publish(entity.layout.server.body.refers ? this.#references.follow(entity, this.find) : this.find);
+    const find = entity.layout.server.body.refers ? this.#references.follow(entity, this.find) : this.find;
+    const news = entity.publish(find, this.#moving.has(entity) ? this.#tick : entity.stateTick);
+    if (entity.estimates?.changeAfter(entity.stateTick)) this.#moving.add(entity);
+    else this.#moving.delete(entity);
+    return news;
   }
 
   #tellSpawn(entity: Entity, hooks: AnyHooks): void {

@@ -4,5 +4,6 @@ classes:
     fields:
       last_input: int
       x: { type: float, precision: 0.01, smooth: true }
+      age: { type: float, precision: 0.01, simulate: age + dt }
     calls:
       Move: { to: server, input: last_input, args: { by: float } }
