@@ -103,6 +103,11 @@ func TestABrowserPlaysInTheSameMatch(t *testing.T) {
 		return game.Distance(now.Position, bobSees().Others[0].Position) < 0.001
 	})
 
+	b.key(input.DispatchKeyEventTypeKeyDown, "Space")
+	b.Until("the page draws a bolt", func() bool { return b.Read(`document.querySelector(".bolt")`) != "" })
+	b.key(input.DispatchKeyEventTypeKeyUp, "Space")
+	b.Until("the bolts are gone", func() bool { return b.Read(`document.querySelector(".bolt")`) == "" })
+
 	b.key(input.DispatchKeyEventTypeKeyDown, "Enter")
 	b.Do(chromedp.KeyEvent("wasd & co\r"))
 	b.Until("bob hears ada", func() bool { return slices.Contains(bobSees().Chat, player.Line{Speaker: "ada", Text: "wasd & co"}) })

@@ -74,8 +74,11 @@ func TestAnOldClientIsToldToUpdate(t *testing.T) {
 func TestAClientLeavesIfAValueThatItSkipsSaysWhatElseIsSent(t *testing.T) {
 	t.Parallel()
 	patched := parse(t, `{format: 1, version: 1, classes: {A: {fields: {s: S}}},
-		structs: {S: {fields: {n: {type: custom, serializer: label, like: string}, more: {type: int, if: n == "a"}}}}}`)
-	m := newMatch(testgen.New(0), patched, engine.ServerOptions{Serializers: customSerializers})
+		structs: {S: {fields: {n: {type: custom, serializer: counter, like: int}, more: {type: int, if: n > 0}}}}}`)
+	counter := engine.NewSerializer("counter", 1, func(*engine.Setup) (engine.Steps[int64, int64], error) {
+		return engine.Steps[int64, int64]{Write: engine.Writer.Int, Read: engine.Reader.Int}, nil
+	})
+	m := newMatch(testgen.New(0), patched, engine.ServerOptions{Serializers: []engine.Serializer{counter}})
 	p := m.join(t, startNode(t), parse(t, "{format: 1, version: 1, classes: {A: {}}}"), settings{}, 0, 0)
 	p.until("it ends", func() bool { return p.Ended != nil })
 	if p.Ended.Reason != "schema" || !strings.Contains(p.Ended.Detail, "the `if` of more") {

@@ -1,7 +1,8 @@
 // The arena from above. The game's y is up, and SVG's is down.
 
-import type { Client, Pawn, Replica, Vec2 } from "../schema.ts";
+import type { Client, PawnFields, PillarFields, Replica, Vec2 } from "../schema.ts";
 import { find } from "./dom.ts";
+import { stops } from "./rules.ts";
 
 export const floor = find(SVGSVGElement, "#floor");
 const scenery = find(SVGGElement, "#scenery");
@@ -26,37 +27,47 @@ export class Painter {
     this.#client = client;
     scenery.replaceChildren();
     actors.replaceChildren();
-    const remove = (object: Replica) => {
+    const shownRemove = (object: Replica) => {
       this.#shapes.get(object)?.remove();
       this.#shapes.delete(object);
     };
     client.watch("Pillar", {
-      spawn: (pillar) => place(this.#add(pillar, scenery), pillar.fields.position, pillar.fields.radius),
-      remove,
+      shownSpawn: (pillar) => place(this.#add(pillar, scenery), pillar.fields.position, pillar.fields.radius),
+      shownRemove,
     });
-    client.watch("Medkit", { spawn: (medkit) => place(this.#add(medkit, scenery), medkit.fields.position), remove });
-    client.watch("Bolt", { spawn: (bolt) => this.#add(bolt, actors), remove });
+    client.watch("Medkit", {
+      shownSpawn: (medkit) => place(this.#add(medkit, scenery), medkit.fields.position),
+      shownRemove,
+    });
+    client.watch("Bolt", { shownSpawn: (bolt) => this.#add(bolt, actors), shownRemove });
     client.watch("Pawn", {
-      spawn: (pawn) => {
+      shownSpawn: (pawn) => {
         const shape = this.#add(pawn, actors);
         shape.classList.toggle("own", pawn.owned);
         find(SVGTextElement, "text", shape).textContent = pawn.fields.name;
       },
-      remove,
+      shownRemove,
     });
   }
 
-  /** Moves what moves: bolts as they are simulated, and other players as they are interpolated. */
-  paint(): void {
-    for (const bolt of this.#client.all("Bolt")) place(this.#shapes.get(bolt) as SVGElement, bolt.shown.position);
-    for (const pawn of this.#client.all("Pawn")) if (!pawn.owned) this.paintPawn(pawn, pawn.shown);
-  }
-
-  paintPawn(pawn: Pawn, { position, aim }: { position: Vec2; aim: number }): void {
-    const shape = this.#shapes.get(pawn) as SVGElement;
-    place(shape, position);
-    find(SVGElement, ".muzzle", shape).setAttribute("transform", `rotate(${-aim})`);
-    find(SVGElement, ".health", shape).setAttribute("width", `${pawn.fields.health / 50}`);
+  /** Moves what moves. The player's own pawn and bolts are predicted, and all else is from the shown time. */
+  paint(pillars: readonly PillarFields[], ownAim: number): void {
+    const others: PawnFields[] = [];
+    for (const pawn of this.#client.allShown("Pawn")) {
+      const { shown, owned } = pawn;
+      const shape = this.#shapes.get(pawn) as SVGElement;
+      place(shape, shown.position);
+      find(SVGElement, ".muzzle", shape).setAttribute("transform", `rotate(${-(owned ? ownAim : shown.aim)})`);
+      find(SVGElement, ".health", shape).setAttribute("width", `${shown.health / 50}`);
+      if (!owned) others.push(shown);
+    }
+    for (const bolt of this.#client.allShown("Bolt")) {
+      const { position } = bolt.shown;
+      const shape = this.#shapes.get(bolt) as SVGElement;
+      place(shape, position);
+      // The player sees its own bolt hit a round trip before the server removes it.
+      if (bolt.owned && stops(position, pillars, others)) shape.remove();
+    }
   }
 
   /** Copies the page's template for the object's class. */

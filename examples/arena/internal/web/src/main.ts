@@ -1,38 +1,46 @@
 // Joining, the frame loop, and leaving.
 
-import { connect } from "../schema.ts";
+import { type Client, connect, joinRoom } from "../schema.ts";
 import { inputAt } from "./controls.ts";
 import { find } from "./dom.ts";
 import { Painter } from "./floor.ts";
 import { fillPanel } from "./panel.ts";
-import { Pilot } from "./pilot.ts";
+import { act, ORIGIN } from "./rules.ts";
 
 const joinForm = find(HTMLFormElement, "#join");
 const problem = find(HTMLElement, "#problem");
 const line = find(HTMLInputElement, "#line");
 const link = find(HTMLElement, "#link");
 
-/** Set while the player has a pawn. */
-let pilot: Pilot | undefined;
+/** Set while the player is in a match. */
+let playing: Client | undefined;
 
 function play(name: string): void {
   const url = new URL("play", location.href);
   url.protocol = url.protocol.replace("http", "ws");
-  const client = connect(url, { token: name });
+  const room = new URLSearchParams(location.search).get("room") ?? "";
+  const client = connect(joinRoom(url, { room, token: name }), { timeline: true });
   const painter = new Painter(client);
+  const pillars = () => client.all("Pillar").map((pillar) => pillar.fields);
   fillPanel(client);
   client.watch("Pawn", {
-    spawn(pawn) {
-      if (pawn.role !== "autonomous") return;
-      pilot = new Pilot(client, pawn);
-      line.disabled = false;
+    predict: {
+      Move(pawn, { input }, { edit, spawn }) {
+        const bolt = act(edit(pawn), input, pillars());
+        if (bolt) spawn("Bolt", bolt);
+      },
     },
+  });
+  client.watch("Bolt", { matchSpawn: (guess, real) => guess.input === real.input });
+  client.on("synced", () => {
+    playing = client;
+    line.disabled = false;
   });
   const leave = () => client.close();
   addEventListener("pagehide", leave);
   client.on("disconnect", ({ reason, detail }) => {
     removeEventListener("pagehide", leave);
-    pilot = undefined;
+    playing = undefined;
     line.disabled = true;
     link.textContent = "";
     problem.textContent = reason === "schema" ? `Reload this page: ${detail}` : detail;
@@ -40,17 +48,14 @@ function play(name: string): void {
   });
 
   function frame(): void {
-    const now = performance.now();
-    client.receive(now);
+    client.receive();
     if (client.ended) return;
-    if (pilot) {
-      const input = inputAt(pilot.position(now));
-      pilot.steer(now, input);
-      painter.paintPawn(pilot.pawn, { position: pilot.position(now), aim: input.aim });
-      link.textContent = `Round trip ${Math.round(client.stats.roundTrip)} ms.`;
-    }
-    client.send(now);
-    painter.paint();
+    const own = client.all("Pawn").find((pawn) => pawn.owned);
+    const input = inputAt(own?.shown.position ?? ORIGIN);
+    for (const _tick of client.inputsDue()) own?.call.Move({ input });
+    client.send();
+    painter.paint(pillars(), input.aim);
+    link.textContent = client.reconnecting ? "Reconnecting…" : `Round trip ${Math.round(client.stats.roundTrip)} ms.`;
     requestAnimationFrame(frame);
   }
   frame();
@@ -65,13 +70,13 @@ joinForm.addEventListener("submit", (event) => {
 
 find(HTMLFormElement, "#say").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (line.value) pilot?.pawn.call.Say({ text: line.value });
+  if (line.value) playing?.all("Room")[0]?.call.Say({ text: line.value });
   line.value = "";
   line.blur();
 });
 
 addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !pilot || event.target === line) return;
+  if (event.key !== "Enter" || !playing || event.target === line) return;
   event.preventDefault(); // or it would submit the empty line
   line.focus();
 });

@@ -11,7 +11,7 @@ const chat = find(HTMLOListElement, "#chat");
 export function fillPanel(client: Client): void {
   const rank = () => showScores(client.all("Score").map((score) => score.fields));
   client.watch("Score", { spawn: rank, update: rank, remove: rank });
-  client.watch("Room", { calls: { Chat: (_room, { speaker, text }) => showLine(speaker, text) } });
+  client.watch("Room", { shownCalls: { Chat: (_room, { speaker, text }) => showLine(speaker, text) } });
 }
 
 function showScores(all: ScoreFields[]): void {
