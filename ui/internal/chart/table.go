@@ -52,6 +52,7 @@ type Cell struct {
 type Row struct {
 	Cells    []Cell // by column
 	Selected bool
+	Shaded   bool   // it sums up the others
 	Divider  string // names a strong line above it; "" for none
 	Tip      string
 	Tap      func()
@@ -159,9 +160,12 @@ func heading(f *surface.Frame, line paint.Rect, columns []Column, widths []float
 }
 
 func drawRow(f *surface.Frame, line paint.Rect, row Row, columns []Column, widths []float64) {
-	if row.Selected {
+	switch {
+	case row.Selected:
 		f.Fill(line, f.Selected)
-	} else if f.Over(line) {
+	case row.Shaded:
+		f.Fill(line, f.Grid)
+	case f.Over(line):
 		f.Fill(line, f.Hovered)
 	}
 	if row.Divider != "" {

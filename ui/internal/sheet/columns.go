@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"math"
 	"slices"
 
 	"github.com/repwright/repwright/internal/text/figure"
@@ -49,7 +50,7 @@ func (s *Sheet) columnsFor(file form.File) []column {
 	bits := chart.Column{Title: "Bits", Width: 78, Tip: "The least and the most bits of the whole value. A change usually takes fewer."}
 	return append(columns,
 		column{bits, s.bitsCell, []string{"Bits"}},
-		column{chart.Column{Title: "kbit/s", Width: 58, Tip: "Measured in the running scenario."}, s.measuredCell, nil})
+		column{chart.Column{Title: "kbit/s", Width: 58, Tip: "Measured in the running scenario. \"unused\" means that it never changes this field, or never makes this call."}, s.measuredCell, nil})
 }
 
 func nameCell(file form.File, item form.Item) chart.Cell {
@@ -92,6 +93,8 @@ func (s *Sheet) measuredCell(_ form.File, item form.Item) chart.Cell {
 	switch {
 	case !measured:
 		return chart.Cell{}
+	case math.IsNaN(kbps):
+		return chart.Cell{Text: "unused", Color: look.Color(look.Muted)}
 	case kbps > 0 && kbps < 0.001:
 		return chart.Cell{Text: "<0.001"}
 	default:

@@ -24,7 +24,7 @@ type actions struct {
 	undo, redo, add, duplicate, rename, moveUp, moveDown, remove *action.Action
 	uses, editText, goTo, palette, tune, enlarge, about          *action.Action
 	cut, copy, paste, selectAll, filter                          *action.Action
-	enlargeSheet, nextPanel, goToTick, sweep                     *action.Action
+	enlargeSheet, nextPanel, goToTick, sweep, baselines          *action.Action
 	tabs, modes                                                  []*action.Action
 }
 
@@ -57,11 +57,12 @@ func (s *Shell) defineActions() {
 		s.showTab(sourceTab)
 		s.source.Edit()
 	})
-	a.goTo = define("Go to…", "Find any item by its name.", theme.SearchIcon(), action.Key(fyne.KeyF), nil, s.pickItem)
+	a.goTo = define("Go to…", "Find any item, object or client by its name, or an object by its id.", theme.SearchIcon(), action.Key(fyne.KeyF), nil, s.pickItem)
 	a.palette = define("Command Palette…", "Find any command by its name.", nil, action.Key(fyne.KeyP), nil, s.pickCommand)
 	a.tune = define("Tune…", "Find settings that cost fewer bytes on this scenario.", look.Wand, action.Key(fyne.KeyT), nil, s.tune)
 	a.sweep = define("Sweep…", "Vary one setting, and draw bytes against error.", look.Curve, action.ShiftKey(fyne.KeyT), nil, s.sweep)
 	a.goToTick = define("Go to Tick…", "Pause at a tick, or at a time.", nil, action.Key(fyne.KeyG), s.views.Running, s.askTick)
+	a.baselines = define("Named Baselines…", "Keep this version of the design under a name, or compare with one that you kept.", nil, action.ShiftKey(fyne.KeyB), s.views.Running, s.pickBaseline)
 	s.defineClipboard()
 	s.definePanels()
 	a.about = define("About Repwright", "The version of this program.", nil, nil, nil, s.dialogs.About)
@@ -124,8 +125,8 @@ func (s *Shell) menus() []menu {
 	return []menu{
 		{"File", list{a.create, a.open, a.recording, nil, a.save, a.saveAs, a.export, nil, a.quit}},
 		{"Edit", list{a.undo, a.redo, nil, a.cut, a.copy, a.paste, a.selectAll, nil, a.add, a.rename, a.duplicate, a.moveUp, a.moveDown, a.remove, nil, a.goTo, a.filter, a.uses, a.editText}},
-		{"View", slices.Concat(a.tabs, list{nil, a.nextPanel, a.enlarge, a.enlargeSheet, nil}, a.modes)},
-		{"Run", slices.Concat(s.views.Actions(), list{nil, a.goToTick, a.sweep, a.tune})},
+		{"View", slices.Concat(a.tabs, list{nil}, s.views.TimelineActions(), list{nil, a.nextPanel, a.enlarge, a.enlargeSheet, nil}, a.modes)},
+		{"Run", slices.Concat(s.views.Actions(), list{a.baselines, nil, a.goToTick, a.sweep, a.tune})},
 		{"Help", list{a.palette, a.about}},
 	}
 }

@@ -47,7 +47,10 @@ func (s *Shell) pickItem() {
 		}
 	}
 	walk(nil)
-	s.dialogs.Pick("Go to", "Type a name", all)
+	for _, found := range s.views.Findings() {
+		all = append(all, dialogs.Option{Name: found.Name, Detail: found.Detail, Run: found.Show})
+	}
+	s.dialogs.Pick("Go to", "Type the name of anything in the design or the run, or an object's id such as #12", all)
 }
 
 func (s *Shell) askTick() {

@@ -158,8 +158,8 @@ const (
 // How much of its column's height each upper panel starts with.
 const (
 	sheetShare                 = 0.3
-	inspectorShare             = 0.76
-	inspectorShareBesideObject = 0.56
+	inspectorShare             = 0.7
+	inspectorShareBesideObject = 0.38
 )
 
 func split(s *container.Split, offset float64) *container.Split {

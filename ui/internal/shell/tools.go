@@ -1,9 +1,7 @@
 package shell
 
 import (
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 
@@ -39,7 +37,7 @@ func (s *Shell) designPath() string { return filepath.Join(s.folder(), s.fileNam
 func (s *Shell) export() {
 	s.whenSound("export", func() {
 		design, exported := s.designPath(), s.work.Schema()
-		recordPath := filepath.Join(s.StateDir, "exports", fmt.Sprintf("%x.json", sha256.Sum256([]byte(design))))
+		recordPath := s.statePath("exports")
 		var last exportRecord
 		if data, err := os.ReadFile(recordPath); err == nil {
 			_ = json.Unmarshal(data, &last) // a damaged record is no record
@@ -69,7 +67,7 @@ func shippedSchemas(d *model.Design) (schemas []*schema.Schema) {
 	return schemas
 }
 
-func writeRecord(path string, record exportRecord) error {
+func writeRecord[Record exportRecord | []baseline](path string, record Record) error {
 	data, err := json.Marshal(record)
 	if err != nil {
 		return err

@@ -32,6 +32,9 @@ func (f *Frame) Pointer(r paint.Rect) (paint.Point, bool) {
 	return f.pointer, r.Intersect(f.Visible()).Contains(f.pointer)
 }
 
+// Shifted reports whether Shift was held at the last click, or at the start of the drag in progress.
+func (f *Frame) Shifted() bool { return f.Modifiers&fyne.KeyModifierShift != 0 }
+
 // Over reports whether the pointer is in the visible part of r.
 func (f *Frame) Over(r paint.Rect) bool {
 	_, over := f.Pointer(r)

@@ -17,16 +17,25 @@ type actions struct {
 	nextClient, network          *action.Action
 	add, remove, udp, clear      *action.Action
 	pin, csv, report             *action.Action
+
+	zoomIn, zoomOut, startRange, endRange, clearRange *action.Action
+	nextPacket, previousPacket                        *action.Action
 }
 
 // Actions returns the entries of the Run menu; nil stands for a separator.
 func (v *Views) Actions() []*action.Action {
 	a := &v.actions
 	return []*action.Action{
-		a.play, a.forward, a.back, a.restart, nil,
+		a.play, a.forward, a.back, a.restart, a.nextPacket, a.previousPacket, nil,
 		a.nextClient, a.network, a.add, a.remove, a.udp, a.clear, nil,
 		a.pin, a.csv, a.report,
 	}
+}
+
+// TimelineActions returns the entries of the View menu that work the timeline.
+func (v *Views) TimelineActions() []*action.Action {
+	a := &v.actions
+	return []*action.Action{a.zoomIn, a.zoomOut, a.startRange, a.endRange, a.clearRange}
 }
 
 // running reports whether there is something to play, and live whether that is a scenario.
@@ -35,6 +44,8 @@ func (v *Views) live() bool    { return v.running() && v.now.Recording == "" }
 
 func newActions(v *Views) (a actions) {
 	a.addClock(v)
+	a.addTimeline(v)
+	a.addPackets(v)
 	a.addNetwork(v)
 	a.addFigures(v)
 	return a
@@ -59,6 +70,46 @@ func (a *actions) addClock(v *Views) {
 	a.restart = &action.Action{
 		Name: "Back to the Start", Help: "Move the time cursor to tick 0.", Icon: theme.MediaReplayIcon(),
 		Enabled: v.running, Run: func() { v.controls.Seek(0) },
+	}
+}
+
+func (a *actions) addTimeline(v *Views) {
+	a.zoomIn = &action.Action{
+		Name: "Zoom In", Help: "Show less time around the cursor. The wheel zooms too.", Shortcut: action.Key(fyne.KeyEqual),
+		Enabled: v.running, Run: func() { v.zoomAround(v.now.Tick, 2) },
+	}
+	a.zoomOut = &action.Action{
+		Name: "Zoom Out", Help: "Show more time.", Shortcut: action.Key(fyne.KeyMinus),
+		Enabled: v.running, Run: func() { v.zoomAround(v.now.Tick, 0.5) },
+	}
+	a.startRange = &action.Action{
+		Name: "Start Range Here", Help: "Have every view measure from the time cursor on.", Shortcut: action.Key(fyne.KeyLeftBracket),
+		Enabled: v.running, Run: func() { v.markRange(true) },
+	}
+	a.endRange = &action.Action{
+		Name: "End Range Here", Help: "Have every view measure up to the time cursor.", Shortcut: action.Key(fyne.KeyRightBracket),
+		Enabled: v.running, Run: func() { v.markRange(false) },
+	}
+	a.clearRange = &action.Action{
+		Name: "Clear the Range", Help: "Measure the whole run again.", Enabled: v.hasRange, Run: func() { v.setSpan(insight.WholeRun) },
+	}
+}
+
+func (a *actions) addPackets(v *Views) {
+	seek := func(forward bool) func() {
+		return func() {
+			v.showTab(insight.PacketsView)
+			v.refocus(func(f *insight.Focus) { f.HasPacket = false })
+			v.controls.SeekPacket(forward)
+		}
+	}
+	a.nextPacket = &action.Action{
+		Name: "Next Packet with the Selection", Help: "Go to the next packet that holds the selected field, call or object.",
+		Shortcut: action.ShiftKey(fyne.KeyPeriod), Enabled: v.running, Run: seek(true),
+	}
+	a.previousPacket = &action.Action{
+		Name: "Previous Packet with the Selection", Help: "Go to the last packet before the cursor that holds the selected field, call or object.",
+		Shortcut: action.ShiftKey(fyne.KeyComma), Enabled: v.running, Run: seek(false),
 	}
 }
 

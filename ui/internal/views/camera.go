@@ -47,7 +47,7 @@ func reaches(w *insight.World) (distances []float64) {
 }
 
 func (c camera) lens(pane paint.Rect, w *insight.World, eyes []insight.Eye) lens {
-	room := pane.Inset(10, 10)
+	room := pane.Inset(10, 18) // the grid's figures go under the area
 	fit := min(room.W/max(w.Area.X2-w.Area.X1, 1e-3), room.H/max(w.Area.Y2-w.Area.Y1, 1e-3))
 	l := lens{pane, middle(w.Area), max(fit, 1e-9)}
 	switch {

@@ -13,68 +13,14 @@ import (
 	"github.com/repwright/repwright/ui/internal/surface"
 )
 
-// measure is a column of figures in the costs.
-type measure struct {
-	column chart.Column
-	of     func(insight.Figures) (amount float64, known bool)
-	text   func(*insight.Row, float64) string
-}
-
-func wholeText(_ *insight.Row, v float64) string  { return figure.Plain(v) }
-func numberText(_ *insight.Row, v float64) string { return figure.Number(v) }
-func errorText(r *insight.Row, v float64) string  { return r.ErrorText(figure.Number(v)) }
-
-// The measures that are treated specially.
-const (
-	kbpsMeasure  = 4
-	shareMeasure = 5
-	errorMeasure = 6
-)
-
-var measures = []measure{
-	{
-		chart.Column{Title: "Least", Tip: "The fewest bits that one value took", Width: 44, Spare: 3},
-		func(f insight.Figures) (float64, bool) { return float64(f.Least), f.Count > 0 }, wholeText,
-	},
-	{
-		chart.Column{Title: "Most", Tip: "The most bits that one value took", Width: 46, Spare: 2},
-		func(f insight.Figures) (float64, bool) { return float64(f.Most), f.Count > 0 }, wholeText,
-	},
-	{
-		chart.Column{Title: "Mean bits", Tip: "The bits that a value took on average", Width: 68},
-		func(f insight.Figures) (float64, bool) { return f.MeanBits(), f.Count > 0 }, numberText,
-	},
-	{
-		chart.Column{Title: "Sent/s", Tip: "Values sent a second, of all objects together", Width: 54, Spare: 1},
-		func(f insight.Figures) (float64, bool) { return f.PerSecond, f.Count > 0 }, numberText,
-	},
-	kbpsMeasure: {
-		chart.Column{Title: "kbit/s", Tip: "Bandwidth for one client, lost packets included", Width: 60},
-		func(f insight.Figures) (float64, bool) { return f.Kbps, true }, numberText,
-	},
-	shareMeasure: {
-		chart.Column{Title: "Share", Tip: "Of all the bits in that direction", Width: 80},
-		func(f insight.Figures) (float64, bool) { return f.Share, f.Bits > 0 },
-		func(_ *insight.Row, v float64) string { return figure.Percent(v) },
-	},
-	errorMeasure: {
-		chart.Column{Title: "Worst error", Tip: "The farthest that quantizing moved a value, in its own unit", Width: 76},
-		func(f insight.Figures) (float64, bool) { return f.Error.Worst, f.Error.Samples > 0 }, errorText,
-	},
-	{
-		chart.Column{Title: "Mean error", Tip: "How far quantizing moved a value on average", Width: 74, Spare: 4},
-		func(f insight.Figures) (float64, bool) { return f.Error.Mean(), f.Error.Samples > 0 }, errorText,
-	},
-}
-
 // costsView is the table of where the bits go.
 type costsView struct {
 	*Views
-	table   chart.Table
-	flipped map[costKey]bool // rows that the user opened or closed
-	flat    bool             // fields and calls only, of all classes together
-	changes bool             // every figure as its change since the baseline
-	order   order
+	table, objects chart.Table
+	flipped        map[costKey]bool // rows that the user opened or closed
+	flat           bool             // fields and calls only, of all classes together
+	changes        bool             // every figure as its change since the baseline
+	order          order
 }
 
 type costKey struct {
@@ -103,26 +49,33 @@ func (v *costsView) draw(f *surface.Frame) {
 		f.Notice(area, "Measuring…")
 		return
 	}
+	v.drawTotals(f, area.CutBottom(20), costs)
+	if v.focus.ByObject {
+		v.drawObjects(f, area, v.now.Spanned, costs.Down)
+		return
+	}
 	lines := v.lines(costs)
 	v.table.Draw(f, area, v.columns(costs), len(lines), func(i int) chart.Row { return v.row(f, costs, lines[i]) })
 }
 
 func (v *costsView) drawBar(f *surface.Frame, bar paint.Rect, costs *insight.Costs) {
 	span := func(text, tip string, s insight.Span) surface.Chip {
-		return surface.Chip{Text: text, Tip: tip, On: v.focus.Span == s, Tap: func() {
-			v.refocus(func(f *insight.Focus) { f.Span = s })
-		}}
+		return surface.Chip{Text: text, Tip: tip, On: v.focus.Span == s, Tap: func() { v.setSpan(s) }}
 	}
 	f.ChipsRight(&bar, surface.Chip{Text: "Save CSV", Tip: v.actions.csv.Help, Tap: v.actions.csv.Do})
 	f.Chips(&bar,
 		span("Whole run", "From the scenario's start to its end, as the sim command counts", insight.WholeRun),
 		span("To cursor", "From the start to the second of the time cursor", insight.UpToCursor),
-		span("At cursor", "The second of the time cursor; in a long run, a few seconds", insight.AtCursor))
+		span("At cursor", "The second of the time cursor", insight.AtCursor))
 	switches := []surface.Chip{
-		{Text: "All clients", Tip: "The mean of every client, here and in the timeline", On: v.focus.AllClients, Tap: func() {
-			v.refocus(func(f *insight.Focus) { f.AllClients = !f.AllClients })
+		v.allClientsChip(),
+		{Text: "Fields only", Tip: "One list of the fields and calls of all classes", On: v.flat && !v.focus.ByObject, Tap: func() {
+			v.flat = !v.flat || v.focus.ByObject
+			v.refocus(func(f *insight.Focus) { f.ByObject = false })
 		}},
-		{Text: "Fields only", Tip: "One list of the fields and calls of all classes", On: v.flat, Tap: func() { v.flat = !v.flat }},
+		{Text: "By object", Tip: "The objects that cost the most", On: v.focus.ByObject, Tap: func() {
+			v.refocus(func(f *insight.Focus) { f.ByObject = !f.ByObject })
+		}},
 	}
 	if costs != nil && costs.Compared {
 		switches = append(switches, surface.Chip{
@@ -131,17 +84,36 @@ func (v *costsView) drawBar(f *surface.Frame, bar paint.Rect, costs *insight.Cos
 		})
 	}
 	f.Chips(&bar, switches...)
-	if costs != nil {
-		whose := cmp.Or(v.now.Survey.Client, "mean of "+figure.Count(v.now.Survey.Covered, "client"))
-		f.Word(&bar, fmt.Sprintf("%s, %.4g to %.4g s", whose, costs.From, costs.To), paint.Small, f.Muted)
+}
+
+func (v *Views) allClientsChip() surface.Chip {
+	return surface.Chip{Text: "All clients", Tip: "Every client, in Costs, in Calls and in the timeline", On: v.focus.AllClients, Tap: func() {
+		v.refocus(func(f *insight.Focus) { f.AllClients = !f.AllClients })
+	}}
+}
+
+// drawTotals says what the figures cover, and what they come to on a network.
+func (v *costsView) drawTotals(f *surface.Frame, line paint.Rect, costs *insight.Costs) {
+	s := v.now.Spanned
+	f.Fill(line, f.Panel)
+	f.Fill(line.CutTop(1), f.Rule)
+	line = line.Inset(8, 0)
+	whose := cmp.Or(s.Client, "Mean of "+figure.Count(s.Covered, "client"))
+	f.Word(&line, whose+", "+v.rangeText(insight.Range{From: s.From, To: s.Measured})+".", paint.Small, f.Muted)
+	text := fmt.Sprintf("On the wire over %s: %s kbit/s", s.Transport, figure.Number(costs.WireKbps))
+	if costs.Compared {
+		text += " (" + figure.Change(costs.WireKbps, costs.WireKbpsBefore) + ")"
 	}
+	f.OnTap(f.Word(&line, text, paint.Small, f.Ink), "With the IP, UDP or TCP, and transport headers. Click for every client, and the server's total.",
+		func() { v.showTab(insight.ClientsView) })
 }
 
 func (v *costsView) columns(costs *insight.Costs) []chart.Column {
 	sortable := func(c chart.Column, by int) chart.Column {
 		c.Sort = func() { v.order = order{by, v.order == order{by: by}} }
 		if v.order.by == by {
-			if c.Sorted = 270; v.order.reversed != (by == byName) {
+			c.Sorted = 270
+			if v.order.reversed != (by == byName) {
 				c.Sorted = 90
 			}
 		}
@@ -151,7 +123,7 @@ func (v *costsView) columns(costs *insight.Costs) []chart.Column {
 	for i, m := range measures {
 		columns = append(columns, sortable(m.column, i-kbpsMeasure))
 		if v.beside(costs, i) {
-			columns = append(columns, chart.Column{Title: "Change", Tip: "Since the pinned baseline", Width: 66})
+			columns = append(columns, chart.Column{Title: "Change", Tip: "Since the pinned baseline", Width: 62})
 		}
 	}
 	return columns
@@ -159,7 +131,7 @@ func (v *costsView) columns(costs *insight.Costs) []chart.Column {
 
 // beside reports whether a measure has a column for its change next to it.
 func (v *costsView) beside(costs *insight.Costs, measure int) bool {
-	return costs.Compared && !v.changes && (measure == kbpsMeasure || measure == errorMeasure)
+	return costs.Compared && !v.changes && slices.Contains([]int{kbpsMeasure, staleMeasure, errorMeasure, roundingMeasure}, measure)
 }
 
 func (v *costsView) lines(costs *insight.Costs) (lines []costLine) {
@@ -199,6 +171,7 @@ func foldFree(parent *insight.Row, rows []*insight.Row) []*insight.Row {
 	}
 	name := figure.Grouped(len(free)) + " with no bits"
 	entry := insight.Entry{Kind: insight.MemberEntry, Name: name, Path: parent.Path + " free", Series: insight.Overhead}
+	entry.Unexercised = !slices.ContainsFunc(free, func(r *insight.Row) bool { return !r.Unexercised })
 	return append(slices.DeleteFunc(rows, isFree), &insight.Row{Entry: entry, Children: free})
 }
 
@@ -230,7 +203,8 @@ func (v *costsView) row(f *surface.Frame, costs *insight.Costs, line costLine) c
 		Selected: r.Kind != insight.MemberEntry && r.Class != "" && r.Class == v.focus.Class && r.Member == v.focus.Member,
 		Tip:      costTip(costs, r),
 		Tap: func() {
-			if v.selectMember(r.Class, r.Member); r.Class == "" {
+			v.selectMember(r.Class, r.Member)
+			if r.Class == "" {
 				v.flip(r)
 			}
 		},
@@ -239,6 +213,8 @@ func (v *costsView) row(f *surface.Frame, costs *insight.Costs, line costLine) c
 		now, known := m.of(r.Figures)
 		var cell chart.Cell
 		switch {
+		case unused(r) && i == kbpsMeasure:
+			cell = chart.Cell{Text: "unused", Color: f.Muted}
 		case costs.Compared && v.changes:
 			cell = changeCell(f, r, i)
 		case known && now == 0:
@@ -249,14 +225,15 @@ func (v *costsView) row(f *surface.Frame, costs *insight.Costs, line costLine) c
 		if i == shareMeasure && r.Kind != insight.DirectionEntry {
 			cell.Bar, cell.BarColor = now, f.Series(r.Series)
 		}
-		if row.Cells = append(row.Cells, cell); v.beside(costs, i) {
+		row.Cells = append(row.Cells, cell)
+		if v.beside(costs, i) {
 			row.Cells = append(row.Cells, changeCell(f, r, i))
 		}
 	}
 	return row
 }
 
-// changeCell gives an error's change as an amount, since that is what a game can or cannot bear, and others in percent.
+// changeCell gives the change of rounding as an amount, since that is what a game can or cannot bear, and others in percent.
 func changeCell(f *surface.Frame, r *insight.Row, measure int) chart.Cell {
 	now, known := measures[measure].of(r.Figures)
 	before, _ := measures[measure].of(r.Before)
@@ -266,7 +243,7 @@ func changeCell(f *surface.Frame, r *insight.Row, measure int) chart.Cell {
 		return chart.Cell{}
 	case cell.Text == "same":
 		cell.Color = f.Faint
-	case measure >= errorMeasure:
+	case measure >= roundingMeasure:
 		cell.Text = r.ErrorText(figure.Signed(now - before))
 	}
 	return cell
@@ -283,11 +260,14 @@ func (v *costsView) flip(r *insight.Row) {
 func (v *costsView) nameCell(f *surface.Frame, line costLine) chart.Cell {
 	r := line.Row
 	cell := chart.Cell{Text: r.Name, Bold: r.Kind == insight.DirectionEntry || line.depth == 1 && !v.flat}
-	switch {
-	case r.Kind == insight.MemberEntry || r.Bits == 0:
+	if r.Kind == insight.MemberEntry || r.Bits == 0 {
 		cell.Color = f.Muted
-	case r.Kind == insight.CallEntry:
+	}
+	if r.Kind == insight.CallEntry {
 		cell.Text += "()"
+	}
+	if r.Unexercised && r.Bits > 0 {
+		cell.Text += " (never changes)"
 	}
 	if v.flat && (r.Kind == insight.FieldEntry || r.Kind == insight.CallEntry) {
 		cell.Text = r.Class + "." + cell.Text
@@ -316,37 +296,4 @@ func (v *costsView) nameCell(f *surface.Frame, line costLine) chart.Cell {
 func drawSwatch(f *surface.Frame, cell *paint.Rect, s insight.Series) {
 	room := cell.CutLeft(13)
 	f.Rounded(paint.Around(paint.Point{X: room.X + 4, Y: room.Center().Y}, 4), 2, f.Series(s))
-}
-
-// overheadHelp says what each kind of overhead is for.
-var overheadHelp = map[string]string{
-	"Overhead":   "The bits that belong to no field or call",
-	"handshake":  "Connecting and saying goodbye",
-	"header":     "Each packet's sequence number, acknowledgements and tick. Fewer packets a second cost less.",
-	"framing":    "Block kinds and counts, and the numbering of what is split over packets",
-	"addressing": "Which object an update or a call is for",
-	"masks":      "Which fields are due, and which changed",
-	"spawns":     "A new object's id and class",
-	"removals":   "Telling the client that an object is gone",
-	"reliable":   "Reliable calls. A recording's reader cannot name their bits until a whole message is in.",
-	"skipped":    "Updates that the client could not use, after a loss",
-	"unread":     "Packets that came late or twice, which the client set aside",
-	"padding":    "Filling each packet's last byte",
-}
-
-func costTip(costs *insight.Costs, r *insight.Row) string {
-	var lines []string
-	if r.Kind == insight.OverheadEntry {
-		lines = append(lines, overheadHelp[r.Name])
-	}
-	if costs.Compared {
-		lines = append(lines, r.Path+" in the baseline, and now:")
-		for _, m := range measures {
-			before, known := m.of(r.Before)
-			if now, _ := m.of(r.Figures); known {
-				lines = append(lines, fmt.Sprintf("%s: %s, now %s", m.column.Title, m.text(r, before), m.text(r, now)))
-			}
-		}
-	}
-	return strings.Join(lines, "\n")
 }

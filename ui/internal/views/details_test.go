@@ -2,6 +2,7 @@ package views
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -81,7 +82,7 @@ func TestAMatrixOfManyClientsHasPagesAndASum(t *testing.T) {
 	r.seek(50)
 	r.shows(r.front, "Clients 1 to 4 of 11")
 	r.click(r.front, "Previous")
-	if row := r.row(r.front, r.find(r.front, "hero")); !slices.Equal(row[len(row)-5:], []string{"hero", "10", "owner", "owner", "within"}) {
+	if row := r.row(r.front, r.find(r.front, "hero")); !slices.Equal(row[len(row)-5:], []string{"hero", "10", "its own", "its own", "too far"}) {
 		t.Errorf("on the last page, hero's row is %q", row)
 	}
 }
@@ -93,7 +94,7 @@ func TestABaseClassCostsWhatItsHeirsDo(t *testing.T) {
 	r.edit("speed: 12}", `speed: 12}, drive: {mood: "rand(0, 9)"}`)
 	pawns, _ := r.Kbps("Pawn", "mood")
 	birds, _ := r.Kbps("Bird", "mood")
-	if all, ok := r.Kbps("Base", "mood"); !ok || birds == 0 || all != pawns+birds {
+	if all, ok := r.Kbps("Base", "mood"); !ok || birds == 0 || !math.IsNaN(pawns) || all != birds {
 		t.Errorf("Base.mood costs %v, and its heirs' cost %v and %v", all, pawns, birds)
 	}
 }

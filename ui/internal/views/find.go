@@ -11,6 +11,33 @@ import (
 	"github.com/repwright/repwright/internal/unit"
 )
 
+// Finding is an object or a client of the run, which Show selects.
+type Finding struct {
+	Name, Detail string
+	Show         func()
+}
+
+// Findings returns the run's clients, and each life of each of its objects.
+func (v *Views) Findings() (found []Finding) {
+	names := v.controls.Names()
+	for _, client := range names.Clients {
+		found = append(found, Finding{client, "Client of this run", func() { v.selectClient(client) }})
+	}
+	for _, o := range names.Objects {
+		detail := fmt.Sprintf("Object #%d of this run: %s, from tick %d", o.ID, o.Class, o.From)
+		if o.To >= 0 {
+			detail += fmt.Sprint(" to ", o.To)
+		}
+		found = append(found, Finding{o.Name, detail, func() {
+			v.selectObject(o.Name)
+			if v.now.Tick < o.From || o.To >= 0 && v.now.Tick >= o.To {
+				v.goTo(o.From)
+			}
+		}})
+	}
+	return found
+}
+
 // Running reports whether there is a run to move in.
 func (v *Views) Running() bool { return v.running() }
 

@@ -11,7 +11,8 @@ import (
 // refocus changes what the user is looking at, and tells the session.
 func (v *Views) refocus(change func(*insight.Focus)) {
 	before := v.focus
-	if change(&v.focus); v.focus != before {
+	change(&v.focus)
+	if v.focus != before {
 		v.controls.Watch(v.focus)
 	}
 }
@@ -32,6 +33,12 @@ func (v *Views) followSelection() {
 		f.Client, f.Object = s.Client(), s.Object()
 		f.Class, f.Member = s.Item().Class(), cmp.Or(s.Item().Field(), s.Item().Call())
 	})
+	v.refresh()
+}
+
+// refresh draws the timeline and the visible view again.
+func (v *Views) refresh() {
+	v.timeline.Refresh()
 	for _, t := range v.tabs {
 		if t.Visible() {
 			t.Refresh()
@@ -73,6 +80,10 @@ func (v *Views) selectMember(class, member string) {
 func (v *Views) goTo(tick unit.Tick) {
 	v.controls.Play(false)
 	v.controls.Seek(tick)
+	shown := v.visible()
+	if tick < shown.From || tick > shown.To {
+		v.zoomTo(tick-(shown.To-shown.From)/2, shown.To-shown.From)
+	}
 }
 
 // visit pauses at a moment, with its client and object selected.
@@ -92,6 +103,9 @@ func (v *Views) follow(h insight.Hint) {
 	v.selectMember(h.Class, h.Member)
 	v.showTab(h.View)
 	v.visit(h.Moment)
+	if !h.Range.Empty() {
+		v.selectRange(h.Range.From, h.Range.To)
+	}
 }
 
 // client returns the chosen client.

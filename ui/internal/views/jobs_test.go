@@ -101,7 +101,7 @@ func TestGoingBackInTimeTellsWhyAClientLacksAnObjectOrAField(t *testing.T) {
 	r.clickAt(r.timeline, r.pointAt(r.timeline, "3.0 to 3.1 s"))
 	r.shows(r.status, "tick 61 of 120")
 	r.shows(r.ask, "bob lacks hero", "95", "`within` is 60")
-	if row := r.row(r.front, r.find(r.front, "hero")); !slices.Equal(row[len(row)-2:], []string{"owner", "within"}) {
+	if row := r.row(r.front, r.find(r.front, "hero")); !slices.Equal(row[len(row)-2:], []string{"its own", "too far"}) {
 		t.Errorf("hero's row in the matrix is %q", row)
 	}
 

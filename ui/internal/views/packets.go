@@ -3,6 +3,7 @@ package views
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/repwright/repwright/internal/inspect/insight"
@@ -33,6 +34,7 @@ func (v *packetsView) draw(f *surface.Frame) {
 	}
 	if p.PacketID != v.packet {
 		v.packet, v.piece = p.PacketID, 0
+		v.revealSought(p)
 	}
 	v.drawTitle(f, f.Bar(&area), d)
 	v.drawStrip(f, area.CutTop(stripHeight).Inset(8, 3), p)
@@ -82,7 +84,8 @@ func (v *packetsView) drawBars(f *surface.Frame, area paint.Rect, d *insight.Det
 			bar.Y, bar.H = lower.Y+1+before/most[true]*(lower.H-2), float64(len(p.Data))/most[true]*(lower.H-2)
 			reach.Y, reach.H = bar.Y, lower.Bottom()-bar.Y
 		}
-		if v.drawBar(f, bar, reach, p); p.Lost {
+		v.drawBar(f, bar, reach, p)
+		if p.Lost {
 			losses = append(losses, bar.Center())
 		}
 	}
@@ -108,6 +111,9 @@ func (v *packetsView) drawBar(f *surface.Frame, bar, reach paint.Rect, p *insigh
 	}
 	if p.Index > 0 && !p.Up {
 		f.Fill(paint.Rect{X: bar.X, Y: bar.Bottom() - 1, W: bar.W, H: 1}, f.Paper)
+	}
+	if p.Holds {
+		f.Fill(paint.Rect{X: bar.X, Y: reach.Y - 4, W: bar.W, H: 2}, f.Ink)
 	}
 	if opened {
 		f.Outline(bar.Inset(-1, -1), 1, f.Ink)
@@ -163,11 +169,40 @@ func (v *packetsView) drawTitle(f *surface.Frame, bar paint.Rect, d *insight.Det
 		}}
 	}
 	f.ChipsRight(&bar, append(chips, open("Previous", previous), open("Next", next))...)
+	sought := v.sought()
+	if sought != "" {
+		a := &v.actions
+		f.ChipsRight(&bar,
+			surface.Chip{Text: "‹", Tip: a.previousPacket.Help + " (" + a.previousPacket.Keys() + ")", Tap: a.previousPacket.Do},
+			surface.Chip{Text: "Next with " + sought + " ›", Tip: a.nextPacket.Help + " (" + a.nextPacket.Keys() + ")", Tap: a.nextPacket.Do})
+	}
 	ink := f.Ink
 	if p.Lost {
 		ink = f.Bad
 	}
 	f.Word(&bar, v.packetText(p.Packet), paint.Plain, ink)
+}
+
+// sought names the selected object, field or call, or is "".
+func (v *packetsView) sought() string {
+	why, class := v.now.Detail.Why, v.now.Design.Class(v.focus.Class)
+	switch {
+	case why == nil || why.Class == nil:
+		return v.focus.Member
+	case v.focus.Member != "" && class != nil && why.Class.Is(class):
+		return why.Object + "." + v.focus.Member
+	default:
+		return why.Object
+	}
+}
+
+// revealSought brings the selection into sight, in a packet that has just been opened.
+func (v *packetsView) revealSought(p *insight.Opened) {
+	i := slices.IndexFunc(p.Pieces, func(piece insight.Piece) bool { return piece.Sought })
+	if i >= 0 {
+		v.table.Reveal(i)
+		v.magnifier.aim = float64(p.Pieces[i].Start + 1)
+	}
 }
 
 // choose selects a span, with its object and its field.
@@ -186,7 +221,7 @@ var pieceColumns = []chart.Column{
 	{Title: "Bits", Width: 44},
 	{Title: "Object", Words: true, Width: 92},
 	{Title: "Span", Words: true},
-	{Title: "Value", Tip: "As the receiver decodes it", Words: true},
+	{Title: "Value", Tip: "As the receiver decodes it", Words: true, Share: 1.5},
 	{Title: "On the wire", Tip: "The bits themselves, in the order written", Width: 176, Spare: 1},
 }
 
@@ -202,7 +237,7 @@ func (v *packetsView) drawPieces(f *surface.Frame, area paint.Rect, p *insight.O
 			cells[1].Color, cells[2].Text = f.Muted, ""
 			cells[3] = chart.Cell{Text: piece.Name, Color: f.Muted, Lead: func(cell *paint.Rect) { cell.CutLeft(13 + 10*float64(piece.Depth)) }}
 		}
-		return chart.Row{Cells: cells, Selected: v.piece == i+1, Tip: overheadHelp[piece.Name], Tap: func() {
+		return chart.Row{Cells: cells, Selected: v.piece == i+1 || v.piece == 0 && piece.Sought, Tip: overheadHelp[piece.Name], Tap: func() {
 			v.choose(p, i)
 			v.magnifier.aim = float64(piece.Start+1) + float64(piece.Bits)/2
 		}}

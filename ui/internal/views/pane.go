@@ -8,6 +8,7 @@ import (
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/text/figure"
+	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/paint"
 	"github.com/repwright/repwright/ui/internal/surface"
 )
@@ -30,15 +31,12 @@ func (v *worldView) drawPane(f *surface.Frame, l lens, w *insight.World, pane in
 	// Dots shrink as they crowd, until they are single pixels.
 	spacing := l.scale * math.Sqrt((w.Area.X2-w.Area.X1)*(w.Area.Y2-w.Area.Y1)/float64(len(w.Dots)+1))
 	radius := min(max(spacing/5, 1.3), 4.5)
-	drawTruth(f, l, w.Dots, radius*0.6)
+	drawTruth(f, l, w, radius*0.6)
 	if len(pane.Copies) < 100 {
 		radius = max(radius, 2)
 	}
 	for _, c := range pane.Copies {
 		drawCopy(f, l, c, radius, v.colorOf(f, c))
-	}
-	if len(w.Panes) == 1 && len(pane.Eyes) > 0 {
-		drawReachNames(f, l, w, pane.Eyes[len(pane.Eyes)-1])
 	}
 	v.drawNames(f, l, w, pane, radius)
 	for _, eye := range pane.Eyes {
@@ -52,13 +50,15 @@ func drawGround(f *surface.Frame, l lens, w *insight.World, numbered bool) {
 	style := paint.Style{Font: paint.Small, Color: f.Faint}
 	for _, x := range figure.Marks(low.X, high.X, r.W/56) {
 		at := l.screen(insight.Point{X: x}).X
-		if f.Fill(paint.Rect{X: at, Y: r.Y, W: 1, H: r.H}, f.Grid); numbered && at > r.X+30 {
-			f.Text(paint.Rect{X: at + 3, Y: r.Bottom() - 14, W: 54, H: 14}, figure.Short(x), style)
+		f.Fill(paint.Rect{X: at, Y: r.Y, W: 1, H: r.H}, f.Grid)
+		if numbered && at > r.X+30 && at+6+f.Width(figure.Short(x), paint.Small) < r.Right() {
+			f.Text(paint.Rect{X: at + 3, Y: r.Bottom() - 17, W: 54, H: 14}, figure.Short(x), style)
 		}
 	}
 	for _, y := range figure.Marks(low.Y, high.Y, r.H/56) {
 		at := l.screen(insight.Point{Y: y}).Y
-		if f.Fill(paint.Rect{X: r.X, Y: at, W: r.W, H: 1}, f.Grid); numbered && at > r.Y+34 {
+		f.Fill(paint.Rect{X: r.X, Y: at, W: r.W, H: 1}, f.Grid)
+		if numbered && at > r.Y+34 && at < r.Bottom()-3 {
 			f.Text(paint.Rect{X: r.X + 3, Y: at - 14, W: 54, H: 14}, figure.Short(y), style)
 		}
 	}
@@ -77,7 +77,7 @@ func drawReach(f *surface.Frame, l lens, w *insight.World, eye insight.Eye) {
 		return
 	}
 	for _, reach := range reaches(w) {
-		f.Ring(at, reach*l.scale, 1, paint.Fade(f.Accent, 0.7))
+		f.Ring(at, reach*l.scale, 1, paint.Fade(reachColor(f, w, reach), 0.8))
 	}
 	for _, p := range w.Design.Prioritizers {
 		if p.Kind == model.View && eye.Faces {
@@ -86,39 +86,35 @@ func drawReach(f *surface.Frame, l lens, w *insight.World, eye insight.Eye) {
 	}
 }
 
-func drawReachNames(f *surface.Frame, l lens, w *insight.World, eye insight.Eye) {
-	for _, reach := range reaches(w) {
-		if eye.Sight == 0 && reach*l.scale > 30 {
-			drawReachName(f, l, w, l.screen(eye.At), reach)
+// drawTruth draws the server's objects small, in a pale shade of their class's colour.
+func drawTruth(f *surface.Frame, l lens, w *insight.World, radius float64) {
+	shades := make([]paint.Color, len(w.Design.Classes))
+	for i := range shades {
+		shades[i] = serverShade(f, insight.Series(i))
+	}
+	for i := range w.Dots {
+		at, col := l.screen(w.Dots[i].At), shades[w.Dots[i].Class]
+		switch {
+		case !l.pane.Contains(at):
+		case radius < 1.2:
+			f.Speck(at, col)
+		default:
+			f.Disc(at, radius, col)
 		}
 	}
 }
 
-// drawReachName says whose `within` a ring is, on the first side of it that is in sight.
-func drawReachName(f *surface.Frame, l lens, w *insight.World, at paint.Point, reach float64) {
-	class := w.Cast[slices.IndexFunc(w.Cast, func(c *model.Class) bool { return c.Relevance.Within == reach })]
-	text := class.Name + " within " + figure.Plain(reach)
-	width := f.Width(text, paint.Small) + 6
-	for _, heading := range []float64{90, 270, 0, 180} {
-		on := at.Toward(heading, reach*l.scale)
-		if tag := (paint.Rect{X: on.X - width/2, Y: on.Y - 7, W: width, H: 14}); l.pane.Inset(width/2, 7).Contains(on) {
-			f.Rounded(tag, 3, paint.Fade(f.Paper, 0.8))
-			f.Label(tag, text, paint.Style{Font: paint.Small, Color: f.Accent, Align: paint.Center})
-			return
-		}
-	}
+func serverShade(f *surface.Frame, class insight.Series) paint.Color {
+	return look.Mix(look.Mix(f.Paper, f.Faint, 0.7), f.Series(class), 0.4)
 }
 
-func drawTruth(f *surface.Frame, l lens, dots []insight.Dot, radius float64) {
-	for i := range dots {
-		if at := l.screen(dots[i].At); !l.pane.Contains(at) {
-			continue
-		} else if radius < 1.2 {
-			f.Speck(at, f.Faint)
-		} else {
-			f.Disc(at, radius, f.Faint)
-		}
-	}
+// reachOwner returns the first class whose `within` is a distance.
+func reachOwner(w *insight.World, reach float64) *model.Class {
+	return w.Cast[slices.IndexFunc(w.Cast, func(c *model.Class) bool { return c.Relevance.Within == reach })]
+}
+
+func reachColor(f *surface.Frame, w *insight.World, reach float64) paint.Color {
+	return f.Series(insight.Series(reachOwner(w, reach).Index))
 }
 
 func drawCopy(f *surface.Frame, l lens, c insight.Copy, radius float64, col paint.Color) {

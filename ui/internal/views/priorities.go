@@ -17,6 +17,7 @@ import (
 
 const (
 	noServer = "A recording holds what one client received. The server's decisions are not in it."
+	spanTip  = "Over the selected range, or else the whole run"
 	visitTip = "Click to go to that moment."
 )
 
@@ -24,7 +25,7 @@ const (
 type prioritiesView struct {
 	*Views
 	queue, worst chart.Table
-	byClass      bool   // staleness and drift in place of the waits
+	byClass      bool   // staleness and error in place of the waits
 	revealed     string // what the queue last scrolled to
 }
 
@@ -48,9 +49,10 @@ func (v *prioritiesView) draw(f *surface.Frame) {
 	f.Fill(side.CutTop(1), f.Rule)
 	bar := f.Bar(&side)
 	f.Chips(&bar,
-		surface.Chip{Text: "Longest waits", Tip: "Over the whole run", On: !v.byClass, Tap: func() { v.byClass = false }},
-		surface.Chip{Text: "Staleness by class", Tip: "Over the whole run", On: v.byClass, Tap: func() { v.byClass = true }})
-	if survey := v.now.Survey; survey != nil && v.byClass {
+		surface.Chip{Text: "Longest waits", Tip: spanTip, On: !v.byClass, Tap: func() { v.byClass = false }},
+		surface.Chip{Text: "Staleness by class", Tip: spanTip, On: v.byClass, Tap: func() { v.byClass = true }})
+	survey := v.now.Spanned
+	if survey != nil && v.byClass {
 		v.drawClasses(f, side, survey)
 	} else if survey != nil {
 		v.drawWaits(f, side, survey)
@@ -233,9 +235,9 @@ func (v *prioritiesView) drawWaits(f *surface.Frame, area paint.Rect, s *insight
 
 var classColumns = []chart.Column{
 	{Title: "Class", Words: true},
-	{Title: "Stale", Tip: "The mean time from a change on the server to the client having it", Width: 56},
+	{Title: "Stale", Tip: staleHelp, Width: 56},
 	{Title: "Worst", Tip: "The longest such time", Width: 56},
-	{Title: "Drift", Tip: "The mean distance from the client's copy to the truth", Width: 52},
+	{Title: "Error", Tip: errorHelp, Width: 52},
 	{Title: "Worst", Tip: "The largest such distance", Width: 50, Spare: 1},
 }
 
@@ -255,12 +257,13 @@ func (v *prioritiesView) drawClasses(f *surface.Frame, area paint.Rect, s *insig
 	})
 }
 
-// baselineQuality compares a class with the baseline, once both are measured to the end.
+// baselineQuality compares a class with the baseline.
 func (v *prioritiesView) baselineQuality(q insight.ClassQuality) string {
-	if b := v.now.Baseline; b != nil && b.Finished && v.now.Survey.Finished {
+	b := v.now.SpannedBaseline
+	if b != nil {
 		for _, before := range b.Classes {
 			if before.Class == q.Class {
-				return fmt.Sprintf("Since the baseline: staleness %s, drift %s\n",
+				return fmt.Sprintf("Since the baseline: staleness %s, error %s\n",
 					figure.Change(q.StaleMS.Mean, before.StaleMS.Mean), figure.Change(q.Error.Mean, before.Error.Mean))
 			}
 		}

@@ -123,7 +123,7 @@ type grid struct {
 
 const (
 	nameWidth = 104
-	leastCell = 52 // with room for a step's name
+	leastCell = 60 // with room for a step's words
 )
 
 func gridOf(area paint.Rect, d *insight.Detail) grid {
@@ -220,13 +220,7 @@ func (v *relevanceView) drawRow(f *surface.Frame, line paint.Rect, g grid, row i
 			style.Color, verb = f.Muted, "is not"
 		}
 		f.Rounded(cell.Inset(1, 1), 2, answerColor(f, a))
-		word := cell.Inset(1, 0)
-		// A bare "within" would read as a yes.
-		if spare := word.W - f.Width(a.Step.String(), paint.Small); !a.Relevant && spare >= 12 {
-			f.Cross(paint.Point{X: word.X + spare/2 - 2, Y: word.Center().Y}, 3, f.Muted)
-			word.CutLeft(9)
-		}
-		f.Label(word, a.Step.String(), style)
+		f.Label(cell.Inset(1, 0), insight.StepWords(a.Step, a.Relevant), style)
 		if row.Name == v.focus.Object && i == d.Chosen {
 			f.Outline(cell, 1.5, f.Ink)
 		}

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/repwright/repwright/internal/inspect/insight"
@@ -35,17 +36,19 @@ func (v *Views) drawStatus(f *surface.Frame) {
 		item(fmt.Sprintf("making the report: %d%%", v.report.percent), f.Muted, "Every client is being measured.", func() {})
 		f.Chips(&line, surface.Chip{Text: "Cancel", Tap: v.report.cancel})
 	}
-	if costs := now.Overall; costs != nil && costs.Compared {
-		item("vs baseline: "+costs.Comparison(), changeColor(f, costs.Down.Kbps, costs.Down.Before.Kbps),
+	if now.Notice != "" {
+		item(now.Notice, f.Caution, now.Notice, func() {})
+	}
+	costs := now.Overall
+	if costs != nil && costs.Compared {
+		item("vs "+cmp.Or(now.BaselineName, "baseline")+": "+costs.Comparison(), comparisonColor(f, costs),
 			"Against the pinned baseline, with the same seed and over the same time, this "+costs.Comparison()+".", func() { v.showTab(insight.CostsView) })
 	}
 	if text, col, tip := v.progress(f); text != "" {
 		item(text, col, tip, func() {})
 	}
-	if now.Playback != "" && now.Exact {
-		item("exact replay", f.Good, now.Playback, func() {})
-	} else if now.Playback != "" {
-		item("simulating", f.Muted, now.Playback, func() {})
+	if now.Playback != "" {
+		v.drawPlayback(f, &line, item)
 	}
 	if now.Changes > 0 {
 		item("changed live", f.Caution, "The run differs from the file. Undo that under Network.", v.actions.network.Do)
@@ -58,6 +61,40 @@ func (v *Views) drawStatus(f *surface.Frame) {
 	}
 }
 
+// drawPlayback says how a capture is played, and offers a way to a far part of it.
+func (v *Views) drawPlayback(f *surface.Frame, line *paint.Rect, item func(text string, col paint.Color, tip string, tap func())) {
+	now := v.now
+	if now.Exact {
+		item("exact replay", f.Good, now.Playback, func() {})
+	} else {
+		item("simulating", f.Muted, now.Playback, func() {})
+	}
+	if now.Seeking && now.Progress > 0 {
+		f.Chips(line, surface.Chip{
+			Text: "Skip there", Tip: "Play the capture from the cursor on, without what comes before. Its ticks then count from there.",
+			Tap: func() { v.skip(true) },
+		})
+	}
+	if now.Skipped > 0 {
+		f.Chips(line, surface.Chip{Text: "from " + now.Skipped.String() + "  ×", Tip: "Play the whole capture again", On: true, Tap: func() { v.skip(false) }})
+	}
+}
+
+func (v *Views) skip(toCursor bool) {
+	v.controls.SkipTo(toCursor)
+	v.zoomTo(0, v.now.Ticks)
+	v.actions.clearRange.Do()
+}
+
+// comparisonColor never calls a saving good if the clients pay for it.
+func comparisonColor(f *surface.Frame, costs *insight.Costs) paint.Color {
+	col := changeColor(f, costs.Down.Kbps, costs.Down.Before.Kbps)
+	if col != f.Bad && costs.Worse() {
+		return f.Caution
+	}
+	return col
+}
+
 // progress says what the session is busy with, or else how the run ends.
 func (v *Views) progress(f *surface.Frame) (text string, col paint.Color, tip string) {
 	switch now := v.now; {
@@ -65,6 +102,9 @@ func (v *Views) progress(f *surface.Frame) (text string, col paint.Color, tip st
 		return fmt.Sprintf("going to the cursor: %.0f%%", 100*now.Progress), f.Muted, "The run has not been measured up to that tick yet."
 	case now.Survey == nil:
 		return "measuring…", f.Muted, ""
+	case now.Full:
+		return fmt.Sprintf("measured up to tick %d", now.Survey.Measured), f.Caution,
+			"The stored run is full. Move the cursor on, and the oldest part makes room for more."
 	case now.Live:
 		return "live", f.Good, "The capture is still being written."
 	case !now.Survey.Finished:

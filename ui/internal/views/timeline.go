@@ -9,26 +9,36 @@ import (
 
 	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/text/figure"
-	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/ui/internal/chart"
 	"github.com/repwright/repwright/ui/internal/paint"
 	"github.com/repwright/repwright/ui/internal/surface"
 )
 
+// charted returns the surveys to draw: those of the zoomed part once they are ready. The baseline may be nil.
+func (v *Views) charted() (survey, baseline *insight.Survey) {
+	zoomed, shown := v.now.Zoomed, v.visible().Within(insight.Range{To: v.now.Survey.Measured})
+	if zoomed != nil && zoomed.From <= shown.From && zoomed.Measured >= shown.To {
+		return zoomed, v.now.ZoomedBaseline
+	}
+	return v.now.Survey, v.now.Baseline
+}
+
 func (v *Views) drawTimeline(f *surface.Frame) {
-	survey, baseline := v.now.Survey, v.now.Baseline
-	if survey == nil || !v.running() {
+	if v.now.Survey == nil || !v.running() {
 		return
 	}
-	v.log.figures(survey)
+	v.log.figures(v.now.Survey)
+	survey, baseline := v.charted()
 	top, budgetShown := survey.Ceiling()
 	if baseline != nil {
 		before, _ := baseline.Ceiling()
 		top = max(top, before)
 	}
 	area := f.Bounds()
-	v.drawTimelineLegend(f, area.CutTop(20).Inset(8, 0), budgetShown)
-	plot := chart.Over(area, 0, insight.Seconds(survey.Design, survey.Ticks), top)
+	legend := area.CutTop(22).Inset(8, 0)
+	f.ChipsRight(&legend, v.timeChips()...)
+	v.drawTimelineLegend(f, legend, budgetShown)
+	plot := v.plotOver(area, v.visible(), top)
 	plot.Amounts(f)
 	f.Clip(plot.Rect, func() {
 		drawBands(f, plot, survey)
@@ -42,18 +52,19 @@ func (v *Views) drawTimeline(f *surface.Frame) {
 			}
 		}
 	})
-	drawTroubles(f, plot, survey)
-	plot.Cursor = plot.XOf(insight.Seconds(v.now.Design, v.now.Tick))
-	plot.Times(f)
-	v.drawCursor(f, plot)
-
-	seek := func(at paint.Point) {
-		v.goTo(unit.Tick(math.Round(plot.TimeAt(at.X) * float64(survey.Design.TickRate))))
+	f.Clip(plot.Inset(0, -8), func() { drawTroubles(f, plot, survey) })
+	v.markTime(f, area, plot, func(at paint.Point) string { return bucketTip(survey, plot.TimeAt(at.X)) })
+	shown := v.visible()
+	if v.now.Tick >= shown.From && v.now.Tick <= shown.To {
+		plot.Cursor = plot.XOf(v.seconds(v.now.Tick))
 	}
-	f.Mark(area, surface.Region{
-		Tap: seek, Drag: func(at, _ paint.Point) { seek(at) },
-		TipAt: func(at paint.Point) string { return bucketTip(survey, plot.TimeAt(at.X)) },
-	})
+	plot.Times(f)
+	if v.hasRange() {
+		v.drawRange(f, plot)
+	}
+	if plot.Cursor > 0 {
+		v.drawCursor(f, plot)
+	}
 }
 
 func (v *Views) drawTimelineLegend(f *surface.Frame, line paint.Rect, budgetShown bool) {
@@ -62,11 +73,9 @@ func (v *Views) drawTimelineLegend(f *surface.Frame, line paint.Rect, budgetShow
 	line.CutLeft(6)
 	if budgetShown {
 		f.Key(&line, "budget", func(at paint.Point) { f.Dashes(at.X-6, at.X+6, at.Y, f.Bad) })
-	} else if v.live() {
-		f.Word(&line, "(far below the budget)", paint.Small, f.Muted)
 	}
 	if v.now.Baseline != nil {
-		f.LineKey(&line, "baseline", 1.5, f.Ink)
+		f.LineKey(&line, cmp.Or(v.now.BaselineName, "baseline"), 1.5, f.Ink)
 	}
 	if slices.ContainsFunc(survey.Buckets, func(b insight.Bucket) bool { return b.Starved }) {
 		f.LineKey(&line, "objects wait", 3, f.Caution)
@@ -124,12 +133,15 @@ func drawOutline(f *surface.Frame, plot chart.Plot, survey *insight.Survey) {
 	})
 }
 
-// drawTroubles marks the times of waiting and of loss above the plot.
+// drawTroubles marks above the plot the times of waiting and of loss, and the bursts that are too high for it.
 func drawTroubles(f *surface.Frame, plot chart.Plot, survey *insight.Survey) {
 	for _, b := range survey.Buckets {
 		x1, x2 := plot.XOf(b.From), plot.XOf(b.To)
 		if b.Starved {
 			f.Fill(paint.Rect{X: x1, Y: plot.Y - 2, W: x2 - x1, H: 3}, f.Caution)
+		}
+		if b.Total() > plot.Top {
+			f.Chevron(paint.Point{X: (x1 + x2) / 2, Y: plot.Y - 4}, 90, f.Ink)
 		}
 		if b.Lost > 0 {
 			f.Fill(paint.Rect{X: (x1 + x2) / 2, Y: plot.Y - 7, W: 1, H: 4}, f.Bad)
@@ -140,7 +152,9 @@ func drawTroubles(f *surface.Frame, plot chart.Plot, survey *insight.Survey) {
 func (v *Views) drawCursor(f *surface.Frame, plot chart.Plot) {
 	seconds := insight.Seconds(v.now.Design, v.now.Tick)
 	x, text := plot.XOf(seconds), fmt.Sprintf("%.2f s", seconds)
-	f.Fill(paint.Rect{X: x, Y: plot.Y, W: plot.Right() - x, H: plot.H}, paint.Fade(f.Paper, 0.35))
+	if !v.hasRange() {
+		f.Fill(paint.Rect{X: x, Y: plot.Y, W: plot.Right() - x, H: plot.H}, paint.Fade(f.Paper, 0.35))
+	}
 	f.Fill(paint.Rect{X: x - 0.5, Y: plot.Y - 4, W: 1.5, H: plot.H + 6}, f.Ink)
 	width := f.Width(text, paint.Small) + 10
 	handle := paint.Rect{X: min(x-width/2, f.Bounds().W-width), Y: plot.Bottom() + 1, W: width, H: 15}
@@ -154,7 +168,11 @@ func bucketTip(survey *insight.Survey, seconds float64) string {
 		return "Not measured yet"
 	}
 	b := survey.Buckets[i]
-	tip := fmt.Sprintf("%.1f to %.1f s: %s kbit/s", b.From, b.To, figure.Number(b.Total()))
+	decimals := 1
+	if b.To-b.From < 0.099 {
+		decimals = 2
+	}
+	tip := fmt.Sprintf("%.*f to %.*f s: %s kbit/s", decimals, b.From, decimals, b.To, figure.Number(b.Total()))
 	if b.Budget > 0 {
 		tip += " of " + figure.Number(b.Budget)
 	}
@@ -166,5 +184,5 @@ func bucketTip(survey *insight.Survey, seconds float64) string {
 	if b.Lost > 0 {
 		tip += "\n" + figure.Count(b.Lost, "packet") + " lost"
 	}
-	return tip + "\nClick or drag to go there."
+	return tip + "\nClick or drag to go there. Hold Shift to select a range, and scroll to zoom."
 }

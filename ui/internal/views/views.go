@@ -1,5 +1,6 @@
-// Package views holds the editor's live panels: the world, the costs, the priorities, the relevance and the packets,
-// with the timeline, the explanation, the run controls and the status line.
+// Package views holds the editor's live panels: the world, the costs, the priorities, the relevance, the packets, an
+// object's history, the calls and the clients, with the timeline, the explanation, the run controls and the
+// status line.
 //
 // Each panel is a function from the latest snapshot of a preview.Session to a picture, and computes no figure itself.
 // A click changes the focus or asks something of the session, and its effect comes back in a later snapshot.
@@ -97,6 +98,9 @@ func New(o Options) *Views {
 	v.addTab(insight.PrioritiesView, "Priorities", "What goes first, and what waits", (&prioritiesView{Views: v}).draw)
 	v.addTab(insight.RelevanceView, "Relevance", "Who gets which object and field", (&relevanceView{Views: v}).draw)
 	v.addTab(insight.PacketsView, "Packets", "Each packet, down to its bits", (&packetsView{Views: v}).draw)
+	v.addTab(insight.HistoryView, "History", "One object's way to the client, and its fields over time", (&historyView{Views: v}).draw)
+	v.addTab(insight.CallsView, "Calls", "Each call, and what became of it", (&callsView{Views: v}).draw)
+	v.addTab(insight.ClientsView, "Clients", "Every client's traffic and quality, and the server's total", (&clientsView{Views: v}).draw)
 	v.timeline = surface.New(fyne.NewSize(200, 80), v.drawTimeline)
 	v.status = surface.New(fyne.NewSize(120, 22), v.drawStatus)
 	v.ask = surface.New(fyne.NewSize(160, 80), v.why.draw)
@@ -146,11 +150,11 @@ func (v *Views) show() {
 	v.now = now
 	controlled := steady(old.State) != steady(now.State)
 	measured := old.Overall != now.Overall
-	ticked := controlled || measured || old.Detail != now.Detail
+	ticked := controlled || measured || old.Detail != now.Detail || old.Zoomed != now.Zoomed || old.Survey != now.Survey
 	for _, t := range v.tabs {
-		changed := ticked || old.World != now.World
-		if t.view == insight.CostsView {
-			changed = controlled || old.Costs != now.Costs || (old.Detail == nil) != (now.Detail == nil)
+		changed := ticked || old.World != now.World || old.Costs != now.Costs || old.History != now.History || old.Calls != now.Calls
+		if t.view == insight.CostsView || t.view == insight.ClientsView {
+			changed = controlled || old.Costs != now.Costs || old.TickMS != now.TickMS || old.Detail.Client().Name != now.Detail.Client().Name
 		}
 		if changed && t.Visible() {
 			t.Refresh()
@@ -173,7 +177,8 @@ func (v *Views) show() {
 
 // steady leaves out of a state what changes too often to be worth a redraw.
 func steady(s insight.State) insight.State {
-	if s.Progress = math.Ceil(s.Progress * 16); !s.Seeking {
+	s.Progress = math.Ceil(s.Progress * 16)
+	if !s.Seeking {
 		s.Tick = 0
 	}
 	return s
@@ -181,6 +186,7 @@ func steady(s insight.State) insight.State {
 
 // switches keeps of a state what the actions depend on.
 func switches(s insight.State) insight.State {
+	s.Ticks, s.First = 0, 0
 	s.Tick, s.Seeking, s.Progress, s.Lagging, s.Changes = 0, false, 0, false, min(s.Changes, 1)
 	return s
 }
@@ -220,7 +226,12 @@ func (v *Views) forget() {
 	v.world.camera, v.capture = camera{}, ""
 	v.selectClient("")
 	v.selectObject("")
-	v.refocus(func(f *insight.Focus) { f.HasPacket, f.Rows.Class = false, "" })
+	v.refocus(func(f *insight.Focus) {
+		f.HasPacket, f.Rows.Class, f.Zoom = false, "", insight.Range{}
+		if f.Span == insight.InRange {
+			f.Span = insight.WholeRun
+		}
+	})
 }
 
 // Scenario returns the name of the scenario that runs, or "" when the design has none of its own.
@@ -241,21 +252,27 @@ func (v *Views) SetScenario(name string) {
 
 // Kbps returns what a field or a call was measured to cost over the whole run; with "", the whole class. For a
 // class that has no objects of its own, a field's or a call's cost is the sum over the classes that extend it.
+// It is NaN for a field or a call that the run never exercised, and that so has no bits.
 func (v *Views) Kbps(class, fieldOrCall string) (kbps float64, ok bool) {
 	if v.now.Overall == nil || !v.live() {
 		return 0, false
 	}
-	if row := v.now.Overall.Find(class, fieldOrCall); row != nil {
-		return row.Kbps, true
-	}
-	base := v.now.Design.Class(class)
-	for _, heir := range v.now.Design.Classes {
-		if row := v.now.Overall.Find(heir.Name, fieldOrCall); row != nil && base != nil && fieldOrCall != "" && heir.Is(base) {
-			kbps, ok = kbps+row.Kbps, true
+	base, exercised := v.now.Design.Class(class), false
+	ownRow := v.now.Overall.Find(class, fieldOrCall) != nil
+	for _, c := range v.now.Design.Classes {
+		row := v.now.Overall.Find(c.Name, fieldOrCall)
+		if row != nil && (c == base || !ownRow && base != nil && fieldOrCall != "" && c.Is(base)) {
+			kbps, ok, exercised = kbps+row.Kbps, true, exercised || !unused(row)
 		}
+	}
+	if ok && !exercised {
+		return math.NaN(), true
 	}
 	return kbps, ok
 }
+
+// PinDesign makes another version of the design the baseline, under a name.
+func (v *Views) PinDesign(name string, s *schema.Schema) { v.controls.PinDesign(name, s) }
 
 // Tabs returns the views that share a room.
 func (v *Views) Tabs() []Tab {

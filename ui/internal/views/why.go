@@ -6,6 +6,7 @@ import (
 
 	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/ui/internal/chart"
+	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/paint"
 	"github.com/repwright/repwright/ui/internal/surface"
 )
@@ -28,12 +29,13 @@ func (v *whyView) draw(f *surface.Frame) {
 	}
 	why := v.now.Detail.Why
 	listing := why == nil || v.listing && len(hints) > 0
-	if about := fmt.Sprint(listing, v.focus.Object, v.focus.Member); about != v.about {
+	about := fmt.Sprint(listing, v.focus.Object, v.focus.Member)
+	if about != v.about {
 		v.about, v.scroll.Offset = about, 0
 	}
 	v.scroll.Flow(f, f.Bounds(), func(page *paint.Rect) {
 		if why == nil {
-			f.Paragraph(page, "Click an object in any view to learn why "+v.client().Name+" has or lacks it.", paint.Style{Color: f.Muted})
+			f.Paragraph(page, "Click an object in any view, or find one with Ctrl+F, to learn why "+v.client().Name+" has or lacks it.", paint.Style{Color: f.Muted})
 		} else {
 			v.drawTitle(f, page.CutTop(22), why, len(hints))
 		}
@@ -58,18 +60,38 @@ func (v *whyView) drawTitle(f *surface.Frame, line paint.Rect, why *insight.Why,
 	}
 	title := f.Word(&line, name, paint.Bold, f.Ink)
 	if why.Class != nil {
+		class := f.Word(&line, fmt.Sprintf("%s #%d", why.Class.Name, why.ID), paint.Small, f.Muted)
+		title.W = class.Right() - title.X
 		f.OnTap(title, "Select its class, "+why.Class.Name, func() { v.selectMember(why.Class.Name, "") })
 	}
-	f.Word(&line, fmt.Sprintf("for %s, tick %d", v.client().Name, v.now.Detail.Tick), paint.Small, f.Muted)
+}
+
+// drawVerdict gives the answer in a few words, for those who read no further.
+func (v *whyView) drawVerdict(f *surface.Frame, box paint.Rect, why *insight.Why) {
+	col := f.Caution
+	if why.Good {
+		col = f.Good
+	}
+	f.Rounded(box, 3, look.Mix(f.Paper, col, 0.14))
+	f.Fill(box.CutLeft(3), col)
+	box = box.Inset(7, 3)
+	f.Label(box.CutTop(17), why.Verdict, paint.Style{Font: paint.Bold, Color: f.Ink})
+	f.Word(&box, fmt.Sprintf("for %s at tick %d", v.client().Name, v.now.Detail.Tick), paint.Small, f.Muted)
+	if v.focus.View != insight.HistoryView {
+		f.OnTap(f.Word(&box, "History", paint.Small, f.Accent), "See when that changes", func() { v.showTab(insight.HistoryView) })
+	}
 }
 
 func (v *whyView) drawAnswer(f *surface.Frame, page *paint.Rect, why *insight.Why) {
+	page.CutTop(2)
+	v.drawVerdict(f, page.CutTop(38), why)
+	page.CutTop(6)
 	for _, sentence := range why.Lines {
 		f.Paragraph(page, sentence, paint.Style{Color: f.Ink})
 		page.CutTop(3)
 	}
-	if why.Held && v.live() {
-		f.Paragraph(page, qualityText(why.Quality)+".", paint.Style{Color: f.Muted})
+	if why.Held && why.Priority > 0 {
+		f.Paragraph(page, fmt.Sprintf("It took %d bits in the last second.", why.Rate), paint.Style{Color: f.Muted})
 	}
 	if len(why.Fields) == 0 {
 		return

@@ -21,7 +21,7 @@ type colouring struct {
 }
 
 var colourings = []colouring{
-	{"Relevance", "What the client has, by class; the rest is grey", "", nil},
+	{"Relevance", "What the client has, by class; the rest is small and pale", "", nil},
 	{
 		"Priority", "Each object's latest score, or 0 if it had nothing to send in the last second", "score",
 		func(q insight.Quality) float64 { return q.Priority },
@@ -216,6 +216,10 @@ func (v *worldView) drawLegend(f *surface.Frame, side *paint.Rect, w *insight.Wo
 		if slices.ContainsFunc(w.Panes, hasView) {
 			f.Key(line(), "its view: drag it", func(at paint.Point) { f.Ring(at, 4.5, 2, f.Accent) })
 		}
+	}
+	for _, reach := range reaches(w)[:min(len(reaches(w)), 4)] {
+		text := reachOwner(w, reach).Name + " within " + figure.Plain(reach)
+		f.Key(line(), text, func(at paint.Point) { f.Ring(at, 5, 1, reachColor(f, w, reach)) })
 	}
 	if w.Unplaced > 0 {
 		r := f.Word(line(), figure.Grouped(w.Unplaced)+" without a position", paint.Small, f.Accent)
