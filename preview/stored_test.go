@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -310,4 +311,83 @@ func dropDigits(r rune) rune {
 		return -1
 	}
 	return r
+}
+
+// meadowDesign has one walker near a watcher's view and one far from it, both with `accuracy`.
+const meadowDesign = `
+format: 1
+tick_rate: 20
+classes:
+  Walker:
+    fields:
+      position: {type: vec2, range: [-500, 500], precision: 0.01, accuracy: {within: 0.05, per_distance: 0.002}}
+      yaw: {type: angle, bits: 12, accuracy: {within: 2}}
+scenarios:
+  day:
+    duration: 6s
+    clients:
+      - {name: steady, view: post, link: {latency: 100ms}}
+      - {name: lossy, view: post, link: {latency: 100ms, loss: 30%}}
+    objects:
+      - {name: post, class: Walker, set: {position: [0, 0]}}
+      - {name: near, class: Walker, drive: {position: "vec2(5 * cos(time), 5 * sin(time))", yaw: "time * 20"}}
+      - {name: far, class: Walker, drive: {position: "vec2(300 + 5 * cos(time), 5 * sin(time))"}}
+`
+
+func TestAccuracyShowsItsBoundItsErrorAndWhyAnUpdateIsSkipped(t *testing.T) {
+	s, err := schema.Parse("meadow.yaml", []byte(meadowDesign))
+	if err != nil {
+		t.Fatal(err)
+	}
+	l := startLive(t, insight.Focus{})
+	l.Load(s)
+	for _, c := range []struct {
+		client, object string
+		bound          float64
+		kept           bool
+	}{{"steady", "near", 0.05, true}, {"steady", "far", 0.6, true}, {"lossy", "near", 0.05, false}} {
+		e := l.look(insight.Focus{View: insight.HistoryView, Client: c.client, Object: c.object}).History.Estimates
+		worst := 0.0
+		for tick := 20; tick < 120; tick++ {
+			worst = max(worst, e.Errors[tick]/e.Bounds[tick])
+		}
+		if worst < 0.5 || (worst <= 1) != c.kept || math.Abs(e.Bounds[60]/c.bound-1) > 0.02 {
+			t.Errorf("%+v: the bound is %v, and the error reaches %v times it", c, e.Bounds[60], worst)
+		}
+		l.Watch(insight.Focus{View: insight.WorldView, Client: c.client})
+		copies := l.at(60).World.Panes[0].Copies
+		onMap := copies[slices.IndexFunc(copies, func(held insight.Copy) bool { return held.Name == c.object })].Estimate
+		if want := (insight.Estimate{Error: e.Errors[60], Bound: e.Bounds[60]}); onMap != want {
+			t.Errorf("%+v: the map has %+v, and the history %+v", c, onMap, want)
+		}
+	}
+
+	skipped := 0
+	for tick := unit.Tick(40); tick < 52; tick++ {
+		l.at(tick)
+		got := l.look(insight.Focus{Client: "steady", Object: "far"}).Detail.Why
+		want, err := preview.Why(t.Context(), s, preview.WhyOptions{Client: "steady", Object: "far", At: new(time.Duration(tick) * 50 * time.Millisecond)})
+		if err != nil || !slices.Equal(got.Lines, want.Lines) {
+			t.Fatalf("at tick %d the stored run says %q, and the running server %+v (%v)", tick, got.Lines, want, err)
+		}
+		if strings.HasPrefix(got.Verdict, "Close enough") && strings.Contains(want.Text, "(`per_distance` at 29") {
+			skipped++
+		}
+	}
+	stale := l.settled().Survey.Overall.StaleMS
+	if skipped < 9 || stale.Max != 100 {
+		t.Errorf("%d of 12 ticks are explained as skipped; at a latency of 100 ms, the staleness is %+v", skipped, stale)
+	}
+}
+
+func TestASweepOverAccuracyTradesBytesForError(t *testing.T) {
+	result, err := preview.Sweep(t.Context(), "meadow.yaml", []byte(strings.ReplaceAll(meadowDesign, "100ms", "0ms")), preview.SweepOptions{
+		Vary: "Walker.position.accuracy.within", Values: "0.02, 1",
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if fine, coarse := result.Points[0], result.Points[1]; coarse.KbpsDown >= fine.KbpsDown || coarse.Quality["Walker"].Error.Mean <= fine.Quality["Walker"].Error.Mean {
+		t.Errorf("the points are %+v and %+v", fine, coarse)
+	}
 }

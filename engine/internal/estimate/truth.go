@@ -1,8 +1,6 @@
 package estimate
 
 import (
-	"math"
-
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
@@ -42,10 +40,4 @@ func (t *Truth) velocity(tick unit.Tick) value.Vec {
 
 // Bound returns how far off a client may be, whose nearest view is at that distance once zoom has divided it. With
 // no view, the distance is infinite and only `within` counts.
-func (f *Field) Bound(distance float64) float64 {
-	a := f.Model.Accuracy
-	if math.IsInf(distance, 1) {
-		return a.Within
-	}
-	return max(a.Within, a.PerDistance*distance)
-}
+func (f *Field) Bound(distance float64) float64 { return f.Model.Accuracy.Bound(distance) }

@@ -62,12 +62,15 @@ func (f *Feed) Explain(o *world.Object, tick unit.Tick, e *trace.Explanation) {
 
 // Standings yields each object that has a slot, as of a tick that has run.
 func (f *Feed) Standings(tick unit.Tick, yield func(*world.Object, trace.Standing) bool) {
+	var estimates []trace.Estimate
 	for i := range f.replicas {
 		r := &f.replicas[i]
 		if r.object == nil {
 			continue
 		}
 		standing := trace.Standing{Slot: i, Object: r.object.ID, Relevant: r.relevant, Progress: f.progress(wire.Slot(i), tick)}
+		estimates = f.Estimates(r.object, tick, estimates[:0])
+		standing.Estimates = estimates
 		if !yield(r.object, standing) {
 			return
 		}

@@ -14,7 +14,8 @@ import (
 func (v *Viewer) Viewpoint(old trace.Viewpoint) trace.Viewpoint {
 	p := trace.Viewpoint{Eyes: old.Eyes[:0], Cameras: old.Cameras[:0], Overrides: old.Overrides[:0], Values: v.Values, Demo: v.Demo}
 	for _, view := range v.Views {
-		eye := trace.Eye{Camera: slices.Index(v.cameras, view), Position: view.Position.Vec(), Direction: view.Direction.Vec(), Sight: view.Sight}
+		eye := trace.Eye{Camera: slices.Index(v.cameras, view), Position: view.Position.Vec(), Direction: view.Direction.Vec()}
+		eye.Sight, eye.Zoom = view.Sight, view.Zoom
 		if view.Object != nil {
 			eye.Object = view.Object.ID
 		}

@@ -1,6 +1,10 @@
 package model
 
-import "github.com/repwright/repwright/internal/design/value"
+import (
+	"math"
+
+	"github.com/repwright/repwright/internal/design/value"
+)
 
 // Kind is a built-in type.
 type Kind uint8
@@ -242,6 +246,17 @@ type Field struct {
 // Accuracy is how far off a client's value may be: the greater of Within, and PerDistance times the distance from its
 // nearest view. Both are in the field's unit. A client needs neither, and a description leaves them 0.
 type Accuracy struct{ Within, PerDistance float64 }
+
+// Bound returns how far off a client may be at a distance from its nearest view. With no view, the distance is +Inf.
+func (a *Accuracy) Bound(distance float64) float64 {
+	if math.IsInf(distance, 1) {
+		return a.Within
+	}
+	return max(a.Within, a.PerDistance*distance)
+}
+
+// InDegrees reports whether the distance between two values of this kind is an angle.
+func (k Kind) InDegrees() bool { return k == Angle || k == Rotator || k == Normal || k == Quat }
 
 // TakesAccuracy reports whether a field of this kind can have `accuracy`.
 func (k Kind) TakesAccuracy() bool { return k.Axes() > 0 }

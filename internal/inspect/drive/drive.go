@@ -88,10 +88,11 @@ type Client interface {
 
 // Copy is an object as a client holds it.
 type Copy struct {
-	Slot   int // a small number that the object keeps for as long as the client has it
-	Object unit.ObjectID
-	Tick   unit.Tick     // the server's tick that Fields is from
-	Fields []value.Value // the client's own slice, which must not be changed or kept
+	Slot    int // a small number that the object keeps for as long as the client has it
+	Object  unit.ObjectID
+	Tick    unit.Tick     // the server's tick that Fields is from
+	Updated unit.Tick     // that of its last update, which is earlier once the client has estimated since
+	Fields  []value.Value // the client's own slice, which must not be changed or kept
 }
 
 // Call is a call as it runs.

@@ -68,14 +68,31 @@ type Call struct {
 // Argument is a call's argument, as text.
 type Argument struct{ Name, Value string }
 
-// CallLog is the calls of a stretch of a run.
+// CallLog is the calls, the shots or the corrections of a stretch of a run.
 type CallLog struct {
 	Range
-	Calls   []Call // in the order in which they were made; of very many, those nearest the cursor
-	Total   int    // that pass the focus's filters
-	Dropped int    // of all in the stretch
-	Depths  []QueueDepth
+	// Only the list that the filter asks for is filled in, in order of tick.
+	Calls       []Call
+	Shots       []Shot
+	Corrections []Correction
+
+	Total  int   // how many pass the filter
+	Listed Range // the ticks that the list covers; of very many rows, it has those nearest the cursor
+	Depths []QueueDepth
+
+	// These count the whole stretch, whatever the filter.
+	Dropped, AllShots, AllCorrections int
 }
+
+// CallList is one of a CallLog's lists.
+type CallList uint8
+
+// The lists.
+const (
+	OfCalls CallList = iota
+	OfShots
+	OfCorrections
+)
 
 // QueueDepth is the most reliable calls that were made and had not yet run, over a short time.
 type QueueDepth struct {
@@ -85,6 +102,7 @@ type QueueDepth struct {
 
 // CallFilter chooses the calls of a CallLog.
 type CallFilter struct {
-	DroppedOnly  bool
+	List         CallList
+	DroppedOnly  bool // of shots, those that `history` cut short
 	SelectedOnly bool // those of the call or the object in focus
 }

@@ -19,7 +19,11 @@ type History struct {
 	Field     string    // the one that is plotted
 	Curves    []Curve   // one for each of its first few numbers
 	Errors    []float64 // on each tick, the distance between the two sides; empty for a field with no distances
+	Estimates Estimates // empty unless the field has `accuracy`
 }
+
+// Estimates is an Estimate for each tick of a History, or NaN.
+type Estimates struct{ Errors, Bounds []float64 }
 
 // EventKind is a step in an object's way to a client.
 type EventKind uint8

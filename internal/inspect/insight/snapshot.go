@@ -120,7 +120,12 @@ type Quality struct {
 	Stale    float64 // seconds since the server last had the state that the client holds
 	Drift    float64 // the distance from the client's copy to the truth
 	Rate     unit.BitRate
+	Estimate Estimate // of its position, on the map; zero unless that has `accuracy`
 }
+
+// Estimate is how far a client's estimate is from the game's value on the tick that it is for, and how far `accuracy`
+// lets it be. So the link's delay is no part of it.
+type Estimate struct{ Error, Bound float64 }
 
 // Detail is what the chosen client's views show of one tick. Only the parts in focus are filled in.
 type Detail struct {

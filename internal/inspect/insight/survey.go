@@ -177,12 +177,17 @@ const (
 	UnusedRange
 	DroppedCalls
 	Burst
-	NeverSent // a field changes, and no client gets it
+	NeverSent    // a field changes, and no client gets it
+	ShortHistory // a shot was judged at a later moment than its shooter saw
+	Mispredicted
 )
 
 // String returns the kind's heading.
 func (k HintKind) String() string {
-	return [...]string{"Value altered", "Over budget", "Long wait", "Flicker", "Range mostly unused", "Calls dropped", "Burst", "Never sent"}[k]
+	return [...]string{
+		"Value altered", "Over budget", "Long wait", "Flicker", "Range mostly unused", "Calls dropped", "Burst", "Never sent",
+		"History too short", "Predictions corrected",
+	}[k]
 }
 
 // Hint is a finding, and where to look for its cause. A Moment with no client is no moment.

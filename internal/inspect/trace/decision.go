@@ -109,6 +109,7 @@ type Standing struct {
 	Relevant bool
 	Until    unit.Tick // when it stops lingering; 0 unless it lingers
 	Progress
+	Estimates []Estimate // valid only while the standing is being reported
 }
 
 // Warning counts the values of one field that quantizing had to alter for one cause.

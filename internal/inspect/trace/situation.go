@@ -21,6 +21,7 @@ type Eye struct {
 	Camera              int           // its place among the cameras that the game gave; -1 for an owned object
 	Position, Direction value.Vec
 	Sight               float64 // +Inf when it has no limit
+	Zoom                float64 // it divides the distances that `accuracy` goes by
 }
 
 // Override is the game's own answer for one object and one client.

@@ -1,27 +1,25 @@
 package lookup
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
 	"github.com/repwright/repwright/internal/design/jsonvalue"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/preview/internal/store"
 	"github.com/repwright/repwright/preview/internal/tracer"
 )
 
-// The most calls that a log lists, and the most steps in its chart of the queues.
-const (
-	maxCalls  = 2000
-	maxDepths = 600
-)
+// maxDepths is the most steps in the chart of the reliable queues.
+const maxDepths = 600
 
 // CallQuery chooses the calls of a log.
 type CallQuery struct {
 	Client                int // or Everyone
+	List                  insight.CallList
 	DroppedOnly           bool
 	Object, Class, Member string // each may be "" for any
 	Near                  unit.Tick
@@ -32,15 +30,12 @@ type Calls struct {
 	scan
 	Query CallQuery
 
-	kept           []clientCall
-	total, dropped int
-	width          unit.Tick // of a depth
-	depths         []insight.QueueDepth
-}
-
-type clientCall struct {
-	store.Call
-	client int
+	calls       nearest[store.Call]
+	shots       nearest[stage.Rewind]
+	corrections nearest[store.Correction]
+	counts      insight.CallLog
+	width       unit.Tick // of a depth
+	depths      []insight.QueueDepth
 }
 
 // NewCalls starts at a tick.
@@ -53,44 +48,38 @@ func (c *Calls) Advance(to unit.Tick, deadline time.Time) bool {
 	return c.advance(to, clientsOf(c.run, c.Query.Client), deadline, c.read)
 }
 
-// Cut reports whether some calls were left out for being too far from Query.Near.
-func (c *Calls) Cut() bool { return c.total > maxCalls }
-
 func (c *Calls) read(client int, from, to unit.Tick) {
+	q := &c.Query
 	for tick, t := range c.run.Calls(client, from, to) {
 		depth := c.depthAt(tick)
 		depth.Down, depth.Up = max(depth.Down, t.Down), max(depth.Up, t.Up)
+		c.counts.AllShots += len(t.Rewinds)
+		c.counts.AllCorrections += len(t.Corrections)
 		for _, call := range t.Ended {
 			if call.Fate.Dropped() {
-				c.dropped++
+				c.counts.Dropped++
 			}
-			if c.passes(&call) {
-				c.total++
-				c.kept = append(c.kept, clientCall{call, client})
+			named := q.Member == "" || call.Call.Name == q.Member && call.Class.Is(c.run.Design.Class(q.Class))
+			if named && c.passes(insight.OfCalls, call.Object, call.Fate.Dropped()) {
+				c.calls.add(q.Near, timed[store.Call]{call.Made, client, call})
 			}
 		}
-		if len(c.kept) > 2*maxCalls {
-			c.keepNearest()
+		for _, r := range t.Rewinds {
+			if c.passes(insight.OfShots, r.Object, r.Used > r.Claimed) {
+				c.shots.add(q.Near, timed[stage.Rewind]{tick, client, r})
+			}
+		}
+		for _, wrong := range t.Corrections {
+			if c.passes(insight.OfCorrections, wrong.Object, true) {
+				c.corrections.add(q.Near, timed[store.Correction]{wrong.Tick, client, wrong})
+			}
 		}
 	}
 }
 
-func (c *Calls) passes(call *store.Call) bool {
+func (c *Calls) passes(list insight.CallList, object unit.ObjectID, failed bool) bool {
 	q := &c.Query
-	switch {
-	case q.DroppedOnly && !call.Fate.Dropped():
-		return false
-	case q.Member != "" && (call.Call.Name != q.Member || !call.Class.Is(c.run.Design.Class(q.Class))):
-		return false
-	default:
-		return q.Object == "" || c.run.Lives.Name(call.Object) == q.Object
-	}
-}
-
-func (c *Calls) keepNearest() {
-	distance := func(call clientCall) unit.Tick { return max(call.Made-c.Query.Near, c.Query.Near-call.Made) }
-	slices.SortStableFunc(c.kept, func(a, b clientCall) int { return cmp.Compare(distance(a), distance(b)) })
-	c.kept = c.kept[:min(len(c.kept), maxCalls)]
+	return q.List == list && (failed || !q.DroppedOnly) && (q.Object == "" || c.run.Lives.Name(object) == q.Object)
 }
 
 func (c *Calls) depthAt(tick unit.Tick) *insight.QueueDepth {
@@ -110,25 +99,51 @@ func (c *Calls) depthAt(tick unit.Tick) *insight.QueueDepth {
 
 // Log returns what has been gathered.
 func (c *Calls) Log() *insight.CallLog {
-	c.keepNearest()
-	slices.SortStableFunc(c.kept, func(a, b clientCall) int { return cmp.Or(cmp.Compare(a.Made, b.Made), cmp.Compare(a.client, b.client)) })
-	log := &insight.CallLog{Range: insight.Range{From: c.from, To: c.next}, Total: c.total, Dropped: c.dropped, Depths: slices.Clone(c.depths)}
+	log := new(c.counts)
+	log.Range, log.Depths = insight.Range{From: c.from, To: c.next}, slices.Clone(c.depths)
+	log.Listed = log.Range
 	for i := range log.Depths {
 		start := c.from + unit.Tick(i)*c.width
 		log.Depths[i].Range = insight.Range{From: start, To: start + c.width}
 	}
-	names := namesOf(c.run)
-	for _, kept := range c.kept {
-		call := insight.Call{
-			Client: c.run.Book.Sheets[kept.client].Client(), Object: names.Object(kept.Object),
-			Class: kept.Class.Name, Name: kept.Call.Call.Name, Series: insight.Series(kept.Class.Index),
-			Up: kept.Call.Call.To == model.ToServer, Reliable: kept.Call.Call.Reliable, CallCourse: kept.CallCourse,
-		}
-		for i, arg := range kept.Args {
-			field := kept.Call.Call.Args.Fields[i]
-			call.Args = append(call.Args, insight.Argument{Name: field.Name, Value: jsonvalue.Brief(field.Type, arg, names)})
-		}
-		log.Calls = append(log.Calls, call)
+	for _, kept := range c.calls.list(c.Query.Near, log) {
+		log.Calls = append(log.Calls, c.call(kept.client, &kept.row))
+	}
+	for _, kept := range c.shots.list(c.Query.Near, log) {
+		r, rate := &kept.row, float64(c.run.Design.TickRate)
+		at, class := c.moment(kept.client, r.Object, kept.tick)
+		log.Shots = append(log.Shots, insight.Shot{
+			Moment: at, Class: class, Saw: (float64(kept.tick) - float64(r.Claimed)) / rate, Rewound: (float64(kept.tick) - float64(r.Used)) / rate,
+			Seen: (*insight.Place)(r.Seen), Judged: (*insight.Place)(r.Judged), Present: (*insight.Place)(r.Present),
+		})
+	}
+	for _, kept := range c.corrections.list(c.Query.Near, log) {
+		at, class := c.moment(kept.client, kept.row.Object, kept.tick)
+		log.Corrections = append(log.Corrections, insight.Correction{Moment: at, Class: class, Field: kept.row.Field, Distance: kept.row.Distance})
 	}
 	return log
+}
+
+// moment also returns the object's class, or Overhead if the run does not know the object.
+func (c *Calls) moment(client int, object unit.ObjectID, tick unit.Tick) (insight.Moment, insight.Series) {
+	at := insight.Moment{Object: c.run.Lives.Name(object), Client: c.run.Book.Sheets[client].Client(), Tick: tick}
+	life := c.run.Lives.Of(object)
+	if life == nil {
+		return at, insight.Overhead
+	}
+	return at, insight.Series(life.Class.Index)
+}
+
+func (c *Calls) call(client int, stored *store.Call) insight.Call {
+	names, declared := namesOf(c.run), stored.Call
+	call := insight.Call{
+		Client: c.run.Book.Sheets[client].Client(), Object: names.Object(stored.Object),
+		Class: stored.Class.Name, Name: declared.Name, Series: insight.Series(stored.Class.Index),
+		Up: declared.To == model.ToServer, Reliable: declared.Reliable, CallCourse: stored.CallCourse,
+	}
+	for i, arg := range stored.Args {
+		field := declared.Args.Fields[i]
+		call.Args = append(call.Args, insight.Argument{Name: field.Name, Value: jsonvalue.Brief(field.Type, arg, names)})
+	}
+	return call
 }

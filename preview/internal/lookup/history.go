@@ -33,6 +33,7 @@ type History struct {
 	clients *store.Clients
 	side    side
 	world   *store.World // of the life below alone
+	gauge   *gauge       // the same
 	life    *store.Life
 
 	// As of the tick before.
@@ -90,6 +91,10 @@ func (h *History) read(client int, from, to unit.Tick) {
 	for tick := from; tick < to; tick++ {
 		object, held := h.follow(tick)
 		h.plot.sample(int(tick-h.from), object, held)
+		if h.plot.estimated() && held != nil && h.run.Judge != nil {
+			h.gauge.aim(new(h.clients.One(tick, client)), h.run.First())
+			h.plot.sampleEstimate(int(tick-h.from), h.gauge.measure(h.life.ID, held.Fields, h.plot.field))
+		}
 	}
 }
 
@@ -128,7 +133,7 @@ func (h *History) follow(tick unit.Tick) (*store.Object, *store.Copy) {
 		return nil, nil
 	}
 	if life != h.life {
-		h.life, h.world = life, h.run.WorldOf(life.ID)
+		h.life, h.world, h.gauge = life, h.run.WorldOf(life.ID), newGauge(h.run, h.run.WorldOf(life.ID))
 		h.standing = store.Standing{Progress: trace.NoProgress}
 	}
 	if h.run.Judge != nil {
@@ -205,11 +210,11 @@ func (h *History) followClient(tick unit.Tick) *store.Copy {
 		return nil
 	}
 	if h.held != h.life.ID {
-		h.add(tick, insight.Arrived, "created on the client, with the state of tick %d", c.Tick)
-	} else if c.Tick != h.heldTick {
-		h.add(tick, insight.Arrived, "the state of tick %d", c.Tick)
+		h.add(tick, insight.Arrived, "created on the client, with the state of tick %d", c.Updated)
+	} else if c.Updated != h.heldTick {
+		h.add(tick, insight.Arrived, "the state of tick %d", c.Updated)
 	}
-	h.held, h.heldTick, h.result.Held = h.life.ID, c.Tick, extend(h.result.Held, tick)
+	h.held, h.heldTick, h.result.Held = h.life.ID, c.Updated, extend(h.result.Held, tick)
 	return c
 }
 

@@ -31,6 +31,7 @@ func (m moment) standings() *store.Table[store.Standing] {
 func (m moment) copies() *store.Table[store.Copy] { return m.side(m.client.Index).copies.At(m.tick) }
 
 func (m moment) Design() *model.Design        { return m.design }
+func (m moment) Tick() unit.Tick              { return m.tick }
 func (m moment) Name(id unit.ObjectID) string { return m.run.Lives.Name(id) }
 
 func (m moment) Client() *stage.Client {
@@ -82,7 +83,7 @@ func (m moment) Held(o *stage.Object) why.Held {
 	if c == nil {
 		return why.Held{}
 	}
-	return why.Held{Has: true, Fields: c.Fields, Tick: c.Tick, Stale: c.Stale(m.tick), Error: c.Error}
+	return why.Held{Has: true, Fields: c.Fields, Tick: c.Updated, Stale: c.Stale(m.tick), Error: c.Error}
 }
 
 func (m moment) Explain(id unit.ObjectID) trace.Explanation {
@@ -131,7 +132,7 @@ func judge(run *tracer.Run, tick unit.Tick, c *store.Client, world *store.World,
 		inSight = false
 		e = run.Judge(s)
 	}
-	e.Progress = standing.Progress
+	e.Progress, e.Estimates = standing.Progress, estimatesOf(&standing, world.Object(id), c.Viewpoint.Eyes)
 	return e
 }
 

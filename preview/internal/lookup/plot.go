@@ -23,6 +23,7 @@ type plot struct {
 	numbers   []number
 	curves    []insight.Curve
 	errors    []float64
+	estimates insight.Estimates
 }
 
 // number is one number within a field.
@@ -119,6 +120,14 @@ func (p *plot) sample(index int, o *store.Object, c *store.Copy) {
 	}
 }
 
+func (p *plot) estimated() bool { return p.field != nil && p.field.Accuracy != nil }
+
+func (p *plot) sampleEstimate(index int, e insight.Estimate) {
+	if e.Bound > 0 {
+		p.estimates.Errors, p.estimates.Bounds = put(p.estimates.Errors, index, e.Error), put(p.estimates.Bounds, index, e.Bound)
+	}
+}
+
 // put appends a sample at an index, with NaN for any that were skipped.
 func put(samples []float64, index int, sample float64) []float64 {
 	for len(samples) < index {
@@ -129,7 +138,7 @@ func put(samples []float64, index int, sample float64) []float64 {
 
 // addTo shares the samples, which are only ever appended to.
 func (p *plot) addTo(h *insight.History) {
-	h.Plottable, h.Curves, h.Errors = p.plottable, slices.Clone(p.curves), p.errors
+	h.Plottable, h.Curves, h.Errors, h.Estimates = p.plottable, slices.Clone(p.curves), p.errors, p.estimates
 	if p.field != nil {
 		h.Field = p.field.Name
 	}

@@ -25,6 +25,7 @@ type Reader struct {
 	clients *store.Clients
 	sides   map[int]*side // by client
 	extent  extent
+	gauge   *gauge // nil until a map needs it
 }
 
 // side reads one client's tables.

@@ -91,6 +91,7 @@ func (m moment) mapCopies() []insight.Copy {
 		copies = append(copies, *c)
 	}
 	slices.SortFunc(copies, func(a, b insight.Copy) int { return cmp.Compare(a.ID, b.ID) })
+	m.addEstimates(copies)
 	return copies
 }
 

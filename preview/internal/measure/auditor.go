@@ -17,12 +17,13 @@ const errorSamples = 12
 
 // Auditor watches the server's side of a whole run for what a Book cannot see, and raises the hints.
 type Auditor struct {
-	book     *Book
-	rounding rounding
-	flickers map[flickerKey]*flicker
-	called   map[string]bool // by "Class.Call"
-	counts   []int           // by class, while sampling
-	passed   []int
+	book                        *Book
+	rounding                    rounding
+	flickers                    map[flickerKey]*flicker
+	called                      map[string]bool // by "Class.Call"
+	shortHistories, corrections misses
+	counts                      []int // by class, while sampling
+	passed                      []int
 }
 
 type flickerKey struct {
@@ -96,7 +97,7 @@ func (a *Auditor) Findings(to unit.Tick, run stage.Run, tracker *quality.Tracker
 	unexercised := tracker.NeverExercised(func(call string) bool { return a.called[call] })
 	return Findings{unexercised: unexercised, hints: slices.Concat(
 		a.alteredHints(server.Warnings()), a.dropHints(run.DroppedCalls()), a.neverSentHints(unexercised),
-		a.budgetHints(), a.waitHints(), a.burstHints(to), a.flickerHints(), a.rangeHints(),
+		a.missHints(), a.budgetHints(), a.waitHints(), a.burstHints(to), a.flickerHints(), a.rangeHints(),
 	)}
 }
 

@@ -81,7 +81,7 @@ func (r *rounding) compare(a *account, t *model.Type, game, quantized value.Valu
 
 func (r *rounding) book(a *account, t *model.Type, distance float64) {
 	r.tallies.of(a).Error.Add(distance)
-	r.ledger.entries[a.index].Degrees = t.Kind == model.Angle || t.Kind == model.Rotator || t.Kind == model.Normal || t.Kind == model.Quat
+	r.ledger.entries[a.index].Degrees = t.Kind.InDegrees()
 }
 
 // members leaves out those that an `if` withholds: their `else` is a choice, not an error.

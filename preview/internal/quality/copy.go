@@ -37,6 +37,10 @@ func (t *Tracker) ReadClient(client *stage.Client, visit func(*Copy, drive.Copy)
 	for len(t.copies) <= client.Index {
 		t.copies = append(t.copies, nil)
 	}
+	if slices.ContainsFunc(t.classes, func(c class) bool { return c.estimated }) {
+		eyes := t.recentEyes(client, t.now)
+		*eyes = t.server.Viewpoint(client.Conn.ID(), *eyes)
+	}
 	copies := t.copies[client.Index]
 	for held := range client.Side.Copies() {
 		for len(copies) <= held.Slot {
@@ -60,6 +64,8 @@ func (t *Tracker) measure(client *stage.Client, c *Copy, held drive.Copy) {
 	o := c.Of
 	arrived, written := held.Tick != c.tick, o.writtenAt == t.now
 	switch {
+	case o.class.estimated:
+		t.followEstimate(client, c, held)
 	case arrived:
 		t.memory = max(t.memory, min(2*(t.now-held.Tick), mostMemory))
 		c.lastHad = t.lastHad(client, o, held)

@@ -21,6 +21,7 @@ type Object struct {
 type pastState struct {
 	from   unit.Tick
 	fields []value.Value
+	game   []value.Value // before quantizing; only for a class with `accuracy`
 }
 
 // State returns the object's quantized values now. The slice is valid until the next tick.
@@ -32,15 +33,23 @@ func (o *Object) write(now unit.Tick, fields []value.Value, memory unit.Tick) {
 	if len(o.Class.Position) > 0 {
 		o.truth = stage.Get(o.Values, o.Class.Position)
 	}
-	if len(o.states) > 0 && !o.noteChanges(fields) {
+	if len(o.states) > 0 && !o.noteChanges(fields) && !o.gameChanged() {
 		return
 	}
-	var spare []value.Value
+	var spare pastState
 	if len(o.states) > 1 && o.states[1].from < now-memory {
-		spare = o.states[0].fields[:0]
+		spare = o.states[0]
 		o.states = slices.Delete(o.states, 0, 1)
 	}
-	o.states = append(o.states, pastState{now, append(spare, fields...)})
+	latest := pastState{from: now, fields: append(spare.fields[:0], fields...)}
+	if o.class.estimated {
+		latest.game = append(spare.game[:0], o.Values...)
+	}
+	o.states = append(o.states, latest)
+}
+
+func (o *Object) gameChanged() bool {
+	return o.class.estimated && !slices.EqualFunc(o.states[len(o.states)-1].game, o.Values, value.Equal)
 }
 
 // noteChanges reports whether any value differs from the object's state, and marks those fields as exercised.

@@ -12,6 +12,7 @@ import (
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -28,7 +29,8 @@ type Tracker struct {
 	server  drive.Server
 	classes []class
 	objects map[unit.ObjectID]*Object
-	copies  [][]Copy // by client index, and then by drive.Copy.Slot
+	copies  [][]Copy            // by client index, and then by drive.Copy.Slot
+	eyes    [][]trace.Viewpoint // by client index, and then by tick modulo mostMemory; only for `accuracy`
 	now     unit.Tick
 	memory  unit.Tick
 
@@ -43,6 +45,7 @@ type class struct {
 	conditional bool   // some field has a condition
 	spawned     bool   // the run has had an object of it
 	changed     []bool // by field index: some object's value has changed since its creation
+	estimated   bool   // some field has `accuracy`
 	animated    bool   // a client shows some field otherwise than it received it
 }
 
@@ -56,6 +59,7 @@ func Watch(run stage.Run) *Tracker {
 			sent:        sent,
 			changed:     make([]bool, len(c.Fields)),
 			conditional: slices.ContainsFunc(sent, func(f *model.Field) bool { return f.When != nil }),
+			estimated:   slices.ContainsFunc(sent, func(f *model.Field) bool { return f.Accuracy != nil }),
 			animated:    slices.ContainsFunc(c.Fields, func(f *model.Field) bool { return f.Smooth || f.Simulate != nil }),
 		})
 	}

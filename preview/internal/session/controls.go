@@ -210,29 +210,30 @@ func (s *Session) SetUDP(udp bool) {
 	})
 }
 
-// Change implements insight.Controls. On the last tick, where there is no next, it alters that one.
-func (s *Session) Change(c insight.Change) {
-	s.act(func() {
-		s.keepJobs()
-		if s.current == nil || s.recipe.recording != nil {
-			return
-		}
-		change, slack := timedChange{Change: c, tick: s.state.Tick}, unit.Tick(0)
-		if !s.state.Seeking && change.tick+1 < s.state.Ticks {
-			change.tick++
-		}
-		if s.holding() {
-			slack = min(leadTicks, s.state.Ticks-1-change.tick)
-		}
-		if s.current != s.baseline {
-			change.tick = s.current.amend(change, slack)
-		}
-		s.recipe, s.changedAt = s.recipe.with(change), time.Now()
-		if !s.state.Playing {
-			s.seek(change.tick)
-			s.state.Seeking = true
-		}
-	})
+// Change implements insight.Controls.
+func (s *Session) Change(c insight.Change) { s.act(func() { s.change(c) }) }
+
+// change alters the last tick itself, since that has no next.
+func (s *Session) change(c insight.Change) {
+	s.keepJobs()
+	if s.current == nil || s.recipe.recording != nil {
+		return
+	}
+	change, slack := timedChange{Change: c, tick: s.state.Tick}, unit.Tick(0)
+	if !s.state.Seeking && change.tick+1 < s.state.Ticks {
+		change.tick++
+	}
+	if s.holding() {
+		slack = min(leadTicks, s.state.Ticks-1-change.tick)
+	}
+	if s.current != s.baseline {
+		change.tick = s.current.amend(change, slack)
+	}
+	s.recipe, s.changedAt = s.recipe.with(change), time.Now()
+	if !s.state.Playing {
+		s.seek(change.tick)
+		s.state.Seeking = true
+	}
 }
 
 // ClearChanges implements insight.Controls.

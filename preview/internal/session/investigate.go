@@ -71,11 +71,11 @@ func (s *Session) readHistory(run *tracer.Run, r insight.Range, client int) bool
 // readCalls reports whether the log of calls is ready.
 func (s *Session) readCalls(run *tracer.Run, r insight.Range) bool {
 	c, f := &s.calls, s.focus
-	query := lookup.CallQuery{Client: s.now.client, DroppedOnly: f.Calls.DroppedOnly}
+	query := lookup.CallQuery{Client: s.now.client, List: f.Calls.List, DroppedOnly: f.Calls.DroppedOnly}
 	class := run.Design.Class(f.Class)
 	switch {
 	case !f.Calls.SelectedOnly:
-	case class != nil && class.Call(f.Member) != nil:
+	case f.Calls.List == insight.OfCalls && class != nil && class.Call(f.Member) != nil:
 		query.Class, query.Member = f.Class, f.Member
 	default:
 		query.Object = f.Object
@@ -83,7 +83,8 @@ func (s *Session) readCalls(run *tracer.Run, r insight.Range) bool {
 	if c.scan != nil {
 		query.Near = c.scan.Query.Near
 	}
-	if c.result != nil && c.scan.Cut() && !listsTick(c.result, s.state.Tick) {
+	cut := c.result != nil && c.result.Listed != c.result.Range
+	if cut && (s.state.Tick < c.result.Listed.From || s.state.Tick >= c.result.Listed.To) {
 		query.Near = s.state.Tick / unit.Tick(run.Design.TickRate) * unit.Tick(run.Design.TickRate)
 	}
 	if c.scan == nil || c.scan.Query != query || !c.scan.Covers(run, r) {
@@ -95,13 +96,9 @@ func (s *Session) readCalls(run *tracer.Run, r insight.Range) bool {
 	}
 	if c.result == nil || c.result.To != r.To {
 		c.result = c.scan.Log()
-		s.scanning = s.scanning || c.scan.Cut() // one more turn, in case the cursor is far from what was kept
+		s.scanning = s.scanning || c.result.Listed != c.result.Range // one more turn, in case the cursor is far from what was kept
 	}
 	return true
-}
-
-func listsTick(log *insight.CallLog, tick unit.Tick) bool {
-	return log.Calls[0].Made <= tick && tick <= log.Calls[len(log.Calls)-1].Made
 }
 
 // timeServer starts timing the current job's server, unless that has been done.

@@ -6,6 +6,8 @@ import (
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/inspect/journal"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -22,16 +24,28 @@ type Call struct {
 type CallTick struct {
 	Ended    []Call
 	Down, Up int // reliable calls that are made, and have not run yet
+
+	Rewinds     []stage.Rewind
+	Corrections []Correction
+}
+
+// Correction is a client's wrong prediction of a field.
+type Correction struct {
+	Object   unit.ObjectID
+	Field    string
+	Tick     unit.Tick // of the state that proved it wrong
+	Distance float64
 }
 
 // WriteCalls stores the calls that ended on the tick in hand, and the depth of the reliable queues.
 func (s *Store) WriteCalls(client int, t CallTick) {
-	if len(t.Ended)+t.Down+t.Up == 0 {
+	if len(t.Ended)+t.Down+t.Up+len(t.Rewinds)+len(t.Corrections) == 0 {
 		return
 	}
 	e := s.scratch[:0]
 	e.int(t.Down)
 	e.int(t.Up)
+	s.encodeMisses(&e, &t)
 	for _, c := range t.Ended {
 		e.id(c.Object)
 		e.int(c.Class.Index)
@@ -52,6 +66,7 @@ func (s *Store) Calls(client int, from, to unit.Tick) iter.Seq2[unit.Tick, CallT
 	return func(yield func(unit.Tick, CallTick) bool) {
 		for tick, d := range s.records(callsPart.of(client), from, to) {
 			t := CallTick{Down: d.int(), Up: d.int()}
+			s.decodeMisses(&d, tick, &t)
 			for len(d) > 0 {
 				c := Call{Object: d.id(), Class: s.Design.Classes[d.int()]}
 				c.Call, c.Args = c.Class.Call(s.strings.values[d.uint()]), d.values(nil)
@@ -65,5 +80,32 @@ func (s *Store) Calls(client int, from, to unit.Tick) iter.Seq2[unit.Tick, CallT
 				return
 			}
 		}
+	}
+}
+
+func (s *Store) encodeMisses(e *encoder, t *CallTick) {
+	e.int(len(t.Rewinds))
+	for _, r := range t.Rewinds {
+		e.id(r.Object)
+		e.bytes(journal.AppendRewind(nil, r.Rewind))
+	}
+	e.int(len(t.Corrections))
+	for _, c := range t.Corrections {
+		e.id(c.Object)
+		e.uint(s.strings.number(c.Field))
+		e.tick(c.Tick, s.tick)
+		e.float(c.Distance)
+	}
+}
+
+func (s *Store) decodeMisses(d *decoder, tick unit.Tick, t *CallTick) {
+	for range d.int() {
+		id := d.id()
+		rewind, err := journal.ReadRewind(d.bytes())
+		s.fail(err)
+		t.Rewinds = append(t.Rewinds, stage.Rewind{Object: id, Rewind: rewind})
+	}
+	for range d.int() {
+		t.Corrections = append(t.Corrections, Correction{d.id(), s.strings.values[d.uint()], d.tick(tick), d.float()})
 	}
 }

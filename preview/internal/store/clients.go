@@ -19,6 +19,7 @@ type Client struct {
 	Received  unit.BitRate // in the last second
 	Rate      float64      // packets a second; 0 means every tick
 	Link      model.Link
+	Heard     unit.Tick // the newest of the server's ticks that it has a packet of
 	Viewpoint trace.Viewpoint
 }
 
@@ -37,6 +38,7 @@ func (s *Store) WriteClients(clients []Client) {
 		e.uint(uint64(c.Budget))
 		e.uint(uint64(c.Received))
 		e.value(value.Float(c.Rate), value.Value{})
+		e.tick(c.Heard, 0)
 		e.flags(c.Moved, c.Viewpoint.Demo)
 		e.viewpoint(&c.Viewpoint)
 		all.bytes(e)
@@ -55,6 +57,7 @@ func (e *encoder) viewpoint(p *trace.Viewpoint) {
 		e.value(value.Vector(eye.Position), value.Value{})
 		e.value(value.Vector(eye.Direction), value.Value{})
 		e.float(eye.Sight)
+		e.float(eye.Zoom)
 	}
 	e.int(len(p.Cameras))
 	for _, id := range p.Cameras {
@@ -72,7 +75,7 @@ func (d *decoder) viewpoint(p *trace.Viewpoint) {
 	for range d.int() {
 		p.Eyes = append(p.Eyes, trace.Eye{
 			Object: d.id(), Camera: d.int() - 1,
-			Position: d.value(value.Value{}).Vec(), Direction: d.value(value.Value{}).Vec(), Sight: d.float(),
+			Position: d.value(value.Value{}).Vec(), Direction: d.value(value.Value{}).Vec(), Sight: d.float(), Zoom: d.float(),
 		})
 	}
 	for range d.int() {
@@ -125,7 +128,7 @@ func (r *Clients) decode(index int, d decoder) Client {
 	c := Client{
 		Index: index, Name: s.strings.values[d.uint()], Failure: s.strings.values[d.uint()], Link: s.links.values[d.uint()],
 		Presence: stage.Presence(d.int()), Budget: unit.BitRate(d.uint()), Received: unit.BitRate(d.uint()),
-		Rate: d.value(value.Value{}).Float(),
+		Rate: d.value(value.Value{}).Float(), Heard: d.tick(0),
 	}
 	d.flags(&c.Moved, &c.Viewpoint.Demo)
 	d.viewpoint(&c.Viewpoint)

@@ -18,6 +18,7 @@ type Copy struct {
 	Class   int           // its index
 	Judged  bool          // the server still has the object, so LastHad and Error mean something
 	Tick    unit.Tick     // the server's tick that Fields is from
+	Updated unit.Tick     // that of its last update
 	LastHad unit.Tick     // the last tick on which the server had that state, or Current
 	Fields  []value.Value
 	Shown   []value.Value // Fields as the client shows them; empty if that is the same
@@ -46,7 +47,7 @@ func (s *Store) WriteCopies(client int, copies iter.Seq[*Copy]) {
 	w, e := &s.client(client).copies, s.scratch[:0]
 	for c := range copies {
 		old, fresh := w.old(s, c.Slot, c.Object)
-		arrived, moved := fresh || c.Tick != old.Tick, c.X != old.X || c.Y != old.Y
+		arrived, moved := fresh || c.Tick != old.Tick || c.Updated != old.Updated, c.X != old.X || c.Y != old.Y
 		animated := !slices.EqualFunc(c.Shown, old.Shown, value.Equal)
 		if !arrived && !moved && !animated && c.LastHad == old.LastHad && c.Error == old.Error && c.Judged == old.Judged {
 			continue
@@ -60,6 +61,7 @@ func (s *Store) WriteCopies(client int, copies iter.Seq[*Copy]) {
 		if arrived {
 			e.int(c.Class)
 			e.tick(c.Tick, s.tick)
+			e.tick(c.Updated, c.Tick)
 			e.values(c.Fields, fields)
 			fields = append(fields[:0], c.Fields...)
 		}
@@ -85,6 +87,7 @@ func (d *decoder) copy(tick unit.Tick, c *Copy) {
 	c.LastHad, c.Error = d.tick(tick), d.rough()
 	if arrived {
 		c.Class, c.Tick = d.int(), d.tick(tick)
+		c.Updated = d.tick(c.Tick)
 		c.Fields = d.values(c.Fields)
 	}
 	if moved {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
@@ -12,19 +13,33 @@ type Standing struct {
 	Relevant bool
 	Until    unit.Tick // when it stops lingering; 0 unless it lingers
 	trace.Progress
+	Estimates []Estimate
+}
+
+// Estimate is how far off the server takes a client to be, in a field with `accuracy`.
+type Estimate struct {
+	Field int // its index
+	Error float32
+	Exact bool
 }
 
 // WriteStandings stores all of one client's standings.
 func (s *Store) WriteStandings(client int, standings iter.Seq[trace.Standing]) {
 	w, e := &s.client(client).standings, s.scratch[:0]
+	var estimates []Estimate
 	for given := range standings {
-		now := Standing{given.Relevant, given.Until, given.Progress}
+		estimates = estimates[:0]
+		for i := range given.Estimates {
+			e := &given.Estimates[i]
+			estimates = append(estimates, Estimate{e.Field.Index, float32(e.Error), e.Exact})
+		}
 		old, fresh := w.old(s, given.Slot, given.Object)
-		if fresh || *old != now {
-			*old = now
+		same := old.Relevant == given.Relevant && old.Until == given.Until && old.Progress == given.Progress
+		if fresh || !same || !slices.Equal(old.Estimates, estimates) {
+			*old = Standing{given.Relevant, given.Until, given.Progress, append(old.Estimates[:0], estimates...)}
 			e.int(given.Slot)
 			e.id(given.Object)
-			e.standing(s.tick, &now)
+			e.standing(s.tick, old)
 		}
 	}
 	w.sweep(s, &e)
@@ -38,6 +53,11 @@ func (e *encoder) standing(tick unit.Tick, s *Standing) {
 	e.int(int(s.Delivery))
 	e.tick(s.Acked, tick)
 	e.tick(s.SentAt, tick)
+	e.int(len(s.Estimates))
+	for _, estimate := range s.Estimates {
+		e.int(estimate.Field<<1 | bit(estimate.Exact))
+		e.rough(float64(estimate.Error))
+	}
 	if usual {
 		return
 	}
@@ -50,10 +70,14 @@ func (e *encoder) standing(tick unit.Tick, s *Standing) {
 }
 
 func (d *decoder) standing(tick unit.Tick, s *Standing) {
-	*s = Standing{}
+	*s = Standing{Estimates: s.Estimates[:0]}
 	var usual bool
 	d.flags(&s.Relevant, &s.Spawning, &s.Lost, &usual)
 	s.Delivery, s.Acked, s.SentAt = trace.Delivery(d.int()), d.tick(tick), d.tick(tick)
+	for range d.int() {
+		head := d.int()
+		s.Estimates = append(s.Estimates, Estimate{head >> 1, float32(d.rough()), head&1 != 0})
+	}
 	if usual {
 		return
 	}

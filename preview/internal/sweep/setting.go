@@ -160,8 +160,10 @@ func Choices(d *model.Design) []string {
 			inherited := class.Parent != nil && f.Index < len(class.Parent.Fields)
 			switch kind := f.Type.Kind; {
 			case inherited || !f.Sent():
+			case f.Accuracy != nil:
+				names = append(names, class.Name+"."+f.Name+".accuracy.within", class.Name+"."+f.Name+".accuracy.per_distance")
 			case kind == model.Float || kind == model.Vec2 || kind == model.Vec3:
-				names = append(names, class.Name+"."+f.Name+".precision")
+				names = append(names, class.Name+"."+f.Name+".precision", class.Name+"."+f.Name+".accuracy.within")
 			case kind.Axes() > 0:
 				names = append(names, class.Name+"."+f.Name+".bits")
 			}

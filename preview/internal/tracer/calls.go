@@ -15,8 +15,10 @@ import (
 // calls follows the calls between the server and one client. The sender says when it queues and sends a call, and the
 // receiver what it did with it. A call that the receiver never mentions gets its fate from the link.
 type calls struct {
-	down, up callStream
-	ended    []store.Call // on the tick in hand
+	down, up    callStream
+	ended       []store.Call   // on the tick in hand
+	rewinds     []stage.Rewind // the same
+	corrections []store.Correction
 }
 
 // callStream is the calls that are under way in one direction, oldest first.
@@ -139,9 +141,11 @@ func (c *calls) expire(d *model.Design, now unit.Tick) {
 			switch {
 			case p.Sent == insight.NotSent && now > p.Made+second:
 				c.end(p.Call, now, insight.NoRoom)
-			case p.Sent != insight.NotSent && p.lost && now > p.arrives:
+			case p.Sent == insight.NotSent:
+				return false
+			case p.lost && now > p.arrives && (p.Call.Call.Input == nil || now > p.arrives+second): // inputs are repeated
 				c.end(p.Call, now, insight.Lost)
-			case p.Sent != insight.NotSent && now > p.arrives+second: // a receiver may hold a call for a while
+			case now > p.arrives+second: // a receiver may hold a call for a while
 				c.end(p.Call, now, insight.Ignored)
 			default:
 				return false
@@ -168,7 +172,7 @@ func (c *calls) end(call store.Call, now unit.Tick, fate insight.Fate) {
 
 // take returns what the tick in hand did, which is valid until the next tick.
 func (c *calls) take() store.CallTick {
-	t := store.CallTick{Ended: c.ended, Down: len(c.down.reliable), Up: len(c.up.reliable)}
-	c.ended = c.ended[:0]
+	t := store.CallTick{Ended: c.ended, Down: len(c.down.reliable), Up: len(c.up.reliable), Rewinds: c.rewinds, Corrections: c.corrections}
+	c.ended, c.rewinds, c.corrections = c.ended[:0], c.rewinds[:0], c.corrections[:0]
 	return t
 }

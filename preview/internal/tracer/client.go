@@ -67,13 +67,14 @@ func (t *Tracer) writeClient(c *client) store.Client {
 	}
 	r.WriteStandings(c.Index, t.server.Standings(c.Conn.ID()))
 	c.viewpoint = t.server.Viewpoint(c.Conn.ID(), c.viewpoint)
-	row.Viewpoint = c.viewpoint
+	row.Viewpoint, row.Heard = c.viewpoint, c.Engine.NewestTick()
 	return row
 }
 
 func (t *Tracer) writeCalls(c *client) {
 	done := c.calls.take()
 	t.Run.WriteCalls(c.Index, done)
+	t.auditor.Missed(t.tick, c.sheet, &done)
 	for i := range done.Ended {
 		call := &done.Ended[i]
 		c.sheet.Call(call)
@@ -94,7 +95,7 @@ func (t *Tracer) writeCopies(c *client) {
 				return
 			}
 			row.Slot, row.Object, row.Tick, row.Fields, row.Shown = held.Slot, held.Object, held.Tick, held.Fields, measured.Values
-			row.Judged, row.LastHad = measured.Alive(), store.Current
+			row.Updated, row.Judged, row.LastHad = held.Updated, measured.Alive(), store.Current
 			row.X, row.Y, row.Error = measured.Shown[0], measured.Shown[1], measured.Error
 			if row.Judged && measured.Stale > 0 {
 				row.LastHad = t.tick - measured.Stale

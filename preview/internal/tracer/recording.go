@@ -157,7 +157,8 @@ func (r *Recording) copies(yield func(*store.Copy) bool) {
 		class := r.Run.Lives.Of(held.Object).Class
 		shown = r.client.Shown(held.Object, shown[:0])
 		row := store.Copy{
-			Slot: held.Slot, Object: held.Object, Class: class.Index, Tick: held.Tick, LastHad: store.Current, Fields: held.Fields, Shown: shown,
+			Slot: held.Slot, Object: held.Object, Class: class.Index, Tick: held.Tick, Updated: held.Updated,
+			LastHad: store.Current, Fields: held.Fields, Shown: shown,
 		}
 		if len(class.Position) > 0 {
 			at := stage.Get(shown, class.Position).Vec()

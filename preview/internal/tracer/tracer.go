@@ -47,7 +47,10 @@ func New(run stage.Run, length unit.Tick, limits store.Limits) *Tracer {
 	if sight != nil {
 		t.Run.LineOfSight = func(from, to value.Vec) bool { return sight(engineVec(from), engineVec(to)) }
 	}
-	run.Observe(stage.Observer{Presence: t.presence, Packet: t.packet, Queue: t.queue, Relevance: t.relevance, Object: t.object})
+	run.Observe(stage.Observer{
+		Presence: t.presence, Packet: t.packet, Queue: t.queue, Relevance: t.relevance, Object: t.object,
+		Rewind: t.rewind, Correction: t.correction,
+	})
 	return t
 }
 
@@ -93,6 +96,16 @@ func (t *Tracer) queue(of *stage.Client, _ unit.Tick, queue []trace.Queued) {
 
 func (t *Tracer) relevance(of *stage.Client, id unit.ObjectID, relevant bool, step trace.Step) {
 	t.auditor.Relevance(t.tick, of, id, relevant, step)
+}
+
+func (t *Tracer) rewind(of *stage.Client, r stage.Rewind) {
+	c := &t.client(of).calls
+	c.rewinds = append(c.rewinds, r)
+}
+
+func (t *Tracer) correction(of *stage.Client, wrong stage.Correction) {
+	c := &t.client(of).calls
+	c.corrections = append(c.corrections, store.Correction{Object: wrong.Object, Field: wrong.Field.Name, Tick: wrong.Tick, Distance: wrong.Distance})
 }
 
 func (t *Tracer) object(o *stage.Object) {

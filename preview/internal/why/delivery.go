@@ -15,9 +15,14 @@ func (q *question) delivery() {
 	if a.Lost {
 		q.say("The update sent at tick %d was lost, so it is due again.", a.SentAt)
 	}
+	q.accuracy()
 	switch a.Delivery {
 	case trace.Current:
-		q.say("Its copy is up to date: the last update was of tick %d, and is acknowledged.", a.Acked)
+		if q.estimated() {
+			q.say("The last update was of tick %d, and is acknowledged.", a.Acked)
+		} else {
+			q.say("Its copy is up to date: the last update was of tick %d, and is acknowledged.", a.Acked)
+		}
 	case trace.InFlight:
 		q.inFlight()
 	case trace.Waiting:

@@ -13,6 +13,7 @@ import (
 // Source is one client's side of a run on one tick: that of a running engine, or of a stored run.
 type Source interface {
 	Design() *model.Design
+	Tick() unit.Tick
 	// Client needs none of the client's engine.
 	Client() *stage.Client
 	// Object returns an object that is alive or gone, or nil.
@@ -29,7 +30,7 @@ type Source interface {
 type Held struct {
 	Has    bool // it is still replicated to the client
 	Fields []value.Value
-	Tick   unit.Tick // that Fields is from
+	Tick   unit.Tick // of its last update
 	Stale  unit.Tick
 	Error  float64
 }
@@ -39,22 +40,29 @@ type Live struct {
 	stage.Run
 	server drive.Server
 	client *stage.Client
-	copies map[unit.ObjectID]quality.Copy
+	copies map[unit.ObjectID]Held // without their fields
+	tick   unit.Tick
 	gauge  *quality.Tracker
 }
 
 // Watch starts on a run that has not begun.
 func Watch(run stage.Run, c *stage.Client) *Live {
 	_, server := run.Server()
-	return &Live{Run: run, server: server, client: c, copies: map[unit.ObjectID]quality.Copy{}, gauge: quality.Watch(run)}
+	return &Live{Run: run, server: server, client: c, copies: map[unit.ObjectID]Held{}, gauge: quality.Watch(run)}
 }
 
 // EndTick measures the client's copies. Call it after every tick.
 func (l *Live) EndTick(tick unit.Tick) {
 	clear(l.copies)
+	l.tick = tick
 	l.gauge.ReadServer(tick)
-	l.gauge.ReadClient(l.client, func(c *quality.Copy, held drive.Copy) { l.copies[held.Object] = *c })
+	l.gauge.ReadClient(l.client, func(c *quality.Copy, held drive.Copy) {
+		l.copies[held.Object] = Held{Has: true, Tick: held.Updated, Stale: c.Stale, Error: c.Error}
+	})
 }
+
+// Tick implements Source.
+func (l *Live) Tick() unit.Tick { return l.tick }
 
 // Client implements Source.
 func (l *Live) Client() *stage.Client { return l.client }
@@ -83,8 +91,7 @@ func (l *Live) Owner(id unit.ObjectID) string {
 
 // Held implements Source.
 func (l *Live) Held(o *stage.Object) Held {
-	measured, has := l.copies[o.ID]
-	held := Held{Has: has, Stale: measured.Stale, Error: measured.Error}
-	held.Fields, held.Tick = l.client.Side.Fields(o.ID, nil)
+	held := l.copies[o.ID]
+	held.Fields, _ = l.client.Side.Fields(o.ID, nil)
 	return held
 }

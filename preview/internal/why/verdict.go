@@ -33,6 +33,9 @@ func (q *question) verdict(field *model.Field) (words string, good bool) {
 		return "Held back by its rate", false
 	case trace.Absent, trace.Current, trace.InFlight, trace.Leaving:
 	}
+	if q.Has && q.skipped() {
+		return "Close enough: no update needed", true
+	}
 	if q.Has && q.held.Stale == 0 {
 		return "Up to date", true
 	}

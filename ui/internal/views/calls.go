@@ -49,6 +49,17 @@ func (v *callsView) draw(f *surface.Frame) {
 		f.Notice(area, "Reading…")
 		return
 	}
+	switch v.focus.Calls.List {
+	case insight.OfCalls:
+		v.drawCalls(f, area, log)
+	case insight.OfShots:
+		v.drawShots(f, area, log)
+	case insight.OfCorrections:
+		v.drawCorrections(f, area, log)
+	}
+}
+
+func (v *callsView) drawCalls(f *surface.Frame, area paint.Rect, log *insight.CallLog) {
 	if slices.ContainsFunc(log.Depths, func(d insight.QueueDepth) bool { return d.Down+d.Up > 0 }) {
 		v.drawDepths(f, area.CutTop(min(max(area.H*0.26, 64), 150)), log)
 		f.Fill(area.CutTop(1), f.Rule)
@@ -68,26 +79,53 @@ func (v *callsView) draw(f *surface.Frame) {
 	v.table.Draw(f, area, callColumns, len(log.Calls), func(i int) chart.Row { return v.row(f, &log.Calls[i], i == chosen) })
 }
 
+// listChips offers the shots and the corrections only in a run that has some.
+func (v *callsView) listChips(log *insight.CallLog) []surface.Chip {
+	chip := func(text, tip string, list insight.CallList) surface.Chip {
+		return surface.Chip{Text: text, Tip: tip, On: v.focus.Calls.List == list, Tap: func() {
+			v.refocus(func(f *insight.Focus) { f.Calls.List = list })
+		}}
+	}
+	if v.focus.Calls.List == insight.OfCalls && (log == nil || log.AllShots+log.AllCorrections == 0) {
+		return nil
+	}
+	return []surface.Chip{
+		chip("Calls", "", insight.OfCalls),
+		chip("Shots", "Where each shooter saw its target, and where the server put it", insight.OfShots),
+		chip("Corrections", "Which fields the clients predicted wrongly, and by how much", insight.OfCorrections),
+	}
+}
+
 func (v *callsView) drawBar(f *surface.Frame, bar paint.Rect, log *insight.CallLog) {
-	filter := v.focus.Calls
-	f.Chips(&bar, v.allClientsChip(),
-		surface.Chip{Text: "Only dropped", Tip: "List only the calls that were meant to run, and did not", On: filter.DroppedOnly, Tap: func() {
-			v.refocus(func(f *insight.Focus) { f.Calls.DroppedOnly = !filter.DroppedOnly })
-		}},
-		surface.Chip{Text: "Only selected", Tip: "List only the selected call, or else the selected object's calls", On: filter.SelectedOnly, Tap: func() {
-			v.refocus(func(f *insight.Focus) { f.Calls.SelectedOnly = !filter.SelectedOnly })
-		}})
+	filter, lists := v.focus.Calls, v.listChips(log)
+	if lists != nil {
+		f.Chips(&bar, lists...)
+	}
+	failed := surface.Chip{Text: "Only dropped", Tip: "The calls that were meant to run, and did not", On: filter.DroppedOnly, Tap: func() {
+		v.refocus(func(f *insight.Focus) { f.Calls.DroppedOnly = !filter.DroppedOnly })
+	}}
+	if filter.List == insight.OfShots {
+		failed.Text, failed.Tip = "Only cut short", "The shots for which the server could not go back as far as the shooter saw"
+	}
+	chips := []surface.Chip{v.allClientsChip(), {
+		Text: "Only selected", Tip: "Only the selected call, or else the selected object", On: filter.SelectedOnly,
+		Tap: func() { v.refocus(func(f *insight.Focus) { f.Calls.SelectedOnly = !filter.SelectedOnly }) },
+	}}
+	if filter.List != insight.OfCorrections {
+		chips = append(chips, failed)
+	}
+	f.Chips(&bar, chips...)
 	if log == nil {
 		return
 	}
-	text := figure.Count(log.Total, "call") + " from " + v.rangeText(log.Range)
-	if log.Total > len(log.Calls) {
-		text += fmt.Sprintf(", of which the %s nearest the cursor are listed", figure.Grouped(len(log.Calls)))
-	}
-	f.Word(&bar, text, paint.Small, f.Muted)
-	if log.Dropped > 0 {
+	if log.Dropped > 0 && filter.List == insight.OfCalls {
 		f.Word(&bar, figure.Grouped(log.Dropped)+" dropped", paint.Small, f.Bad)
 	}
+	text := figure.Grouped(log.Total) + " from " + v.rangeText(log.Range)
+	if log.Listed != log.Range {
+		text += "; those near the cursor are listed"
+	}
+	f.Mark(f.Word(&bar, text, paint.Small, f.Muted), surface.Region{Tip: text})
 }
 
 func (v *callsView) drawDepths(f *surface.Frame, area paint.Rect, log *insight.CallLog) {
@@ -127,6 +165,10 @@ func (v *callsView) reveal(log *insight.CallLog, chosen int) {
 		passed, _ := slices.BinarySearchFunc(log.Calls, v.now.Tick+1, func(c insight.Call, tick unit.Tick) int { return cmp.Compare(c.Made, tick) })
 		row = max(passed-1, 0)
 	}
+	v.revealRow(row)
+}
+
+func (v *callsView) revealRow(row int) {
 	about := fmt.Sprint(row, v.focus.Calls, v.focus.AllClients)
 	if about != v.revealed {
 		v.table.Reveal(row)

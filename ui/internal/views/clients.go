@@ -161,5 +161,13 @@ func percentileRows(f *surface.Frame, clients []insight.ClientTotal) []chart.Row
 			rows[i].Cells = append(rows[i].Cells, amountCell(f, amount, m.text))
 		}
 	}
-	return rows
+	// Among few clients, the high percentiles are the highest.
+	switch {
+	case len(clients) < 10:
+		return slices.Delete(rows, 1, 3)
+	case len(clients) < 100:
+		return slices.Delete(rows, 2, 3)
+	default:
+		return rows
+	}
 }

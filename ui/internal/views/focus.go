@@ -102,6 +102,12 @@ func (v *Views) visit(m insight.Moment) {
 func (v *Views) follow(h insight.Hint) {
 	v.selectMember(h.Class, h.Member)
 	v.showTab(h.View)
+	if h.View == insight.CallsView {
+		lists := map[insight.HintKind]insight.CallList{insight.ShortHistory: insight.OfShots, insight.Mispredicted: insight.OfCorrections}
+		v.refocus(func(f *insight.Focus) {
+			f.Calls = insight.CallFilter{List: lists[h.Kind], DroppedOnly: h.Kind == insight.DroppedCalls}
+		})
+	}
 	v.visit(h.Moment)
 	if !h.Range.Empty() {
 		v.selectRange(h.Range.From, h.Range.To)

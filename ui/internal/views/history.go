@@ -20,6 +20,7 @@ const (
 	laneHeight = 12
 	laneNames  = 26 // the room that the lanes' names need beyond a plot's gutter
 	errorCurve = "error"
+	boundCurve = "accuracy"
 )
 
 // historyView is one object's way to the chosen client: its events, and one of its fields on both sides.
@@ -111,19 +112,22 @@ func (v *historyView) drawLanes(f *surface.Frame, area paint.Rect, plot chart.Pl
 	sent := lane("sent, lost")
 	events(sent, insight.Sent, f.Accent)
 	events(sent, insight.SentAndLost, f.Bad)
-	events(lane("confirmed"), insight.Acknowledged, f.Good)
+	events(lane("acked"), insight.Acknowledged, f.Good)
 	stretches("on client", h.Held, soft)
 	plot.Y, plot.H = top, 5*laneHeight-2
 	v.drawCursorLine(f, plot, top)
 	v.markTime(f, plot.Rect, plot, nil)
 }
 
-// plotted returns the curve that the user chose, or the first. The error is a curve with only the client's side.
+// plotted returns the curve that the user chose, or the first. The error is a curve with only the client's side, and
+// the curve of `accuracy` has the bound on the server's side.
 func (v *historyView) plotted(h *insight.History) insight.Curve {
 	i := slices.IndexFunc(h.Curves, func(c insight.Curve) bool { return c.Name == v.curve })
 	switch {
 	case v.curve == errorCurve && len(h.Errors) > 0:
 		return insight.Curve{Name: errorCurve, Client: h.Errors}
+	case v.curve == boundCurve && len(h.Estimates.Bounds) > 0:
+		return insight.Curve{Name: boundCurve, Server: h.Estimates.Bounds, Client: h.Estimates.Errors}
 	case len(h.Curves) == 0:
 		return insight.Curve{}
 	default:
@@ -137,7 +141,7 @@ func (v *historyView) drawCurve(f *surface.Frame, area, legend paint.Rect, h *in
 	inSight := func(samples []float64) []float64 {
 		return samples[min(max(first, 0), len(samples)):min(max(end, 0), len(samples))]
 	}
-	plot.Fit(curve.Name == errorCurve, inSight(curve.Server), inSight(curve.Client))
+	plot.Fit(curve.Name == errorCurve || curve.Name == boundCurve, inSight(curve.Server), inSight(curve.Client))
 	plot.Amounts(f)
 	plot.Times(f)
 	start, step := v.seconds(h.From+unit.Tick(max(first, 0))), v.seconds(1)
@@ -155,22 +159,34 @@ func (v *historyView) drawCurve(f *surface.Frame, area, legend paint.Rect, h *in
 	if len(h.Errors) > 0 {
 		offer(errorCurve, errorCurve, "The distance from the client's value to the server's")
 	}
+	if len(h.Estimates.Bounds) > 0 {
+		offer(boundCurve, boundCurve, "The error of the client's estimate against its bound, leaving out the link's delay")
+	}
 	if len(chips) > 1 {
 		f.Chips(&legend, chips...)
 	}
+	server, client := sideNames(h, curve)
 	if curve.Server != nil && v.live() {
-		f.LineKey(&legend, "server", 3, f.Faint)
+		f.LineKey(&legend, server, 3, f.Faint)
 	}
-	f.LineKey(&legend, h.Client, 1.5, f.Accent)
+	f.LineKey(&legend, client, 1.5, f.Accent)
 	return plot
+}
+
+func sideNames(h *insight.History, c insight.Curve) (server, client string) {
+	if c.Name == boundCurve {
+		return "bound", "error"
+	}
+	return "server", h.Client
 }
 
 func (v *historyView) valuesTip(h *insight.History, tick unit.Tick) string {
 	curve, tip := v.plotted(h), fmt.Sprint("Tick ", tick)
+	server, client := sideNames(h, curve)
 	for _, side := range []struct {
 		name    string
 		samples []float64
-	}{{"Server", curve.Server}, {h.Client, curve.Client}} {
+	}{{server, curve.Server}, {client, curve.Client}} {
 		i := int(tick - h.From)
 		if i >= 0 && i < len(side.samples) && !math.IsNaN(side.samples[i]) {
 			tip += "\n" + side.name + ": " + figure.Plain(side.samples[i])

@@ -14,6 +14,7 @@ import (
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"
 	"github.com/repwright/repwright/ui/internal/paint"
+	"github.com/repwright/repwright/ui/internal/surface"
 )
 
 const planted = "testdata/planted.yaml"
@@ -86,7 +87,7 @@ func TestHuntingAMissingField(t *testing.T) {
 func TestHuntingAStarvedObject(t *testing.T) {
 	r := openPlanted(t)
 	r.look("Clients")
-	r.shows(r.front, "over udp to 5 clients", "Its tick takes", "99th percentile")
+	r.shows(r.front, "over udp to 5 clients", "Its tick takes", "Median")
 	r.click(r.front, "Longest wait")
 	r.clickAt(r.front, r.below(r.front, r.find(r.front, "Highest")).Rect.Center())
 	r.look("Priorities")
@@ -119,7 +120,11 @@ func TestHuntingADroppedCall(t *testing.T) {
 func TestHuntingABurstOfBytes(t *testing.T) {
 	r := openPlanted(t)
 	r.look("Costs")
-	costliest := func() string { return tableRows(r, r.find(r.front, "Server to client"))[0][0] }
+	costliest := func() string {
+		labels, total := r.front.Labels(), r.find(r.front, "Server to client")
+		labels = labels[slices.Index(labels, total):]
+		return labels[slices.IndexFunc(labels, func(l surface.Label) bool { return l.Rect.Y >= total.Rect.Bottom() })].Text
+	}
 	if costliest() != "Unit" {
 		t.Fatalf("over the whole run, %s costs the most", costliest())
 	}

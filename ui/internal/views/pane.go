@@ -37,6 +37,10 @@ func (v *worldView) drawPane(f *surface.Frame, l lens, w *insight.World, pane in
 	}
 	for _, c := range pane.Copies {
 		drawCopy(f, l, c, radius, v.colorOf(f, c))
+		bound := c.Estimate.Bound * l.scale
+		if bound > radius+2 && l.pane.Contains(l.screen(c.Shown)) { // only once the map is zoomed far in
+			f.Ring(l.screen(c.Shown), bound, 1, paint.Fade(f.Ink, 0.4))
+		}
 	}
 	v.drawNames(f, l, w, pane, radius)
 	for _, eye := range pane.Eyes {
@@ -44,7 +48,7 @@ func (v *worldView) drawPane(f *surface.Frame, l lens, w *insight.World, pane in
 	}
 }
 
-func drawGround(f *surface.Frame, l lens, w *insight.World, numbered bool) {
+func drawGrid(f *surface.Frame, l lens, numbered bool) {
 	r := l.pane
 	low, high := l.ground(paint.Point{X: r.X, Y: r.Bottom()}), l.ground(paint.Point{X: r.Right(), Y: r.Y})
 	style := paint.Style{Font: paint.Small, Color: f.Faint}
@@ -62,6 +66,10 @@ func drawGround(f *surface.Frame, l lens, w *insight.World, numbered bool) {
 			f.Text(paint.Rect{X: r.X + 3, Y: at - 14, W: 54, H: 14}, figure.Short(y), style)
 		}
 	}
+}
+
+func drawGround(f *surface.Frame, l lens, w *insight.World, numbered bool) {
+	drawGrid(f, l, numbered)
 	from, to := l.screen(insight.Point{X: w.Area.X1, Y: w.Area.Y2}), l.screen(insight.Point{X: w.Area.X2, Y: w.Area.Y1})
 	f.Outline(paint.Rect{X: from.X, Y: from.Y, W: to.X - from.X, H: to.Y - from.Y}, 1, f.Rule)
 	for _, wall := range w.Walls {
@@ -257,8 +265,11 @@ func qualityText(q insight.Quality) string {
 	if q.Drift > 0 {
 		text += ", shown " + figure.Number(q.Drift) + " from the truth"
 	}
+	if q.Estimate.Bound > 0 {
+		text += fmt.Sprintf("\nLeaving out the delay, it is off by %s, and `accuracy` allows %s", figure.Number(q.Estimate.Error), figure.Number(q.Estimate.Bound))
+	}
 	if q.Priority > 0 {
-		text += fmt.Sprintf(", score %s, %d bit/s", figure.Number(q.Priority), q.Rate)
+		text += fmt.Sprintf("\nScore %s, %d bit/s", figure.Number(q.Priority), q.Rate)
 	}
 	return text
 }

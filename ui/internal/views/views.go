@@ -227,7 +227,7 @@ func (v *Views) forget() {
 	v.selectClient("")
 	v.selectObject("")
 	v.refocus(func(f *insight.Focus) {
-		f.HasPacket, f.Rows.Class, f.Zoom = false, "", insight.Range{}
+		f.HasPacket, f.Rows.Class, f.Zoom, f.Calls = false, "", insight.Range{}, insight.CallFilter{}
 		if f.Span == insight.InRange {
 			f.Span = insight.WholeRun
 		}

@@ -3,12 +3,19 @@ package views
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/ui/internal/chart"
 	"github.com/repwright/repwright/ui/internal/look"
 	"github.com/repwright/repwright/ui/internal/paint"
 	"github.com/repwright/repwright/ui/internal/surface"
+)
+
+// In the table of fields, each value has this share of the width, and a second line of this height if it needs one.
+const (
+	valueShare  = 0.36
+	wrappedLine = 13
 )
 
 // whyView explains the selected object for the chosen client. With none selected, or on request, it lists the hints.
@@ -101,7 +108,11 @@ func (v *whyView) drawAnswer(f *surface.Frame, page *paint.Rect, why *insight.Wh
 	f.Fill(heading.CutBottom(1), f.Rule)
 	v.drawThirds(f, heading, [3]string{"Field", "Server", v.client().Name}, [3]paint.Color{f.Muted, f.Muted, f.Muted})
 	for _, field := range why.Fields {
-		v.drawField(f, page.CutTop(chart.RowHeight-2), why, field)
+		height := chart.RowHeight - 2.0
+		if max(f.Width(field.Server, paint.Small), f.Width(field.Client, paint.Small)) > page.W*valueShare-4 {
+			height += wrappedLine
+		}
+		v.drawField(f, page.CutTop(height), why, field)
 	}
 }
 
@@ -138,10 +149,16 @@ func (v *whyView) drawField(f *surface.Frame, line paint.Rect, why *insight.Why,
 
 func (v *whyView) drawThirds(f *surface.Frame, line paint.Rect, texts [3]string, colors [3]paint.Color) {
 	width := line.W
-	for i, share := range [3]float64{0.28, 0.36, 0.36} {
-		cell := line.CutLeft(width * share)
+	for i, share := range [3]float64{1 - 2*valueShare, valueShare, valueShare} {
+		cell, text, style := line.CutLeft(width*share), texts[i], paint.Style{Font: paint.Small, Color: colors[i]}
 		cell.CutRight(4)
-		f.Label(cell, texts[i], paint.Style{Font: paint.Small, Color: colors[i]})
+		if cell.H > chart.RowHeight {
+			rest, lines := cell.CutBottom(wrappedLine), append(f.Wrap(text, paint.Small, cell.W), "")
+			rest.Y -= 2
+			text = lines[0]
+			f.Label(rest, strings.TrimSpace(strings.Join(lines[1:], " ")), style)
+		}
+		f.Label(cell, text, style)
 	}
 }
 

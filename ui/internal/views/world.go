@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -38,6 +39,24 @@ var colourings = []colouring{
 		"Cost", "What each object's updates took in the last second", "bit/s",
 		func(q insight.Quality) float64 { return float64(q.Rate) },
 	},
+	boundColouring: {
+		"Bound", "How far off `accuracy` lets each position be", "units allowed",
+		func(q insight.Quality) float64 { return q.Estimate.Bound },
+	},
+	boundUsedColouring: {
+		"Error ÷ bound", "How much of its bound each position really uses, leaving out the link's delay", "% of the bound",
+		func(q insight.Quality) float64 { return 100 * q.Estimate.Error / cmp.Or(q.Estimate.Bound, 1) },
+	},
+}
+
+// The colourings that only a design with `accuracy` offers.
+const (
+	boundColouring = iota + 5
+	boundUsedColouring
+)
+
+func estimatesPositions(d *model.Design) bool {
+	return slices.ContainsFunc(d.Classes, func(c *model.Class) bool { return len(c.Position) > 0 && c.Position[0].Accuracy != nil })
 }
 
 // worldView is the map, with a legend and the clients beside it.
@@ -133,7 +152,14 @@ func (v *worldView) drawBar(f *surface.Frame, bar paint.Rect) {
 	}
 	f.Word(&bar, "Colour by", paint.Small, f.Muted)
 	var chips []surface.Chip
-	for i, c := range colourings {
+	offered := colourings
+	if !estimatesPositions(v.now.Design) {
+		offered = colourings[:boundColouring]
+	}
+	if v.colouring >= len(offered) {
+		v.colouring = 0
+	}
+	for i, c := range offered {
 		chips = append(chips, surface.Chip{Text: c.name, Tip: c.help, On: i == v.colouring, Tap: func() { v.colouring, v.most = i, 0 }})
 	}
 	f.Chips(&bar, chips...)
@@ -162,7 +188,10 @@ func hasView(p insight.Pane) bool {
 // fallen far, so that the colours do not pump.
 func (v *worldView) rescale(w *insight.World) {
 	amount := colourings[v.colouring].amount
-	if amount == nil {
+	if v.colouring == boundUsedColouring {
+		v.most = 100
+	}
+	if amount == nil || v.colouring == boundUsedColouring {
 		return
 	}
 	var amounts []float64
@@ -185,6 +214,9 @@ func (v *worldView) colorOf(f *surface.Frame, c insight.Copy) paint.Color {
 	if amount == nil {
 		return f.Series(c.Class)
 	}
+	if v.colouring == boundUsedColouring && c.Estimate.Error > c.Estimate.Bound {
+		return f.Ink
+	}
 	return look.Ramp(amount(c.Quality) / v.most)
 }
 
@@ -202,6 +234,9 @@ func (v *worldView) drawLegend(f *surface.Frame, side *paint.Rect, w *insight.Wo
 		ends := *line()
 		f.Label(ends, "0", paint.Style{Font: paint.Small, Color: f.Muted})
 		f.Label(ends, figure.Plain(v.most), paint.Style{Font: paint.Small, Color: f.Muted, Align: paint.Right})
+	}
+	if v.colouring == boundUsedColouring {
+		f.Swatch(line(), "past its bound", f.Ink)
 	}
 	if v.live() {
 		f.Key(line(), "the client's copy", func(at paint.Point) { f.Disc(at, 3, f.Ink) })
