@@ -47,6 +47,7 @@ func captureRange(t *testing.T, s *schema.Schema) (path string) {
 	past, err := ducks.History()
 	me, target := gunners.Spawn(gunner{}, engine.OwnedBy(server.Attach(link.Server))), ducks.Spawn(duck{})
 	act := func(c engine.Call[gunner], shoot bool) {
+		c.Edit().Position.X += 0.1
 		if shoot && c.FromNetwork {
 			past.Of(target, c.Seen())
 		}
