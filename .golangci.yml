@@ -18,6 +18,7 @@ linters:
     - depguard
     - durationcheck
     - errorlint
+    - exhaustive
     - gocheckcompilerdirectives
     - godox
     - intrange
@@ -34,6 +35,12 @@ linters:
     presets: [std-error-handling]
 
   settings:
+    # A switch on a model.Kind, a model.Predictor or a wire.Block names every value, and `default` does not count. The
+    # linter can only be told what to ignore, so the pattern matches all other names, and the Kinds of other packages.
+    exhaustive:
+      default-signifies-exhaustive: false
+      ignore-enum-types: '\.([^KPB]|K[^i]|P[^r]|Pr[^e]|Pre[^d]|B[^l])\w*$|([^l]|[^e]l)\.Kind$'
+
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -55,6 +62,10 @@ linters:
     #
     #   schema <- engine <- loopback <- preview <- ui <- main.go
     #   schema <- export <------------------------ ui
+    #
+    # Inside internal:
+    #
+    #   unit, text <- design <- inspect/trace <- codec <- the rest of inspect
     depguard:
       rules:
         internal:
@@ -69,6 +80,39 @@ linters:
           files: ["${base-path}/internal/**", "!${base-path}/internal/inspect/stage/**", "!$test"]
           deny:
             - {pkg: github.com/repwright/repwright/engine, desc: the engine imports this code}
+        unit-and-text:
+          files: ["${base-path}/internal/unit/**", "${base-path}/internal/text/**", "!$test"]
+          deny:
+            - {pkg: github.com/repwright/repwright/internal/design, desc: unit and text are the lowest layer}
+            - {pkg: github.com/repwright/repwright/internal/inspect, desc: unit and text are the lowest layer}
+            - {pkg: github.com/repwright/repwright/internal/codec, desc: unit and text are the lowest layer}
+            - {pkg: github.com/repwright/repwright/schema, desc: unit and text are the lowest layer}
+        design:
+          files: ["${base-path}/internal/design/**", "!$test"]
+          deny:
+            - {pkg: github.com/repwright/repwright/internal/inspect, desc: design stands only on unit and text}
+            - {pkg: github.com/repwright/repwright/internal/codec, desc: design stands only on unit and text}
+            - {pkg: github.com/repwright/repwright/schema, desc: design stands only on unit and text}
+        trace:
+          files: ["${base-path}/internal/inspect/trace/**", "!$test"]
+          deny:
+            - {pkg: github.com/repwright/repwright/internal/codec, desc: the codecs import trace}
+        codec:
+          files: ["${base-path}/internal/codec/**", "${base-path}/internal/inspect/trace/**", "!$test"]
+          deny:
+            - {pkg: github.com/repwright/repwright/internal/inspect/capturefile, desc: the rest of inspect stands on the codecs}
+            - {pkg: github.com/repwright/repwright/internal/inspect/drive, desc: the rest of inspect stands on the codecs}
+            - {pkg: github.com/repwright/repwright/internal/inspect/insight, desc: the rest of inspect stands on the codecs}
+            - {pkg: github.com/repwright/repwright/internal/inspect/journal, desc: the rest of inspect stands on the codecs}
+            - {pkg: github.com/repwright/repwright/internal/inspect/stage, desc: the rest of inspect stands on the codecs}
+            - {pkg: github.com/repwright/repwright/schema, desc: the rest of inspect stands on the codecs}
+        states:
+          files: ["${base-path}/internal/codec/state/**", "${base-path}/engine/internal/world/**", "!$test"]
+          deny:
+            - {pkg: github.com/repwright/repwright/internal/codec/bitio, desc: states know nothing of bits}
+            - {pkg: github.com/repwright/repwright/internal/codec/wire1, desc: states know nothing of bits}
+            - {pkg: github.com/repwright/repwright/internal/codec/wire2, desc: states know nothing of bits}
+            - {pkg: github.com/repwright/repwright/engine/internal/wire, desc: states know nothing of bits}
         schema:
           files: ["${base-path}/schema/**", "!$test"]
           deny:

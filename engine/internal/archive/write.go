@@ -70,9 +70,10 @@ func (w *Writer) tree(t *model.Type, v value.Value) (any, error) {
 		return cbor.Tag{Number: oneOfTag, Content: []any{option.Name, members}}, err
 	case model.Custom:
 		return w.custom(t.Serializer, v)
-	default:
-		return w.leaf(t, v), nil
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+		model.Quat, model.EnumKind, model.Flags, model.String, model.Bytes, model.Ref, model.ClassKind:
 	}
+	return w.leaf(t, v), nil
 }
 
 // items encodes values whose types repeat in turn.
@@ -118,10 +119,11 @@ func (w *Writer) leaf(t *model.Type, v value.Value) any {
 			return classes[v.Int()-1].Name
 		}
 		return nil
-	default:
-		vec := v.Vec()
-		return vec[:t.Kind.Axes()]
+	case model.Vec2, model.Vec3, model.Rotator, model.Normal, model.Quat, model.Array, model.Map, model.StructKind,
+		model.OneOf, model.Custom:
 	}
+	vec := v.Vec()
+	return vec[:t.Kind.Axes()]
 }
 
 // enumName saves a Go value that is outside its enum as the default.

@@ -133,9 +133,9 @@ func New(goType reflect.Type, t *model.Type, o Options) (*Converter, error) {
 		return newRef(goType)
 	case model.ClassKind:
 		return o.newClass(goType)
-	default:
-		return o.newCustom(goType, t.Serializer)
+	case model.Custom:
 	}
+	return o.newCustom(goType, t.Serializer)
 }
 
 func (o Options) newCustom(goType reflect.Type, s *model.Serializer) (*Converter, error) {

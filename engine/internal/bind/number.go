@@ -185,7 +185,9 @@ func (o Options) newVector(goType reflect.Type, t *model.Type) (*Converter, erro
 		own = "Vec2"
 	case model.Quat:
 		own = "Quat"
-	default:
+	case model.Bool, model.Int, model.Float, model.Vec3, model.Angle, model.Normal, model.EnumKind, model.Flags,
+		model.String, model.Bytes, model.Array, model.Map, model.StructKind, model.OneOf, model.Ref, model.ClassKind,
+		model.Custom:
 	}
 	found, ok := components(goType, component{})
 	if !ok || len(found) != len(names) {

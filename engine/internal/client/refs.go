@@ -25,9 +25,10 @@ func holdsRefs(t *model.Type) bool {
 		return slices.ContainsFunc(t.Options, inStruct)
 	case model.Custom:
 		return t.Serializer.Like != nil && holdsRefs(t.Serializer.Like)
-	default:
-		return false
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+		model.Quat, model.EnumKind, model.Flags, model.String, model.Bytes, model.ClassKind:
 	}
+	return false
 }
 
 // withKnownRefs returns v with every reference for which has is false made null. It copies only what changes.
@@ -62,7 +63,8 @@ func withKnownRefs(t *model.Type, v value.Value, has func(unit.ObjectID) bool) (
 			return v, false
 		}
 		return withKnownRefs(t.Serializer.Like, v, has)
-	default:
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+		model.Quat, model.EnumKind, model.Flags, model.String, model.Bytes, model.ClassKind:
 		return v, false
 	}
 

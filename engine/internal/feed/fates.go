@@ -35,7 +35,7 @@ func (f *Feed) Delivered(packet *channel.Sent) {
 			f.removed(slot)
 		case wire.Fragments:
 			f.fragmentDelivered(*note)
-		default:
+		case wire.Calls, void:
 		}
 	}
 }
@@ -105,7 +105,7 @@ func (f *Feed) Lost(packet *channel.Sent) {
 			f.leaving.Add(slot)
 		case wire.Fragments:
 			f.stream(note).Lost(note)
-		default:
+		case wire.Calls, wire.Chained, wire.ChainedRestated, void: // breakChains has dealt with the chained ones
 		}
 	}
 }

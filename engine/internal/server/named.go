@@ -32,7 +32,8 @@ func appendRefs(ids []unit.ObjectID, t *model.Type, v value.Value) []unit.Object
 		if t.Serializer.Like != nil && v.Go() == nil {
 			ids = appendRefs(ids, t.Serializer.Like, v)
 		}
-	default: // a number or text
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+		model.Quat, model.EnumKind, model.Flags, model.String, model.Bytes, model.ClassKind: // a number or text
 	}
 	return ids
 }

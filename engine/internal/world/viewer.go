@@ -251,7 +251,9 @@ func direction(kind model.Kind, v value.Value) proximity.Point {
 	case model.Quat:
 		x, y, z, w := c[0], c[1], c[2], c[3]
 		return unitOrAhead(proximity.Point{X: 1 - 2*(y*y+z*z), Y: 2 * (x*y + w*z), Z: 2 * (x*z - w*y)})
-	default:
-		return unitOrAhead(point(v))
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Normal, model.EnumKind, model.Flags,
+		model.String, model.Bytes, model.Array, model.Map, model.StructKind, model.OneOf, model.Ref, model.ClassKind,
+		model.Custom:
 	}
+	return unitOrAhead(point(v))
 }

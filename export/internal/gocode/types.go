@@ -56,12 +56,13 @@ func (g *generator) goType(t *model.Type) string {
 		return g.oneOf(t.Options)
 	case model.Custom:
 		return g.custom(t.Serializer)
-	default:
-		if name := engineTypes[t.Kind]; name != "" {
-			return g.use(enginePath) + "." + name
-		}
-		return plainTypes[t.Kind]
+	case model.Bool, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal, model.Quat,
+		model.String, model.Bytes, model.Ref, model.ClassKind:
 	}
+	if name := engineTypes[t.Kind]; name != "" {
+		return g.use(enginePath) + "." + name
+	}
+	return plainTypes[t.Kind]
 }
 
 var qualified = regexp.MustCompile(`^(?:([\w./~-]+)\.)?([^./]+)$`)

@@ -308,7 +308,8 @@ func (w *declarations) typeOf(t *model.Type, given bool) string {
 		if like := t.Serializer.Like; like != nil {
 			return w.typeOf(like, given)
 		}
-	default:
+	case model.Bool, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal, model.Quat,
+		model.String, model.Bytes:
 	}
 	return cmp.Or(fixedTypes[t.Kind], "unknown")
 }

@@ -81,7 +81,7 @@ func (tr translator) gameValue(t *model.Type, v value.Value) any {
 		}
 	case model.Custom:
 		return tr.gameValue(t.Serializer.Like, v)
-	default:
+	case model.Vec2, model.Vec3, model.Rotator, model.Normal, model.Quat:
 		axes := map[string]any{}
 		for i, name := range axisNames[t.Kind] {
 			axes[name] = number(v.Axis(i))

@@ -22,7 +22,9 @@ func (p Printer) typeOf(t *model.Type, outermost bool) (s Settings) {
 		s.text("type", t.Enum.Name)
 	case model.StructKind:
 		s.text("type", t.Struct.Name)
-	default:
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+		model.Quat, model.Flags, model.String, model.Bytes, model.Array, model.Map, model.OneOf, model.Ref, model.ClassKind,
+		model.Custom:
 		s.add("type", t.Kind.String())
 	}
 	s.numbers(t)
@@ -161,10 +163,10 @@ func (p Printer) value(t *model.Type, v value.Value) string {
 		return p.choice(t, v)
 	case model.Custom:
 		return p.value(t.Serializer.Like, v)
-	default:
-		axes := v.Vec()
-		return listOf(axes[:t.Kind.Axes()], number)
+	case model.Vec2, model.Vec3, model.Rotator, model.Normal, model.Quat:
 	}
+	axes := v.Vec()
+	return listOf(axes[:t.Kind.Axes()], number)
 }
 
 func flags(enum *model.Enum, v value.Value) string {

@@ -303,7 +303,9 @@ func (c *checker) part(whole *model.Node, property ast.Node) *model.Node {
 		return c.read(property, model.OpMember, t.Struct.Fields[i], whole)
 	case model.OneOf:
 		return &model.Node{Op: model.OpOption, Type: model.StructType(t.Options[i]), Index: i, Args: args}
-	default:
-		return c.fold(&model.Node{Op: model.OpAxis, Type: NumberType, Index: i, Args: args})
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+		model.Quat, model.EnumKind, model.Flags, model.String, model.Bytes, model.Array, model.Map, model.Ref,
+		model.ClassKind, model.Custom:
 	}
+	return c.fold(&model.Node{Op: model.OpAxis, Type: NumberType, Index: i, Args: args})
 }

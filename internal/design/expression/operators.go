@@ -128,7 +128,9 @@ func (c *checker) membership(n *ast.BinaryNode) *model.Node {
 			return c.fold(&model.Node{Op: model.OpHolds, Type: BoolType, Index: c.partIndex(t, n.Left), Args: []*model.Node{whole}})
 		}
 		panic(errorAt(start(n), "expected the name of one of the oneof's structs"))
-	default:
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+		model.Quat, model.EnumKind, model.String, model.Bytes, model.StructKind, model.Ref, model.ClassKind,
+		model.Custom:
 		panic(errorAt(start(n.Right), "`in` looks in flags, an array, a map or a oneof, but this is %s", describe(t)))
 	}
 	return c.node(model.OpIn, BoolType, c.sought(n.Left, element.Underlying()), whole)

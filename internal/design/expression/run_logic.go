@@ -126,11 +126,13 @@ func membership(item, whole *model.Node) run[bool] {
 		return func(e *model.Env) bool { return all(e).Flag(flagIndex(wanted(e))) }
 	case model.Map:
 		return func(e *model.Env) bool { return lookUp(t, all(e), wanted(e)) != nil }
-	default:
-		return func(e *model.Env) bool {
-			v := wanted(e)
-			return slices.ContainsFunc(all(e).Items(), func(c value.Value) bool { return equal(t, v, c) })
-		}
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+		model.Quat, model.EnumKind, model.String, model.Bytes, model.Array, model.StructKind, model.OneOf, model.Ref,
+		model.ClassKind, model.Custom:
+	}
+	return func(e *model.Env) bool {
+		v := wanted(e)
+		return slices.ContainsFunc(all(e).Items(), func(c value.Value) bool { return equal(t, v, c) })
 	}
 }
 

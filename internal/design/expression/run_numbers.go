@@ -88,9 +88,11 @@ func count(n *model.Node) run[int64] {
 			}
 			return set
 		}
-	default:
-		return func(e *model.Env) int64 { return int64(len(a(e).Items())) }
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+		model.Quat, model.EnumKind, model.Array, model.Map, model.StructKind, model.OneOf, model.Ref, model.ClassKind,
+		model.Custom:
 	}
+	return func(e *model.Env) int64 { return int64(len(a(e).Items())) }
 }
 
 // arithmetic compiles what ints and floats do alike. It returns nil for any other node.

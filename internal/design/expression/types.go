@@ -89,9 +89,10 @@ func Alike(a, b *model.Type) bool {
 		return a.Serializer.Name == b.Serializer.Name
 	case model.StructKind:
 		return sameStruct(a.Struct, b.Struct)
-	default:
-		return a.Enum == b.Enum && slices.EqualFunc(a.Options, b.Options, sameStruct)
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+		model.Quat, model.EnumKind, model.Flags, model.String, model.Bytes, model.OneOf, model.Ref, model.ClassKind:
 	}
+	return a.Enum == b.Enum && slices.EqualFunc(a.Options, b.Options, sameStruct)
 }
 
 // sameStruct goes by name, since a field with its own predictor holds a copy of its struct.
@@ -108,9 +109,10 @@ func typeName(t *model.Type) string {
 		return "flags of " + t.Enum.Name
 	case model.Array, model.Map:
 		return t.Kind.String() + " of " + typeName(t.Elem)
-	default:
-		return t.Kind.String()
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+		model.Quat, model.String, model.Bytes, model.OneOf, model.Ref, model.ClassKind, model.Custom:
 	}
+	return t.Kind.String()
 }
 
 // describe returns t's name with its article.

@@ -96,7 +96,9 @@ func native(e *model.Expr, env *model.Env) any {
 		return e.Bool(env)
 	case model.Int:
 		return int(e.Eval(env).Int())
-	default:
-		return e.Number(env)
+	case model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal, model.Quat, model.EnumKind,
+		model.Flags, model.String, model.Bytes, model.Array, model.Map, model.StructKind, model.OneOf, model.Ref,
+		model.ClassKind, model.Custom:
 	}
+	return e.Number(env)
 }

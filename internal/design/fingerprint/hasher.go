@@ -212,7 +212,7 @@ func (h *Hasher) writeValue(r *record, t *model.Type, v value.Value) {
 		if t.Serializer.Like != nil {
 			h.writeValue(r, t.Serializer.Like, v)
 		}
-	default:
+	case model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal, model.Quat:
 		for axis := range t.Kind.Axes() {
 			r.float(v.Axis(axis))
 		}

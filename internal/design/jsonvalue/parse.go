@@ -115,13 +115,13 @@ func (p *parser) value(t *model.Type, token json.Token) value.Value {
 		return value.Ref(p.ref(token))
 	case model.ClassKind:
 		return p.class(t.Base, token)
-	default:
-		if t.Serializer.Like == nil {
-			p.fail("the custom type has no `like`, so its values cannot be written out")
-			return value.Value{}
-		}
-		return p.value(t.Serializer.Like, token)
+	case model.Custom:
 	}
+	if t.Serializer.Like == nil {
+		p.fail("the custom type has no `like`, so its values cannot be written out")
+		return value.Value{}
+	}
+	return p.value(t.Serializer.Like, token)
 }
 
 func (p *parser) items(token json.Token, each func(i int, item json.Token)) {

@@ -163,9 +163,9 @@ func constantText(t *Type, v value.Value) string {
 			pairs[i] = constantText(t.Key, pair.Items()[0]) + ": " + constantText(t.Elem, pair.Items()[1])
 		}
 		return "{" + strings.Join(pairs, ", ") + "}"
-	default:
-		return listText(t, constantItems(t, v))
+	case Vec2, Vec3, Rotator, Normal, Quat, Flags, Array, StructKind:
 	}
+	return listText(t, constantItems(t, v))
 }
 
 // choiceText writes a bare number where there is no name for it, as for an enum that a game set out of range.

@@ -52,9 +52,9 @@ func (k Kind) Axes() int {
 		return 3
 	case Quat:
 		return 4
-	default:
-		return 0
+	case Bool, Int, EnumKind, Flags, String, Bytes, Array, Map, StructKind, OneOf, Ref, ClassKind, Custom:
 	}
+	return 0
 }
 
 // Components returns how many numbers of this kind go on the wire with a Code each: 0 for kinds that have none.
@@ -64,9 +64,10 @@ func (k Kind) Components() int {
 		return 1
 	case Normal, Quat:
 		return k.Axes() - 1
-	default:
-		return k.Axes()
+	case Bool, Float, Vec2, Vec3, Angle, Rotator, EnumKind, Flags, String, Bytes, Array, Map, StructKind,
+		OneOf, Ref, ClassKind, Custom:
 	}
+	return k.Axes()
 }
 
 // Range is a closed interval, as written: it is not yet widened to a precision's grid.

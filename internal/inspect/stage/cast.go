@@ -47,10 +47,12 @@ func Heading(kind model.Kind, facing value.Value) float64 {
 		return v[1] * math.Pi / 180
 	case model.Normal:
 		return math.Atan2(v[1], v[0])
-	default:
-		x, y, z, w := v[0], v[1], v[2], v[3]
-		return math.Atan2(2*(x*y+z*w), w*w+x*x-y*y-z*z)
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Quat, model.EnumKind, model.Flags,
+		model.String, model.Bytes, model.Array, model.Map, model.StructKind, model.OneOf, model.Ref, model.ClassKind,
+		model.Custom:
 	}
+	x, y, z, w := v[0], v[1], v[2], v[3] // a quat
+	return math.Atan2(2*(x*y+z*w), w*w+x*x-y*y-z*z)
 }
 
 // Get returns the value that a path, which must not be empty, leads to.

@@ -57,9 +57,9 @@ func (g *Gen) Value(d *model.Design, t *model.Type) value.Value {
 		return value.Value{}
 	case model.Custom:
 		return g.Value(d, t.Serializer.Like)
-	default:
-		return g.vector(t)
+	case model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal, model.Quat:
 	}
+	return g.vector(t)
 }
 
 func (g *Gen) wild() bool { return g.Wild && g.oneIn(10) }

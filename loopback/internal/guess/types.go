@@ -64,7 +64,8 @@ func (im *importer) fitType(f *field) {
 			}
 		}
 		f.summary = "one of " + brief(f.enum)
-	default: // the other kinds hold any value as they are
+	case model.Bool, model.Angle, model.Rotator, model.Normal, model.Quat, model.Flags, model.Bytes, model.Array,
+		model.Map, model.StructKind, model.OneOf, model.Ref, model.ClassKind, model.Custom: // the other kinds hold any value as they are
 	}
 }
 

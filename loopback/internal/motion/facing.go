@@ -21,11 +21,14 @@ func Face(kind model.Kind, direction value.Vec) value.Value {
 		sinYaw, cosYaw := math.Sincos(yaw)
 		sinPitch, cosPitch := math.Sincos(pitch)
 		return value.Vector(value.Vec{cosYaw * cosPitch, sinYaw * cosPitch, sinPitch})
-	default: // a turn about z, after a tilt about y that lifts +x
-		sinYaw, cosYaw := math.Sincos(yaw / 2)
-		sinPitch, cosPitch := math.Sincos(pitch / 2)
-		return value.Vector(value.Vec{sinYaw * sinPitch, -cosYaw * sinPitch, sinYaw * cosPitch, cosYaw * cosPitch})
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Quat, model.EnumKind,
+		model.Flags, model.String, model.Bytes, model.Array, model.Map, model.StructKind, model.OneOf, model.Ref,
+		model.ClassKind, model.Custom:
 	}
+	// A quat: a turn about z, after a tilt about y that lifts +x.
+	sinYaw, cosYaw := math.Sincos(yaw / 2)
+	sinPitch, cosPitch := math.Sincos(pitch / 2)
+	return value.Vector(value.Vec{sinYaw * sinPitch, -cosYaw * sinPitch, sinYaw * cosPitch, cosYaw * cosPitch})
 }
 
 func degrees(radians float64) float64 {

@@ -160,9 +160,10 @@ func (f *feed) parse(cells tracefile.Column, row *tracefile.Row, text string) (v
 		return value.Bool(i%2 == 1), nil
 	case model.EnumKind:
 		return f.parseEnum(cells, row, text)
-	default:
-		return f.parseJSON(cells, row, text)
+	case model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal, model.Quat, model.Flags,
+		model.Bytes, model.Array, model.Map, model.StructKind, model.OneOf, model.ClassKind, model.Custom:
 	}
+	return f.parseJSON(cells, row, text)
 }
 
 func (f *feed) parseInt(cells tracefile.Column, row *tracefile.Row) (value.Value, error) {

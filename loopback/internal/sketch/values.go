@@ -27,6 +27,9 @@ func inTurn(t *model.Type, n int64) value.Value {
 		return value.Int(n % int64(len(t.Enum.Values)))
 	case model.Int:
 		return value.Int(t.Ints().Clamp(n))
+	case model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal, model.Quat, model.Flags,
+		model.String, model.Bytes, model.Array, model.Map, model.StructKind, model.OneOf, model.Ref, model.ClassKind,
+		model.Custom:
 	}
 	return t.Default
 }
@@ -77,6 +80,7 @@ func invent(t *model.Type, random func() float64) value.Value {
 		if t.Serializer.Like != nil {
 			return invent(t.Serializer.Like, random)
 		}
+	case model.Ref, model.ClassKind:
 	}
 	return t.Default
 }

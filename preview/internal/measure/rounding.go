@@ -71,7 +71,8 @@ func (r *rounding) compare(a *account, t *model.Type, game, quantized value.Valu
 		if t.Elem.Kind.Axes() > 0 {
 			r.book(r.ledger.child(a, insight.MemberEntry, "value"), t.Elem, state.Distance(t, game, quantized))
 		}
-	default:
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+		model.Quat, model.EnumKind, model.Flags, model.String, model.Bytes, model.Ref, model.ClassKind, model.Custom:
 		if t.Kind == model.Int || t.Kind.Axes() > 0 {
 			r.book(a, t, state.Distance(t, game, quantized))
 			r.use(a, t, quantized)

@@ -25,7 +25,8 @@ func Zero(t *model.Type) value.Value {
 		if t.Serializer.Like != nil {
 			return t.Serializer.Like.Default
 		}
-	default:
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.EnumKind,
+		model.Flags, model.String, model.Bytes, model.Map, model.OneOf, model.Ref, model.ClassKind:
 	}
 	return Fit(t, value.Value{})
 }
@@ -57,7 +58,7 @@ func Fit(t *model.Type, v value.Value) value.Value {
 		}
 	case model.Array, model.Map, model.StructKind, model.OneOf:
 		return fitItems(t, v)
-	default:
+	case model.Bool, model.Angle, model.Rotator, model.EnumKind, model.Flags, model.Ref, model.ClassKind:
 	}
 	return v
 }
@@ -86,7 +87,9 @@ func fitItems(t *model.Type, v value.Value) value.Value {
 			fitted[i] = value.List(Fit(t.Key, item.Items()[0]), fitInner(t.Elem, item.Items()[1]))
 		case model.StructKind:
 			fitted[i] = fitInner(t.Struct.Fields[i].Type, item)
-		default:
+		case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+			model.Quat, model.EnumKind, model.Flags, model.String, model.Bytes, model.OneOf, model.Ref, model.ClassKind,
+			model.Custom:
 			fitted[i] = fitInner(t.Options[v.Int()-1].Fields[i].Type, item)
 		}
 	}

@@ -58,12 +58,13 @@ func (p *Parser) Parse(n *read.Node, t *model.Type, what string) *model.Literal 
 		}
 		p.Errorf(n, "%s: a custom type needs `like` before a value of it can be written", what)
 		return &model.Literal{}
-	default:
-		if v, ok := p.leaf(n, t, what); ok {
-			return &model.Literal{Value: v}
-		}
-		return &model.Literal{Value: t.Default}
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+		model.Quat, model.EnumKind, model.Flags, model.String, model.Bytes, model.ClassKind:
 	}
+	if v, ok := p.leaf(n, t, what); ok {
+		return &model.Literal{Value: v}
+	}
+	return &model.Literal{Value: t.Default}
 }
 
 func (p *Parser) leaf(n *read.Node, t *model.Type, what string) (value.Value, bool) {
@@ -86,12 +87,13 @@ func (p *Parser) leaf(n *read.Node, t *model.Type, what string) (value.Value, bo
 		return p.text(n, t, what)
 	case model.ClassKind:
 		return p.class(n, t, what), true
-	default:
-		var v value.Vec
-		axes, ok := read.Tuple(p.Reader, n, what, vectorForms[t.Kind], p.float, t.Kind.Axes())
-		copy(v[:], axes)
-		return value.Vector(v), ok
+	case model.Vec2, model.Vec3, model.Rotator, model.Normal, model.Quat, model.Array, model.Map, model.StructKind,
+		model.OneOf, model.Ref, model.Custom:
 	}
+	var v value.Vec
+	axes, ok := read.Tuple(p.Reader, n, what, vectorForms[t.Kind], p.float, t.Kind.Axes())
+	copy(v[:], axes)
+	return value.Vector(v), ok
 }
 
 // float lets a scenario write .nan and .inf, to try what the engine makes of them.

@@ -78,9 +78,10 @@ func shorthand(n *Node, scope expression.Scope, want *model.Type) (source string
 		return want.Enum.Name + "." + n.Value, scope.Finder.Value(want.Enum, n.Value) >= 0 && !inScope(scope, n.Value)
 	case model.String:
 		return `""`, n.Kind == yamldoc.Scalar && n.Value == ""
-	default:
-		return "", false
+	case model.Bool, model.Int, model.Float, model.Angle, model.Rotator, model.Normal, model.Quat, model.Flags,
+		model.Bytes, model.Array, model.Map, model.StructKind, model.OneOf, model.Ref, model.ClassKind, model.Custom:
 	}
+	return "", false
 }
 
 func inScope(scope expression.Scope, name string) bool {

@@ -51,7 +51,7 @@ func sample(t *model.Type) value.Value {
 			members[i] = sample(member.Type)
 		}
 		return value.List(members...)
-	default:
-		return t.Default
+	case model.EnumKind, model.Flags, model.Bytes, model.Map, model.OneOf, model.Ref, model.ClassKind, model.Custom:
 	}
+	return t.Default
 }

@@ -100,7 +100,8 @@ func (x *index) typeOptions(p place, t *model.Type) {
 		x.className(p.get("of"))
 	case model.Custom:
 		x.typeSpec(p.get("like"), t.Serializer.Like)
-	default:
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+		model.Quat, model.EnumKind, model.String, model.Bytes, model.StructKind:
 	}
 	x.literal(p.get("default"), t, nil)
 }

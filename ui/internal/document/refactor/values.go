@@ -76,7 +76,8 @@ func (x *index) literal(p place, t *model.Type, in *setting) {
 		if t.Serializer.Like != nil {
 			x.literal(p, t.Serializer.Like, in)
 		}
-	default:
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+		model.Quat, model.String, model.Bytes:
 	}
 }
 
