@@ -40,6 +40,10 @@ func Bind[T any](s *Server, class string) (*Class[T], error) {
 	}
 	c := &Class[T]{bound: bound, server: s, scratch: bound.record.NewScratch()}
 	bound.peer.classes[bound.class] = c
+	if bound.record.AllWords() {
+		core := s.core.World.Classes[bound.class.Index]
+		core.InPlace = core.NewGather(bound.record.Offset)
+	}
 	return c, nil
 }
 
@@ -68,6 +72,9 @@ func (c *Class[T]) Spawn(state T, options ...SpawnOption) *Entity[T] {
 	}
 	e := &s.entity
 	*e = Entity[T]{Object: c.server.spawn(c.bound.class, s), class: c, state: &s.state}
+	if s.record.AllWords() {
+		e.core.Memory = unsafe.Pointer(&s.state)
+	}
 	c.entities.add(e)
 	for _, option := range options {
 		if option.apply == nil {
@@ -160,7 +167,9 @@ func (e *Entity[T]) Get() T {
 // Edit marks the object as changed and returns its state for writing. Writes up to the next Tick are
 // replicated; after that, call Edit again. Editing without changing anything sends nothing.
 func (e *Entity[T]) Edit() *T {
-	e.copies.Sync()
+	if e.copies != nil { // generic code does not inline Sync
+		e.copies.Sync()
+	}
 	e.MarkDirty()
 	return e.state
 }
@@ -215,6 +224,7 @@ func (s *source[T]) part(goType reflect.Type) (unsafe.Pointer, *bind.Copies) {
 	state, e := unsafe.Pointer(&s.state), &s.entity
 	if e.copies == nil {
 		e.copies = bind.NewCopies(reflect.ValueOf(&s.state).Elem())
+		e.core.Memory = nil // a write to a copy reaches the state only through Values
 	}
 	offset, embedded := bind.Embedded(reflect.TypeFor[T](), goType)
 	if embedded {

@@ -27,6 +27,7 @@ func newRef(goType reflect.Type) (*Converter, error) {
 		return nil, misfit(goType, "a ref", "engine.ObjectID")
 	}
 	return &Converter{
+		words: []uintptr{0},
 		load:  func(p unsafe.Pointer, dst *value.Value) { *dst = value.Ref(*(*unit.ObjectID)(p)) },
 		store: func(p unsafe.Pointer, v value.Value, _ mode) { *(*unit.ObjectID)(p) = v.Ref() },
 	}, nil

@@ -103,6 +103,18 @@ func (r *Record) Load(p unsafe.Pointer, scratch []value.Value) {
 // Has reports whether the Go struct has a field.
 func (r *Record) Has(field int) bool { return r.byField[field] != nil }
 
+// AllWords reports that the Go struct keeps every field that it has as float64s or an int64.
+func (r *Record) AllWords() bool { return len(r.converted) == 0 }
+
+// Offset returns where a Go struct of AllWords keeps one axis of a field, if it has the field.
+func (r *Record) Offset(field, axis int) (offset uintptr, present bool) {
+	m := r.byField[field]
+	if m == nil {
+		return 0, false
+	}
+	return m.offset + m.words[axis], true
+}
+
 // Store sets every field of the Go struct at p.
 func (r *Record) Store(p unsafe.Pointer, fields []value.Value) { r.storeAll(p, fields, whole) }
 

@@ -28,9 +28,11 @@ const (
 // Note is something that a packet carried, kept until its fate is known. The sender gives it meaning.
 type Note struct {
 	Block wire.Block
-	named bool   // in the steady part
-	Index uint32 // a slot, or a fragment's number
-	Extra uint64
+	// Grouped says that it stands for several updates: Index and Extra are then those of a Group.
+	Grouped bool
+	named   bool   // in the steady part
+	Index   uint32 // a slot, or a fragment's number
+	Extra   uint64
 }
 
 // Sent is a packet in flight.

@@ -1,8 +1,6 @@
 package channel
 
 import (
-	"math/bits"
-	"slices"
 	"time"
 
 	"github.com/repwright/repwright/engine/internal/wire"
@@ -102,52 +100,6 @@ func (p *Packer) Begin(kind wire.Block, most unit.Bits) *Block {
 
 // End ends the record that Begin began.
 func (p *Packer) End(b *Block) { p.size += b.size() - b.mark }
-
-// Short is an untraced record that is a slot and then a word's worth of bits.
-type Short struct {
-	Word  uint64
-	Extra uint64 // of its note
-	Slot  wire.Slot
-	Bits  uint32
-}
-
-// Put writes records of one kind for as long as Used is under limit and the window is not Full, and returns
-// how many that was. It is Begin, Slot, Bits, End and Note for each.
-func (p *Packer) Put(kind wire.Block, records []Short, limit unit.Bits) (done int) {
-	for done < len(records) && p.Used() < limit && !p.Full() {
-		b := p.Begin(kind, wire.MaxGap+unit.Bits(records[done].Bits))
-		// Within this size, no record needs a new packet or passes the limit.
-		safe := min(limit-p.sent-1, packetRoom-wire.MaxGap-64)
-		rest, noted := records[done:], len(p.notes)
-		p.notes = slices.Grow(p.notes, len(rest))
-		count := b.put(kind, rest, p.notes[noted:noted+len(rest)], safe-p.size)
-		p.End(b)
-		p.notes, b.count, done = p.notes[:noted+count], b.count+count-1, done+count
-	}
-	return done
-}
-
-// put writes one record, and more while it has written no more than room.
-func (b *Block) put(kind wire.Block, records []Short, notes []Note, room unit.Bits) (count int) {
-	next, notes := b.next, notes[:len(records)]
-	for ; count < len(records) && (room >= 0 || count == 0); count++ {
-		r := &records[count]
-		notes[count] = Note{kind, b.steady, uint32(r.Slot), r.Extra}
-		// The slot as Block.Slot writes it.
-		gap := uint64(r.Slot-next) + 1
-		zeros := uint(bits.Len64(gap>>1)) & 31
-		code, length := ((gap^1<<zeros)<<1|1)<<zeros, 2*zeros+1
-		if b.steady {
-			b.names += unit.Bits(length)
-		} else {
-			b.Bits(code, length)
-		}
-		b.Bits(r.Word, uint(r.Bits))
-		next, room = r.Slot+1, room-unit.Bits(length)-unit.Bits(r.Bits)
-	}
-	b.next = next
-	return count
-}
 
 // Note keeps a note with the packet that holds the last record.
 func (p *Packer) Note(note Note) {

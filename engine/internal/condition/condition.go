@@ -130,6 +130,14 @@ func (t *Table) Guarding(fields state.FieldSet) (due Due) {
 	return due
 }
 
+// GuardingFirst is Guarding for some of the first 64 fields.
+func (t *Table) GuardingFirst(fields uint64) (due Due) {
+	if fields&t.firstFields[0] != 0 { // whoever has the object gets these
+		return Always
+	}
+	return t.Guarding(state.FieldSet{fields})
+}
+
 // FirstFields returns which of the first 64 fields are due.
 func (t *Table) FirstFields(due Due) (fields uint64) {
 	for due &^= Standing; due != 0; due &= due - 1 {

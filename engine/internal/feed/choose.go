@@ -65,7 +65,7 @@ func (w *Writer) choose(f *Feed, room unit.Bits) {
 func (w *Writer) charge(f *Feed, i int) (size unit.Bits, sendable bool) {
 	size = w.size(f, i) + f.surcharge
 	c := &w.candidates[i]
-	if c.form == shortForm || w.mostBits(f, c) <= wire.MaxRecord {
+	if w.mostBits(f, c) <= wire.MaxRecord {
 		return size, true
 	}
 	r := &f.replicas[c.slot]

@@ -24,6 +24,7 @@ func (f *Feed) StartClosing() { f.closing, f.flush = lastTick, true }
 // Linger follows the last tick. The rules no longer run for the client, so nothing is due to it any more.
 func (f *Feed) Linger() {
 	f.closing = lingering
+	f.dismissCohort()
 	for i := range f.replicas {
 		r := &f.replicas[i]
 		if r.object == nil {

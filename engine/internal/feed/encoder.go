@@ -41,10 +41,10 @@ type encoding struct {
 // encoder codes each object once a tick for each recipe, and keeps the bits for the other clients that share it.
 type encoder struct {
 	world     *world.World
+	second    *wire.Protocol
 	context   *wire1.Context
 	arena     bitio.Writer
 	encodings []encoding
-	shorts    []short
 	heads     []head // by object index
 	stamp     uint32
 	keep      unit.Tick // the history that would have spared a miss
@@ -56,26 +56,25 @@ type encoder struct {
 	held    [wire1.MaxDepth]state.Held
 	from    [wire1.MaxDepth]*state.Held
 	scratch [3]state.FieldSet // for the fields of now, of the prior, and of the other baselines
-	word    bitio.Writer
 	flat    flatCoder
 }
 
-// head starts an object's lists of encodings and shorts, if its stamp is this tick's.
+// head starts an object's list of encodings, if its stamp is this tick's.
 type head struct {
-	stamp        uint32
-	first, short int32
+	stamp uint32
+	first int32
 }
 
 func (e *encoder) head(index uint32) *head {
 	h := &e.heads[index]
 	if h.stamp != e.stamp {
-		*h = head{e.stamp, -1, -1}
+		*h = head{e.stamp, -1}
 	}
 	return h
 }
 
 func newEncoder(w *world.World, second *wire.Protocol) encoder {
-	e := encoder{world: w, context: wire1.ContextOf(new(state.Context))}
+	e := encoder{world: w, second: second, context: wire1.ContextOf(new(state.Context))}
 	e.flat.flats = second.Coders.NewFlats()
 	fields := 0
 	for _, c := range w.Classes {
@@ -89,7 +88,7 @@ func newEncoder(w *world.World, second *wire.Protocol) encoder {
 
 func (e *encoder) startTick() {
 	e.arena.Reset()
-	e.encodings, e.shorts = e.encodings[:0], e.shorts[:0]
+	e.encodings = e.encodings[:0]
 	if e.stamp++; e.stamp == 0 {
 		clear(e.heads)
 		e.stamp = 1

@@ -16,7 +16,7 @@ type census struct {
 func (c *census) end(o *world.Object) {
 	c.living--
 	c.ended++
-	c.endedBytes += o.EndedBytes + replicaBytes
+	c.endedBytes += int(o.EndedBytes) + replicaBytes
 }
 
 func (c *census) release(o *world.Object) {
@@ -25,7 +25,7 @@ func (c *census) release(o *world.Object) {
 		return
 	}
 	c.ended--
-	c.endedBytes -= o.EndedBytes + replicaBytes
+	c.endedBytes -= int(o.EndedBytes) + replicaBytes
 }
 
 // backlogBytes returns the memory of the ended objects that count against the client. A game may end at once all

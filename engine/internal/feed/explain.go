@@ -78,7 +78,7 @@ func (f *Feed) Standings(tick unit.Tick, yield func(*world.Object, trace.Standin
 }
 
 func (f *Feed) progress(slot wire.Slot, tick unit.Tick) trace.Progress {
-	r := &f.replicas[slot]
+	r := f.replica(slot)
 	p := trace.Progress{
 		Acked: r.acked.base.tick, SentAt: r.sent.base.tick, Lost: r.lost, Priority: r.built,
 		Spawning: r.phase == unborn || r.phase == spawning,

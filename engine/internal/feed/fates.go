@@ -23,12 +23,10 @@ func (f *Feed) Delivered(packet *channel.Sent) {
 		slot := wire.Slot(note.Index)
 		switch note.Block {
 		case wire.Chained, wire.ChainedRestated:
-			f.chained--
-			fallthrough
+			f.chained -= note.Slots().Count()
+			f.updatesDelivered(note, packet.Tick)
 		case wire.Updates, wire.Restated, wire.Steady:
-			r := &f.replicas[slot]
-			r.flying--
-			r.acked.push(held{packet.Tick, condition.Due(note.Extra)})
+			f.updatesDelivered(note, packet.Tick)
 		case wire.Spawns:
 			f.arrived(slot, held{packet.Tick, condition.Due(note.Extra)})
 		case wire.Removals:
@@ -37,6 +35,9 @@ func (f *Feed) Delivered(packet *channel.Sent) {
 			f.fragmentDelivered(*note)
 		case wire.Calls, void:
 		}
+	}
+	if f.cohort.arriving && (f.Port.InFlight() == 0 || f.Port.Flying(0).Tick != packet.Tick) {
+		f.tickDelivered()
 	}
 }
 
@@ -92,17 +93,20 @@ func (f *Feed) fragmentDelivered(note channel.Note) {
 
 // Lost queues again what a packet carried, unless something newer is on its way.
 func (f *Feed) Lost(packet *channel.Sent) {
+	f.dismissCohort()
 	// The client skips the chained updates of every packet that was sent before this loss was known.
 	for i := 0; f.chained > 0 && i < f.Port.InFlight(); i++ {
 		f.breakChains(f.Port.Flying(i))
 	}
 	f.breakChains(packet)
 	for _, note := range packet.Notes {
-		switch slot := wire.Slot(note.Index); note.Block {
+		switch note.Block {
 		case wire.Spawns, wire.Updates, wire.Restated, wire.Steady:
-			f.missed(slot, packet.Tick)
+			for slot := range note.Slots().All() {
+				f.missed(slot, packet.Tick)
+			}
 		case wire.Removals:
-			f.leaving.Add(slot)
+			f.leaving.Add(wire.Slot(note.Index))
 		case wire.Fragments:
 			f.stream(note).Lost(note)
 		case wire.Calls, wire.Chained, wire.ChainedRestated, void: // breakChains has dealt with the chained ones
@@ -113,10 +117,13 @@ func (f *Feed) Lost(packet *channel.Sent) {
 func (f *Feed) breakChains(packet *channel.Sent) {
 	for i := range packet.Notes {
 		note := &packet.Notes[i]
-		if note.Block.IsChained() {
-			note.Block = void
+		if !note.Block.IsChained() {
+			continue
+		}
+		note.Block = void
+		for slot := range note.Slots().All() {
 			f.chained--
-			f.missed(wire.Slot(note.Index), packet.Tick)
+			f.missed(slot, packet.Tick)
 		}
 	}
 }

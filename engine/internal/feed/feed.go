@@ -33,15 +33,15 @@ const (
 	tearing // the removal tells the client to keep its copy
 )
 
-// replica is one object on one client. It fills two cache lines, and choosing an update reads only the first.
+// replica is one object on one client. It fills two cache lines.
 type replica struct {
 	object *world.Object
 	due    condition.Due
 	acked  baselines
 
-	// Copies from the object, so that a shared update need not touch it.
-	index     uint32
-	chains    bool // its class has `baseline: sent`
+	// dueSince is the low bits of the tick of the last state that was sent under other conditions than the one before.
+	dueSince uint32
+
 	rated     bool
 	estimated bool // the client carries some fields on by itself, and it has a picture
 
@@ -85,6 +85,7 @@ type Feed struct {
 
 	world     *world.World
 	replicas  []replica
+	cohort    cohort
 	vacant    bitset.Set[wire.Slot]
 	vacancies int
 	occupied  wire.Slot // no slot below this one is vacant
@@ -128,10 +129,12 @@ const (
 
 // New returns the feed of a client that has nothing yet.
 func New(w *world.World, v *world.Viewer, port *channel.Port, budget channel.Budget) *Feed {
-	return &Feed{
+	f := &Feed{
 		Port: port, Viewer: v, Budget: budget, Receipts: w.NewReceipts(), world: w, pair: w.NewPair(), pins: map[wire.Slot]*pin{},
 		calls: channel.Sender{Stream: wire.CallStream}, states: channel.Sender{Stream: wire.StateStream},
 	}
+	f.cohort.feed = f
+	return f
 }
 
 // SetRelevant takes a new answer from the relevance rules.
@@ -142,7 +145,7 @@ func (f *Feed) SetRelevant(o *world.Object, relevant bool, step trace.Step) {
 			return
 		}
 	}
-	slot, r := watcher.Slot, &f.replicas[watcher.Slot]
+	slot, r := watcher.Slot, f.replica(watcher.Slot)
 	watcher.Relevant, r.relevant = relevant, relevant
 	if hooks := f.Port.Hooks; hooks != nil && hooks.Relevance != nil {
 		hooks.Relevance(o.ID, relevant, step)
@@ -179,6 +182,9 @@ func (f *Feed) admit(o *world.Object) *world.Watcher {
 			return nil
 		}
 		f.replicas = append(f.replicas, replica{})
+		if slot%channel.GroupSize == 0 {
+			f.cohort.groups = append(f.cohort.groups, cohortGroup{})
+		}
 		for _, set := range [...]*bitset.Set[wire.Slot]{&f.vacant, &f.leaving, &f.volatile, &f.Viewer.Stale, &f.Viewer.Drifting} {
 			set.Grow(slot)
 		}
@@ -188,8 +194,8 @@ func (f *Feed) admit(o *world.Object) *world.Watcher {
 	f.census.living++
 	r := &f.replicas[slot]
 	*r = replica{
-		object: o, initial: f.sync == gathering, index: o.Index,
-		chains: o.Class.Model.Baseline == model.BaselineSent, rated: o.Class.Model.Rate != nil,
+		object: o, initial: f.sync == gathering,
+		rated: o.Class.Model.Rate != nil,
 	}
 	r.reset()
 	if r.initial {
@@ -255,6 +261,9 @@ func (f *Feed) Recheck(watcher *world.Watcher, o *world.Object) {
 		return
 	}
 	due := o.Class.Conditions.OfPair(f.pair.Set(o, f.Viewer), o.Due)
+	if due != r.due {
+		r = f.replica(watcher.Slot)
+	}
 	if due&^r.due != 0 || (due^r.due)&condition.Standing != 0 {
 		f.Viewer.Stale.Add(watcher.Slot)
 	}
@@ -303,7 +312,7 @@ func (f *Feed) End(o *world.Object) {
 	case !watcher.Relevant:
 	case o.Fate == world.Destroyed:
 		f.SetRelevant(o, false, trace.StepGone)
-	case f.replicas[watcher.Slot].phase < removing:
+	case f.replica(watcher.Slot).phase < removing:
 		f.leaving.Add(watcher.Slot)
 		if watcher.Estimates { // its last state is exact
 			f.Viewer.Drifting.Add(watcher.Slot)

@@ -10,6 +10,7 @@ import (
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/codec/wire1"
 	"github.com/repwright/repwright/internal/codec/wire2"
+	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -67,10 +68,10 @@ func (c *flatCoder) timing(s spacing) *timing {
 
 // writeFlat writes a state if the flat coder can, and returns how many baselines it used.
 func (e *encoder) writeFlat(w *bitio.Writer, o *world.Object, rc *recipe) (depth uint8, ok bool) {
-	if rc.protocol.Number == wire.First || rc.pin != nil || rc.picture != nil || !e.shortens() {
+	if rc.protocol.Number == wire.First || rc.pin != nil || rc.picture != nil || w.Detail != trace.Off || e.Survey != nil {
 		return 0, false
 	}
-	flat := e.flat.flats.Class(o.Class.Model.Index)
+	flat := e.flat.flats.Class(o.Class.Index)
 	if flat == nil {
 		return 0, false
 	}

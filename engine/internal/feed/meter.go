@@ -1,6 +1,8 @@
 package feed
 
 import (
+	"github.com/repwright/repwright/engine/internal/channel"
+	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -18,15 +20,29 @@ type ClassCount struct {
 func (w *Writer) count(f *Feed) {
 	for i := range w.candidates {
 		c := &w.candidates[i]
-		r := &f.replicas[c.slot]
-		count := &w.Counts[r.object.Class.Model.Index]
-		if c.outcome == trace.Sent {
-			count.Sent++
-			count.Bits += unit.Bits(c.bits)
-			continue
-		}
-		f.Deferred++
-		count.Deferred++
-		count.LongestWait = max(count.LongestWait, r.waited(w.world.Tick)+1)
+		w.countOne(f, c.slot, c.outcome, unit.Bits(c.bits))
 	}
+}
+
+// countMembers is count for some members of a cohort, while they are ready.
+func (w *Writer) countMembers(f *Feed, slots channel.Group, outcome trace.Outcome) {
+	for slot := range slots.All() {
+		w.countOne(f, slot, outcome, f.cohort.groups[slots.Index].updateBits(int(slot%channel.GroupSize)))
+	}
+}
+
+func (w *Writer) countOne(f *Feed, slot wire.Slot, outcome trace.Outcome, bits unit.Bits) {
+	if w.Counts == nil {
+		return
+	}
+	r := &f.replicas[slot]
+	count := &w.Counts[r.object.Class.Index]
+	if outcome == trace.Sent {
+		count.Sent++
+		count.Bits += bits
+		return
+	}
+	f.Deferred++
+	count.Deferred++
+	count.LongestWait = max(count.LongestWait, r.waited(w.world.Tick)+1)
 }

@@ -51,7 +51,7 @@ func (w *Writer) serve(f *Feed, line *priority.Queue, credit *unit.Bits, room un
 	for *credit > 0 && room > 0 && len(*line) > 0 {
 		i := int(line.Pop().Item)
 		c := &w.candidates[i]
-		if c.form != longForm {
+		if !c.encoded {
 			w.prepare(f, c)
 		}
 		size, sendable := w.charge(f, i)

@@ -83,7 +83,7 @@ func (f *Feed) reviewPins() {
 		return
 	}
 	maps.DeleteFunc(f.pins, func(slot wire.Slot, p *pin) bool {
-		r := &f.replicas[slot]
+		r := f.replica(slot)
 		if p.paused && !p.abandoned && f.world.Tick-p.movedAt >= p.patience {
 			p.abandoned = true
 			f.states.Withdraw(slot)

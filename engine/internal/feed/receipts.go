@@ -19,9 +19,11 @@ func (f *Feed) noteReceipts(packet *channel.Sent) {
 		case wire.Calls, wire.Fragments, void:
 			continue
 		}
-		o := f.replicas[note.Index].object
-		if o.Class.Past != nil {
-			f.Receipts.Add(packet.Tick, o.ID, kind)
+		for slot := range note.Slots().All() {
+			o := f.replicas[slot].object
+			if o.Class.Past != nil {
+				f.Receipts.Add(packet.Tick, o.ID, kind)
+			}
 		}
 	}
 }

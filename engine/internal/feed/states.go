@@ -3,7 +3,6 @@ package feed
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/wire"
@@ -29,9 +28,6 @@ const (
 	surchargeStep unit.Bits = 8
 )
 
-// maxWarmed is about how many objects' states the nearest cache holds.
-const maxWarmed = 128
-
 // slowestRate stands in, in updates a second, for a rate that is not above zero: nothing may starve.
 const slowestRate = 0.1
 
@@ -39,22 +35,13 @@ const slowestRate = 0.1
 type candidate struct {
 	slot     wire.Slot
 	bits     int32 // of its state
-	form     form
+	encoded  bool
 	block    wire.Block
 	outcome  trace.Outcome
 	overdue  bool
-	encoding int32   // longForm
+	encoding int32   // among the encoder's, once it is encoded
 	score    float64 // on this tick, if it was scored
 }
-
-// form is how far a candidate has been encoded.
-type form uint8
-
-const (
-	unencoded form = iota
-	shortForm      // its bits are in the Writer's records
-	longForm       // among the encoder's encodings
-)
 
 // writeStates sends spawns and updates. Priorities matter only when they do not all fit, so it first tries
 // without them, and reports whether that worked.
@@ -62,9 +49,14 @@ func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 	room := allowance - w.packer.Used()
 	w.streamOpen = f.states.Backlog() < wire.MaxRecord
 	w.reserved, w.crossing = 0, -1
+	f.dropIdleMembers()
 	fits := w.gather(f, room)
-	if len(w.candidates) == 0 {
+	if len(w.candidates) == 0 && f.cohort.size == 0 {
 		return true
+	}
+	if !fits && f.cohort.size > 0 {
+		f.dismissCohort()
+		w.list(f)
 	}
 	if !fits {
 		w.choose(f, room)
@@ -80,6 +72,9 @@ func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 	if w.Counts != nil {
 		w.count(f)
 	}
+	if fits && all {
+		w.recruit(f)
+	}
 	if all {
 		f.surcharge = max(f.surcharge-1, 0)
 	} else {
@@ -92,14 +87,14 @@ func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 // priority but are written by slot, so the one that crosses the allowance must not push out those after it.
 func (w *Writer) sendChosen(f *Feed, allowance unit.Bits) (all bool) {
 	limit, ceiling := allowance+misjudged, allowance+maxOverrun
-	all = true
-	for i := 0; i < len(w.candidates); i++ {
+	all, w.nextGroup = true, 0
+	for i := range w.candidates {
 		c := &w.candidates[i]
+		if f.cohort.size > 0 {
+			all = w.sendMembers(f, c.slot, limit) && all
+		}
 		switch {
 		case c.outcome != trace.Sent:
-		case c.form == shortForm:
-			i = w.sendShorts(f, i, limit-w.reserved) - 1
-			all = all && w.candidates[i].outcome == trace.Sent
 		case w.mostBits(f, c) > wire.MaxRecord:
 			w.sendLarge(f, c)
 		case w.packer.Full(), !c.overdue && w.crowdedOut(c, limit, ceiling):
@@ -114,6 +109,10 @@ func (w *Writer) sendChosen(f *Feed, allowance unit.Bits) (all bool) {
 			w.reserved -= w.reservation(f, c)
 		}
 	}
+	if f.cohort.size > 0 {
+		all = w.sendMembers(f, wire.MaxSlots, limit) && all
+		f.cohort.membersSent(w.world.Tick)
+	}
 	return all
 }
 
@@ -123,10 +122,11 @@ func (w *Writer) crowdedOut(c *candidate, limit, ceiling unit.Bits) bool {
 	return used >= limit || used+unit.Bits(c.bits) > ceiling
 }
 
-// gather lists the candidates, and encodes them for as long as they all fit.
+// gather lists the candidates, and encodes them for as long as they all fit beside the cohort's updates.
 func (w *Writer) gather(f *Feed, room unit.Bits) (fits bool) {
 	w.list(f)
-	room -= f.surcharge * unit.Bits(len(w.candidates))
+	members := unit.Bits(f.cohort.size)
+	room -= f.surcharge * (unit.Bits(len(w.candidates)) + members)
 	if room <= 0 {
 		return false
 	}
@@ -137,16 +137,9 @@ func (w *Writer) gather(f *Feed, room unit.Bits) (fits bool) {
 			}
 		}
 	}
-	if len(w.candidates) <= maxWarmed {
-		w.warm(f)
-	}
+	room -= f.cohort.readyBits() + usualGap*members
 	for i := 0; i < len(w.candidates) && room >= 0; i++ {
-		if w.shortens() {
-			i, room = w.reuseShorts(f, i, room)
-		}
-		if i < len(w.candidates) && room >= 0 {
-			room -= w.size(f, i)
-		}
+		room -= w.size(f, i)
 	}
 	return room >= 0
 }
@@ -164,7 +157,7 @@ func (w *Writer) list(f *Feed) {
 			}
 		}
 	}
-	w.candidates, w.records = candidates, slices.Grow(w.records[:0], len(candidates))[:len(candidates)]
+	w.candidates = candidates
 }
 
 // routine reports that nothing can keep the object from being updated.
@@ -206,10 +199,10 @@ func interval(pair *world.Pair, f *Feed, r *replica) float64 {
 // size encodes a candidate if it is not yet, and returns about what it will take.
 func (w *Writer) size(f *Feed, i int) unit.Bits {
 	c := &w.candidates[i]
-	if r := &f.replicas[c.slot]; c.form == unencoded && (!r.routine() || !w.shortens() || !w.shorten(f, r, i)) {
+	if !c.encoded {
 		w.prepare(f, c)
 	}
-	if c.form == shortForm || w.encodings[c.encoding].plain {
+	if w.encodings[c.encoding].plain {
 		return unit.Bits(c.bits) + usualGap
 	}
 	return unit.Bits(c.bits) + usualPrefix
@@ -221,11 +214,11 @@ const rareLoss = 0.005
 // baselinesOf returns what an update is coded against, and the block that says so.
 func (f *Feed) baselinesOf(r *replica) (*baselines, wire.Block) {
 	switch {
-	case r.flying > 0 && r.doubted == 0 && (r.chains || r.phase == spawning):
+	case r.flying > 0 && r.doubted == 0 && (r.object.Class.Chains || r.phase == spawning):
 		return &r.sent, wire.Chained
 	case !f.Port.WritesShort:
 		return &r.acked, wire.Updates
-	case !r.chains:
+	case !r.object.Class.Chains:
 		return &r.acked, wire.Steady
 	case r.flying == 0 && !r.lost && f.Port.Stats.Loss < rareLoss:
 		// With nothing in flight the two lists are the same. The steady part takes this class's updates for chained.
@@ -252,7 +245,7 @@ func (w *Writer) prepare(f *Feed, c *candidate) {
 	} else {
 		rc.pin = f.pinned(c.slot, rc.base.tick)
 	}
-	c.form, c.encoding = longForm, w.encode(o, &rc)
+	c.encoded, c.encoding = true, w.encode(o, &rc)
 	enc := &w.encodings[c.encoding]
 	c.bits = int32(min(enc.bits, math.MaxInt32))
 	if c.block != wire.Spawns && !enc.plain {
@@ -347,8 +340,14 @@ func (w *Writer) sent(f *Feed, slot wire.Slot, state held) {
 	if r.flying == 0 {
 		r.sent, r.doubted = r.acked, 0
 	}
+	if state.due != r.sent.base.due {
+		r.dueSince = uint32(state.tick)
+	}
 	r.sent.push(state)
 	r.doubted = max(r.doubted, 1) - 1
+	if r.phase == live && !r.object.Class.Chains { // nothing will be coded against its sent states
+		r.doubted = 0
+	}
 	r.flying++
 	if r.estimated {
 		f.sentDraft(slot)

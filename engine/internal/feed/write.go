@@ -33,8 +33,8 @@ type Writer struct {
 	streamOpen bool
 
 	candidates []candidate
-	records    []channel.Short // by candidate, for the short ones
-	warmed     int64           // keeps the compiler from dropping the reads of warm
+	members    memberCoder
+	nextGroup  int // of the cohort: those before it have been sent
 	queue      priority.Queue
 	overdue    [lineCount]priority.Queue
 	reserved   unit.Bits // for the overdue candidates that are yet to be written

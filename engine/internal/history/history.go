@@ -118,33 +118,35 @@ func (r *Ring) Recall(now unit.Tick, ages *Ages, rows *state.Rows) bool {
 	return true
 }
 
-// Touch reads a word of the rows that an update is likely to need, given its baseline's age. The sum means nothing.
-func (r *Ring) Touch(age unit.Tick) int64 {
-	n, stride := uint8(age), int(r.stride)
-	return r.words[r.back(0)*stride] + r.words[r.back(n)*stride+stride-1] + r.words[r.back(n+1)*stride] + r.words[r.back(n)*stride]
-}
-
-// TouchNext is Touch for the rows that Prepare gives.
-func (r *Ring) TouchNext() int64 {
-	stride := int(r.stride)
-	next := int((r.head+1)&r.mask) * stride
-	return r.words[r.back(0)*stride] + r.words[next] + r.words[next+stride-1]
-}
-
 // Prepare points current at the current state, and next at a free row for the one that may follow it. It frees
 // none that holds a state of the last keep ticks, unless the ring is at its largest.
 func (r *Ring) Prepare(tick, keep unit.Tick, current, next *state.State) {
-	if r.count > r.mask {
-		if unit.Tick(r.mask) < keep && r.mask < MaxRows-1 && (r.mask == 0 || r.tick(r.back(r.count-2)) > tick-keep) {
-			r.grow()
-		} else {
-			r.count--
-		}
-	}
+	r.free(tick, keep)
 	head, free := int(r.head), int((r.head+1)&r.mask)
 	current.Words, next.Words = r.row(head), r.row(free)
 	if r.blobStride > 0 {
 		current.Blobs, next.Blobs = r.blobRow(head), r.blobRow(free)
+	}
+}
+
+// PrepareWords is Prepare for a class with no blobs. It returns all of the ring's words, and where the two start.
+func (r *Ring) PrepareWords(tick, keep unit.Tick) (words []int64, current, next int) {
+	if r.count > r.mask && unit.Tick(r.mask) >= keep {
+		r.count--
+	} else {
+		r.free(tick, keep)
+	}
+	return r.words, int(r.head)*int(r.stride) + 1, int((r.head+1)&r.mask)*int(r.stride) + 1
+}
+
+// free sees to it that the row after the head holds no state.
+func (r *Ring) free(tick, keep unit.Tick) {
+	switch {
+	case r.count <= r.mask:
+	case r.mask < MaxRows-1 && (r.mask == 0 || r.tick(r.back(r.count-2)) > tick-keep):
+		r.grow()
+	default:
+		r.count--
 	}
 }
 

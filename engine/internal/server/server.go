@@ -67,7 +67,8 @@ type Server struct {
 
 	conns     []*Conn // by id, until they are reaped
 	lingering []*Conn
-	connected []*Conn // this tick's
+	connected []*Conn      // this tick's
+	feeds     []*feed.Feed // scratch
 	lastID    unit.ConnID
 
 	inputs  inputs
@@ -163,13 +164,15 @@ func connOf(v *world.Viewer) *Conn { return v.Conn.(*Conn) }
 func (s *Server) Tick(now time.Duration) {
 	w := s.World
 	s.now = now
-	s.connected = s.connected[:0]
+	s.connected, s.feeds = s.connected[:0], s.feeds[:0]
 	for _, v := range w.Viewers {
-		s.connected = append(s.connected, connOf(v))
+		s.connected, s.feeds = append(s.connected, connOf(v)), append(s.feeds, connOf(v).Feed)
 	}
 
 	s.reportWrites(w.Written())
-	w.Commit()
+	s.writers[0].Expect(s.feeds)
+	clear(s.feeds)
+	w.Commit(s.writers[0])
 	s.reportWrites(w.Touched)
 	s.inputs.open(w.Touched)
 	s.tracker.Prepare()

@@ -47,6 +47,9 @@ func (n *Namer) Write(w *bitio.Writer, roster *Roster, slots []Slot) {
 	writePlaces(w, n.added, addedOrder, trace.SlotAdded, added)
 }
 
+// WriteSameNames is Namer.Write for the roster's own slots, untraced.
+func WriteSameNames(w *bitio.Writer) { w.Bits(0, 2) }
+
 // without returns the slots that are not among some others, which ascend.
 func without(slots, others []Slot) []Slot {
 	return slices.DeleteFunc(slices.Clone(slots), func(slot Slot) bool {

@@ -32,6 +32,9 @@ func (r *Roster) Add(tick unit.Tick, slots []Slot) {
 	r.Span = max(r.Span, slots[len(slots)-1]+1)
 }
 
+// Repeat is Add for a packet that names the roster's own slots.
+func (r *Roster) Repeat(tick unit.Tick) { r.tick = tick }
+
 // Set makes r a copy of from.
 func (r *Roster) Set(from *Roster) {
 	r.Slots, r.Span, r.tick = append(r.Slots[:0], from.Slots...), from.Span, from.tick

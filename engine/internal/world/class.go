@@ -13,6 +13,8 @@ import (
 // Class is a class, with what the server works out about it once.
 type Class struct {
 	*state.Class
+	Index      int  // the model's
+	Chains     bool // it has `baseline: sent`
 	Conditions *condition.Table
 	Estimates  []estimate.Field // its fields with `accuracy`
 	// Indexed reports that only a client with a view in range, the owner, or one that the game names can get
@@ -33,11 +35,17 @@ type Class struct {
 	readOn      state.FieldSet
 	changed     state.FieldSet // scratch
 
-	index    int32
 	position int // the field that holds it, or -1
 	locator  state.Locator
 	located  bool // the position is that field itself, so the locator can read it
 	ranged   bool // it has a `within`
+
+	// narrow says that its state is all narrow words, that its position is among them if it has one, and that no
+	// more than the expressions need to hear of a change.
+	narrow      bool
+	positionSet uint64 // the position's field, as a set
+	// InPlace reads the Memory of its objects.
+	InPlace *state.Gather
 }
 
 func newClass(compiled *state.Class) *Class {
@@ -47,7 +55,8 @@ func newClass(compiled *state.Class) *Class {
 		Conditions: condition.Compile(compiled),
 		Estimates:  estimate.FieldsOf(compiled),
 		Members:    map[*Object]struct{}{},
-		index:      int32(m.Index),
+		Index:      m.Index,
+		Chains:     m.Baseline == model.BaselineSent,
 		position:   -1,
 		ranged:     rules.Within > 0,
 		changed:    state.NewFieldSet(len(m.Fields)),
@@ -82,6 +91,10 @@ func newClass(compiled *state.Class) *Class {
 				}
 			}
 		}
+	}
+	c.narrow = c.AllNarrow() && (c.position < 0 || c.located) && len(c.locals) == 0 && len(c.Estimates) == 0 && m.History == 0
+	if c.narrow && c.located {
+		c.positionSet = 1 << c.position
 	}
 	return c
 }

@@ -1,85 +1,91 @@
 package world
 
 import (
+	"unsafe"
+
+	"github.com/repwright/repwright/engine/internal/condition"
 	"github.com/repwright/repwright/engine/internal/proximity"
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 )
 
-// Commit quantizes the objects that were written to, and marks their watchers stale.
-func (w *World) Commit() {
-	var last, next state.State
-	for i, o := range w.dirty {
-		if i%warmBatch == 0 {
-			w.warm(w.dirty[i:min(i+warmBatch, len(w.dirty))])
-		}
+// Listener is told of each object whose state has changed, as soon as it has.
+type Listener interface {
+	// Changed has to mark the object stale, or to code it, for each watcher to which one of the guards is due.
+	Changed(o *Object, guards condition.Due)
+}
+
+// Commit quantizes the objects that were written to.
+func (w *World) Commit(listener Listener) {
+	for _, o := range w.dirty {
 		o.dirty = false
-		c := o.Class
-		for i := range c.changed {
-			c.changed[i] = 0
-		}
 		if o.fresh {
 			w.create(o)
-			continue
-		}
-		o.History.Prepare(w.Tick, w.Keep, &last, &next)
-		game := o.Source.Values()
-		if c.QuantizeFrom(w.Context, game, &last, &next, c.changed) {
-			o.History.Push(w.Tick)
-			if c.Past != nil {
-				c.Past.Record(o, o.ID, w.Tick, o.Teleported, &next)
-			}
-			if c.position >= 0 && c.changed.Has(c.position) {
-				w.locate(o, &next)
-			}
-			w.markWatchers(o)
-		}
-		if len(c.Estimates) > 0 {
-			w.takeTruths(o, game)
-		}
-		for _, index := range c.locals {
-			c.changed.Add(index)
-		}
-		if c.expressed && overlap(c.changed, c.readOn) {
-			w.refresh(o, next, game)
+		} else if !o.Class.narrow || !w.commitNarrow(o, listener) {
+			w.commit(o, listener)
 		}
 	}
 	clear(w.dirty)
 	w.dirty = w.dirty[:0]
 }
 
-// markWatchers tells an object's watchers that the fields in its class's changed have changed.
-func (w *World) markWatchers(o *Object) {
-	c := o.Class
-	if len(c.Estimates) > 0 {
-		w.markEstimated(o)
-		return
-	}
-	guards := c.Conditions.Guarding(c.changed)
-	for i := range o.Watchers {
-		watcher := &o.Watchers[i]
-		if watcher.Due&guards != 0 {
-			watcher.Viewer.Stale.Add(watcher.Slot)
+func (w *World) commit(o *Object, listener Listener) {
+	var last, next state.State
+	c, game := o.Class, o.Source.Values()
+	clear(c.changed)
+	o.History.Prepare(w.Tick, w.Keep, &last, &next)
+	if c.QuantizeFrom(w.Context, game, &last, &next, c.changed) {
+		o.History.Push(w.Tick)
+		if c.Past != nil {
+			c.Past.Record(o, o.ID, w.Tick, o.Teleported, &next)
 		}
+		if c.position >= 0 && c.changed.Has(c.position) {
+			w.locate(o, &next)
+		}
+		if len(c.Estimates) > 0 {
+			w.markEstimated(o)
+		} else {
+			listener.Changed(o, c.Conditions.Guarding(c.changed))
+		}
+	}
+	if len(c.Estimates) > 0 {
+		w.takeTruths(o, game)
+	}
+	for _, index := range c.locals {
+		c.changed.Add(index)
+	}
+	if c.expressed && overlap(c.changed, c.readOn) {
+		w.refresh(o, next, game)
 	}
 }
 
-const warmBatch = 32
-
-// warm brings into the cache what committing some objects needs. In a loop that does nothing else the misses
-// overlap, where Commit would wait for each in turn.
-func (w *World) warm(objects []*Object) {
-	var sum int64
-	for _, o := range objects {
-		if !o.fresh {
-			sum += o.History.TouchNext() + int64(o.Index)
-		}
-		if len(o.Watchers) > 0 {
-			sum += int64(o.Watchers[0].Slot)
-		}
+// commitNarrow is commit for an object of a narrow class. It reads the game's struct in place where it can, and makes
+// no State. It does nothing and returns false if a value is out of range.
+func (w *World) commitNarrow(o *Object, listener Listener) bool {
+	c := o.Class
+	gather, memory := c.InPlace, o.Memory
+	if memory == nil {
+		gather, memory = c.Narrow, unsafe.Pointer(&o.Source.Values()[:len(c.Fields)][0])
 	}
-	w.warmed = sum
+	words, last, next := o.History.PrepareWords(w.Tick, w.Keep)
+	changed, ok := gather.Quantize(memory, words, last, next)
+	if changed == 0 {
+		return ok
+	}
+	o.History.Push(w.Tick)
+	if changed&c.positionSet != 0 {
+		x, y, z := c.locator.At(words, next)
+		w.place(o, proximity.Point{X: x, Y: y, Z: z})
+	}
+	if len(o.Watchers) > 0 {
+		listener.Changed(o, c.Conditions.GuardingFirst(changed))
+	}
+	if changed&c.readOn[0] != 0 {
+		c.changed[0] = changed
+		w.refresh(o, o.History.Current(), nil)
+	}
+	return true
 }
 
 // create quantizes an object for the first time.
@@ -104,15 +110,18 @@ func (w *World) create(o *Object) {
 func (w *World) locate(o *Object, s *state.State) {
 	c := o.Class
 	if c.located {
-		o.Position.X, o.Position.Y, o.Position.Z = c.locator.At(s.Words)
+		x, y, z := c.locator.At(s.Words, 0)
+		w.place(o, proximity.Point{X: x, Y: y, Z: z})
 	} else {
-		o.Position = point(w.member(o, *s, c.Model.Position))
+		w.place(o, point(w.member(o, *s, c.Model.Position)))
 	}
+}
+
+func (w *World) place(o *Object, at proximity.Point) {
+	o.Position = at
 	if o.Body >= 0 {
-		w.Moved = append(w.Moved, Move{})
-		move := &w.Moved[len(w.Moved)-1] // a literal would be built on the stack, and copying it from there stalls
-		move.To.X, move.To.Y, move.To.Z, move.Body, move.Class = o.Position.X, o.Position.Y, o.Position.Z, o.Body, c.index
-	} else if c.ranged {
+		w.Moved = append(w.Moved, Move{at, o.Body, int32(o.Class.Index)})
+	} else if o.Class.ranged {
 		w.Arrived = append(w.Arrived, o)
 	}
 }

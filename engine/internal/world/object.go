@@ -1,6 +1,8 @@
 package world
 
 import (
+	"unsafe"
+
 	"github.com/repwright/repwright/engine/internal/condition"
 	"github.com/repwright/repwright/engine/internal/estimate"
 	"github.com/repwright/repwright/engine/internal/history"
@@ -25,48 +27,49 @@ const (
 
 // Object is a replicated object on the server. Each group of fields is a cache line.
 type Object struct {
-	// What scoring and placing read.
-	Class       *Class
-	Position    proximity.Point
+	// What a write needs.
+	Class    *Class
+	Position proximity.Point
+	// Memory, if not nil, is the game's own struct, from which Class.InPlace reads what Source would give.
+	Memory unsafe.Pointer
+	// Teleported is the last tick on which the game moved it by a jump, or 0.
+	Teleported unit.Tick
+	Body       proximity.Body // its number among the objects of the same `within`; -1 until it has one
+	Index      uint32         // dense; used again once the object is gone from every client
+	Fate       Fate           // as the game has set it
+	Gone       bool           // the tick that ended it has run
+	dirty      bool
+	fresh      bool // not yet quantized
+	touched    bool
+	recheck    bool
+	// AlwaysScored exempts it from a prioritizer's throttle.
+	AlwaysScored bool
+
+	// What coding needs. The last of History, which is for blobs, is in the next line.
+	Watchers []Watcher // by viewer id
+	History  history.Ring
+
+	Source      Source
 	Owner       *Viewer // at the top of its chain of owners
 	Priority    float64 // set by the game; 0 leaves it to the class
 	Prioritizer *priority.Prioritizer
-	Body        proximity.Body // its number among the objects of the same `within`; -1 until it has one
-	Index       uint32         // dense; used again once the object is gone from every client
-
-	// What encoding reads.
-	History history.Ring
-
-	// What a write needs besides.
-	Source   Source
-	Watchers []Watcher // by viewer id
-	Stamp    uint64    // for whoever must visit each object once
-	Fate     Fate      // as the game has set it
-	Gone     bool      // the tick that ended it has run
-	dirty    bool
-	fresh    bool // not yet quantized
-	touched  bool
-	recheck  bool
-	// AlwaysScored exempts it from a prioritizer's throttle.
-	AlwaysScored bool
-	overrides    int // how many viewers hold one for it
 
 	// What the rules read.
 	ID        unit.ObjectID
+	Stamp     uint64 // for whoever must visit each object once
 	Fields    []value.Value
 	Due       condition.Due // the conditions that read it alone
 	Follows   *Object
 	Followers map[*Object]struct{}
-	parent    *Object
 
-	children map[*Object]struct{}
-	// Front is the public handle.
-	Front any
+	overrides int32 // how many viewers hold one for it
 	// EndedBytes is about the memory that it takes once it is Gone, if a client still watches it then.
-	EndedBytes int
-	// Teleported is the last tick on which the game moved it by a jump, or 0.
-	Teleported unit.Tick
-	Truths     []estimate.Truth // by field with `accuracy`
+	EndedBytes int32
+	parent     *Object
+	children   map[*Object]struct{}
+	// Front is the public handle.
+	Front  any
+	Truths []estimate.Truth // by field with `accuracy`
 }
 
 // Watcher is a client that has an object, or is about to get or lose it.

@@ -14,6 +14,8 @@ import (
 
 // Viewer is a client as the rules see it.
 type Viewer struct {
+	// Place is for the Listener, to find what it keeps for the viewer.
+	Place int
 	ID    unit.ConnID
 	Stale bitset.Set[unit.Slot] // the objects that have something unsent
 	// Drifting holds the objects whose estimates have to be compared with the truth on this tick.

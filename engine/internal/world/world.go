@@ -5,6 +5,7 @@ package world
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/repwright/repwright/engine/internal/proximity"
@@ -44,7 +45,6 @@ type World struct {
 	spare   []uint32
 	lists   listPool
 	pasts   []*rewind.Log[*Object]
-	warmed  int64 // keeps the compiler from dropping the reads of warm
 	env     model.Env
 
 	exactChanges state.FieldSet // scratch
@@ -183,7 +183,7 @@ func (w *World) Bury(o *Object) {
 	if len(o.Watchers) == 0 {
 		w.spare = append(w.spare, o.Index)
 	} else {
-		o.EndedBytes = objectBytes + o.History.Bytes()
+		o.EndedBytes = int32(min(objectBytes+o.History.Bytes(), math.MaxInt32))
 	}
 }
 

@@ -14,11 +14,13 @@ type Class struct {
 	Fields  []Part // by index; a derived field takes no room and has no label
 	Sent    []int  // indexes of the fields that go on the wire
 	Calls   []Part // by index: each call's arguments
+	// Narrow reads the narrow fields from an array with a value for each field.
+	Narrow *Gather
 	// Estimated holds the indexes of the fields with `accuracy`. Each has a Coarse form.
 	Estimated []int
 
 	derived []int // each after the fields that it reads
-	narrow  narrowFields
+	others  []int // the fields that have a state, and are not narrow
 }
 
 func (c *compiler) class(m *model.Class) *Class {
@@ -48,7 +50,7 @@ func (c *compiler) class(m *model.Class) *Class {
 		label := &trace.Label{Name: m.Name + "." + call.Name, Class: m, Call: call, Type: StructType(call.Args)}
 		class.Calls = append(class.Calls, compile(label, new(Size)))
 	}
-	class.narrow = findNarrowFields(class)
+	class.findNarrowFields()
 	return class
 }
 
@@ -110,14 +112,15 @@ func (c *Class) Locator(field int) Locator {
 	return l
 }
 
-// At returns the same position as Dequantize, given a state's words.
-func (l *Locator) At(words []int64) (x, y, z float64) {
+// At returns the same position as Dequantize, for the state whose words are those from start on.
+func (l *Locator) At(words []int64, start int) (x, y, z float64) {
+	first := start + l.word
 	if l.perUnit != 0 {
-		return float64(words[l.word]) / l.perUnit, float64(words[l.word+1]) / l.perUnit, float64(words[l.word+2]) / l.perUnit
+		return float64(words[first]) / l.perUnit, float64(words[first+1]) / l.perUnit, float64(words[first+2]) / l.perUnit
 	}
 	n := l.numbers
 	if len(n.Lanes) > 2 {
-		z = n.Axis(words[l.word+2])
+		z = n.Axis(words[first+2])
 	}
-	return n.Axis(words[l.word]), n.Axis(words[l.word+1]), z
+	return n.Axis(words[first]), n.Axis(words[first+1]), z
 }

@@ -1,76 +1,133 @@
 package state
 
-import "github.com/repwright/repwright/internal/design/value"
+import (
+	"unsafe"
 
-// Most of a busy server's quantizing is of positions, angles and ints that are in range. This file does those in flat
-// loops with no calls, and gives exactly what Class.Quantize gives.
+	"github.com/repwright/repwright/internal/design/value"
+)
+
+// Most of a busy server's quantizing is of narrow fields: positions, angles, ints and bools, among a class's first 64.
+// This file does those in flat loops with no calls, and gives exactly what Class.Quantize gives.
 
 // maxNarrowSteps is how far from zero a float may be, in steps, and still take the flat loop.
 const maxNarrowSteps = 1 << 51
 
+// Gather quantizes a class's narrow fields from memory in which each number is a float64 or an int64.
+type Gather struct {
+	floats []narrowFloat
+	ints   []narrowInt
+	kept   []int // the words that the memory has nothing for
+}
+
 // narrowPlace is where one word of a state comes from, and where it goes.
 type narrowPlace struct {
-	member      uint64 // its field, as a set
-	word, field int
+	field  uint64 // as a set
+	offset uintptr
+	word   int
 }
 
 // narrowFloat is a lane of a grid or an angle.
 type narrowFloat struct {
 	narrowPlace
-	axis        uint8
 	precision   float64
 	least, most float64 // in steps
 	wrap        int64   // the bits of a step count that remain once an angle has wrapped
+	_           int64   // to a size that is a shift
 }
 
 // narrowInt is an int or a bool.
 type narrowInt struct {
 	narrowPlace
-	lo, hi int64
+	lo   int64
+	span uint64
 }
 
-// narrowFields splits a class's fields. Only the first 64 may be narrow.
-type narrowFields struct {
-	floats []narrowFloat
-	ints   []narrowInt
-	others []int // the other fields that have a state
+// narrow returns a field's form, or nil unless the field is narrow.
+func (c *Class) narrow(field int) *Numbers {
+	n, ok := c.Fields[field].Form.(*Numbers)
+	if field >= 64 || !ok || c.Fields[field].Label == nil || n.Scheme > BoolScheme || n.bias != 0 {
+		return nil
+	}
+	return n
 }
 
-func findNarrowFields(c *Class) (found narrowFields) {
+func (c *Class) findNarrowFields() {
 	for i := range c.Fields {
-		f := &c.Fields[i]
-		n, ok := f.Form.(*Numbers)
-		switch {
-		case f.Label == nil:
-		case i >= 64 || !ok || n.Scheme > BoolScheme || n.bias != 0:
-			found.others = append(found.others, i)
-		case n.Scheme == IntScheme || n.Scheme == BoolScheme:
-			found.ints = append(found.ints, narrowInt{narrowPlace{1 << i, f.Word, i}, n.Lanes[0].Lo, n.Lanes[0].Hi})
-		default:
-			for axis, l := range n.Lanes {
-				w := narrowFloat{narrowPlace{1 << i, f.Word + axis, i}, uint8(axis), n.grid.precision, -maxNarrowSteps, maxNarrowSteps, l.Hi}
-				if !l.Wraps {
-					w.least, w.most, w.wrap = max(w.least, l.least), min(w.most, l.most), -1
-				}
-				found.floats = append(found.floats, w)
+		if c.Fields[i].Label != nil && c.narrow(i) == nil {
+			c.others = append(c.others, i)
+		}
+	}
+	c.Narrow = c.NewGather(func(field, axis int) (uintptr, bool) { return value.Offset(field, axis), true })
+}
+
+// AllNarrow reports that the class has from 1 to 64 fields, and that each is narrow or derived.
+func (c *Class) AllNarrow() bool {
+	return len(c.others) == 0 && len(c.Fields) > 0 && len(c.Fields) <= 64
+}
+
+// NewGather returns a Gather, given the offset of each number that the memory has. The others never change.
+func (c *Class) NewGather(offsetOf func(field, axis int) (offset uintptr, present bool)) *Gather {
+	g := &Gather{}
+	for i := range c.Fields {
+		n := c.narrow(i)
+		for axis := 0; n != nil && axis < len(n.Lanes); axis++ {
+			offset, present := offsetOf(i, axis)
+			l, place := &n.Lanes[axis], narrowPlace{1 << i, offset, c.Fields[i].Word + axis}
+			switch {
+			case !present:
+				g.kept = append(g.kept, place.word)
+			case n.Scheme == IntScheme || n.Scheme == BoolScheme:
+				g.ints = append(g.ints, narrowInt{place, l.Lo, uint64(l.Hi - l.Lo)})
+			case l.Wraps:
+				g.floats = append(g.floats, narrowFloat{narrowPlace: place, precision: n.grid.precision, least: -maxNarrowSteps, most: maxNarrowSteps, wrap: l.Hi})
+			default:
+				least, most := max(l.least, -maxNarrowSteps), min(l.most, maxNarrowSteps)
+				g.floats = append(g.floats, narrowFloat{narrowPlace: place, precision: n.grid.precision, least: least, most: most, wrap: -1})
 			}
 		}
 	}
-	return found
+	return g
 }
 
-// UnlessZero returns set, or nothing if v is 0. It compiles to no branch, since whether a slow axis has moved
-// cannot be predicted.
-func UnlessZero(v int64, set uint64) uint64 {
-	if v == 0 {
-		set = 0
+// Quantize fills the narrow words of the state that starts at words[to], and returns the fields in which it differs
+// from the one at words[from]. It gives up on a value that is out of range, and then returns no field.
+func (g *Gather) Quantize(memory unsafe.Pointer, words []int64, from, to int) (differ uint64, ok bool) {
+	floats := g.floats
+	for i := range floats {
+		w := &floats[i]
+		steps := *(*float64)(unsafe.Add(memory, w.offset)) / w.precision
+		if !(steps >= w.least && steps <= w.most) {
+			return 0, false
+		}
+		halves := int64(steps + steps)
+		word, at, field := (halves+1+halves>>63)>>1&w.wrap, w.word, w.field // halves go away from zero
+		if word != words[from+at] {
+			differ |= field
+		}
+		words[to+at] = word
 	}
-	return set
+	ints := g.ints
+	for i := range ints {
+		w := &ints[i]
+		word, at, field := *(*int64)(unsafe.Add(memory, w.offset)), w.word, w.field
+		if uint64(word-w.lo) > w.span {
+			return 0, false
+		}
+		if word != words[from+at] {
+			differ |= field
+		}
+		words[to+at] = word
+	}
+	for _, at := range g.kept {
+		words[to+at] = words[from+at]
+	}
+	return differ, true
 }
 
 // QuantizeFrom is Quantize on a copy of from, made in to.
 func (c *Class) QuantizeFrom(ctx *Context, fields []value.Value, from, to *State, changed FieldSet) bool {
-	differ, ok := c.narrow.quantize(fields, from.Words, to.Words)
+	to.Set(*from)
+	differ, ok := c.Narrow.Quantize(unsafe.Pointer(unsafe.SliceData(fields[:len(c.Fields)])), to.Words, 0, 0)
 	if !ok { // something has to be clamped and reported
 		to.Set(*from)
 		return c.Quantize(ctx, fields, *to, changed)
@@ -79,45 +136,12 @@ func (c *Class) QuantizeFrom(ctx *Context, fields []value.Value, from, to *State
 	if some {
 		changed[0] |= differ
 	}
-	return len(c.narrow.others) > 0 && c.quantizeOthers(ctx, fields, from, to, changed) || some
-}
-
-func (c *Class) quantizeOthers(ctx *Context, fields []value.Value, from, to *State, changed FieldSet) (some bool) {
-	for _, i := range c.narrow.others {
+	for _, i := range c.others {
 		f := &c.Fields[i]
-		own := f.Of(*to)
-		own.Set(f.Of(*from))
-		if f.Quantize(ctx, fields[i], own) {
+		if f.Quantize(ctx, fields[i], f.Of(*to)) {
 			changed.Add(i)
 			some = true
 		}
 	}
 	return some
-}
-
-// quantize returns the fields that differ. It gives up on a value that is out of range.
-func (n *narrowFields) quantize(fields []value.Value, from, to []int64) (differ uint64, ok bool) {
-	floats, to := n.floats, to[:len(from)]
-	for i := range floats {
-		w := &floats[i]
-		steps := fields[w.field].Axis(int(w.axis&3)) / w.precision
-		if !(steps >= w.least && steps <= w.most) {
-			return 0, false
-		}
-		halves := int64(steps + steps)
-		word, at := (halves+1+halves>>63)>>1&w.wrap, w.word // halves go away from zero
-		differ |= UnlessZero(word^from[at], w.member)
-		to[at] = word
-	}
-	ints := n.ints
-	for i := range ints {
-		w := &ints[i]
-		word, at := fields[w.field].Word(), w.word
-		if word < w.lo || word > w.hi {
-			return 0, false
-		}
-		differ |= UnlessZero(word^from[at], w.member)
-		to[at] = word
-	}
-	return differ, true
 }

@@ -150,8 +150,12 @@ func (f *Flat) compareBlobs(key *maskKey, rows *state.Rows, t *Timing) {
 			key.marked |= 1 << i
 		}
 		flags := historyFlags(part, states[1:1+t.depth])
-		key.last |= state.UnlessZero(int64(flags&Last), 1<<i)
-		key.recent |= state.UnlessZero(int64(flags&Recent), 1<<i)
+		if flags&Last != 0 {
+			key.last |= 1 << i
+		}
+		if flags&Recent != 0 {
+			key.recent |= 1 << i
+		}
 	}
 }
 

@@ -2,7 +2,6 @@ package wire2
 
 import (
 	"github.com/repwright/repwright/internal/codec/bitio"
-	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/codec/wire1"
 )
 
@@ -51,7 +50,9 @@ func (f *Flat) learnMask(w *bitio.Writer, ctx *wire1.Context, key *maskKey) (mar
 		f.class.changed.write(w, flags, key.depth > 1)
 	}
 	for entry, i := range sent {
-		marked |= state.UnlessZero(int64(flags[entry]&Marked), 1<<i)
+		if flags[entry]&Marked != 0 {
+			marked |= 1 << i
+		}
 	}
 	ctx.Marks.Pop(flags)
 	length := w.Len() - start

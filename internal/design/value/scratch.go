@@ -1,6 +1,9 @@
 package value
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
 // The methods here rewrite a Value in place, so that converting the same shape again allocates nothing.
 // They break the convention that values are immutable: use them only on scratch that began as the zero
@@ -17,6 +20,11 @@ func (v *Value) SetAxis(i int, f float64) { v.words[i] = math.Float64bits(f) }
 
 // SetWord is SetInt or SetAxis, given the number's bits.
 func (v *Value) SetWord(i int, bits uint64) { v.words[i] = bits }
+
+// Offset returns where an array of Values keeps one axis of its i-th: a float64, or an int64 in axis 0.
+func Offset(i, axis int) uintptr {
+	return uintptr(i)*unsafe.Sizeof(Value{}) + unsafe.Offsetof(Value{}.words) + 8*uintptr(axis)
+}
 
 // SetText makes v a string or bytes.
 func (v *Value) SetText(s string) { v.own().text = s }

@@ -1,0 +1,182 @@
+package feed
+
+import (
+	"github.com/repwright/repwright/engine/internal/channel"
+	"github.com/repwright/repwright/engine/internal/condition"
+	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/codec/bitio"
+	"github.com/repwright/repwright/internal/unit"
+)
+
+// Most objects that move go to a client on every tick. All of them then have their baselines on the same ticks, and
+// the same updates in flight. A feed keeps those facts once, for the whole cohort, so that neither sending a member
+// nor hearing of its arrival touches its replica. An object joins when its own books have come to equal the cohort's.
+// It leaves, and gets its books back, as soon as anything else is true of it. No byte depends on who is a member.
+//
+// While an object is a member, the acked, sent and flying of its replica are out of date, and Viewer.Stale leaves it
+// out. So Feed.replica is the way to a replica for anything that reads those, or that changes what may be sent.
+
+// cohort is the books that its members share.
+type cohort struct {
+	feed   *Feed
+	groups []cohortGroup
+	size   int
+
+	acked, sent baselines // with no dues
+	flying      uint16
+	// arrivingTick is the tick of which some packets have been delivered and some not yet, if arriving is set.
+	arrivingTick unit.Tick
+	arriving     bool
+
+	// Of this tick.
+	spacings [2]spacing    // of the members that do not chain, and of those that do
+	long     *bitio.Writer // holds the updates that are too long for a code
+}
+
+// cohortGroup is a cohort's part in one group of slots. Its sets are as in channel.Group.
+type cohortGroup struct {
+	members uint64
+	chained uint64 // the members whose class has `baseline: sent`
+	arrived uint64 // the members that the packets of arrivingTick have delivered
+
+	// Of this tick.
+	ready uint64    // the members that have an update to send
+	long  uint64    // those of them whose update is a longUpdate
+	bits  unit.Bits // of those updates together
+	// updates is nil until the group has had a member.
+	updates *[channel.GroupSize]bitio.Code
+}
+
+// longUpdate takes the place of a bitio.Code, for an update that is in cohort.long.
+type longUpdate uint64
+
+func newLongUpdate(from, length unit.Bits) longUpdate { return longUpdate(from<<16 | length) }
+
+func (u longUpdate) span() (from, length unit.Bits) { return unit.Bits(u >> 16), unit.Bits(uint16(u)) }
+
+// updateBits returns the length of the update of the group's i-th slot, which is ready.
+func (g *cohortGroup) updateBits(i int) unit.Bits {
+	if g.long>>i&1 == 0 {
+		return g.updates[i].Len()
+	}
+	_, length := longUpdate(g.updates[i]).span()
+	return length
+}
+
+// replica returns a slot's replica with its own books, having taken it out of the cohort if need be.
+func (f *Feed) replica(slot wire.Slot) *replica {
+	if f.cohort.has(slot) {
+		f.leave(channel.GroupOf(slot))
+	}
+	return &f.replicas[slot]
+}
+
+func (c *cohort) has(slot wire.Slot) bool {
+	return c.groups[slot/channel.GroupSize].members>>(slot%channel.GroupSize)&1 != 0
+}
+
+// leave gives some members their own books back.
+func (f *Feed) leave(leavers channel.Group) {
+	c := &f.cohort
+	g := &c.groups[leavers.Index]
+	for slot := range leavers.All() {
+		r, i := &f.replicas[slot], int(slot%channel.GroupSize)
+		r.acked, r.sent, r.flying = c.acked.withDue(r.due), c.sent.withDue(r.due), c.flying
+		if g.arrived>>i&1 != 0 {
+			r.acked.push(held{c.arrivingTick, r.due})
+			r.flying--
+		}
+		if g.ready>>i&1 != 0 {
+			f.Viewer.Stale.Add(slot)
+			g.bits -= g.updateBits(i)
+		}
+	}
+	stay := ^leavers.Set
+	g.members, g.chained, g.arrived, g.ready, g.long = g.members&stay, g.chained&stay, g.arrived&stay, g.ready&stay, g.long&stay
+	c.size -= leavers.Count()
+}
+
+// dismissCohort makes every member leave.
+func (f *Feed) dismissCohort() {
+	c := &f.cohort
+	for i := 0; c.size > 0; i++ {
+		f.leave(channel.Group{Index: uint32(i), Set: c.groups[i].members})
+	}
+	c.arriving = false
+}
+
+// withDue returns the baselines with all their states under the same conditions.
+func (b baselines) withDue(due condition.Due) baselines {
+	b.base.due, b.priorDue = due, due
+	return b
+}
+
+// mayJoin reports that a replica, which has just been sent, needs nothing of the books but their ticks.
+func (r *replica) mayJoin() bool {
+	return r.sent.gaps[0] == 1 && r.routine() && r.won == 0 && r.doubted == 0 &&
+		!r.streamed && r.acked == r.acked.withDue(r.due) && r.sent == r.sent.withDue(r.due) &&
+		int32(uint32(r.acked.base.tick)-r.dueSince) >= 0
+}
+
+// join makes a member of a replica that may join, if its books equal the cohort's.
+func (f *Feed) join(slot wire.Slot) {
+	c, r := &f.cohort, &f.replicas[slot]
+	acked, sent := r.acked.withDue(0), r.sent.withDue(0)
+	if c.size == 0 {
+		c.acked, c.sent, c.flying = acked, sent, r.flying
+	}
+	if acked != c.acked || sent != c.sent || r.flying != c.flying {
+		return
+	}
+	own := channel.GroupOf(slot)
+	g := &c.groups[own.Index]
+	if g.updates == nil {
+		g.updates = new([channel.GroupSize]bitio.Code)
+	}
+	g.members |= own.Set
+	if r.object.Class.Chains {
+		g.chained |= own.Set
+	}
+	c.size++
+}
+
+// updatesDelivered takes the news that a note's updates have arrived.
+func (f *Feed) updatesDelivered(note *channel.Note, tick unit.Tick) {
+	c, slots := &f.cohort, note.Slots()
+	g := &c.groups[slots.Index]
+	if slots.Set&g.members != 0 { // all that a member has in flight is under the conditions that are due now
+		g.arrived |= slots.Set & g.members
+		c.arriving, c.arrivingTick = true, tick
+	}
+	for slots.Set &^= g.members; slots.Set != 0; slots.Set &= slots.Set - 1 {
+		r, due := &f.replicas[slots.First()], condition.Due(note.Extra)
+		if note.Grouped {
+			due = r.acked.base.due
+		}
+		r.flying--
+		r.acked.push(held{tick, due})
+	}
+}
+
+// tickDelivered brings the cohort's books up to a tick whose packets have all arrived.
+func (f *Feed) tickDelivered() {
+	c := &f.cohort
+	for i := range c.groups {
+		g := &c.groups[i]
+		if g.members != g.arrived {
+			f.leave(channel.Group{Index: uint32(i), Set: g.members &^ g.arrived})
+		}
+		g.arrived = 0
+	}
+	c.acked.push(held{tick: c.arrivingTick})
+	c.flying--
+	c.arriving = false
+}
+
+// readyBits returns the length of the members' updates together.
+func (c *cohort) readyBits() (total unit.Bits) {
+	for i := 0; c.size > 0 && i < len(c.groups); i++ {
+		total += c.groups[i].bits
+	}
+	return total
+}

@@ -1,0 +1,134 @@
+package guarantees_test
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/internal/enginetest"
+	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/inspect/trace"
+)
+
+// A traced connection takes none of the engine's short cuts, so it is the measure of them.
+
+const herdDesign = `
+classes:
+  Walker:
+    baseline: %s
+    relevance: {within: 60}
+    fields:
+      position: {type: vec2, range: [-100, 100], precision: 0.01}
+      shy: bool
+      secret: {type: int, when: "!shy"}
+      name: {type: string, max: 2000}
+  Runner: {extends: Walker, baseline: %s}
+`
+
+type herdMember struct {
+	Position engine.Vec2
+	Shy      bool
+	Secret   int64
+	Name     string
+}
+
+// herd is a game in which most objects move on every tick, and now and then something else happens to one.
+type herd struct {
+	*enginetest.Rig
+	random  *rand.Rand
+	classes []*engine.Class[herdMember]
+	members []*engine.Entity[herdMember]
+}
+
+func (h *herd) spawn() *engine.Entity[herdMember] {
+	at := engine.Vec2{X: 100*h.random.Float64() - 50, Y: 100*h.random.Float64() - 50}
+	return h.classes[h.random.IntN(4)/3].Spawn(herdMember{Position: at})
+}
+
+func (h *herd) act(i int) {
+	e, dice := h.members[i], h.random.IntN(1500)
+	if dice < 20 {
+		return
+	}
+	m := e.Edit()
+	m.Position.X += 0.3 * (h.random.Float64() - 0.4)
+	if i%8 == 0 {
+		m.Secret = h.random.Int64()
+	}
+	switch dice {
+	case 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+		m.Shy = !m.Shy
+	case 30:
+		m.Name = string(bytes.Repeat([]byte{byte('a' + i%26)}, []int{3, 40, 1100}[h.random.IntN(3)]))
+	case 31:
+		e.Teleport()
+	case 32:
+		_ = e.SetOwner(h.Peers[0].Conn)
+	case 33:
+		e.Destroy()
+		h.members[i] = h.spawn()
+	case 34:
+		e.TearOff()
+		h.members[i] = h.spawn()
+	}
+}
+
+// disturb gives a peer a new link and budget.
+func (h *herd) disturb(p *enginetest.Peer) {
+	pick := h.random.IntN
+	p.Impair(pick(5), pick(4)/2, []float64{0, 0, 0.02, 0.2}[pick(4)])
+	p.Conn.SetBudget(engine.BitRate(len(h.members) * []int{400, 700, 10_000, 10_000, 10_000}[pick(5)]))
+}
+
+// playHerd returns the packets that each client was sent.
+func playHerd(t *testing.T, seed uint64, detail trace.Detail) (sent [][][]byte) {
+	t.Helper()
+	baselines := [][]any{{"acked", "sent"}, {"sent", "acked"}, {"sent", "sent"}}[seed%3]
+	h := &herd{Rig: enginetest.New(t, fmt.Sprintf(herdDesign, baselines...), engine.ServerOptions{}), random: rand.New(rand.NewPCG(seed, 1))}
+	for _, name := range []string{"Walker", "Runner"} {
+		h.classes = append(h.classes, must(engine.Bind[herdMember](h.Server, name)))
+	}
+	for range []int{40, 40, 100, 500}[seed%4] { // the most take several packets a tick
+		h.members = append(h.members, h.spawn())
+	}
+	for range 2 {
+		p := h.Join(engine.ClientOptions{})
+		p.Conn.SetViews(engine.ViewAt(engine.Vec3{}, engine.Vec3{X: 1}))
+		p.Down.Keep = true
+		drive.ServerOf(h.Server).Trace(p.Conn.ID(), &trace.Hooks{Detail: detail})
+	}
+	for tick := range 200 {
+		if tick%20 == 0 {
+			h.disturb(h.Peers[tick/20%2])
+		}
+		for i := range h.members {
+			h.act(i)
+		}
+		h.Step(1)
+	}
+	for _, p := range h.Peers {
+		if p.Client.Err() != nil {
+			t.Fatal(p.Client.Err())
+		}
+		sent = append(sent, p.Down.Sent)
+	}
+	return sent
+}
+
+func TestTracingChangesNoByte(t *testing.T) {
+	for seed := range uint64(12) {
+		want, got := playHerd(t, seed, trace.Totals), playHerd(t, seed, trace.Off)
+		for client := range want {
+			if len(got[client]) != len(want[client]) {
+				t.Errorf("seed %d, client %d: %d packets, and %d when traced", seed, client, len(got[client]), len(want[client]))
+			}
+			for i := range min(len(got[client]), len(want[client])) {
+				if !bytes.Equal(got[client][i], want[client][i]) {
+					t.Fatalf("seed %d, client %d, packet %d:\n%x, and when traced\n%x", seed, client, i, got[client][i], want[client][i])
+				}
+			}
+		}
+	}
+}
