@@ -42,7 +42,9 @@ func TestTheTutorialWorksAsWritten(t *testing.T) {
 	t.Setenv("GOSUMDB", "off")
 	t.Chdir(t.TempDir())
 
-	blocks := codeBlock.FindAllStringSubmatch(strings.ReplaceAll(string(page), "127.0.0.1:7777", freeAddress(t)), -1)
+	addresses := strings.NewReplacer(
+		"127.0.0.1:7777", freeUDP(t), "127.0.0.1:7001", freeUDP(t), "127.0.0.1:7002", freeUDP(t), "127.0.0.1:7780", freeTCP(t))
+	blocks := codeBlock.FindAllStringSubmatch(addresses.Replace(string(page)), -1)
 	if len(blocks) == 0 {
 		t.Fatal("the page has no code")
 	}
@@ -80,7 +82,7 @@ func writeFile(t *testing.T, language, block string) {
 func run(t *testing.T, command, want string) {
 	var got string
 	if command, background := strings.CutSuffix(command, " &"); background {
-		got = start(t, command)
+		got = start(t, command, strings.TrimSpace(want) != "")
 	} else {
 		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 		defer cancel()
@@ -99,24 +101,34 @@ func run(t *testing.T, command, want string) {
 	}
 }
 
-// start runs a program until the test ends, and returns its first line.
-func start(t *testing.T, program string) string {
-	cmd := exec.CommandContext(t.Context(), program)
+// start runs a command until the test ends. If it prints, start waits for its first line and returns that.
+func start(t *testing.T, command string, prints bool) string {
+	cmd := exec.CommandContext(t.Context(), "sh", "-c", "exec "+command)
 	stdout, err := cmd.StdoutPipe()
 	check(t, err)
 	cmd.Stderr = cmd.Stdout
 	check(t, cmd.Start())
 	t.Cleanup(func() { _ = cmd.Wait() }) // it is killed, so this is always an error
+	if !prints {
+		return ""
+	}
 	line, err := bufio.NewReader(stdout).ReadString('\n')
 	check(t, err)
 	return line
 }
 
-func freeAddress(t *testing.T) string {
+func freeUDP(t *testing.T) string {
 	socket, err := net.ListenPacket("udp", "127.0.0.1:0")
 	check(t, err)
 	defer socket.Close()
 	return socket.LocalAddr().String()
+}
+
+func freeTCP(t *testing.T) string {
+	socket, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
+	defer socket.Close()
+	return socket.Addr().String()
 }
 
 func check(t *testing.T, err error) {
