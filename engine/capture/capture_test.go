@@ -162,7 +162,7 @@ func TestADiskThatHangsNeverHoldsUpATick(t *testing.T) {
 func TestAFlightRecorderKeepsTheLastSeconds(t *testing.T) {
 	g := newGame(t, 2)
 	timed := capture.StartFlightRecorder(g.Server, capture.FlightOptions{Keep: 4 * time.Second})
-	small := capture.StartFlightRecorder(g.Server, capture.FlightOptions{Keep: time.Hour, MaxBytes: 60_000})
+	small := capture.StartFlightRecorder(g.Server, capture.FlightOptions{Keep: time.Hour, MaxBytes: 150_000})
 	defer timed.Stop()
 	defer small.Stop()
 	save := func(f *capture.FlightRecorder) []byte {
@@ -176,7 +176,7 @@ func TestAFlightRecorderKeepsTheLastSeconds(t *testing.T) {
 	}
 	for range 40 {
 		g.play(7)
-		if size := len(save(small)); size > 62_000 {
+		if size := len(save(small)); size > 152_000 {
 			t.Fatalf("it keeps %d bytes", size)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -19,6 +20,8 @@ import (
 
 const design = `
 tick_rate: 20
+version: 2
+oldest_version: 1
 client: {team: {type: int, range: [0, 3]}}
 enums: {Mood: [calm, cross, tired]}
 structs:
@@ -29,6 +32,7 @@ prioritizers:
 classes:
   Pawn:
     prioritizer: own
+    history: 200ms
     relevance: {within: 40, when: net.line_of_sight}
     fields:
       position: {type: vec3, range: [-50, 50], precision: 0.01, predict: linear}
@@ -40,10 +44,16 @@ classes:
       bag: {type: array, of: Item, max: 4}
       scores: {type: map, key: {type: int, range: [0, 9]}, of: bool, max: 4}
       friend: ref
+      drift: {type: vec2, precision: 0.001, accuracy: {within: 0.01, per_distance: 0.005}}
+      last_input: {type: int, when: owner_only}
     calls:
+      Push: {to: server, input: last_input, args: {by: {type: float, range: [0, 1], precision: 0.01}}}
       Poke: {to: server, reliable: true, args: {power: float}}
       Boom: {to: all, reliable: true, args: {text: {type: string, max: 16}}}
 `
+
+// earlier is the schema of the clients that have not been updated.
+var earlier = strings.NewReplacer("version: 2", "version: 1", "calm, cross, tired", "cross, calm", "precision: 0.01, predict", "precision: 0.1, predict").Replace(design)
 
 type item struct {
 	Name  string
@@ -60,6 +70,9 @@ type pawn struct {
 	Bag      []item
 	Scores   map[int]bool
 	Friend   engine.ObjectID
+	Drift    engine.Vec2
+
+	LastInput int64
 }
 
 const goodToken, badToken = "token-of-a-player", "token-of-a-stranger"
@@ -107,6 +120,7 @@ func newGame(t *testing.T, seed uint64) *game {
 		c.Edit().Heat = float32(power)
 		g.act()
 	}))
+	check(t, g.pawns.Handle("Push", func(c engine.Call[pawn], by float64) { c.Edit().Drift.Y += by }))
 	return g
 }
 
@@ -131,7 +145,14 @@ func (g *game) point() engine.Vec3 {
 }
 
 func (g *game) dial(token string) *enginetest.Peer {
-	p := g.Dial(g.Schema, engine.ClientOptions{Token: []byte(token), Wire: engine.Wire(g.random.IntN(3))})
+	s, options := g.Schema, engine.ClientOptions{Token: []byte(token)}
+	switch g.random.IntN(4) {
+	case 0:
+		s = enginetest.Parse(g.T, earlier)
+	case 1:
+		options.Wire = 1
+	}
+	p := g.Dial(s, options)
 	p.Impair(g.random.IntN(4), g.random.IntN(3), 0.2*g.random.Float64())
 	mirror, err := engine.Watch(p.Client, "Pawn", engine.Hooks[pawn]{})
 	check(g.T, err)
@@ -153,6 +174,7 @@ func (g *game) play(ticks int) {
 		for _, e := range g.alive {
 			if g.random.IntN(2) == 0 {
 				e.Edit().Position.X += g.random.Float64() - 0.5
+				e.Edit().Drift.X += 0.1 * g.random.Float64()
 			}
 		}
 		g.act()
@@ -185,7 +207,7 @@ func (g *game) act() {
 	case 5:
 		_ = e.SetPrioritizer([]string{"", "own", "near"}[r.IntN(3)])
 	case 6:
-		c.SetViews(engine.ViewFrom(e.Object), engine.ViewAt(g.point(), g.point()))
+		c.SetViews(engine.ViewFrom(e.Object).Zoomed(1+9*r.Float64()), engine.ViewAt(g.point(), g.point()))
 	case 7:
 		c.SetBudget(engine.BitRate(4000 + r.IntN(20_000)))
 	case 8:
@@ -199,6 +221,8 @@ func (g *game) act() {
 		if r.IntN(8) == 0 {
 			c.Close("kicked")
 		}
+	case 13:
+		e.Teleport()
 	default: // with values that do not fit, too
 		*e.Edit() = pawn{
 			Position: engine.Vec3{X: 99 * r.Float64(), Z: math.NaN()}, Spin: engine.Quat{X: r.Float64(), W: 1}, Mood: r.IntN(4),
@@ -222,6 +246,21 @@ func (g *game) actAsClients() {
 	case 6:
 		p.Up.Inject([]byte{byte(2 * g.random.IntN(128)), 9, 9})
 		p.Up.Inject(nil)
+	case 7, 8, 9: // a client that reconnects to its room is a spell of loss to the engine
+		p.Impair(0, 0, 1)
+	}
+	if g.random.IntN(10) == 0 {
+		p.Impair(g.random.IntN(4), 0, 0.1)
+	}
+	for _, peer := range g.Peers {
+		for range peer.Client.InputsDue() {
+			by := g.random.Float64()
+			for proxy := range g.mirrors[peer].All() {
+				if proxy.Owned() {
+					_ = proxy.Call("Push", by)
+				}
+			}
+		}
 	}
 	for proxy := range g.mirrors[p].All() {
 		_ = proxy.Call("Poke", g.random.Float64())
