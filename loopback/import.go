@@ -3,6 +3,7 @@ package loopback
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/repwright/repwright/internal/design/model"
@@ -69,6 +70,14 @@ type ImportFinding struct {
 	Text string `json:"text"`
 	// Others are the choices that were less likely.
 	Others []string `json:"others,omitempty"`
+}
+
+// String returns the choice, and after it the others.
+func (f ImportFinding) String() string {
+	if len(f.Others) == 0 {
+		return f.Text
+	}
+	return f.Text + " (or " + strings.Join(f.Others, "; ") + ")"
 }
 
 // ImportedColumn is a column of the file, and what it was taken for.

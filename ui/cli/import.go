@@ -101,11 +101,7 @@ func (i importAnswer) print(w io.Writer) {
 	}
 	fmt.Fprintln(table, "\nFlag\tChosen")
 	for _, f := range i.Findings {
-		text := f.Text
-		if len(f.Others) > 0 {
-			text += " (or " + strings.Join(f.Others, "; ") + ")"
-		}
-		fmt.Fprintf(table, "--%s\t%s\n", f.What, oneLine(text))
+		fmt.Fprintf(table, "--%s\t%s\n", f.What, oneLine(f.String()))
 	}
 	_ = table.Flush() // w is memory
 	for _, note := range i.Notes {

@@ -1,5 +1,5 @@
-// Package dialogs holds the editor's modal dialogs: questions, the file chooser, the command palette, export
-// and the about box.
+// Package dialogs holds the editor's modal dialogs: questions, the file chooser, the command palette, import,
+// attach, export and the about box.
 package dialogs
 
 import (
@@ -51,10 +51,11 @@ func (h *Host) Key(name fyne.KeyName) bool {
 }
 
 type modal struct {
-	host  *Host
-	title string
-	popUp *widget.PopUp
-	main  *widget.Button
+	host     *Host
+	title    string
+	popUp    *widget.PopUp
+	main     *widget.Button
+	onClosed func() // may be nil
 }
 
 func (h *Host) newModal() *modal { return &modal{host: h} }
@@ -101,6 +102,9 @@ func (m *modal) close() {
 		m.host.open = slices.Delete(m.host.open, i, i+1)
 		m.popUp.Canvas.Unfocus() // Fyne would leave the dialog's box believing that it has the keyboard
 		m.popUp.Hide()
+		if m.onClosed != nil {
+			m.onClosed()
+		}
 	}
 }
 
@@ -109,6 +113,13 @@ func (h *Host) box() *parts.Box {
 	b := parts.NewBox()
 	b.OnKey = h.Key
 	return b
+}
+
+// choice returns a list, with its first option chosen, that passes Escape and Return on to the dialog.
+func (h *Host) choice(options ...string) *parts.Choice {
+	c := parts.NewChoice(nil)
+	c.Options, c.Selected, c.OnKey = options, options[0], h.Key
+	return c
 }
 
 // Answer is one of a question's buttons. Then may be nil.

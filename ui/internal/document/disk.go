@@ -69,14 +69,14 @@ func (d *Document) Save() error {
 }
 
 // SaveAs writes to another path, over whatever is there, and stays with it. The paths of traces are changed
-// so that they lead to the same files.
+// so that they lead to the same files, which an untitled design finds from the working folder.
 func (d *Document) SaveAs(path string) error {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return err
 	}
 	moved := d.File()
-	if d.path != "" && moved.Err() == nil {
+	if moved.Err() == nil {
 		if err := tracepath.Move(moved, filepath.Dir(d.path), filepath.Dir(path)); err != nil {
 			return fmt.Errorf("cannot keep the paths of the traces: %w", err)
 		}

@@ -76,7 +76,7 @@ func (s *Sheet) ownerOf(item form.Item) form.Item {
 	switch {
 	case len(item) == 0:
 		return form.Item{"classes"}
-	case kind == nil, len(form.Lists(item)) > 0 && kind.Noun != "call":
+	case kind == nil, len(s.work.File().Offered(item)) > 0 && kind.Noun != "call":
 		return item
 	case kind.Grouped:
 		return form.Parent(item)

@@ -20,12 +20,12 @@ import (
 
 // actions is everything that a user can ask of the window, apart from the views' own.
 type actions struct {
-	create, open, recording, save, saveAs, export, quit          *action.Action
-	undo, redo, add, duplicate, rename, moveUp, moveDown, remove *action.Action
-	uses, editText, goTo, palette, tune, enlarge, about          *action.Action
-	cut, copy, paste, selectAll, filter                          *action.Action
-	enlargeSheet, nextPanel, goToTick, sweep, baselines          *action.Action
-	tabs, modes                                                  []*action.Action
+	create, open, recording, save, saveAs, export, quit              *action.Action
+	undo, redo, add, duplicate, rename, moveUp, moveDown, remove     *action.Action
+	uses, editText, goTo, palette, tune, enlarge, about              *action.Action
+	cut, copy, paste, selectAll, filter                              *action.Action
+	enlargeSheet, nextPanel, goToTick, sweep, importTrace, baselines *action.Action
+	tabs, modes, attaching                                           []*action.Action
 }
 
 func (s *Shell) defineActions() {
@@ -35,8 +35,9 @@ func (s *Shell) defineActions() {
 	}
 	a := &s.actions
 	a.create = define("New…", "Start a design from a template or an example.", nil, action.Key(fyne.KeyN), nil, s.create)
-	a.open = define("Open…", "Open a design or a recording.", theme.FolderOpenIcon(), action.Key(fyne.KeyO), nil, s.open)
+	a.open = define("Open…", "Open a design, a capture, a recording or a trace.", theme.FolderOpenIcon(), action.Key(fyne.KeyO), nil, s.open)
 	a.recording = define("Open Recording…", "Inspect what `sim --record` wrote, in the same views.", nil, nil, nil, s.chooseRecording)
+	a.importTrace = define("Import Trace…", "Make a design that plays a CSV file of recorded motion.", nil, nil, nil, s.chooseTrace)
 	a.save = define("Save", "Write the file. Only the bytes that you changed are different.", theme.DocumentSaveIcon(), action.Key(fyne.KeyS), nil, func() { s.save(nil) })
 	a.saveAs = define("Save As…", "Write the design to another file.", nil, action.ShiftKey(fyne.KeyS), nil, func() { s.saveAs(nil) })
 	a.export = define("Export…", "Write the schema for your servers, or typed code.", theme.UploadIcon(), action.Key(fyne.KeyE), nil, s.export)
@@ -64,6 +65,7 @@ func (s *Shell) defineActions() {
 	a.goToTick = define("Go to Tick…", "Pause at a tick, or at a time.", nil, action.Key(fyne.KeyG), s.views.Running, s.askTick)
 	a.baselines = define("Named Baselines…", "Keep this version of the design under a name, or compare with one that you kept.", nil, action.ShiftKey(fyne.KeyB), s.views.Running, s.pickBaseline)
 	s.defineClipboard()
+	s.defineAttaching()
 	s.definePanels()
 	a.about = define("About Repwright", "The version of this program.", nil, nil, nil, s.dialogs.About)
 	for _, mode := range []look.Mode{look.System, look.Light, look.Dark} {
@@ -123,7 +125,7 @@ func (s *Shell) menus() []menu {
 	a := &s.actions
 	type list = []*action.Action
 	return []menu{
-		{"File", list{a.create, a.open, a.recording, nil, a.save, a.saveAs, a.export, nil, a.quit}},
+		{"File", slices.Concat(list{a.create, a.open, a.recording, a.importTrace, nil}, a.attaching, list{nil, a.save, a.saveAs, a.export, nil, a.quit})},
 		{"Edit", list{a.undo, a.redo, nil, a.cut, a.copy, a.paste, a.selectAll, nil, a.add, a.rename, a.duplicate, a.moveUp, a.moveDown, a.remove, nil, a.goTo, a.filter, a.uses, a.editText}},
 		{"View", slices.Concat(a.tabs, list{nil}, s.views.TimelineActions(), list{nil, a.nextPanel, a.enlarge, a.enlargeSheet, nil}, a.modes)},
 		{"Run", slices.Concat(s.views.Actions(), list{a.baselines, nil, a.goToTick, a.sweep, a.tune})},

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -53,6 +52,7 @@ func (s *Shell) show(doc *document.Document, title string) {
 	s.closeTuner()
 	s.closeSweeper()
 	s.views.Reset()
+	s.dropServer()
 	s.work.Open(doc)
 	if doc.Path() != "" {
 		s.remember(doc.Path())
@@ -136,8 +136,7 @@ func (s *Shell) saveAs(then func()) {
 func (s *Shell) nameAfter(path string) {
 	name := form.Item{"name"}
 	if s.work.File().Text(name) == untitled {
-		stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-		edit := form.Edit{Op: form.Set, Place: name, Text: yamldoc.Quote(stem)}
+		edit := form.Edit{Op: form.Set, Place: name, Text: yamldoc.Quote(stemOf(path))}
 		_ = s.work.Apply("Name the design", "", edit).Wait() // it is saved either way
 	}
 }
@@ -180,7 +179,11 @@ func (s *Shell) updateTitle() {
 	if s.recording != "" {
 		title = filepath.Base(s.recording) + " (recording)"
 	}
-	if title += " - Repwright"; title != s.Window.Title() {
+	if s.showsServer() {
+		title += " - " + s.server.Address
+	}
+	title += " - Repwright"
+	if title != s.Window.Title() {
 		s.Window.SetTitle(title)
 	}
 }

@@ -6,23 +6,28 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"github.com/repwright/repwright/engine/record"
 	"github.com/repwright/repwright/examples/designs"
 	"github.com/repwright/repwright/export"
+	"github.com/repwright/repwright/internal/inspect/capturefile"
 	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/ui/internal/dialogs"
 	"github.com/repwright/repwright/ui/internal/document"
+	"github.com/repwright/repwright/ui/internal/form"
 )
 
-// fileKind is what a file holds, whatever its name says.
+// fileKind is what a file holds. Only a trace is told by its name.
 type fileKind uint8
 
 const (
 	designFile fileKind = iota
 	recordingFile
+	captureFile
+	traceFile
 )
 
 // recordingMark is how every recording starts.
@@ -31,8 +36,13 @@ const recordingMark = "REPWREC\n"
 // kindOf takes a file that cannot be read for a design: opening it then says what is wrong.
 func kindOf(path string) fileKind {
 	start, _ := textfile.ReadAtMost(path, 16)
-	if bytes.HasPrefix(start, []byte(recordingMark)) {
+	switch {
+	case bytes.HasPrefix(start, []byte(recordingMark)):
 		return recordingFile
+	case bytes.HasPrefix(start, []byte(capturefile.Magic)):
+		return captureFile
+	case slices.Contains([]string{".csv", ".tsv"}, strings.ToLower(filepath.Ext(path))):
+		return traceFile
 	}
 	return designFile
 }
@@ -60,11 +70,15 @@ func (s *Shell) openAny(path string) {
 		})
 	case recordingFile:
 		s.openRecording(path)
+	case captureFile:
+		s.openCapture(path)
+	case traceFile:
+		s.importTrace(path)
 	}
 }
 
 func (s *Shell) open() {
-	choice := dialogs.FileChoice{Title: "Open", Folder: s.folder(), Extensions: slices.Concat(designExtensions, []string{".json", ".rec"})}
+	choice := dialogs.FileChoice{Title: "Open", Folder: s.folder(), Extensions: slices.Concat(designExtensions, form.CaptureExtensions, []string{".json", ".rec", ".csv", ".tsv"})}
 	s.dialogs.ChooseFile(choice, s.openAny)
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"
+	"github.com/repwright/repwright/ui/internal/attached"
 	"github.com/repwright/repwright/ui/internal/dialogs"
 	"github.com/repwright/repwright/ui/internal/inspector"
 	"github.com/repwright/repwright/ui/internal/look"
@@ -55,10 +56,11 @@ type Shell struct {
 	tools     []*parts.Tool
 	menuState string // what the menu bar was built from
 
-	running   *schema.Schema // what the views were last given
-	recording string         // the path of the recording that they show in its place
-	title     string         // of a design with no file yet
-	fresh     bool           // the document has not been checked since it was opened
+	running   *schema.Schema   // what the views were last given
+	recording string           // the path of the recording that they show in its place
+	server    *attached.Server // nil unless the editor is attached, or has been since the design was opened
+	title     string           // of a design with no file yet
+	fresh     bool             // the document has not been checked since it was opened
 	closed    bool
 }
 
@@ -201,5 +203,6 @@ func (s *Shell) stop() {
 	s.tuner.Stop()
 	s.sweeper.Stop()
 	s.views.Close()
+	s.dropServer()
 	s.work.Close()
 }

@@ -30,7 +30,7 @@ func (s *Shell) tuningEditor() tuning.Editor {
 	}
 }
 
-// subject returns the design with the scenario that runs. While a recording is shown, that is the design's first.
+// subject returns the design with the scenario or the server that runs. While a recording is shown, that is the design's first.
 func (s *Shell) subject() tuning.Subject {
 	scenario, title := "", "the default scenario"
 	if s.recording == "" {
@@ -43,10 +43,11 @@ func (s *Shell) subject() tuning.Subject {
 	if s.recording != "" {
 		title += ", not the recording"
 	}
-	return tuning.Subject{
-		Path: s.designPath(), Text: s.work.Document().Text(), Title: title,
-		Options: loopback.Options{Scenario: scenario, Extensions: s.Extensions},
+	options := loopback.Options{Scenario: scenario, Extensions: s.Extensions}
+	if s.showsServer() {
+		title = s.playServer(&options)
 	}
+	return tuning.Subject{Path: s.work.CheckedName(), Text: s.work.Document().Text(), Title: title, Options: options}
 }
 
 func (s *Shell) tune() {

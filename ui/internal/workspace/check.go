@@ -70,7 +70,7 @@ func (w *Workspace) Failed() bool { return w.report.failed }
 
 // Current reports whether the last check was of the document as it is now.
 func (w *Workspace) Current() bool {
-	return w.report.text == w.source.Text() && w.report.name == w.checkedName()
+	return w.report.text == w.source.Text() && w.report.name == w.CheckedName()
 }
 
 // WhenChecked runs then as soon as Current holds, in place of anything that waited before.
@@ -81,7 +81,8 @@ func (w *Workspace) WhenChecked(then func()) {
 	}
 }
 
-func (w *Workspace) checkedName() string { return cmp.Or(w.doc.Path(), "untitled.yaml") }
+// CheckedName returns the path that the design is checked under, which its traces and captures are found from.
+func (w *Workspace) CheckedName() string { return cmp.Or(w.doc.Path(), "untitled.yaml") }
 
 // check starts a check unless one is under way; that one starts the next when it ends. So a burst of edits
 // costs two checks, and no result is ever shown against another text.
@@ -90,7 +91,7 @@ func (w *Workspace) check() {
 		return
 	}
 	w.checking = true
-	name, text := w.checkedName(), w.source.Text()
+	name, text := w.CheckedName(), w.source.Text()
 	stopSharing := w.source.Share()
 	go func() {
 		good, problems := schema.Check(name, []byte(text))
@@ -105,7 +106,7 @@ func (w *Workspace) check() {
 		}
 		w.Do(func() {
 			w.checking = false
-			if name != w.checkedName() || text != w.source.Text() {
+			if name != w.CheckedName() || text != w.source.Text() {
 				w.check()
 				return
 			}
