@@ -16,7 +16,7 @@ const (
 	roundingShare = 0.65
 	// leadShare is how far from the truth an update may aim, to set the line on a better course.
 	leadShare = 0.3
-	// mostShare is the furthest from the truth that an update may end up.
+	// mostShare is the furthest from the truth that an update may end up. Rounding takes it all while an object is hurried.
 	mostShare = 0.9
 )
 
@@ -46,7 +46,7 @@ func (p *Picture) Draft(exact state.State, s *Situation) {
 			// A first value goes whole, so it may as well be exact. What never moves then never needs refining.
 			// Headings mostly wander, where positions have momentum.
 			truth := &s.Truths[i]
-			p.grains[at] = state.Grain{Level: f.level(f.Bound(s.Distance), 0, &truth.value, truth), Moves: !f.isAngle}
+			p.grains[at] = state.Grain{Level: p.level(f, f.Bound(s.Distance), 0, &truth.value, truth), Moves: !f.isAngle}
 			p.merits[i] = 0
 		}
 	}
@@ -62,9 +62,9 @@ func (p *Picture) draftChange(i, row int, s *Situation) state.Grain {
 		own.Set(f.part.Of(p.state(row - 1))) // the same value twice is a line that stands still
 		return last
 	}
-	grain := state.Grain{Level: f.level(bound, last.Level, &line.anchor, truth), Moves: p.carriesOn(i, row, last.Moves, s)}
+	grain := state.Grain{Level: p.level(f, bound, last.Level, &line.anchor, truth), Moves: p.carriesOn(i, row, last.Moves, s)}
 	targets := [...]value.Vec{truth.value, truth.value}
-	if grain.Moves && !f.isUnit {
+	if grain.Moves && !f.isUnit && !p.hurried {
 		targets[0] = f.aim(line, truth, s.Tick, bound)
 	}
 	var exact [4]int64
@@ -98,16 +98,22 @@ func (f *Field) aim(line *Line, truth *Truth, tick unit.Tick, bound float64) val
 }
 
 // level returns the coarsest level whose rounding takes no more than its share of a bound.
-func (f *Field) level(bound float64, last state.Level, held *value.Vec, truth *Truth) state.Level {
-	allowed := roundingShare * bound
+func (p *Picture) level(f *Field, bound float64, last state.Level, held *value.Vec, truth *Truth) state.Level {
+	allowed, margin := roundingShare*bound, 1.0
+	if p.hurried {
+		allowed = mostShare * bound
+	}
+	if bound > f.Model.Accuracy.Within {
+		margin = levelMargin
+	}
 	level := last
 	for level > 0 && f.coarse.Rounding(level) > allowed {
 		level--
 	}
-	for level < f.coarse.MaxLevel() && f.coarse.Rounding(level+1)*levelMargin <= allowed {
+	for level < f.coarse.MaxLevel() && f.coarse.Rounding(level+1)*margin <= allowed {
 		level++
 	}
-	if f.rounding == 0 && f.coarse.Step(level) < 1 && isWhole(held) && isWhole(&truth.value) {
+	if f.rounding == 0 && f.coarse.Step(level) <= 1 && isWhole(held) && isWhole(&truth.value) {
 		return 0 // IEEE floats that are whole numbers cost less as they are
 	}
 	return level

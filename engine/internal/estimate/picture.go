@@ -17,10 +17,12 @@ type Picture struct {
 	// Excess is the largest error over its bound, as of the last Review.
 	Excess float64
 
-	class  *state.Class
-	fields []Field
-	lines  []Line
-	merits []float64 // by field: see meritRate
+	class   *state.Class
+	fields  []Field
+	lines   []Line
+	merits  []float64 // by field: see meritRate
+	haste   float64
+	hurried bool
 
 	// A row for each state, oldest first. After the last of them comes the draft of the next, which has no tick yet.
 	ticks  []unit.Tick
@@ -33,6 +35,7 @@ type Picture struct {
 // Reset makes p the picture of a client that lacks an object of a class. It keeps its memory.
 func (p *Picture) Reset(class *state.Class, fields []Field) {
 	p.class, p.fields, p.Excess, p.ticks = class, fields, 0, p.ticks[:0]
+	p.haste, p.hurried = 0, false
 	p.lines = resized(p.lines, len(fields))
 	clear(p.lines)
 	p.merits = resized(p.merits, len(fields))

@@ -11,6 +11,13 @@ const (
 	safeShare = 0.99
 	// restTicks is how long a field may lie still on the server while its estimate creeps on inside the bound.
 	restTicks = 10
+
+	// An object is hurried while nearly every tick brings an update that no finer rounding would have spared: one that
+	// is owed anyway, or one for an error of so many bounds. Haste is the running share of such ticks.
+	hopelessExcess = 3
+	hasteRate      = 1.0 / 16
+	hurriedFrom    = 0.8
+	hurriedUntil   = 0.4
 )
 
 // Situation is an object as one client sees it on a tick.
@@ -23,6 +30,8 @@ type Situation struct {
 	Distance float64
 	// Exact says that the client is to have the quantized values themselves.
 	Exact bool
+	// Owed says that the client is to get an update for some other cause than its estimates.
+	Owed bool
 }
 
 // Verdict is what a Review found.
@@ -55,7 +64,16 @@ func (p *Picture) Review(s *Situation) (v Verdict) {
 		v.Send = v.Send || s.Exact || excess > safeShare || line.moves && s.Tick-truth.changed >= restTicks
 	}
 	v.Watch = v.Watch || v.Moves
+	p.noteHaste(s.Owed || p.Excess > hopelessExcess)
 	return v
+}
+
+func (p *Picture) noteHaste(unavoidable bool) {
+	p.haste -= float64(p.haste * hasteRate)
+	if unavoidable {
+		p.haste += hasteRate
+	}
+	p.hurried = p.haste > hurriedFrom || p.hurried && p.haste > hurriedUntil
 }
 
 // Error returns how far off the client's estimate of the i-th field is, and whether it has the field.

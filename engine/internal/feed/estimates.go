@@ -69,6 +69,7 @@ func (f *Feed) reviewEstimates() (moves bool) {
 				continue
 			}
 			f.situate(&s, r, r.due, f.world.Tick)
+			s.Owed = f.Viewer.Stale.Has(slot)
 			verdict := f.pictures.bySlot[slot].Review(&s)
 			moves = moves || verdict.Moves
 			if verdict.Send {
