@@ -34,20 +34,23 @@ func (j *journaler) rewound(o *world.Object, seen Viewpoint) {
 	j.rewinds++
 	judged, drawn := seen.query(), seen.query()
 	drawn.Unbounded = true
-	r := journal.Rewind{Claimed: seen.Moment, Used: o.Class.Past.Clamp(judged), Judged: pastPosition(o, judged)}
+	r := journal.Rewind{Claimed: seen.Moment, Used: o.Class.Past.Clamp(judged), Judged: pastPosition(o, seen.Client, judged)}
 	if o.Class.Past.Clamp(drawn) <= seen.Moment {
-		r.Seen = pastPosition(o, drawn)
+		r.Seen = pastPosition(o, seen.Client, drawn)
 	}
-	r.Present = pastPosition(o, rewind.Query{At: Moment(j.server.NextTick())})
+	r.Present = pastPosition(o, nil, rewind.Query{At: Moment(j.server.NextTick())})
 	j.data = journal.AppendRewind(j.data[:0], r)
 	j.add(journal.Record{Kind: journal.Rewound, Conn: seen.Client.ID(), Object: o.ID, Data: j.data})
 }
 
 // pastPosition returns nil if the object was not there, or has no position.
-func pastPosition(o *world.Object, q rewind.Query) *[3]float64 {
+func pastPosition(o *world.Object, client *Conn, q rewind.Query) *[3]float64 {
 	path, values := o.Class.Model.Position, o.Class.Past.Of(o, q)
 	if len(path) == 0 || values == nil {
 		return nil
+	}
+	if client != nil {
+		client.core.Feed.Drawn(o, o.Class.Past.Clamp(q), values)
 	}
 	v := values[path[0].Index]
 	for _, member := range path[1:] {

@@ -139,15 +139,18 @@ func shootout(t *testing.T, design string, options engine.ClientOptions) (misses
 func TestPerfectAimHitsWhatTheShooterSaw(t *testing.T) {
 	const radius = 0.12
 	for name, c := range map[string]struct {
-		keys     string
-		timeline bool
+		keys, field string
+		timeline    bool
 	}{
-		"on a timeline":             {"", true},
-		"with a fixed delay":        {"", false},
-		"at ten updates a second":   {"rate: 10", true},
-		"coded against sent states": {"baseline: sent", true},
+		"on a timeline":             {"", "", true},
+		"with a fixed delay":        {"", "", false},
+		"at ten updates a second":   {"rate: 10", "", true},
+		"coded against sent states": {"baseline: sent", "", true},
+		"with an accuracy of 0.05":  {"", "accuracy: {within: 0.05}, ", true},
+		"with an accuracy of 0.5":   {"", "accuracy: {within: 0.5}, ", true},
 	} {
 		design := strings.Replace(targets, "history: 500ms", "history: 600ms\n    "+c.keys, 1)
+		design = strings.Replace(design, "smooth:", c.field+"smooth:", 1)
 		misses := shootout(t, design, engine.ClientOptions{Timeline: c.timeline})
 		slices.Sort(misses)
 		hits := sort.SearchFloat64s(misses, radius)
@@ -174,8 +177,12 @@ func TestAClientCannotClaimAMomentBeyondTheHistory(t *testing.T) {
 }
 
 func TestATeleportIsNeverDrawnOrRewoundAsMotion(t *testing.T) {
-	for _, keys := range []string{"", "rate: 10", "baseline: sent"} {
-		g := newAction[target](t, "Target", strings.Replace(targets, "history: 500ms", "history: 500ms\n    "+keys, 1))
+	for _, keys := range []string{"", "rate: 10", "baseline: sent", "# with accuracy"} {
+		design := strings.Replace(targets, "history: 500ms", "history: 500ms\n    "+keys, 1)
+		if strings.HasSuffix(keys, "accuracy") {
+			design = strings.Replace(design, "smooth:", "accuracy: {within: 0.01}, smooth:", 1)
+		}
+		g := newAction[target](t, "Target", design)
 		link := badLink
 		link.Loss = 0.2
 		p, history, o := g.join(link, engine.ClientOptions{Timeline: true}), must(g.class.History()), g.class.Spawn(target{})

@@ -1,6 +1,7 @@
 package guarantees_test
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/engine/internal/enginetest"
 	"github.com/repwright/repwright/engine/memlink"
 )
 
@@ -149,5 +151,25 @@ func TestAStructWithoutTheInputFieldCannotBeBound(t *testing.T) {
 	_, err := engine.Bind[struct{ X float64 }](must(engine.NewServer(newAction[runner](t, "Runner", runners).schema, engine.ServerOptions{})), "Runner")
 	if err == nil || !strings.Contains(err.Error(), "Runner.last_input") {
 		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestInputsArePredictedOnTheFirstWireAndAgainstANewerServer(t *testing.T) {
+	newer := strings.NewReplacer("      x:", "      mana: int\n      x:", "args: {", "args: {dash: bool, ").Replace(runners)
+	for wire, serverDesign := range map[engine.Wire]string{1: "version: 1" + runners, 2: "version: 2\noldest_version: 1" + newer} {
+		g := newAction[runner](t, "Runner", serverDesign)
+		var handler any = move
+		if wire == 2 {
+			handler = func(c engine.Call[runner], _ bool, step float64, tag int) { move(c, step, tag) }
+		}
+		g.schema = enginetest.Parse(t, "version: 1"+runners)
+		p := g.join(badLink, engine.ClientOptions{Wire: wire})
+		o := g.class.Spawn(runner{}, engine.OwnedBy(p.conn))
+		check(errors.Join(g.class.Handle("Move", handler), p.Predict("Move", move)))
+		steer(p, 1, forward)
+		g.run(5 * time.Second)
+		predicted := p.Find(o.ID()).Predicted()
+		equal(t, "the server having run the inputs", o.Get().X > 120 && o.Get().X == float64(o.Get().LastInput), true)
+		equal(t, "the prediction being ahead and right", predicted.X > o.Get().X && predicted.X == float64(predicted.LastInput), true)
 	}
 }

@@ -42,6 +42,11 @@ var actions = []action{
 			c.callServer(o, pick(g.dice, o.class.calls[4:]...))
 		}
 	}},
+	{"input", 10, func(_ *game, _ *object, c *client) { c.sendInputs() }},
+	{"teleport", 3, func(g *game, o *object, _ *client) {
+		g.edit(o, placeField)
+		o.entity.Teleport()
+	}},
 	{"look", 6, func(_ *game, _ *object, c *client) { c.look() }},
 	{"change profile", 4, func(_ *game, _ *object, c *client) { c.changeProfile() }},
 	{"change budget", 1, func(_ *game, _ *object, c *client) { c.changeBudget() }},
@@ -51,6 +56,7 @@ var actions = []action{
 // disturbances are the actions that lose packets or change who is connected.
 var disturbances = []action{
 	{"blackout", 2, func(_ *game, _ *object, c *client) { c.blackOut() }},
+	{"resume", 1, func(_ *game, _ *object, c *client) { c.breakLink() }},
 	{"reroute", 1, func(_ *game, _ *object, c *client) { c.reroute() }},
 	{"pause", 1, func(g *game, _ *object, _ *client) {
 		if g.chance(0.3) {
@@ -227,8 +233,9 @@ func (g *game) join() {
 	if count(g.clients, (*client).behaves) >= mostClients {
 		return
 	}
+	options := engine.ClientOptions{Timeout: timeout, Wire: pick[engine.Wire](g.dice, 0, 0, 0, 1), Timeline: g.chance(0.3)}
 	c := &client{
-		Peer: g.Dial(g.Schema, engine.ClientOptions{Timeout: timeout}), g: g, closedBefore: math.MaxInt, polite: g.chance(0.4),
+		Peer: g.Dial(g.Schema, options), g: g, closedBefore: math.MaxInt, polite: g.chance(0.4),
 		conditions: conditions{loss: pick(g.dice, 0, 0, 0.05, 0.25, 0.5)},
 		copies:     map[*object]*replica{}, newest: map[*object]engine.Tick{},
 		mailbox: mailbox{paces: map[*callKind]*pace{}}, meter: meter{traffic: []traffic{{}}},
@@ -243,7 +250,7 @@ func (g *game) join() {
 		}
 	}
 	g.clients = append(g.clients, c)
-	g.tell("client %d dials: delay %d, jitter %d, loss %v", c.Conn.ID(), c.Down.Delay, c.Down.Jitter, c.loss)
+	g.tell("client %d dials: wire %d, delay %d, jitter %d, loss %v", c.Conn.ID(), options.Wire, c.Down.Delay, c.Down.Jitter, c.loss)
 	c.look()
 	c.changeProfile()
 	c.changeBudget()

@@ -136,7 +136,7 @@ func (c *client) callServer(o *object, kind *callKind) {
 // refusable reports that the server would have to refuse a call that arrived now.
 func (g *game) refusable(k *call) bool {
 	o, c := k.object, k.client
-	if !o.alive() || o.owner() != c {
+	if !o.alive() || o.owner() != c && (!k.kind.fromAnyone || !c.wasRelevant(o, g.tick-1)) {
 		return true
 	}
 	s := &situation{state: o.at(g.tick - 1), profile: c.profile, power: k.power}
@@ -154,6 +154,10 @@ func (g *game) excuse() {
 
 func (g *game) called(in drive.Call) {
 	g.excuse()
+	if in.Call.Input != nil {
+		g.steered(in)
+		return
+	}
 	c, serial := g.client(g.Server.Conn(in.Sender)), int(in.Args[0].Int())
 	k := c.run(in.Object, serial, int(in.Args[1].Int()), in.Args[3].Text())
 	if k.client != c || g.refusable(k) {
@@ -193,7 +197,7 @@ func (g *game) wantDelivered() {
 		c.wantEmptyInbox()
 		c.wantExcused(c.outbox)
 	}
-	var missing int64
+	missing := int64(len(g.inputs)) // each may start a batch that is refused
 	for _, k := range g.calls {
 		if k.kind.to == "server" && len(k.ran) == 0 {
 			missing++

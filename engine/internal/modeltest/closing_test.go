@@ -65,7 +65,7 @@ func (g *game) shutDown() {
 		return
 	}
 	for _, c := range g.clients {
-		c.loss, c.blackouts, c.erratic, c.disturbed = 0, [2]engine.Tick{}, true, true
+		c.loss, c.blackouts, c.resumes, c.erratic, c.disturbed = 0, [2]engine.Tick{}, 0, true, true
 		c.Impair(max(c.Down.Delay, c.Up.Delay)+c.Down.Jitter, 0, 0)
 	}
 	g.chooseActions(actions)

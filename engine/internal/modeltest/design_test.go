@@ -47,6 +47,7 @@ func (m *members) fieldCount() fieldIndex { return fieldIndex(len(m.when)) }
 type callKind struct {
 	name, to       string
 	reliable       bool
+	fromAnyone     bool
 	when, validate condition
 	limit          int // 0 for none
 }
@@ -109,6 +110,7 @@ func (k keys) String() string { return "{" + strings.Join(k, ", ") + "}" }
 func (s *design) addFields(d dice, c *class) {
 	s.line("    fields:")
 	s.line("      twice: {type: int, derive: level * 2}")
+	s.line("      last_input: {type: int, when: owner_only}")
 	conditional := pick(d, 0, 0.3, 0.8)
 	for _, i := range d.Perm(int(c.fieldCount())) {
 		if fieldIndex(i) >= fieldCount {
@@ -150,6 +152,7 @@ func (s *design) addCargo(d dice, c *class, f fieldIndex, conditional float64) {
 
 func (s *design) addCalls(d dice, c *class) {
 	s.line("    calls:")
+	s.line("      Steer: {to: server, input: last_input, args: {serial: int}}")
 	for i := range 6 {
 		call := &callKind{name: fmt.Sprint("Call", i), to: []string{"all", "client", "server"}[i/2], reliable: i%2 == 0}
 		k := keys{"args: {serial: int, power: Small, about: ref, text: {type: string, max: 4000}}"}
@@ -160,6 +163,10 @@ func (s *design) addCalls(d dice, c *class) {
 			call.when = d.maybe(0.5, audienceTerms)
 			k.addCondition("when", call.when)
 		case "server":
+			call.fromAnyone = d.chance(0.3)
+			if call.fromAnyone {
+				k.add("from", "anyone")
+			}
 			call.validate = d.maybe(0.4, validateTerms)
 			k.addCondition("validate", call.validate)
 			if call.limit = pick(d, 0, 0, 1, 3); call.limit > 0 {
@@ -190,6 +197,7 @@ func (s *design) addSettings(d dice, c *class) {
 		rate = fmt.Sprintf(pick(d, "%d", `"lit ? %d : 1"`, `"net.distance < 20 ? %d : 2"`), c.rate)
 	}
 	s.line("    role: %s\n    position: %s\n    facing: yaw\n    sight: %s\n    rate: %s", c.role, position, sight, rate)
+	s.line("    history: %s", pick(d, "0s", "0s", "300ms"))
 	s.line("    baseline: %s", pick(d, "acked", "sent"))
 	s.line("    priority: %s", pick(d, "1", "0.3", "4", `"net.owner ? 5 : 1"`, `"0.5 + level / 20"`))
 	s.line("    prioritizer: %s", pick(d, "null", pick(d, prioritizers...)))

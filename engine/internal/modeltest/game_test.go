@@ -43,7 +43,7 @@ var milestones = []string{
 	"second spawn", "spawn that only carries a call", "notify", "resolved reference", "marked value in a packet",
 	"removal: destroyed", "removal: irrelevant", "removal: torn_off", "spent budget",
 	"call to all", "call to client", "call to server", "refused call", "disconnect", "siege", "overflow", "shutdown",
-	"close that waited for its calls", "call that names a relevant object",
+	"close that waited for its calls", "call that names a relevant object", "input", "resumed link",
 	"cargo: bool", "cargo: int", "cargo: float", "cargo: vec2", "cargo: vec3", "cargo: angle", "cargo: rotator", "cargo: normal",
 	"cargo: quat", "cargo: enum", "cargo: flags", "cargo: string", "cargo: bytes", "cargo: array", "cargo: map", "cargo: struct",
 	"cargo: oneof", "cargo: ref", "cargo: class",
@@ -93,7 +93,8 @@ type game struct {
 
 	calls       []*call
 	unaddressed []*call // the server's, of this tick
-	refused     int64   // reliable calls that the server must have refused
+	inputs      []input
+	refused     int64 // reliable calls that the server must have refused
 }
 
 func newGame(t *testing.T, seed uint64, seen map[string]int) *game {

@@ -17,6 +17,7 @@ type conditions struct {
 	loss      float64
 	blackouts [2]engine.Tick // when each lane works again
 	rerouted  int            // the clock's reading when its delay last changed
+	resumes   int            // the clock's reading when a broken link is replaced
 	erratic   bool           // it has had jitter, or changes of delay in quick succession
 }
 
@@ -24,7 +25,7 @@ type conditions struct {
 func (c *client) weather() {
 	for i, lane := range []*enginetest.Lane{c.Down, c.Up} {
 		lane.Loss = c.loss
-		if c.g.tick < c.blackouts[i] {
+		if c.g.tick < c.blackouts[i] || c.g.clock < c.resumes {
 			lane.Loss = 1
 		}
 	}
@@ -33,11 +34,24 @@ func (c *client) weather() {
 func (c *client) blackOut() {
 	g := c.g
 	for _, lane := range pick(g.dice, []int{0}, []int{1}, []int{0, 1}) {
-		if g.tick > c.blackouts[lane]+g.second() {
+		if g.tick > c.blackouts[lane]+g.second() && (c.resumes == 0 || g.clock > c.resumes+2*g.tickRate) {
 			c.blackouts[lane] = g.tick + engine.Tick(g.between(1, 2*g.tickRate))
 			c.disturbed = true
 		}
 	}
+}
+
+// breakLink is what the engine sees of a client that resumes through package rooms: seconds in which nothing passes
+// either way, and then a link with other delays.
+func (c *client) breakLink() {
+	g := c.g
+	if !c.connected || c.resumes > 0 || g.tick < max(c.blackouts[0], c.blackouts[1])+2*g.second() || g.chance(0.5) {
+		return
+	}
+	c.resumes, c.erratic, c.disturbed = g.clock+g.between(2*g.tickRate, 8*g.tickRate), true, true
+	c.Down.Delay, c.Up.Delay = pick(g.dice, 0, 1, 4, 12), pick(g.dice, 0, 1, 4, 12)
+	g.seen["resumed link"]++
+	g.tell("  until the clock reads %d", c.resumes)
 }
 
 func (c *client) reroute() {

@@ -34,6 +34,8 @@ type object struct {
 	holder    *client // its direct owner; once it has ended, the client that was at the top of its chain
 	overrides map[*client]bool
 
+	steering steering
+
 	born, ended engine.Tick
 	tornOff     bool
 	states      []*state // quantized, for each tick from born to ended

@@ -77,7 +77,7 @@ func (l *Log[O]) read(t *track[O], q Query) []value.Value {
 	count := len(l.values)
 	l.values = l.along(l.values, t, drawn, at)
 	for i, f := range l.class.Model.Fields {
-		if !f.Local && f.Simulate == nil { // a client simulates without states
+		if !f.Local && f.Simulate == nil && f.Accuracy == nil { // a client moves those on without states
 			l.values[i] = l.values[count+i]
 		}
 	}
