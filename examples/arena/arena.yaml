@@ -31,7 +31,7 @@ classes:
     prioritizer: nearby
     history: 500ms
     fields:
-      position: {type: Position, predict: linear, smooth: true, accuracy: {within: 0.05}}
+      position: {type: Position, predict: linear, smooth: true}
       aim: {type: Aim, when: skip_owner, smooth: true}
       name: {type: Name, when: initial_only}
       health: {type: int, range: [0, 100], default: 100}

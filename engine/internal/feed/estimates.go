@@ -5,12 +5,10 @@ import (
 
 	"github.com/repwright/repwright/engine/internal/condition"
 	"github.com/repwright/repwright/engine/internal/estimate"
-	"github.com/repwright/repwright/engine/internal/smooth"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/codec/wire1"
-	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -54,6 +52,8 @@ func (f *Feed) situate(s *estimate.Situation, r *replica, due condition.Due, tic
 	o := r.object
 	s.Tick, s.Teleported, s.Truths, s.Due = tick, o.Teleported, o.Truths, o.Class.Conditions.Fields(due, f.pictures.due)
 	s.Distance, s.Exact = f.Viewer.ApparentDistance(o), due&condition.Autonomous != 0 || o.Fate == world.TornOff
+	// A client that lost the state of a teleport would take the jump for a speed, if the next one moved.
+	s.Exact = s.Exact || f.Port.Protocol.MarksTeleport(r.acked.base.tick, o.Teleported)
 }
 
 // reviewEstimates makes stale the objects whose estimates have strayed, and reports whether any estimate moves.
@@ -142,29 +142,4 @@ func (f *Feed) Estimates(o *world.Object, tick unit.Tick, dst []trace.Estimate) 
 		}
 	}
 	return dst
-}
-
-// Drawn replaces an object's fields with `accuracy`, in a value for each field, by what the client drew at a moment
-// within its class's `history`. It leaves them if the client had no estimate then, or has since lost the object.
-func (f *Feed) Drawn(o *world.Object, at unit.Moment, values []value.Value) {
-	picture, _ := f.pictureOf(o)
-	if picture == nil {
-		return
-	}
-	tick, p := unit.Tick(at), &f.pictures
-	for later := range unit.Tick(2) {
-		p.lines = picture.LinesAt(tick+later, p.lines)
-		for i := range p.lines {
-			field := &o.Class.Estimates[i]
-			m, drawn := field.Model, value.Vector(p.lines[i].Drawn(field, tick+later))
-			switch {
-			case !p.lines[i].Held():
-			case later == 0:
-				values[m.Index] = drawn
-			case m.Smooth && o.Teleported != tick+1:
-				values[m.Index] = smooth.Between(m.Type, values[m.Index], drawn, float64(at)-float64(tick), m.Snap)
-			}
-		}
-	}
-	o.Class.Derive(f.world.Context, values)
 }

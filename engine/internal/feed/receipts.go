@@ -8,6 +8,7 @@ import (
 
 // noteReceipts keeps which objects with `history` a delivered packet told the client of.
 func (f *Feed) noteReceipts(packet *channel.Sent) {
+	f.Receipts.Hear(packet.Tick)
 	for i := range packet.Notes {
 		note, kind := &packet.Notes[i], rewind.Updated
 		switch note.Block {
@@ -22,7 +23,7 @@ func (f *Feed) noteReceipts(packet *channel.Sent) {
 		for slot := range note.Slots().All() {
 			o := f.replicas[slot].object
 			if o.Class.Past != nil {
-				f.Receipts.Add(packet.Tick, o.ID, kind)
+				f.Receipts.Add(o.ID, kind)
 			}
 		}
 	}

@@ -176,6 +176,9 @@ func TestAClientCannotClaimAMomentBeyondTheHistory(t *testing.T) {
 	equal(t, "the age of the state in ticks", age, 15)
 }
 
+// tenths rounds away the few steps by which `accuracy` blends any correction.
+func tenths(x float64) int { return int(math.Round(10 * x)) }
+
 func TestATeleportIsNeverDrawnOrRewoundAsMotion(t *testing.T) {
 	for _, keys := range []string{"", "rate: 10", "baseline: sent", "# with accuracy"} {
 		design := strings.Replace(targets, "history: 500ms", "history: 500ms\n    "+keys, 1)
@@ -193,19 +196,19 @@ func TestATeleportIsNeverDrawnOrRewoundAsMotion(t *testing.T) {
 				o.Teleport()
 			}
 		}
-		drawnX, drawnY := map[float64]bool{}, map[float64]bool{}
+		drawnX, drawnY := map[int]bool{}, map[float64]bool{}
 		p.onFrame = func() {
 			for shown := range p.AllShown() {
-				drawnX[shown.Shown().Position.X], drawnY[shown.Shown().Position.Y] = true, true
+				drawnX[tenths(shown.Shown().Position.X)], drawnY[shown.Shown().Position.Y] = true, true
 				check(shown.Call("Shoot", engine.Vec2{}))
 			}
 		}
 		check(g.class.Handle("Shoot", func(c engine.Call[target], _ engine.Vec2) {
 			then, _ := history.Of(o, c.Seen())
-			drawnX[then.Position.X] = true
+			drawnX[tenths(then.Position.X)] = true
 		}))
 		g.run(20 * time.Second)
-		equal(t, keys+": the places that were drawn or rewound to", fmt.Sprint(drawnX), "map[0:true 1:true]")
+		equal(t, keys+": the places that were drawn or rewound to", fmt.Sprint(drawnX), "map[0:true 10:true]")
 		equal(t, keys+": other motion being smooth", len(drawnY) > 1500, true)
 	}
 }

@@ -19,12 +19,6 @@ type Query struct {
 	Unbounded bool
 }
 
-// segment is a line that a field moves along: it leaves one tick's state at a moment, and reaches another's on that tick.
-type segment struct {
-	from, to unit.Tick
-	leaves   unit.Moment
-}
-
 // oldest returns the first tick that a query may read.
 func (l *Log[O]) oldest(q Query) unit.Tick {
 	if q.Unbounded {
@@ -68,9 +62,12 @@ func (l *Log[O]) read(t *track[O], q Query) []value.Value {
 	if tick < t.born || tick >= t.ended {
 		return nil
 	}
-	truth := segment{tick, tick + 1, unit.Moment(tick)}
+	truth := Segment{tick, tick + 1, unit.Moment(tick)}
 	l.values = l.along(l.values[:0], t, truth, at)
-	drawn, known := l.drawnSegment(t, q, tick)
+	if q.Client == nil {
+		return l.values
+	}
+	drawn, known := q.Client.BetweenUpdates(t.id, tick, max(l.oldest(q), t.born))
 	if !known || drawn == truth {
 		return l.values
 	}
@@ -84,37 +81,17 @@ func (l *Log[O]) read(t *track[O], q Query) []value.Value {
 	return l.values[:count]
 }
 
-// drawnSegment returns the line that a client was drawing an object on, if it had the object.
-func (l *Log[O]) drawnSegment(t *track[O], q Query, tick unit.Tick) (s segment, known bool) {
-	if q.Client == nil {
-		return s, false
-	}
-	before, after := q.Client.around(t.id, tick)
-	if before.kind == Removed || after.kind == Spawned || !before.found && !after.found {
-		return s, false
-	}
-	s.from = max(before.tick, l.oldest(q), t.born)
-	s.to, s.leaves = s.from, unit.Moment(s.from)
-	if after.found && after.kind == Updated {
-		// The client could not set off before the later state had come, half a tick past its shown tick on average.
-		s.to = after.tick
-		s.leaves = max(s.leaves, min(unit.Moment(after.shown)+0.5, unit.Moment(s.to-1)))
-	}
-	return s, true
-}
-
 // along appends each field as of a moment on a segment. `smooth` and `simulate` fields move, and the others change
 // at its end.
-func (l *Log[O]) along(dst []value.Value, t *track[O], s segment, at unit.Moment) []value.Value {
-	first, last := t.rowAt(s.from), t.rowAt(s.to)
-	start := len(dst)
+func (l *Log[O]) along(dst []value.Value, t *track[O], s Segment, at unit.Moment) []value.Value {
+	first, last := t.rowAt(s.From), t.rowAt(s.To)
+	start, share := len(dst), s.Share(at)
 	dst = l.fields(dst, t.rows.At(first))
-	if first == last || at <= s.leaves || t.rows.At(last).teleport > s.from {
+	if first == last || share == 0 || t.rows.At(last).teleport > s.From {
 		return dst
 	}
 	end := len(dst)
 	dst = l.fields(dst, t.rows.At(last))
-	share := float64((at - s.leaves) / (unit.Moment(s.to) - s.leaves))
 	for i, f := range l.class.Model.Fields {
 		if f.Smooth || f.Simulate != nil {
 			dst[start+i] = smooth.Between(f.Type, dst[start+i], dst[end+i], share, f.Snap)

@@ -19,9 +19,6 @@ import (
 	"github.com/repwright/repwright/examples/arena/internal/player"
 )
 
-// accuracy is that of Pawn.position in the design.
-const accuracy = 0.05
-
 func TestAPlayerIsDrawnAheadOnTheWayThatOthersSeeLater(t *testing.T) {
 	r := newRig(t, match.Options{})
 	ada, bob := r.join("ada"), r.join("bob")
@@ -33,7 +30,7 @@ func TestAPlayerIsDrawnAheadOnTheWayThatOthersSeeLater(t *testing.T) {
 		r.play(4 * game.TickTime) // less than a round trip
 		predicted := ada.Scene().Own.Position
 		r.play(time.Second)
-		if seen := bob.Scene().Others[0].Position; game.Distance(seen, predicted) > accuracy {
+		if seen := bob.Scene().Others[0].Position; game.Distance(seen, predicted) > 1e-6 {
 			t.Fatalf("ada predicted that she stopped at %v, and bob sees her at %v", predicted, seen)
 		}
 	}
