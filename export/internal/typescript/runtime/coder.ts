@@ -26,8 +26,13 @@ import { mendText } from "./utf8.ts";
 
 /** Changes the states of a history into those of one part, back to the first state that lacks it. */
 export function partHistory(past: readonly State[], partOf: (state: State) => State): State[] {
-  const parts = past.map(partOf);
-  return parts.includes(undefined) ? parts.slice(0, parts.indexOf(undefined)) : parts;
+  const parts: State[] = [];
+  for (const state of past) {
+    const part = partOf(state);
+    if (part === undefined) break;
+    parts.push(part);
+  }
+  return parts;
 }
 
 /** Reads one use of a type. Its name, such as "Pawn.aim.yaw", is that of its fitted entry. */
@@ -63,8 +68,8 @@ export class Decoder {
   read(r: BitReader, past: readonly State[] = [], gaps: Gaps = [], level = 0): State {
     const type = this.#type;
     const { kind, numbers } = type;
-    const [base] = past;
     if (numbers) return this.#readNumbers(r, past, gaps, level);
+    const [base] = past;
     if (kind === STRUCT) return this.#readStruct(r, past, gaps);
     if (kind === ARRAY || kind === MAP) return features.listSteps().readList(this, type, r, past, gaps);
     if (kind === STRING || kind === BYTES) {

@@ -164,7 +164,7 @@ export class Entity implements Replica {
 
   /** Brings what the game sees up to date, and says how that differs. Estimates are for the tick `now`. */
   publish(find: Finder, now = 0): News {
-    const { server, own, sources, convert } = this.layout;
+    const { server, sources } = this.layout;
     const { fields, order } = server.body;
     const { due } = this.newest;
     const tick = Math.max(this.newest.tick, now);
@@ -172,26 +172,24 @@ export class Entity implements Replica {
     const received = fields.map(({ resting }, i) => (i in this.#received ? this.#received[i] : resting));
     const known = fields.map(({ type, sent }, i) => (sent ? resolve(type, received[i], find) : received[i]));
     for (const i of order) received[i] = known[i] = derived(fields[i] as FieldInfo, known);
-    // A field that has never been due has the default of the client's own schema.
-    const converted = (all: Plain[]) =>
-      convert(
-        own === server ? all : all.map((value, i) => (fields[i]?.sent && !(i in this.#received) ? undefined : value)),
-      );
-    const values = converted(known);
+    const values = this.#converted(known);
     const isDue = (place: number, { fields } = due) => fields[sources[place] as number] === true;
-    // On a timeline, references are resolved against the objects that are shown.
-    const sample = this.#around.timeline ? received : [...known];
-    this.estimates?.write(sample, tick, true);
-    this.motion?.record(tick, converted(sample), isDue, !due.autonomous, this.teleported > this.stateTick);
+    if (this.motion) {
+      // On a timeline, references are resolved against the objects that are shown.
+      const sample = this.#around.timeline ? received : [...known];
+      this.estimates?.write(sample, tick, true);
+      this.motion.record(tick, this.#converted(sample), isDue, !due.autonomous, this.teleported > this.stateTick);
+    }
 
     const role = due.autonomous ? "autonomous" : "simulated";
     const news: News = { names: [], notifies: [], newRole: role !== this.role };
-    for (const [i, { name, type, notify }] of this.body.fields.entries()) {
+    for (let i = 0; i < values.length; i++) {
+      const { name, type, notify } = this.body.fields[i] as FieldInfo;
       if (!this.#publishedDue || !same(values[i], this.values[i])) {
         news.names.push(name);
         if (notify) news.notifies.push([name, this.fields[name]]);
         this.fields[name] = show(type, values[i], this.#around.find);
-      } else if (isDue(i) && !isDue(i, this.#publishedDue)) {
+      } else if (due !== this.#publishedDue && isDue(i) && !isDue(i, this.#publishedDue)) {
         news.names.push(name);
       }
     }
@@ -203,11 +201,22 @@ export class Entity implements Replica {
     return news;
   }
 
+  /** Gives the server's values in the client's schema, where a field that has never been due has its own default. */
+  #converted(values: Plain[]): Plain[] {
+    const { server, own, convert } = this.layout;
+    if (own === server) return values;
+    return convert(
+      values.map((value, i) => (server.body.fields[i]?.sent && !(i in this.#received) ? undefined : value)),
+    );
+  }
+
   #take(snapshot: Snapshot, last: Snapshot | undefined): void {
     const { states } = snapshot;
     this.estimates?.take(snapshot);
-    for (const [i, { type }] of this.layout.server.body.fields.entries()) {
-      if (states[i] !== undefined && !same(last?.states[i], states[i])) this.#received[i] = dequantize(type, states[i]);
+    const { fields } = this.layout.server.body;
+    for (let i = 0; i < states.length; i++) {
+      if (states[i] === undefined || same(states[i], last?.states[i])) continue;
+      this.#received[i] = dequantize((fields[i] as FieldInfo).type, states[i]);
     }
   }
 }

@@ -15,9 +15,16 @@ export function sum(a: Int, b: Int): Int {
   return exact(BigInt(a) + BigInt(b));
 }
 
+/** Unlike `-n`, it never gives -0, which would slow down all the arithmetic that follows. */
+export function negated(n: Int): Int {
+  return n && -n;
+}
+
 /** n times 2 to some power, rounded down. */
 export function shifted(n: Int, power: number): Int {
-  return power === 0 ? n : exact(typeof n === "number" ? Math.floor(n * 2 ** power) : n << BigInt(power));
+  if (power === 0) return n;
+  if (typeof n === "bigint") return exact(n << BigInt(power));
+  return exact(power > 0 && power < 31 ? n * (1 << power) : Math.floor(n * 2 ** power));
 }
 
 /** Wraps as a 64-bit integer does. */

@@ -1,8 +1,8 @@
 // One integer on the wire: its full value, and its change against up to four states that the client holds.
 
 import { atMost, type BitReader, type BitWriter, refuse } from "./bits.ts";
-import { bitLength, clamp, exact, type Int, MAX_INT64, sum, unzigzag, wrap64 } from "./integers.ts";
-import type { LaneModel, LaneRules } from "./models.ts";
+import { bitLength, clamp, type Int, MAX_INT64, negated, shifted, sum, unzigzag, wrap64 } from "./integers.ts";
+import type { LaneModel } from "./models.ts";
 import type { Lane } from "./numbers.ts";
 import { readSymbol } from "./prefix.ts";
 import { dot } from "./vectors.ts";
@@ -31,9 +31,9 @@ export interface LaneMotion {
   readonly base: Int;
   readonly regime: number;
   /** Its last three steps, scaled to the baseline's age, and a correction from the other lanes. All in 256ths. */
-  readonly inputs: number[];
+  readonly inputs: [number, number, number, number];
   /** Its speed, its roughness, the baseline's age, and how surprising the lane before was. */
-  readonly features: number[];
+  readonly features: readonly [number, number, number, number];
   /** How many low bits the steps have lost. */
   readonly coarse: number;
 }
@@ -51,7 +51,7 @@ export function readLane(r: BitReader, { lo, width }: Lane): Int {
 /** Wraps a value that was worked out, and refuses one that is then out of range. */
 export function inLane({ lo, hi, wraps }: Lane, n: Int): Int {
   if (wraps) return (lowBits(n) & (hi as number)) >>> 0;
-  const value = wrap64(n, hi > MAX_INT64);
+  const value = wrap64(n, typeof hi === "bigint" && hi > MAX_INT64);
   return value >= lo && value <= hi ? value : refuse(`${value} is out of range`);
 }
 
@@ -61,14 +61,15 @@ function lowBits(n: Int): number {
 
 /** a - b: the short way round in a lane that wraps at so many bits, and otherwise as a signed 64-bit integer. */
 function difference(a: Int, b: Int, wrapBits: number): Int {
-  const straight = wrap64(sum(a, -b));
+  const straight = wrap64(sum(a, negated(b)));
   return wrapBits ? ((straight as number) << (32 - wrapBits)) >> (32 - wrapBits) : straight;
 }
 
 /** About 8 log2(2x + 1), for an x in 256ths. */
 function eighthBits(x: number): number {
-  const length = bitLength(x + 128);
-  return 8 * (length - 8) + (Math.floor((x + 128) / 2 ** (length - 4)) % 8);
+  const n = x + 128;
+  const length = bitLength(n);
+  return 8 * (length - 8) + ((length < 32 ? n >> (length - 4) : n / 2 ** (length - 4)) & 7);
 }
 
 /** The baseline's age over the ticks of the ith step, in 256ths. */
@@ -77,7 +78,7 @@ export function stepScale(gaps: Gaps, i: number): number {
   return Math.floor(((gaps[0] as number) * 256 + (gap >> 1)) / gap);
 }
 
-/** `past` is the lane's values, newest first. */
+/** `past` is the lane's values, newest first. This runs for every lane that changes, so it makes few arrays. */
 export function measure(past: readonly Int[], gaps: Gaps, sibling: number, wrapBits = 0): LaneMotion {
   const base = past[0] as Int;
   const count = past.length - 1;
@@ -91,14 +92,15 @@ export function measure(past: readonly Int[], gaps: Gaps, sibling: number, wrapB
     };
   }
   // A missing step repeats the oldest one that there is.
-  const places = [0, Math.min(1, count - 1), count - 1];
-  const steps = places.map((i) => difference(past[i] as Int, past[i + 1] as Int, wrapBits));
-  const widest = Math.max(...steps.map((step) => bitLength(step < 0 ? -step : step)));
+  const middle = count > 1 ? 1 : 0;
+  const first = difference(base, past[1] as Int, wrapBits);
+  const second = difference(past[middle] as Int, past[middle + 1] as Int, wrapBits);
+  const third = difference(past[count - 1] as Int, past[count] as Int, wrapBits);
+  const widest = Math.max(widthOf(first), widthOf(second), widthOf(third));
   const coarse = Math.max(widest - STEP_BITS, 0);
-  const [a, b, c] = steps.map(
-    (step, i) =>
-      (coarse ? Number(BigInt(step) >> BigInt(coarse)) : (step as number)) * stepScale(gaps, places[i] as number),
-  ) as [number, number, number];
+  const a = (shifted(first, -coarse) as number) * stepScale(gaps, 0);
+  const b = (shifted(second, -coarse) as number) * stepScale(gaps, middle);
+  const c = (shifted(third, -coarse) as number) * stepScale(gaps, count - 1);
   const recent = Math.abs(a) + Math.abs(b);
   const roughness = (Math.abs(a - b) + Math.abs(b - c)) * (count === 2 ? 2 : 1);
   return {
@@ -110,27 +112,27 @@ export function measure(past: readonly Int[], gaps: Gaps, sibling: number, wrapB
   };
 }
 
+function widthOf(step: Int): number {
+  return bitLength(step < 0 ? -step : step);
+}
+
 /** How far a lane's new value is from repeating its last step. It is a feature of the next lane. */
 export function surprise(m: LaneMotion, value: Int, wrapBits: number): number {
   const moved = clamp(Number(difference(value, m.base, wrapBits)), -(2 ** STEP_BITS), 2 ** STEP_BITS);
   return eighthBits(Math.abs(moved * 256 - (m.inputs[0] as number)));
 }
 
-/** What some rules make of a motion: how far the lane is expected to go, which side is likelier, and the table. */
-function forecast({ weights, factors, tables, lowest }: LaneRules, m: LaneMotion) {
-  const weighted = dot(weights, m.inputs);
-  const moved = Math.floor((weighted + 32768) / 65536);
-  const lean = weighted - moved * 65536;
-  // The last feature is how far the guess was from a whole number.
-  const level = dot(factors, [...m.features, Math.abs(lean) >> 10]) >> 7;
-  return [moved, (lean || (m.inputs[0] as number)) > 0, tables[clamp(level - lowest, 0, tables.length - 1)]] as const;
-}
-
 /** Reads a change. It gives the new value, which is yet to be wrapped; or else the symbol that stands in its place. */
 export function readLaneChange(r: BitReader, model: LaneModel, m: LaneMotion): Int | "whole" | "switch" {
   const rules = model[m.regime];
   if (!rules) return "whole";
-  const [moved, flipped, table] = forecast(rules, m);
+  const { weights, factors, tables } = rules;
+  const weighted = dot(weights, m.inputs);
+  const moved = Math.floor((weighted + 32768) / 65536);
+  // How far the guess was from a whole number is a fifth feature, and says which side of it is likelier.
+  const lean = weighted - moved * 65536;
+  const level = (dot(m.features, factors) + (factors[4] as number) * (Math.abs(lean) >> 10)) >> 7;
+  const table = tables[clamp(level - rules.lowest, 0, tables.length - 1)];
   const symbol = table ? readSymbol(r, table[0]) : WHOLE_SYMBOL;
   if (!table || symbol === WHOLE_SYMBOL) return "whole";
   if (symbol === SWITCH_SYMBOL) return "switch";
@@ -142,6 +144,6 @@ export function readLaneChange(r: BitReader, model: LaneModel, m: LaneMotion): I
   // The eight smallest errors have a class each. Above them, each doubling has two.
   const high = errorClass < 8 ? errorClass : 2 + (errorClass & 1);
   const rawBits = Math.min(table[1] + m.coarse, 63) + (errorClass < 8 ? 0 : (errorClass >> 1) - 2);
-  const error = unzigzag(sum(exact(high * 2 ** rawBits), r.wide(atMost(rawBits, 64 - bitLength(high)))));
-  return sum(sum(m.base, exact(moved * 2 ** m.coarse)), flipped ? -error : error);
+  const error = unzigzag(sum(shifted(high, rawBits), r.wide(atMost(rawBits, 64 - bitLength(high)))));
+  return sum(sum(m.base, shifted(moved, m.coarse)), (lean || m.inputs[0]) > 0 ? negated(error) : error);
 }

@@ -17,8 +17,10 @@ const MOST_PLAIN = 8;
 
 /** The flags of an entry with these states, newest first. */
 export function historyFlags({ opaque }: TypeInfo, past: readonly State[]): number {
-  const changed = opaque ? -1 : past.findIndex((state, i) => i > 0 && !same(state, past[i - 1]));
-  return past.length && OPEN | (changed > 0 ? CHANGED_LATELY : 0) | (changed === 1 ? CHANGED_LAST : 0);
+  for (let i = 1; i < past.length && !opaque; i++) {
+    if (!same(past[i], past[i - 1])) return OPEN | CHANGED_LATELY | (i === 1 ? CHANGED_LAST : 0);
+  }
+  return past.length && OPEN;
 }
 
 /**
@@ -31,11 +33,10 @@ export function readMask(
   groups: readonly MaskGroup[],
   depth: number,
 ): boolean[] {
-  let rest = [...flags.keys()].filter((entry) => flags[entry]);
-  const marks = flags.map(Boolean);
+  let rest: number[] = [];
+  for (let entry = 0; entry < flags.length; entry++) if (flags[entry]) rest.push(entry);
+  const marks = flags.map((flag) => flag > 0);
   if (rest.length === 0 || (rest.length === 1 && depth > 0)) return marks;
-  const has = (entry: number, flag: number) => ((flags[entry] ?? 0) & flag) > 0;
-
   for (const group of groups) {
     group.read(r, flags, marks);
     rest = rest.filter((entry) => !group.entries.includes(entry));
@@ -43,9 +44,14 @@ export function readMask(
 
   const repeats = depth > 1 && rest.length >= LEAST_REPEAT && r.bool();
   const plain = groups.length === 0 && (rest.length <= MOST_PLAIN || depth === 0) ? OPEN : CHANGED_LATELY;
-  for (const entry of rest) marks[entry] = repeats ? has(entry, CHANGED_LAST) : has(entry, plain) && r.bool();
-  const quiet = repeats ? [] : rest.filter((entry) => !has(entry, plain));
-  const count = quiet.length && atMost(r.golomb(0), quiet.length);
+  const quiet: number[] = [];
+  for (const entry of rest) {
+    const flag = flags[entry] as number;
+    marks[entry] = repeats ? (flag & CHANGED_LAST) > 0 : (flag & plain) > 0 && r.bool();
+    if (!repeats && !(flag & plain)) quiet.push(entry);
+  }
+  if (quiet.length === 0) return marks;
+  const count = atMost(r.golomb(0), quiet.length);
   const places = readPlaces(r, count, gapOrder(quiet.length, count), quiet.length - 1);
   for (const at of places) marks[quiet[at] as number] = true;
   return marks;

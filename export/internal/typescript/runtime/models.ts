@@ -62,9 +62,9 @@ export function defaultModel({ shift, width, code, component, pattern, carriesOn
     return width > 0 && size >= width ? undefined : defaultTable(Math.min(size, 3), Math.max(size - 3, 0));
   });
   const unknown = [defaultTable(component && pattern ? RESTING_CODE : WIDE_CODE, shift)];
-  const rules = (tables: LaneRules["tables"], lowest = 0, factors: number[] = [], weights: number[] = []) => ({
+  const rules = (tables: LaneRules["tables"], lowest = 0, factors: number[] = [], weights = [0, 0, 0, 0]) => ({
     weights,
-    factors,
+    factors: listOf(5, (i) => factors[i] ?? 0),
     literals: [],
     lowest,
     tables: code < 0 ? tables : [defaultTable(WIDE_CODE, code)],

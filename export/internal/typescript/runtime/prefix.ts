@@ -1,25 +1,28 @@
 import { type BitReader, refuse } from "./bits.ts";
 
-/** A canonical prefix code. The key of each symbol is a one bit, and then its code. */
-export type PrefixCode = ReadonlyMap<number, number>;
+/** A canonical prefix code: for each length from 1 on, the symbols whose codes are that long, in order. */
+export type PrefixCode = readonly (readonly number[])[];
 
 const LONGEST_CODE = 15;
 
-/** Shorter codes come first, and those of one length are in order of symbol. A length of 0 is no code. */
+/** A length of 0 is no code. */
 export function prefixCode(lengths: readonly number[]): PrefixCode {
-  const code = new Map<number, number>();
-  for (let length = 1, next = 2; length <= LONGEST_CODE; length++, next *= 2) {
-    for (const [symbol, own] of lengths.entries()) if (own === length) code.set(next++, symbol);
-    if (next > 2 << length) refuse("a code's lengths make no prefix code");
+  const code: number[][] = [];
+  for (let length = 1, unused = 1; length <= LONGEST_CODE; length++) {
+    const symbols = [...lengths.keys()].filter((symbol) => lengths[symbol] === length);
+    unused = 2 * unused - symbols.length;
+    if (unused < 0) refuse("a code's lengths make no prefix code");
+    code.push(symbols);
   }
   return code;
 }
 
 export function readSymbol(r: BitReader, code: PrefixCode): number {
-  for (let key = 1; key < 1 << LONGEST_CODE; ) {
-    key = 2 * key + r.bits(1);
-    const symbol = code.get(key);
-    if (symbol !== undefined) return symbol;
+  let rank = 0; // among the codes of this length
+  for (const symbols of code) {
+    rank = 2 * rank + r.bits(1);
+    if (rank < symbols.length) return symbols[rank] as number;
+    rank -= symbols.length;
   }
   return refuse("some bits are no symbol");
 }

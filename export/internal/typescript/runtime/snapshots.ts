@@ -71,13 +71,11 @@ export function readNext(
   if (tick <= newest.tick) refuse("an object goes back in time");
   const held = baselinesThrough(newest, through);
   const base = held[0] ?? refuse("an update has no baseline");
-  const dueAlike = ({ due }: Snapshot) =>
-    due.owned === base.due.owned && due.autonomous === base.due.autonomous && same(due.fields, base.due.fields);
-  const gaps = held.map((s, i) => (held[i - 1]?.tick ?? tick) - s.tick);
+  const gaps = held.map((s, i) => (i > 0 ? (held[i - 1] as Snapshot).tick : tick) - s.tick);
   const unusable = held.findIndex(
     (s, i) =>
       (gaps[i] as number) > MOST_TICKS_APART ||
-      (i >= 2 && (base.tick - s.tick > OLDER_REACH || !dueAlike(s) || !dueAlike(held[i - 1] as Snapshot))),
+      (i >= 2 && (base.tick - s.tick > OLDER_REACH || !dueAlike(s, base) || !dueAlike(held[1] as Snapshot, base))),
   );
   if (unusable >= 0) held.length = unusable || 1;
   if (!restated) return readSnapshot(r, layout, seq, tick, base.due, held, gaps);
@@ -85,6 +83,10 @@ export function readNext(
   const teleport = first === TELEPORT_MARK ? tick - atMost(r.golomb(0), tick) : 0;
   held.length = atMost(first === TELEPORT_MARK ? r.bits(3) : first, held.length);
   return { ...readSnapshot(r, layout, seq, tick, readDue(r, layout), held, gaps), teleport };
+}
+
+function dueAlike({ due: a }: Snapshot, { due: b }: Snapshot): boolean {
+  return a === b || (a.owned === b.owned && a.autonomous === b.autonomous && same(a.fields, b.fields));
 }
 
 /** Makes a snapshot the newest, and forgets those that no packet with this `base` or a later one can use. */
@@ -122,7 +124,8 @@ function readSnapshot(
   const given = readMask(r, freshFlags, decoder.groups(1, 2, sent.length), 0);
 
   const states: State[] = [];
-  for (const [entry, i] of sent.entries()) {
+  for (let entry = 0; entry < sent.length; entry++) {
+    const i = sent[entry] as number;
     const { type, name } = field(i);
     const past = pasts[entry] as State[];
     if (changed[entry]) states[i] = decoder.part(i, type, name).read(r, past, gaps, due.grains[i]?.level);

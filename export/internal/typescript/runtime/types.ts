@@ -192,7 +192,10 @@ export interface SchemaInfo {
 
 /** Whether two states of one type, or two plain values, are the same bit for bit. */
 export function same(a: State, b: State): boolean {
-  return Object.is(a, b) || (Array.isArray(a) && a.length === b?.length && a.every((item, i) => same(item, b[i])));
+  if (!Array.isArray(a) || a === b) return Object.is(a, b);
+  if (a.length !== b?.length) return false;
+  for (let i = 0; i < a.length; i++) if (!same(a[i], b[i])) return false;
+  return true;
 }
 
 /** Changes each part of a container, whether a plain value or a state. Any other value stays as it is. */

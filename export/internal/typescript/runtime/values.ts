@@ -28,10 +28,6 @@ import { dot, facing, magnitude, modulo, normalize, zip } from "./vectors.ts";
 
 export type Finder = (id: Int) => Replica | null;
 
-function axisNames(type: TypeInfo): string[] {
-  return type.kind === ROTATOR ? ["pitch", "yaw", "roll"] : ["x", "y", "z", "w"].slice(0, axesOf(type));
-}
-
 /** Makes null each reference to an object that is not found. */
 export function resolve(type: TypeInfo, plain: Plain, find: Finder): Plain {
   if (!type.refers) return plain;
@@ -44,6 +40,11 @@ export function resolve(type: TypeInfo, plain: Plain, find: Finder): Plain {
 export function show(type: TypeInfo, plain: Plain, find: Finder): unknown {
   if (type.like) return show(type.like, plain, find);
   const { kind, names } = type;
+  if (axesOf(type) > 1) {
+    const [x, y, z, w] = plain;
+    if (kind === ROTATOR) return { pitch: x, yaw: y, roll: z };
+    return kind === QUAT ? { x, y, z, w } : plain.length > 2 ? { x, y, z } : { x, y };
+  }
   const parts = mapParts(type, plain, (inner, part) => show(inner, part, find));
   switch (kind) {
     case INT: {
@@ -68,12 +69,8 @@ export function show(type: TypeInfo, plain: Plain, find: Finder): unknown {
       return plain[0] ? { kind: type.options[plain[0] - 1]?.name, value: parts[1] } : null;
     case REF:
       return type.refers ? (plain ? find(plain) : null) : plain;
-    default: {
-      if (axesOf(type) < 2) return parts;
-      const vector: Record<string, number> = {};
-      for (const [i, name] of axisNames(type).entries()) vector[name] = plain[i];
-      return vector;
-    }
+    default:
+      return parts;
   }
 }
 
@@ -110,7 +107,10 @@ export function take(type: TypeInfo, given: Plain): Plain {
     case REF:
       return type.refers ? (given?.id ?? 0) : given;
     default:
-      return axesOf(type) > 1 ? axisNames(type).map((name) => given[name]) : given;
+      if (axesOf(type) < 2) return given;
+      return kind === ROTATOR
+        ? [given.pitch, given.yaw, given.roll]
+        : [given.x, given.y, given.z, given.w].slice(0, axesOf(type));
   }
 }
 

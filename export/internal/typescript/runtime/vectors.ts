@@ -6,7 +6,9 @@ export function zip(a: Vector, b: Vector | number, f: (x: number, y: number) => 
 }
 
 export function dot(a: Vector, b: Vector): number {
-  return a.reduce((total, x, i) => total + x * (b[i] as number), 0);
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += (a[i] as number) * (b[i] as number);
+  return total;
 }
 
 export function magnitude(v: Vector): number {
