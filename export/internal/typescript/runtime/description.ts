@@ -115,7 +115,7 @@ export function readDescription(bytes: Uint8Array, makeCustom: CustomMaker | und
   }
 
   const tree = (fields: readonly FieldInfo[], reads: number[]) =>
-    features.readTree({ uint, list, entry, value }, fields.length, reads);
+    features.formulas().readTree({ uint, list, entry, value }, fields.length, reads);
 
   /** Reads the fields of a struct, a call or a class, as a struct. */
   function struct(name: Named, inherited: readonly FieldInfo[] = []): TypeInfo {
@@ -151,16 +151,7 @@ export function readDescription(bytes: Uint8Array, makeCustom: CustomMaker | und
         5: () => Object.assign(field, { simulate: tree(fields, []) }),
       });
     }
-    const order: number[] = [];
-    const visited = new Set<number>();
-    const visit = (i: number) => {
-      const field = fields[i] as FieldInfo;
-      if (visited.has(i) || !(field.derive ?? field.else)) return;
-      visited.add(i);
-      field.reads.forEach(visit);
-      order.push(i);
-    };
-    [...fields.keys()].forEach(visit);
+    const order = fields.some((field) => field.derive ?? field.else) ? features.formulas().orderOf(fields) : [];
     const initial = fields.map((field) => field.type.initial);
     return holding(
       { ...name, kind: STRUCT, fields, order, initial } as TypeInfo,

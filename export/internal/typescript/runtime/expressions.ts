@@ -2,7 +2,18 @@
 
 import { atMost, refuse } from "./bits.ts";
 import { clamp, MAX_INT64, MIN_INT64, round, wholeNumber, wrap64 } from "./integers.ts";
-import { axesOf, FLAGS, type Formula, INT, MAP, type Plain, STRING, type TreeSource, type TypeInfo } from "./types.ts";
+import {
+  axesOf,
+  FLAGS,
+  type FieldInfo,
+  type Formula,
+  INT,
+  MAP,
+  type Plain,
+  STRING,
+  type TreeSource,
+  type TypeInfo,
+} from "./types.ts";
 import { dot, magnitude, normalize, zip } from "./vectors.ts";
 
 const MOST_TREE_DEPTH = 1500;
@@ -89,8 +100,27 @@ function operations(type: TypeInfo, n: number, first?: TypeInfo, second?: TypeIn
   ];
 }
 
+export function formulas() {
+  return { readTree, orderOf };
+}
+
+/** The places of the fields with `derive` or `else`, each after those that it reads. */
+function orderOf(fields: readonly FieldInfo[]): number[] {
+  const order: number[] = [];
+  const visited = new Set<number>();
+  const visit = (i: number) => {
+    const field = fields[i] as FieldInfo;
+    if (visited.has(i) || !(field.derive ?? field.else)) return;
+    visited.add(i);
+    field.reads.forEach(visit);
+    order.push(i);
+  };
+  [...fields.keys()].forEach(visit);
+  return order;
+}
+
 /** Reads an expression on so many fields, and adds to `reads` the places of those that it uses. */
-export function readTree({ uint, list, entry, value }: TreeSource, fieldCount: number, reads: number[]): Formula {
+function readTree({ uint, list, entry, value }: TreeSource, fieldCount: number, reads: number[]): Formula {
   function node(depth: number): Operand {
     atMost(depth, MOST_TREE_DEPTH);
     const op = uint();

@@ -19,8 +19,9 @@ import type { World } from "./world.ts";
 import { loadCustoms } from "./custom.ts";
 import { directionNumbers } from "./directions.ts";
 import { accuracy } from "./estimates.ts";
-import { readTree } from "./expressions.ts";
+import { formulas } from "./expressions.ts";
 import { readFitted } from "./fitted.ts";
+import { flagNumbers } from "./flags.ts";
 import { floatNumbers } from "./floats.ts";
 import { takeInputs } from "./inputs.ts";
 import { listSteps } from "./lists.ts";
@@ -48,8 +49,12 @@ interface Features {
     readList(list: Decoder, type: TypeInfo, r: BitReader, past: readonly State[][], gaps: Gaps): State[];
   };
   directionNumbers?(type: TypeInfo): Numbers;
+  flagNumbers?(type: TypeInfo): Numbers;
   floatNumbers?(type: TypeInfo): Numbers;
-  readTree(source: TreeSource, fieldCount: number, reads: number[]): Formula;
+  formulas(): {
+    readTree(source: TreeSource, fieldCount: number, reads: number[]): Formula;
+    orderOf(fields: readonly FieldInfo[]): number[];
+  };
   readFitted(bytes: Uint8Array): FittedEntry;
   readonly matchClass: ClassMatcher;
   expectPages(bytes: number): Pages;
@@ -65,8 +70,9 @@ export const features = {
   loadCustoms,
   listSteps,
   directionNumbers,
+  flagNumbers,
   floatNumbers,
-  readTree,
+  formulas,
   readFitted,
   matchClass,
   simulationOf,

@@ -79,16 +79,7 @@ export function numbersOf(type: TypeInfo): Numbers | undefined {
     const [lo, hi] = type.ranges[0] ?? [MIN_INT64, MAX_INT64];
     return oneLane(laneOf(lo, hi, type.ranges.length > 0), (n) => clamp(n, lo, hi));
   }
-  if (kind === FLAGS) {
-    const lanes = listOf(names.length / 64, (i) => laneOf(0, allOnes(Math.min(names.length - 64 * i, 64))));
-    const bit = (place: number) => 1n << BigInt(place % 64);
-    return {
-      lanes,
-      quantize: (set: number[]) =>
-        lanes.map((_, i) => exact(set.reduce((word, place) => (place >> 6 === i ? word | bit(place) : word), 0n))),
-      dequantize: (words) => [...names.keys()].filter((place) => BigInt(words[place >> 6]) & bit(place)),
-    };
-  }
+  if (kind === FLAGS) return features.flagNumbers?.(type);
   if (kind === NORMAL || kind === QUAT) return features.directionNumbers?.(type);
   if (kind === ANGLE || kind === ROTATOR) return angleNumbers(type);
   return type.bits ? features.floatNumbers?.(type) : gridNumbers(type);

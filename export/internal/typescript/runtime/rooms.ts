@@ -232,8 +232,8 @@ class RoomLink implements PacketLink, RoomSeat {
     const count = new DataView(new ArrayBuffer(8));
     count.setUint32(0, ++this.#proofs, true);
     const signed = this.#ticket.slice(GRACE_END, ID_END) + octetsOf(new Uint8Array(count.buffer));
-    const secret = bytesOf(this.#ticket.slice(ID_END, KEY_END));
-    const key = await crypto.subtle.importKey("raw", secret, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+    const keyBytes = bytesOf(this.#ticket.slice(ID_END, KEY_END));
+    const key = await crypto.subtle.importKey("raw", keyBytes, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
     const signature = await crypto.subtle.sign("HMAC", key, bytesOf(signed));
     attempt.question = roomsPacket(RESUME, "", signed + octetsOf(new Uint8Array(signature)));
   }
