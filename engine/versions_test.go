@@ -26,7 +26,7 @@ classes:
       aiming: {type: bool, derive: target != nil}
       hurt: {type: bool, derive: health < 50}
     calls:
-      Say: {to: server, reliable: true, args: {text: string}}
+      Say: {to: server, reliable: true, args: {text: {type: string, max: 2}}}
       Wave: {to: server, reliable: true}
       Hit: {to: all, reliable: true, args: {with: Weapon}}`
 	patchedDesign = `
@@ -97,7 +97,7 @@ func TestAShippedClientPlaysOnAPatchedServer(t *testing.T) {
 	mustDo(errors.Join(drone.Call("Buzz"), medic.Call("Shine"), medic.Call("Struck", true, uint8(2))))
 	drone.Destroy()
 	r.Settle()
-	mustDo(errors.Join(pawn.Call("Wave"), pawn.Call("Say", "hi")))
+	mustDo(errors.Join(pawn.Call("Wave"), pawn.Call("Say", "hi there")))
 	r.Settle()
 	if got, want := pawn.Get(), (shippedPawn{Health: 20, Armor: 5, Target: medic.ID(), Aiming: true, Hurt: true}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)

@@ -249,7 +249,7 @@ func (c *Client) Settled() bool { return c.calls.Idle() && c.loose.Idle() && len
 
 // Call queues a call to the server. The server decides whether this client may make it.
 func (c *Client) Call(r *Replica, call *model.Call, args []value.Value) error {
-	sent, sentArgs := r.serverCall(call, args)
+	sent, sentArgs := r.serverCall(c.context, call, args)
 	var err error
 	switch {
 	case sent == nil, sent.Input != nil && !r.Driven():

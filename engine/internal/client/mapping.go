@@ -102,8 +102,9 @@ func (r *Replica) ownCall(call wire.Call) (*model.Call, []value.Value) {
 	return mapped.Reader, mapped.Args.Convert(call.Args)
 }
 
-// serverCall returns one of the client's calls in the server's terms, or nil if the server has no such call.
-func (r *Replica) serverCall(call *model.Call, args []value.Value) (*model.Call, []value.Value) {
+// serverCall returns one of the client's calls in the server's terms, or nil if the server has no such call. The
+// arguments are first quantized by the client's own schema, since the game may rely on its ranges.
+func (r *Replica) serverCall(ctx *state.Context, call *model.Call, args []value.Value) (*model.Call, []value.Value) {
 	if r.sent.mapping == nil {
 		return call, args
 	}
@@ -111,5 +112,6 @@ func (r *Replica) serverCall(call *model.Call, args []value.Value) (*model.Call,
 	if mapped == nil {
 		return nil, nil
 	}
-	return mapped.Reader, mapped.Args.Convert(args)
+	quantized := r.class.Calls[call.Index].RoundTrip(ctx, value.List(args...))
+	return mapped.Reader, mapped.Args.Convert(quantized.Items())
 }

@@ -107,7 +107,7 @@ func (s *shipped) OnEvent(report func(drive.Event)) {
 		unknown := func(field int) bool { return class.Fields.Links[field].Reader == nil }
 		e.Changed = slices.DeleteFunc(slices.Clone(e.Changed), unknown)
 		switch {
-		case e.Kind == drive.Updated && len(e.Changed) == 0:
+		case (e.Kind == drive.Updated || e.Kind == drive.Estimated) && len(e.Changed) == 0:
 		case e.Kind == drive.Notified && unknown(e.Field.Index):
 		case e.Kind == drive.Called && class.Calls[e.Call.Index] == nil:
 		default:
