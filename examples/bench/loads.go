@@ -16,6 +16,7 @@ type load struct {
 	within          float64        // 0 lets every client see everything
 	distant         int            // more idlers, out of everyone's range
 	rules           bool           // conditions and a prioritizer
+	accuracy        bool           // positions and yaws are right to 2 cm or a milliradian
 	budget          engine.BitRate // 0 leaves the default
 	peers           []string       // the loads of peer/colyseus.mjs to set beside it
 	seconds         int
@@ -24,6 +25,7 @@ type load struct {
 var loads = []load{
 	{name: "room", clients: 16, walkers: 200, idlers: 800, side: 2000, peers: []string{"room", "room-shared"}},
 	{name: "world", clients: 100, walkers: 2000, idlers: 8000, side: 2000, within: 150, peers: []string{"world"}},
+	{name: "world+accuracy", clients: 100, walkers: 2000, idlers: 8000, side: 2000, within: 150, accuracy: true},
 	{name: "world+idle", clients: 100, walkers: 2000, idlers: 8000, side: 2000, within: 150, distant: 40_000},
 	{name: "world*10", clients: 1000, walkers: 20_000, idlers: 80_000, side: 6325, within: 150},
 	{name: "county", clients: 100, walkers: 5000, idlers: 45_000, side: 4472, within: 150, rules: true, budget: 24_000},
@@ -62,8 +64,9 @@ func (l load) design() []byte {
 	lineIf(l.within > 0, "    relevance: {within: %v}", l.within)
 	lineIf(l.rules, "    prioritizer: near")
 	line("    fields:")
-	line("      position: {type: vec3, range: [[-%[1]v, %[1]v], [-%[1]v, %[1]v], [0, 40]], precision: 0.01, predict: linear}", l.reach())
-	line("      yaw: {type: angle, bits: 16}")
+	line("      position: {type: vec3, range: [[-%[1]v, %[1]v], [-%[1]v, %[1]v], [0, 40]], precision: 0.01, predict: linear%[2]s}",
+		l.reach(), l.accuracyKey(0.02, 0.001))
+	line("      yaw: {type: angle, bits: 16%s}", l.accuracyKey(1.15, 0.057))
 	lineIf(!l.rules, "      health: {type: int, range: [0, 100], default: 100}")
 	lineIf(l.rules, "      health: {type: int, range: [0, 100], default: 100, when: team == client.team || net.owner}")
 	lineIf(l.rules, "      team: {type: int, range: [0, 3]}")
@@ -91,6 +94,14 @@ func (l load) design() []byte {
 	lineIf(l.distant > 0, `      - {name: hermit, class: Unit, count: %d, set: {position: "=vec3(rand(%v, %v), rand(-%[3]v, %[3]v), 0)"}}`,
 		l.distant, l.side/2+2*l.within, l.reach())
 	return []byte(b.String())
+}
+
+// accuracyKey returns one more key for a field, or nothing if the load sends exactly.
+func (l load) accuracyKey(within, perDistance float64) string {
+	if !l.accuracy {
+		return ""
+	}
+	return fmt.Sprintf(", accuracy: {within: %v, per_distance: %v}", within, perDistance)
 }
 
 // reach is how far from the origin a unit may be.

@@ -21,6 +21,7 @@ type Picture struct {
 	fields  []Field
 	lines   []Line
 	merits  []float64 // by field: see meritRate
+	swerved bool      // the last update mended a hopeless error
 	haste   float64
 	hurried bool
 
@@ -35,7 +36,7 @@ type Picture struct {
 // Reset makes p the picture of a client that lacks an object of a class. It keeps its memory.
 func (p *Picture) Reset(class *state.Class, fields []Field) {
 	p.class, p.fields, p.Excess, p.ticks = class, fields, 0, p.ticks[:0]
-	p.haste, p.hurried = 0, false
+	p.haste, p.hurried, p.swerved = 0, false, false
 	p.lines = resized(p.lines, len(fields))
 	clear(p.lines)
 	p.merits = resized(p.merits, len(fields))
@@ -81,7 +82,7 @@ func (p *Picture) At(tick unit.Tick, h *state.Held) bool {
 func (p *Picture) Sent(tick unit.Tick, keep int, since unit.Tick) {
 	p.ticks = append(p.ticks, tick)
 	p.follow(p.lines, len(p.ticks)-1)
-	p.Excess = 0
+	p.swerved, p.Excess = p.Excess > hopelessExcess, 0
 	old := 0
 	for old+max(keep, lineDepth+1) < len(p.ticks) && p.ticks[old+lineDepth] <= since {
 		old++

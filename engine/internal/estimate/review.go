@@ -32,6 +32,8 @@ type Situation struct {
 	Exact bool
 	// Owed says that the client is to get an update for some other cause than its estimates.
 	Owed bool
+	// Lossy says that the link loses packets often enough to be worth repeating a change of course.
+	Lossy bool
 }
 
 // Verdict is what a Review found.
@@ -43,6 +45,8 @@ type Verdict struct {
 
 // Review compares the client's estimates with the truth.
 func (p *Picture) Review(s *Situation) (v Verdict) {
+	// A client that misses a sharp change goes on the wrong way for a round trip, and that is seen.
+	v.Send = p.swerved && s.Lossy
 	p.Excess = 0
 	for i := range p.fields {
 		f, line, truth := &p.fields[i], &p.lines[i], &s.Truths[i]

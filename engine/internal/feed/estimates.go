@@ -58,7 +58,7 @@ func (f *Feed) situate(s *estimate.Situation, r *replica, due condition.Due, tic
 
 // reviewEstimates makes stale the objects whose estimates have strayed, and reports whether any estimate moves.
 func (f *Feed) reviewEstimates() (moves bool) {
-	var s estimate.Situation
+	s := estimate.Situation{Lossy: f.Port.Stats.Loss >= rareLoss}
 	drifting := &f.Viewer.Drifting
 	for i, word := range drifting.Words() {
 		for ; word != 0; word &= word - 1 {
