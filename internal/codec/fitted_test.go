@@ -96,7 +96,7 @@ func TestAChangeAtAnyLevelArrivesExactly(t *testing.T) {
 				level := state.Level(g.IntN(int(form.MaxLevel()) + 1))
 				s.Grains = []state.Grain{{Level: level}}
 				rounded, v := s.State.Clone(), r.Dequantize(r.ctx, 0, s.State).Vec()
-				if g.IntN(4) > 0 && form.Round(rounded.Words, &v, level) {
+				if g.IntN(4) > 0 && form.Round(rounded.Words, v, level) {
 					s.State = rounded
 				}
 			}

@@ -55,11 +55,11 @@ func (p *Picture) Draft(exact state.State, s *Situation) {
 // draftChange rounds the i-th field of the draft, which the row before it has too.
 func (p *Picture) draftChange(i, row int, s *Situation) state.Grain {
 	f, line, truth := &p.fields[i], &p.lines[i], &s.Truths[i]
-	draft, last := p.state(row), p.grains[(row-1)*len(p.fields)+i]
-	own, bound := f.part.Of(draft), f.Bound(s.Distance)
+	last := p.grains[(row-1)*len(p.fields)+i]
+	own, bound := p.fieldWords(f, row), f.Bound(s.Distance)
 	rests := !line.moves || truth.changed != s.Tick
 	if rests && f.distance(&line.anchor, &truth.value) <= roundingShare*bound {
-		own.Set(f.part.Of(p.state(row - 1))) // the same value twice is a line that stands still
+		copy(own, p.fieldWords(f, row-1)) // the same value twice is a line that stands still
 		return last
 	}
 	grain := state.Grain{Level: p.level(f, bound, last.Level, &line.anchor, truth), Moves: p.carriesOn(i, row, last.Moves, s)}
@@ -68,15 +68,16 @@ func (p *Picture) draftChange(i, row int, s *Situation) state.Grain {
 		targets[0] = f.aim(line, truth, s.Tick, bound)
 	}
 	var exact [4]int64
-	copy(exact[:], own.Words)
+	copy(exact[:], own)
 	for t := range targets {
-		if f.coarse.Round(own.Words, &targets[t], grain.Level) {
-			rounded := f.valueIn(draft)
+		if f.coarse.Round(own, targets[t], grain.Level) {
+			var rounded value.Vec
+			f.read(&rounded, own)
 			if f.distance(&rounded, &truth.value) <= mostShare*bound {
 				break
 			}
 		}
-		copy(own.Words, exact[:])
+		copy(own, exact[:])
 	}
 	return grain
 }
@@ -85,7 +86,7 @@ func (p *Picture) draftChange(i, row int, s *Situation) state.Grain {
 // line through two true values lags in every curve.
 func (f *Field) aim(line *Line, truth *Truth, tick unit.Tick, bound float64) value.Vec {
 	gap := float64(tick - line.tick)
-	velocity, moved := truth.velocity(tick), f.between(&line.anchor, &truth.value)
+	velocity, moved := truth.velocity(f, tick), f.between(&line.anchor, &truth.value)
 	var lead value.Vec
 	for i := range f.axes {
 		lead[i] = (float64(velocity[i]*gap) - moved[i]) / 2 // the line then meets that course one more gap ahead
@@ -107,13 +108,13 @@ func (p *Picture) level(f *Field, bound float64, last state.Level, held *value.V
 		margin = levelMargin
 	}
 	level := last
-	for level > 0 && f.coarse.Rounding(level) > allowed {
+	for level > 0 && f.roundings[level] > allowed {
 		level--
 	}
-	for level < f.coarse.MaxLevel() && f.coarse.Rounding(level+1)*margin <= allowed {
+	for int(level)+1 < len(f.roundings) && f.roundings[level+1]*margin <= allowed {
 		level++
 	}
-	if f.rounding == 0 && f.coarse.Step(level) <= 1 && isWhole(held) && isWhole(&truth.value) {
+	if f.roundings[0] == 0 && f.steps[level] <= 1 && isWhole(held) && isWhole(&truth.value) {
 		return 0 // IEEE floats that are whole numbers cost less as they are
 	}
 	return level
@@ -135,10 +136,11 @@ func (p *Picture) carriesOn(i, row int, last bool, s *Situation) bool {
 	case row < 2 || !p.due[(row-2)*len(p.fields)+i]:
 		return last
 	}
-	line := p.lines[i]
+	line := &p.lines[i]
 	if !last {
-		line = Line{held: true, tick: p.ticks[row-2], anchor: f.valueIn(p.state(row - 2))}
-		line.Take(f, p.state(row-1), state.Grain{Moves: true}, p.ticks[row-1])
+		line = &Line{held: true, tick: p.ticks[row-2]}
+		f.read(&line.anchor, p.fieldWords(f, row-2))
+		line.start(f, rowOf(p.words, row-1, p.class.Words), state.Grain{Moves: true}, p.ticks[row-1])
 	}
 	carried := line.At(f, s.Tick)
 	moving, staying := f.distance(&carried, truth), f.distance(&line.anchor, truth)

@@ -19,7 +19,7 @@ type Line struct {
 	tick     unit.Tick // of the update
 	held     bool      // the field was due in it
 	moves    bool      // velocity is not zero
-	blends   bool      // offset is not zero
+	blends   bool      // offset may be other than zero
 	anchor   value.Vec // the update's value
 	velocity value.Vec // a tick
 	offset   value.Vec // from the anchor to where the line before this one had got
@@ -27,24 +27,35 @@ type Line struct {
 
 // Take starts the line that follows an update. grain is the field's in that state.
 func (l *Line) Take(f *Field, s state.State, grain state.Grain, tick unit.Tick) {
-	next := Line{tick: tick, held: true, anchor: f.valueIn(s)}
+	reached := l.At(f, tick)
+	l.start(f, s.Words, grain, tick)
+	l.offset = value.Vec{}
+	if !l.blends {
+		return
+	}
+	correction, most := f.between(&reached, &l.anchor), blendSteps*f.steps[grain.Level]
+	for i := range f.axes {
+		l.offset[i] = -min(max(correction[i], -most), most)
+	}
+	l.blends = l.offset != value.Vec{}
+}
+
+// start is Take for a server, which needs no offset. It sets blends wherever there may be one.
+func (l *Line) start(f *Field, words []int64, grain state.Grain, tick unit.Tick) {
+	var anchor value.Vec
+	f.read(&anchor, f.wordsIn(words))
+	l.blends = l.held && (l.moves || grain != state.Grain{} && anchor != l.anchor)
+	l.velocity, l.moves = value.Vec{}, false
 	if l.held && grain.Moves {
-		step, ticks := f.between(&l.anchor, &next.anchor), float64(tick-l.tick)
+		step, ticks := f.between(&l.anchor, &anchor), float64(tick-l.tick)
 		for i := range f.axes {
 			if step[i]-step[i] == 0 { // two huge floats may be infinitely far apart
-				next.velocity[i] = step[i] / ticks
+				l.velocity[i] = step[i] / ticks
 			}
 		}
+		l.moves = l.velocity != value.Vec{}
 	}
-	if l.held && (l.moves || grain != state.Grain{}) {
-		reached, most := l.At(f, tick), blendSteps*f.coarse.Step(grain.Level)
-		correction := f.between(&reached, &next.anchor)
-		for i := range f.axes {
-			next.offset[i] = -min(max(correction[i], -most), most)
-		}
-	}
-	next.moves, next.blends = next.velocity != value.Vec{}, next.offset != value.Vec{}
-	*l = next
+	l.tick, l.held, l.anchor = tick, true, anchor
 }
 
 // Held reports whether the client has the field.

@@ -45,12 +45,23 @@ func (p *Picture) Reset(class *state.Class, fields []Field) {
 
 func resized[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }
 
-func grown[T any](s []T, length int) []T { return slices.Grow(s, max(0, length-len(s)))[:length] }
+// withRows returns s with so many rows. Most objects never change, and the rest soon need usualRows.
+func withRows[T any](s []T, rows, width int) []T {
+	const usualRows = 8
+	if rows > 1 && cap(s) < rows*width {
+		s = slices.Grow(s, max(rows, usualRows)*width-len(s))
+	}
+	return slices.Grow(s, max(0, rows*width-len(s)))[:rows*width]
+}
 
 func rowOf[T any](rows []T, row, width int) []T { return rows[row*width:][:width] }
 
 func (p *Picture) state(row int) state.State {
 	return state.State{Words: rowOf(p.words, row, p.class.Words), Blobs: rowOf(p.blobs, row, p.class.Blobs)}
+}
+
+func (p *Picture) fieldWords(f *Field, row int) []int64 {
+	return f.wordsIn(p.words[row*p.class.Words:])
 }
 
 func (p *Picture) load(row int, h *state.Held) {
@@ -60,8 +71,8 @@ func (p *Picture) load(row int, h *state.Held) {
 // addDraft makes room for a row after the last, and returns it.
 func (p *Picture) addDraft() (row int) {
 	row = len(p.ticks)
-	p.words, p.blobs = grown(p.words, (row+1)*p.class.Words), grown(p.blobs, (row+1)*p.class.Blobs)
-	p.grains, p.due = grown(p.grains, (row+1)*len(p.fields)), grown(p.due, (row+1)*len(p.fields))
+	p.words, p.blobs = withRows(p.words, row+1, p.class.Words), withRows(p.blobs, row+1, p.class.Blobs)
+	p.grains, p.due = withRows(p.grains, row+1, len(p.fields)), withRows(p.due, row+1, len(p.fields))
 	return row
 }
 
@@ -80,8 +91,9 @@ func (p *Picture) At(tick unit.Tick, h *state.Held) bool {
 // Sent takes the news that the draft has left. It keeps so many of the newest states, and those that Drawn needs for
 // the ticks from since on.
 func (p *Picture) Sent(tick unit.Tick, keep int, since unit.Tick) {
-	p.ticks = append(p.ticks, tick)
-	p.follow(p.lines, len(p.ticks)-1)
+	p.ticks = withRows(p.ticks, len(p.ticks)+1, 1)
+	p.ticks[len(p.ticks)-1] = tick
+	p.follow(len(p.ticks) - 1)
 	p.swerved, p.Excess = p.Excess > hopelessExcess, 0
 	old := 0
 	for old+max(keep, lineDepth+1) < len(p.ticks) && p.ticks[old+lineDepth] <= since {
@@ -96,7 +108,10 @@ func (p *Picture) Lost(tick unit.Tick) {
 	row, kept := slices.BinarySearch(p.ticks, tick)
 	if kept {
 		p.remove(row, row+1)
-		p.replay(p.lines, len(p.ticks))
+		clear(p.lines)
+		for row := max(0, len(p.ticks)-lineDepth); row < len(p.ticks); row++ {
+			p.follow(row)
+		}
 	}
 }
 
@@ -107,23 +122,15 @@ func (p *Picture) remove(from, to int) {
 	p.grains, p.due = slices.Delete(p.grains, from*fields, to*fields), slices.Delete(p.due, from*fields, to*fields)
 }
 
-// follow does to some lines what a client does when it gets a row.
-func (p *Picture) follow(lines []Line, row int) {
-	s, first := p.state(row), row*len(p.fields)
+// follow does to the lines what a client does when it gets a row.
+func (p *Picture) follow(row int) {
+	words, first := rowOf(p.words, row, p.class.Words), row*len(p.fields)
 	for i := range p.fields {
 		if p.due[first+i] {
-			lines[i].Take(&p.fields[i], s, p.grains[first+i], p.ticks[row])
+			p.lines[i].start(&p.fields[i], words, p.grains[first+i], p.ticks[row])
 		} else {
-			lines[i] = Line{}
+			p.lines[i] = Line{}
 		}
-	}
-}
-
-// replay sets some lines to those of a client that has got the rows before end.
-func (p *Picture) replay(lines []Line, end int) {
-	clear(lines)
-	for row := max(0, end-lineDepth); row < end; row++ {
-		p.follow(lines, row)
 	}
 }
 
@@ -131,6 +138,16 @@ func (p *Picture) replay(lines []Line, end int) {
 func (p *Picture) LinesAt(tick unit.Tick, scratch []Line) []Line {
 	end, _ := slices.BinarySearch(p.ticks, tick+1)
 	lines := resized(scratch, len(p.fields))
-	p.replay(lines, end)
+	clear(lines)
+	for row := max(0, end-lineDepth); row < end; row++ {
+		for i := range lines {
+			at := row*len(lines) + i
+			if p.due[at] {
+				lines[i].Take(&p.fields[i], p.state(row), p.grains[at], p.ticks[row])
+			} else {
+				lines[i] = Line{}
+			}
+		}
+	}
 	return lines
 }

@@ -62,9 +62,14 @@ func (p *Picture) Review(s *Situation) (v Verdict) {
 			continue
 		}
 		v.Watch = true
-		estimate := line.At(f, s.Tick)
-		excess := f.distance(&estimate, &truth.value) / f.Bound(s.Distance)
-		p.Excess = max(p.Excess, excess)
+		estimate := &line.anchor
+		if line.moves {
+			estimate = new(line.At(f, s.Tick))
+		}
+		excess := f.distance(estimate, &truth.value) / f.Bound(s.Distance)
+		if excess > p.Excess {
+			p.Excess = excess
+		}
 		v.Send = v.Send || s.Exact || excess > safeShare || line.moves && s.Tick-truth.changed >= restTicks
 	}
 	v.Watch = v.Watch || v.Moves

@@ -1,7 +1,6 @@
 package estimate
 
 import (
-	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -11,19 +10,19 @@ type Truth struct {
 	value     value.Vec // the game's; the quantized one where that was out of range
 	quantized value.Vec
 	changed   unit.Tick // when value last did
-	step      value.Vec // by how much
+	before    value.Vec // what it was until then
 }
 
-// Set takes the game's value on a tick, and the state that it was quantized into.
-func (t *Truth) Set(f *Field, game value.Value, s state.State, tick unit.Tick) {
+// Set takes the game's value on a tick, and the words of the state that it was quantized into.
+func (t *Truth) Set(f *Field, game *value.Value, words []int64, tick unit.Tick) {
 	const slack = 1.001 // for the rounding of the distance itself
 	v := game.Vec()
-	t.quantized = f.valueIn(s)
-	if !f.makeLegal(&v) || !(f.distance(&v, &t.quantized) <= slack*f.rounding) {
+	f.read(&t.quantized, f.wordsIn(words))
+	if !f.makeLegal(&v) || !(f.distance(&v, &t.quantized) <= slack*f.roundings[0]) {
 		v = t.quantized
 	}
 	if v != t.value {
-		t.value, t.step, t.changed = v, f.between(&t.value, &v), tick
+		t.before, t.value, t.changed = t.value, v, tick
 	}
 }
 
@@ -31,9 +30,9 @@ func (t *Truth) Set(f *Field, game value.Value, s state.State, tick unit.Tick) {
 func (t *Truth) Value() value.Value { return value.Vector(t.value) }
 
 // velocity returns how far the value moved on a tick.
-func (t *Truth) velocity(tick unit.Tick) value.Vec {
+func (t *Truth) velocity(f *Field, tick unit.Tick) value.Vec {
 	if t.changed == tick {
-		return t.step
+		return f.between(&t.before, &t.value)
 	}
 	return value.Vec{}
 }

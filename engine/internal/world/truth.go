@@ -15,7 +15,7 @@ func (w *World) takeTruths(o *Object, game []value.Value) {
 		o.Truths = make([]estimate.Truth, len(fields))
 	}
 	for i := range fields {
-		o.Truths[i].Set(&fields[i], game[fields[i].Model.Index], now, w.Tick)
+		o.Truths[i].Set(&fields[i], &game[fields[i].Model.Index], now.Words, w.Tick)
 	}
 }
 

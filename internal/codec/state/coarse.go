@@ -31,7 +31,7 @@ type Coarse interface {
 	// Rounding returns the most that rounding to a level above 0 moves a value, as Distance measures it.
 	Rounding(Level) float64
 	// Round moves words, which are those of v, to a level above 0. It fails if the type cannot hold the result.
-	Round(words []int64, v *value.Vec, level Level) bool
+	Round(words []int64, v value.Vec, level Level) bool
 	// Ends returns the least and the greatest value of each axis.
 	Ends() (lo, hi value.Vec)
 }
@@ -74,7 +74,7 @@ func (n *Numbers) Rounding(level Level) float64 {
 }
 
 // Round implements Coarse.
-func (n *Numbers) Round(words []int64, v *value.Vec, level Level) bool {
+func (n *Numbers) Round(words []int64, v value.Vec, level Level) bool {
 	const mostSteps = 1 << 40 // as far as the wire counts a float's steps
 	step := n.Step(level)
 	for i := range n.Lanes {
@@ -135,7 +135,7 @@ func (q *Rotation) Step(level Level) float64 { return scale(level) / float64(q.M
 func (q *Rotation) Rounding(level Level) float64 { return WorstError(q.Type) * scale(level) / 2 }
 
 // Round implements Coarse.
-func (q *Rotation) Round(words []int64, _ *value.Vec, level Level) bool {
+func (q *Rotation) Round(words []int64, _ value.Vec, level Level) bool {
 	for i := range q.Lanes {
 		words[i] = nearestIn(&q.Lanes[i], float64(words[i])/scale(level), level)
 	}
