@@ -19,7 +19,11 @@ type options = rooms.Options[player]
 
 // onVirtualTime runs a test against one host on a network of its own, once on each wire.
 func onVirtualTime(t *testing.T, o options, test func(*testing.T, *game, *network)) {
-	for _, wire := range []engine.Wire{1, 2} {
+	wires := []engine.Wire{1, 2}
+	if testing.Short() {
+		wires = wires[1:]
+	}
+	for _, wire := range wires {
 		t.Run(fmt.Sprint("wire ", wire), func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				n := &network{}

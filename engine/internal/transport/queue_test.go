@@ -55,7 +55,7 @@ func (c slowCarrier) Write(_ context.Context, packet []byte) error {
 	return nil
 }
 func (c slowCarrier) Goodbye(context.Context) {}
-func (c slowCarrier) Release()                { close(c.written) }
+func (c slowCarrier) Release()                {}
 
 func TestPacketsThatWaitedTooLongAreNotWritten(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
@@ -67,11 +67,11 @@ func TestPacketsThatWaitedTooLongAreNotWritten(t *testing.T) {
 		link.Send([]byte("fresh"))
 		link.Send([]byte("last")) // waits longer than Stale too, but only after Close
 		link.Close()
+		time.Sleep(2 * Linger) // for the last write to return
 		var written []string
-		for packet := range carrier.written {
-			written = append(written, packet)
+		for range len(carrier.written) {
+			written = append(written, <-carrier.written)
 		}
-		time.Sleep(Stale) // for the last write to return
 		if !slices.Equal(written, []string{"first", "fresh", "last"}) {
 			t.Errorf("wrote %q", written)
 		}
