@@ -1,6 +1,8 @@
 package estimate
 
 import (
+	"math"
+
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -18,7 +20,8 @@ func (t *Truth) Set(f *Field, game *value.Value, words []int64, tick unit.Tick) 
 	const slack = 1.001 // for the rounding of the distance itself
 	v := game.Vec()
 	f.read(&t.quantized, f.wordsIn(words))
-	if !f.makeLegal(&v) || !(f.distance(&v, &t.quantized) <= slack*f.roundings[0]) {
+	isFinite := dot(&v, &v) <= math.MaxFloat64
+	if !isFinite || !f.makeLegal(&v) || !(f.distance(&v, &t.quantized) <= slack*f.roundings[0]) {
 		v = t.quantized
 	}
 	if v != t.value {
