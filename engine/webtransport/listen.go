@@ -82,7 +82,7 @@ func (l *Listener) Close() error { return l.close() }
 
 // room returns nil if another connection may begin.
 func (l *Listener) room() error {
-	if l.waiting.Load() >= int64(transport.MaxClients(l.options.MaxClients)) {
+	if l.waiting.Load() >= int64(l.roster.Limit()) {
 		return ErrFull
 	}
 	return l.roster.Room()

@@ -47,8 +47,6 @@ func (l *Link) Deliver(packet []byte) { l.in.Push(packet) }
 // the cause.
 func (l *Link) End(cause error) {
 	l.ended.Store(true)
-	l.roster.mu.Lock()
-	delete(l.roster.open, l)
-	l.roster.mu.Unlock()
+	l.roster.Free(l)
 	l.in.End(cause)
 }

@@ -1,12 +1,8 @@
 package hub
 
 import (
-	"maps"
 	"net"
-	"slices"
-	"sync"
 
-	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/internal/transport"
 	"github.com/repwright/repwright/engine/internal/transport/socket"
 )
@@ -14,29 +10,13 @@ import (
 // A Roster holds a hub's links and the datagrams on their way out. It has no socket or clock, so a protocol
 // can be tested on a roster alone.
 type Roster struct {
-	limit   int
-	backlog chan *Link
-	outbox  outbox
-
-	mu     sync.Mutex
-	open   map[*Link]struct{}
-	closed bool
+	*transport.Places[*Link]
+	outbox outbox
 }
 
 // NewRoster returns a roster for at most transport.MaxClients(limit) links, which sends through write.
 func NewRoster(limit int, write func([]socket.Datagram)) *Roster {
-	limit = transport.MaxClients(limit)
-	return &Roster{limit: limit, backlog: make(chan *Link, limit), outbox: outbox{write: write}, open: map[*Link]struct{}{}}
-}
-
-// Limit returns the most links that are open at once.
-func (r *Roster) Limit() int { return r.limit }
-
-// Len returns how many links are open.
-func (r *Roster) Len() int {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return len(r.open)
+	return &Roster{Places: transport.NewPlaces[*Link](limit), outbox: outbox{write: write}}
 }
 
 // Send queues a copy of a datagram.
@@ -44,37 +24,12 @@ func (r *Roster) Send(data []byte, route socket.Route) { r.outbox.add(data, rout
 
 // Admit opens a link and queues it for Accept, if there is room. Its place is free again when it ends.
 func (r *Roster) Admit(session Session) (*Link, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	switch {
-	case r.closed:
-		return nil, transport.ErrShuttingDown
-	case len(r.open) >= r.limit || len(r.backlog) >= r.limit:
-		return nil, transport.ErrFull
-	}
-	link := &Link{roster: r, session: session, in: transport.NewQueue()}
-	r.open[link] = struct{}{}
-	r.backlog <- link
-	return link, nil
-}
-
-// Accept implements engine.Listener.
-func (r *Roster) Accept() engine.Link {
-	select {
-	case link := <-r.backlog:
-		return link
-	default:
-		return nil
-	}
+	return r.Take(func() *Link { return &Link{roster: r, session: session, in: transport.NewQueue()} })
 }
 
 // Close admits no more links, says goodbye on the open ones, and sends all that waits.
 func (r *Roster) Close() {
-	r.mu.Lock()
-	r.closed = true
-	links := slices.Collect(maps.Keys(r.open))
-	r.mu.Unlock()
-	for _, link := range links {
+	for _, link := range r.Shut() {
 		link.Close()
 	}
 	r.outbox.close()
