@@ -101,8 +101,8 @@ func exchange(ctx context.Context, link engine.Link, question message) (message,
 			time.Sleep(lookEvery)
 		case ok && answer.kind.answers(question.kind):
 			return answer, nil
-		case packet[0] == wire.KindGoodbye && wire.ParseGoodbye(packet) != nil:
-			return message{}, explain(wire.ParseGoodbye(packet), question.room)
+		case goodbyeIn(packet) != nil:
+			return message{}, explain(goodbyeIn(packet), question.room)
 		}
 	}
 	return message{}, fmt.Errorf("the server did not answer: %w", context.Cause(ctx))

@@ -97,6 +97,9 @@ func (l *Link) Receive() ([]byte, error) {
 			break
 		} else if !isMessage(packet) { // the others repeat the answer that opened this link
 			l.heard, l.quiet = now, false
+			if goodbyeIn(packet) != nil {
+				l.ticket.grace = 0 // the connection is over, so there is nothing to resume
+			}
 			return packet, nil
 		}
 	}

@@ -159,6 +159,14 @@ func sendAndClose(link engine.Link, packet []byte) {
 
 func refuse(link engine.Link, end *wire.End) { sendAndClose(link, wire.Goodbye(end)) }
 
+// goodbyeIn returns what a packet says, if it is the engine's goodbye.
+func goodbyeIn(packet []byte) *wire.End {
+	if len(packet) == 0 || packet[0] != wire.KindGoodbye {
+		return nil
+	}
+	return wire.ParseGoodbye(packet)
+}
+
 func refusal(format string, args ...any) *wire.End { return wire.Ended(wire.Refused, format, args...) }
 
 func asError(end *wire.End) error {

@@ -65,6 +65,19 @@ func TestAClientWhoseGamePausesIsNotDropped(t *testing.T) {
 	})
 }
 
+func TestAClientDoesNotTryToResumeAfterAGoodbye(t *testing.T) {
+	onVirtualTime(t, options{Grace: time.Minute}, func(t *testing.T, g *game, n *network) {
+		alice := g.join("red", "alice")
+		only := n.newest()
+		check(t, alice.own.Call("say", "panic"))
+		g.play(time.Second)
+		expectEnd(t, alice.Err(), engine.ReasonClosed, "the room has failed")
+		if n.newest() != only {
+			t.Error("it opened another link")
+		}
+	})
+}
+
 func TestBothSidesGiveUpAfterTheGrace(t *testing.T) {
 	for _, grace := range []time.Duration{0, 3 * time.Second, 20 * time.Second} {
 		onVirtualTime(t, options{Grace: grace}, func(t *testing.T, g *game, n *network) {
