@@ -22,6 +22,7 @@ classes:
     history: 200ms
     fields:
       position: {type: vec2, precision: 0.01, smooth: true}
+      steps: {type: int, when: skip_owner} # the owner predicts it, but is never told
       last_input: {type: int, when: owner_only}
     calls:
       Move: {to: server, input: last_input, args: {fire: bool}}
@@ -29,6 +30,7 @@ classes:
 
 type duellist struct {
 	Position  engine.Vec2
+	Steps     int
 	LastInput int64
 }
 
@@ -55,6 +57,7 @@ func captureDuel(t *testing.T, s *schema.Schema) (path string, aimedAt engine.Ve
 	shooter, target := pawns.Spawn(duellist{}, engine.OwnedBy(server.Attach(pipe.Server))), pawns.Spawn(duellist{})
 	move := func(c engine.Call[duellist], fire bool) {
 		c.Edit().Position.Y += 0.1
+		c.Edit().Steps++
 		if fire && c.FromNetwork {
 			past.Of(target, c.Seen())
 		}

@@ -3,6 +3,7 @@ package guarantees_test
 import (
 	"errors"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -171,5 +172,44 @@ func TestInputsArePredictedOnTheFirstWireAndAgainstANewerServer(t *testing.T) {
 		predicted := p.Find(o.ID()).Predicted()
 		equal(t, "the server having run the inputs", o.Get().X > 120 && o.Get().X == float64(o.Get().LastInput), true)
 		equal(t, "the prediction being ahead and right", predicted.X > o.Get().X && predicted.X == float64(predicted.LastInput), true)
+	}
+}
+
+// The client mispredicts on every tick, so its packets hold both inputs and reports of corrections.
+func TestGarbledInputsGainNoSpeedAndLeaveTheObjectToItsNextOwner(t *testing.T) {
+	for seed := range uint64(60) {
+		g, random := newGame[runner](t, "Runner", strings.Replace(runners, "role:", "history: 1s\n    role:", 1)), rand.New(rand.NewPCG(seed, 0))
+		p, past, ran := g.join(), must(g.class.History()), 0
+		o := g.class.Spawn(runner{}, engine.OwnedBy(p.Conn))
+		check(p.Predict("Move", move))
+		check(g.class.Handle("Move", func(c engine.Call[runner], _ float64, _ int) {
+			past.Of(o, c.Seen())
+			ran++
+		}))
+		p.Up.Drop = func(packet []byte) bool {
+			const header = 6 // bytes
+			if len(packet) <= header || random.IntN(2) == 0 {
+				return false
+			}
+			garbled := slices.Clone(packet)
+			garbled[header+random.IntN(len(packet)-header)] ^= 1 << random.IntN(8)
+			p.Up.Later(garbled)
+			return true
+		}
+		play := func(owner *player[runner], ticks int) {
+			for tick := range ticks {
+				g.Step(1)
+				if me := owner.Find(o.ID()); me != nil && me.Replicated() {
+					check(me.Call("Move", 1, tick/2))
+				}
+			}
+		}
+		play(p, 100)
+		equal(t, "no more inputs having run than ticks", ran <= 100, true)
+		next := g.join()
+		check(o.SetOwner(next.Conn))
+		ran = 0
+		play(next, 20)
+		equal(t, "the next owner's inputs having run", ran >= 15, true)
 	}
 }
