@@ -39,7 +39,7 @@ linters:
     # linter can only be told what to ignore, so the pattern matches all other names, and the Kinds of other packages.
     exhaustive:
       default-signifies-exhaustive: false
-      ignore-enum-types: '\.([^KPB]|K[^i]|P[^r]|Pr[^e]|Pre[^d]|B[^l])\w*$|([^l]|[^e]l)\.Kind$'
+      ignore-types: '\.([^KPB]|K[^i]|P[^r]|Pr[^e]|Pre[^d]|B[^l])\w*$|([^l]|[^e]l)\.Kind$'
 
     nolintlint:
       require-explanation: true

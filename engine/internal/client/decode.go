@@ -89,6 +89,7 @@ func (c *Client) data(data []byte) {
 	c.Connected, c.ackDue = true, true
 	c.Clock.observe(p.header.Tick, c.now, c.Port.Stats.RoundTrip)
 	if p.labeller.on {
+		c.relabel(p.labeller.spans)
 		c.Port.Hooks.Received(trace.Packet{Tick: p.header.Tick, Data: data, Spans: p.labeller.spans})
 		p.labeller.on = false
 	}

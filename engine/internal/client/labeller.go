@@ -16,6 +16,8 @@ type labeller struct {
 	at    unit.Bits // everything before this has a span
 	spans []trace.Span
 	again bitio.Writer
+
+	unknowns map[*trace.Label]*trace.Label // by the server's label
 }
 
 func (l *labeller) reset(hooks *trace.Hooks) {

@@ -14,6 +14,7 @@ const (
 	Ignored
 	NoRoom
 	NoObject
+	UnknownCall
 	NotOwner
 	Invalid
 	OverLimit
@@ -31,6 +32,7 @@ var fateWords = [...]struct{ name, cause string }{
 	Ignored:      {"came late", "it is unreliable, and its packet came after a later one"},
 	NoRoom:       {"no room", "it is unreliable, and found no room in the budget within a second"},
 	NoObject:     {"no object", "the receiver did not have its object"},
+	UnknownCall:  {"unknown", "the client's schema has no such call"},
 	NotOwner:     {"not the owner", "the client does not own its object"},
 	Invalid:      {"invalid", "its `validate` is false"},
 	OverLimit:    {"over the limit", "it came more often than its `limit`"},

@@ -37,7 +37,7 @@ type pendingCall struct {
 
 var receiverFates = map[trace.CallStage]insight.Fate{
 	trace.CallRan: insight.Ran, trace.CallGone: insight.NoObject, trace.CallNotOwner: insight.NotOwner,
-	trace.CallInvalid: insight.Invalid, trace.CallOverLimit: insight.OverLimit,
+	trace.CallInvalid: insight.Invalid, trace.CallOverLimit: insight.OverLimit, trace.CallUnknown: insight.UnknownCall,
 }
 
 func (c *calls) stream(up bool) *callStream {
@@ -57,7 +57,7 @@ func (c *calls) event(d *model.Design, now unit.Tick, e trace.CallEvent, onClien
 		call := callOf(now, e)
 		call.Worked = expression.Explain(e.Call.When, e.Env, d)
 		c.end(call, now, insight.Withheld)
-	case trace.CallRan, trace.CallGone, trace.CallNotOwner, trace.CallInvalid, trace.CallOverLimit:
+	case trace.CallRan, trace.CallGone, trace.CallNotOwner, trace.CallInvalid, trace.CallOverLimit, trace.CallUnknown:
 		call := c.received(c.stream(!onClient), now, e)
 		if e.Stage == trace.CallInvalid {
 			call.Worked = expression.Explain(e.Call.Validate, e.Env, d)
