@@ -118,7 +118,7 @@ var Call = define(Map{Name: "call", What: "a call", Keys: []Key{
 		Help: "Which of the clients that have the object run the call: a preset, or an expression."},
 	{Name: "from", For: words(model.ToServer), Holds: choiceUpTo(model.FromAnyone), Default: "owner", Label: "Called by",
 		Help: "owner: only the client that owns the object. anyone: every client to which the object is relevant."},
-	{Name: "input", For: words(model.ToServer), Holds: Name, Label: "Input, counted in", Absent: "an ordinary call",
+	{Name: "input", For: words(model.ToServer), Holds: Name, Label: "Input counter", Absent: "an ordinary call",
 		Help: "Makes the call the owner's input: one a tick, repeated against loss, and queued on the server. It names an int field, which gets the number of the last input that ran."},
 	{Name: "validate", For: words(model.ToServer), Holds: Expression, Default: "true", Label: "Validate",
 		Help: "The server drops the call unless this holds: an expression on the arguments, fields and client."},
