@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,7 +21,6 @@ import (
 
 func TestExportsPassTheStrictestTypeCheck(t *testing.T) {
 	t.Parallel()
-	tsc := tool(t, must(filepath.Abs("node_modules/.bin/tsc")))
 	schemas := map[string]*schema.Schema{"empty": parse(t, "format: 1"), "everything": load(t, "../../../schema/testdata/everything.yaml")}
 	for _, path := range must(filepath.Glob("testdata/*.yaml")) {
 		schemas[strings.TrimSuffix(filepath.Base(path), ".yaml")] = load(t, path)
@@ -32,6 +33,39 @@ func TestExportsPassTheStrictestTypeCheck(t *testing.T) {
 		write(t, filepath.Join(folder, name+".ts"), must(export.TypeScript(s)))
 	}
 	write(t, filepath.Join(folder, "game.ts"), must(os.ReadFile("testdata/game.ts")))
+	typeCheck(t, folder)
+}
+
+var (
+	releasedName = regexp.MustCompile(`(?m)^export (?:type|interface|const|function) (\w+)`)
+	releasedList = regexp.MustCompile(`(?m)^export type \{([^}]*)\}`)
+)
+
+func TestEveryReleasedNameAndMemberIsStillExported(t *testing.T) {
+	t.Parallel()
+	const release = "../../../docs/conformance/release1/every-type"
+	folder, released := t.TempDir(), must(os.ReadFile(release+".ts"))
+	write(t, filepath.Join(folder, "released.ts"), released)
+	write(t, filepath.Join(folder, "today.ts"), must(export.TypeScript(load(t, release+".yaml"))))
+	var names []string
+	for _, match := range slices.Concat(releasedName.FindAllSubmatch(released, -1), releasedList.FindAllSubmatch(released, -1)) {
+		names = append(names, strings.Fields(strings.ReplaceAll(string(match[1]), ",", " "))...)
+	}
+	game := "import type * as released from './released.ts';\nimport type * as today from './today.ts';\n" +
+		"export type { " + strings.Join(names, ", ") + " } from './today.ts';\n"
+	for _, name := range []string{
+		"Client", "ClientEvents", "ClientSettings", "CustomSteps<never>", "Disconnect", "LinkStats", "PacketLink", "Replica",
+		"ReplicaHooks<never>", "BitReader", "BitWriter",
+	} {
+		game += fmt.Sprintf("(member: keyof released.%s): keyof today.%[1]s => member;\n", name)
+	}
+	write(t, filepath.Join(folder, "game.ts"), []byte(game+"(link: released.PacketLink): today.PacketLink => link;\n"))
+	typeCheck(t, folder)
+}
+
+// typeCheck runs tsc on a folder's files, with the runtime's own settings.
+func typeCheck(t *testing.T, folder string) {
+	tsc := tool(t, must(filepath.Abs("node_modules/.bin/tsc")))
 	config := fmt.Appendf(nil, `{"extends": %q, "include": ["*.ts"]}`, filepath.ToSlash(must(filepath.Abs("tsconfig.json"))))
 	project := write(t, filepath.Join(folder, "tsconfig.json"), config)
 	if output, err := exec.CommandContext(t.Context(), tsc, "--project", project).CombinedOutput(); err != nil {

@@ -146,7 +146,7 @@ export interface RoomSeat {
 export interface PacketLink {
   send(packet: Uint8Array<ArrayBuffer>): void;
   /** Hands over the packets that have arrived since the last call. `now` is the client's time, in milliseconds. */
-  receive(now: number): Uint8Array[];
+  receive(now?: number): Uint8Array[];
   /** `connect` sets this. A link calls it when something has happened, so that a hidden tab keeps up. */
   wake?: (() => void) | undefined;
   /** Set on a link that `joinRoom` made. */

@@ -5,7 +5,7 @@ import { ServerClock, wholeTick } from "./clock.ts";
 import { type ControlPacket, GOODBYE, goodbyePacket, readControl } from "./control.ts";
 import { Handshake, tokenOctets } from "./handshake.ts";
 import { writeState } from "./coder.ts";
-import { quantize } from "./states.ts";
+import { asReceived, quantize } from "./states.ts";
 import { callHead, MOST_PACKET_BYTES, Outbox } from "./outbox.ts";
 import { type Contents, readBlocks, readCallMessage, readStateMessage } from "./records.ts";
 import type { OwnSchema } from "./schema.ts";
@@ -261,7 +261,8 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     }
     if (this.#link.recorded) return;
     const call = (own as ClassInfo).calls[place] as CallInfo;
-    const args = take(call.args, given);
+    // The game relies on the ranges of its own schema, whatever those of a later server.
+    const args = call === mapped.call ? take(call.args, given) : asReceived(call.args, take(call.args, given));
     if (isInput) {
       this.#inputs?.add(entity, call, args, mapped);
       return;

@@ -108,7 +108,7 @@ class RoomLink implements PacketLink, RoomSeat {
     this.#current?.send(packet);
   }
 
-  receive(now: number): Uint8Array[] {
+  receive(now = performance.now()): Uint8Array[] {
     this.#heardAt ??= now;
     const current = this.#current;
     const arrived = current?.receive(now) ?? [];

@@ -54,7 +54,7 @@ export function overWebTransport(
       return current ? current.ended : ({ reason: "link", detail: "this browser has no WebTransport" } as const);
     },
     send: (packet: Uint8Array<ArrayBuffer>) => current?.send(packet),
-    receive: (now: number) => current?.receive(now) ?? [],
+    receive: () => current?.receive() ?? [],
     close() {
       opened = true; // so that nothing falls back
       clearTimeout(timer);
