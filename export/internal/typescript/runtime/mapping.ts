@@ -35,7 +35,7 @@ import {
   VEC3,
 } from "./types.ts";
 import { cutText, decodeText, encodeText, mendText } from "./utf8.ts";
-import { magnitude, modulo, normalize } from "./vectors.ts";
+import { modulo } from "./vectors.ts";
 
 /** Gives undefined for a value that has no place in the reader's type. */
 type Conversion = (plain: Plain) => Plain;
@@ -168,12 +168,21 @@ function conversion(from: TypeInfo, to: TypeInfo): Conversion | undefined {
 function fitAxes(axes: number[], from: TypeInfo, to: TypeInfo): readonly number[] | undefined {
   const { kind } = to;
   if (kind === ANGLE || kind === ROTATOR) return kind === from.kind ? axes : axes.map((x) => modulo(x, 360));
-  if (kind === NORMAL || kind === QUAT)
-    return kind === from.kind ? axes : magnitude(axes) > 0 ? normalize(axes) : undefined;
+  if (kind === NORMAL || kind === QUAT) return kind === from.kind ? axes : withLengthOne(axes);
   return axes.map((x, i) => {
     const lane = to.ranges?.length > 0 && to.numbers.lanes[i];
     return lane ? clamp(x, gridValue(lane.lo, to.precision), gridValue(lane.hi, to.precision)) : x;
   });
+}
+
+/** Gives undefined if that cannot be. It rounds as Go's `math.Hypot` does, which JavaScript's need not. */
+function withLengthOne(axes: readonly number[]): number[] | undefined {
+  const hypot = (p = 0, q = 0) => {
+    const [long, short] = [Math.max(Math.abs(p), Math.abs(q)), Math.min(Math.abs(p), Math.abs(q))];
+    return long && long * Math.sqrt(1 + (short / long) * (short / long));
+  };
+  const length = hypot(hypot(axes[0], axes[1]), hypot(axes[2], axes[3]));
+  return length > 0 && length < Infinity ? axes.map((x) => x / length) : undefined;
 }
 
 /** Converts among vectors, arrays and flags, each of which is a list of items. One name makes flags too. */
