@@ -14,7 +14,7 @@ const (
 	customTypes feature = "loadCustoms"
 	lists       feature = "listSteps"
 	directions  feature = "directionNumbers"
-	flags       feature = "flagNumbers"
+	sets        feature = "setNumbers"
 	ieeeFloats  feature = "floatNumbers"
 	expressions feature = "formulas"
 	fitted      feature = "readFitted"
@@ -26,7 +26,7 @@ const (
 )
 
 // readsServer holds the features that a design with a version always needs, since a later server may use them.
-var readsServer = []feature{customTypes, lists, directions, flags, ieeeFloats, expressions, fitted, accuracy, pages, versions}
+var readsServer = []feature{customTypes, lists, directions, sets, ieeeFloats, expressions, fitted, accuracy, pages, versions}
 
 // unusedFeatures returns what a design's client can do without.
 func unusedFeatures(d *model.Design) []feature {
@@ -52,7 +52,7 @@ func unusedFeatures(d *model.Design) []feature {
 		isFloat := t.Kind == model.Float || t.Kind == model.Vec2 || t.Kind == model.Vec3
 		used[ieeeFloats] = used[ieeeFloats] || isFloat && t.Precision == 0
 		used[customTypes] = used[customTypes] || t.Kind == model.Custom
-		used[flags] = used[flags] || t.Kind == model.Flags
+		used[sets] = used[sets] || t.Kind == model.Flags || t.Kind == model.ClassKind
 		used[lists] = used[lists] || t.Kind == model.Array || t.Kind == model.Map
 		used[directions] = used[directions] || t.Kind == model.Normal || t.Kind == model.Quat
 	}

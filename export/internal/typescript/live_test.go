@@ -220,6 +220,17 @@ func TestAnEndSaysWhy(t *testing.T) {
 	}
 }
 
+func TestAServerOfTheFirstReleaseIsNamedAsTooOld(t *testing.T) {
+	t.Parallel()
+	n := startNode(t)
+	n.open(t, parse(t, "format: 1"), settings{})
+	// This goodbye, for a protocol violation, is how such a server answers a run of offers.
+	ended := n.update(t, frame{Packets: [][]byte{{5, 7, 0, 0}}}).Ended
+	if ended == nil || ended.Reason != "version" {
+		t.Errorf("it ended with %+v", ended)
+	}
+}
+
 func TestShownValuesMoveBetweenUpdates(t *testing.T) {
 	t.Parallel()
 	s := parse(t, `{format: 1, tick_rate: 20, classes: {Mover: {rate: 10, fields: {

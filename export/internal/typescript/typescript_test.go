@@ -101,6 +101,7 @@ func TestAnExportIsSmall(t *testing.T) {
 		most                int
 	}{
 		{"a plain design", hello, "{ connect }", 20_000},
+		{"a design with a version", hello + "\nversion: 1", "{ connect }", 26_500},
 		{"every feature", string(must(os.ReadFile("testdata/inputs.yaml"))) + "version: 1", "*", 32_000},
 	} {
 		size := bundledSize(t, parse(t, c.design), c.names)

@@ -112,6 +112,11 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     return this.#ended;
   }
 
+  /** The newest server tick that has arrived, which estimates are for. */
+  get newestTick(): number {
+    return Math.max(this.#clock.newest, 0);
+  }
+
   /** The server's time as of the last `receive`, in milliseconds from its tick 0. It never goes back. */
   get serverTime(): number {
     return this.#milliseconds(this.#clock.now.server);
@@ -333,7 +338,9 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
 
   #obey(control: ControlPacket, now: number): void {
     if (control.kind === "goodbye") {
-      this.#end(control.why, false);
+      // A server of the first release takes an offer for a malformed packet.
+      const tooOld = this.#handshake && control.why.reason === "protocol";
+      this.#end(tooOld ? { reason: "version", detail: "the server lacks wire 2" } : control.why, false);
       return;
     }
     if (control.kind === "mismatch" && !this.#handshake) refuse("a mismatch follows a welcome");

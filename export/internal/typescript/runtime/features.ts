@@ -21,12 +21,12 @@ import { directionNumbers } from "./directions.ts";
 import { accuracy } from "./estimates.ts";
 import { formulas } from "./expressions.ts";
 import { readFitted } from "./fitted.ts";
-import { flagNumbers } from "./flags.ts";
 import { floatNumbers } from "./floats.ts";
 import { takeInputs } from "./inputs.ts";
 import { listSteps } from "./lists.ts";
 import { matchClass } from "./mapping.ts";
 import { expectPages } from "./pages.ts";
+import { setNumbers } from "./sets.ts";
 import { simulationOf } from "./simulation.ts";
 
 /** What a client asks of its inputs. */
@@ -49,7 +49,7 @@ interface Features {
     readList(list: Decoder, type: TypeInfo, r: BitReader, past: readonly State[][], gaps: Gaps): State[];
   };
   directionNumbers?(type: TypeInfo): Numbers;
-  flagNumbers?(type: TypeInfo): Numbers;
+  setNumbers?(type: TypeInfo): Numbers;
   floatNumbers?(type: TypeInfo): Numbers;
   formulas(): {
     readTree(source: TreeSource, fieldCount: number, reads: number[]): Formula;
@@ -70,7 +70,7 @@ export const features = {
   loadCustoms,
   listSteps,
   directionNumbers,
-  flagNumbers,
+  setNumbers,
   floatNumbers,
   formulas,
   readFitted,

@@ -52,7 +52,7 @@ export function allOnes(bits: number): Int {
   return sum(exact(2 ** bits), -1);
 }
 
-function oneLane(lane: Lane, quantize: (plain: Plain) => Int, dequantize = (n: Plain) => n): Numbers {
+export function oneLane(lane: Lane, quantize: (plain: Plain) => Int, dequantize = (n: Plain) => n): Numbers {
   return { lanes: [lane], quantize: (plain) => [quantize(plain)], dequantize: ([n]) => dequantize(n) };
 }
 
@@ -64,22 +64,15 @@ export function gridValue(steps: Int, precision: number): number {
 
 /** Gives undefined for a kind that the export has left out, which then only an expression can have. */
 export function numbersOf(type: TypeInfo): Numbers | undefined {
-  const { kind, names, allowed } = type;
+  const { kind, names } = type;
   if (kind === BOOL) return oneLane(laneOf(0, 1), Number, Boolean);
   if (kind === ENUM) return oneLane(laneOf(0, names.length - 1), Number);
   if (kind === REF) return oneLane(laneOf(0, allOnes(64), false), exact);
-  if (kind === CLASS) {
-    return oneLane(
-      laneOf(0, allowed.length - 1),
-      (plain) => Math.max(allowed.indexOf(plain), 0),
-      (n) => allowed[n],
-    );
-  }
   if (kind === INT) {
     const [lo, hi] = type.ranges[0] ?? [MIN_INT64, MAX_INT64];
     return oneLane(laneOf(lo, hi, type.ranges.length > 0), (n) => clamp(n, lo, hi));
   }
-  if (kind === FLAGS) return features.flagNumbers?.(type);
+  if (kind === FLAGS || kind === CLASS) return features.setNumbers?.(type);
   if (kind === NORMAL || kind === QUAT) return features.directionNumbers?.(type);
   if (kind === ANGLE || kind === ROTATOR) return angleNumbers(type);
   return type.bits ? features.floatNumbers?.(type) : gridNumbers(type);
