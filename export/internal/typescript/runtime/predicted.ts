@@ -121,8 +121,9 @@ export class PredictedCopy implements Forecast {
       ([input]) => isDriven(input.entity) && input.number === confirmedOn(input.entity),
     );
     if (!confirmed || !entity.attached) return undefined;
-    for (const [i, { name, type, sent }] of entity.body.fields.entries()) {
-      if (!sent || !this.#written.has(i)) continue;
+    for (const [i, { name, type }] of entity.body.fields.entries()) {
+      const isDue = entity.newest.due.fields[entity.layout.sources[i] as number];
+      if (!isDue || !this.#written.has(i)) continue;
       const predicted = asReceived(type, confirmed[1][i]);
       if (same(predicted, asReceived(type, entity.values[i]))) continue;
       const size = distance(type, predicted, entity.values[i]);

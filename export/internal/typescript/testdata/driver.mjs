@@ -60,7 +60,8 @@ async function open({ module, roots, names, recorded, custom, token, predicts })
       calls: each((name, object, args, tick) => note("call", object, name, [args, tick])),
     });
   }
-  if (predicts) client.watch("Runner", { predict: { Move: (runner, { by }, { edit }) => (edit(runner).x += by) } });
+  const Move = (runner, { by }, { edit }) => Object.assign(edit(runner), { x: runner.predicted.x + by, stride: by });
+  if (predicts) client.watch("Runner", { predict: { Move } });
   session = { client, link, events, roots, errors: 0 };
   client.on("error", (error) => {
     session.errors++;
