@@ -14,6 +14,7 @@ type call struct {
 	kind   *callKind
 	object *object
 	tick   engine.Tick
+	clock  int // its reading when the call was made
 	power  int
 	about  engine.ObjectID
 	text   string
@@ -33,7 +34,7 @@ type mailbox struct {
 
 func (g *game) newCall(o *object, kind *callKind, c *client) *call {
 	k := &call{
-		serial: len(g.calls), kind: kind, object: o, tick: g.tick, power: g.IntN(8), about: pick(g.dice, pick(g.dice, g.objects...), g.objects[len(g.objects)-1]).id,
+		serial: len(g.calls), kind: kind, object: o, tick: g.tick, clock: g.clock, power: g.IntN(8), about: pick(g.dice, pick(g.dice, g.objects...), g.objects[len(g.objects)-1]).id,
 		client: c, audience: map[*client]bool{}, ran: map[*client]engine.Tick{},
 	}
 	length := 1

@@ -193,6 +193,11 @@ func (g *game) step(act func()) {
 	g.excuse()
 	g.Server.Receive(g.Now())
 	g.excuse()
+	for _, c := range g.clients {
+		if !c.buried && c.Conn.Err() != nil {
+			g.wantNoSurprise(c) // before an action picks it
+		}
+	}
 	act()
 	g.Server.Receive(g.Now()) // so that a connection that was just closed has gone
 	for _, c := range g.clients {

@@ -42,7 +42,9 @@ func (c *client) callPolitely() {
 
 // mayBeOverLimit reports that the server may refuse a call for its limit now.
 func (g *game) mayBeOverLimit(k *call) bool {
+	const longestHoldUp = 10 // seconds. Calls that are held up for longer count as made later, and so closer together
 	p := k.client.pace(k.kind)
+	p.hasty = p.hasty || k.kind.limit > 0 && g.clock-k.clock > longestHoldUp*g.tickRate
 	return p.hasty && since(p.ran, g.clock-g.tickRate-1) >= k.kind.limit
 }
 

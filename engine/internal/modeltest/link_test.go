@@ -33,9 +33,10 @@ func (c *client) weather() {
 
 func (c *client) blackOut() {
 	g := c.g
+	longest := 2 * g.tickRate / (1 + g.slowness/2) // or on a slow server, two in a row would outlast the timeout
 	for _, lane := range pick(g.dice, []int{0}, []int{1}, []int{0, 1}) {
 		if g.tick > c.blackouts[lane]+g.second() && (c.resumes == 0 || g.clock > c.resumes+2*g.tickRate) {
-			c.blackouts[lane] = g.tick + engine.Tick(g.between(1, 2*g.tickRate))
+			c.blackouts[lane] = g.tick + engine.Tick(g.between(1, longest))
 			c.disturbed = true
 		}
 	}
