@@ -9,7 +9,7 @@ TYPESCRIPT := export/internal/typescript
 NODE_TOOLS := $(TYPESCRIPT)/node_modules/.package-lock.json
 
 # The packages that start goroutines, apart from the windows.
-CONCURRENT := ./engine ./engine/rooms/... ./engine/udp ./engine/netcode ./engine/quic ./engine/webtransport ./engine/ws ./engine/internal/transport/... \
+CONCURRENT := ./engine ./engine/capture ./engine/prometheus ./engine/rooms/... ./engine/udp ./engine/netcode ./engine/quic ./engine/webtransport ./engine/ws ./engine/internal/transport/... \
 	./loopback/... ./preview/... ./examples/arena/server/... ./examples/arena/internal/...
 # What a game's server may link, and the commands.
 HEADLESS := ./schema/... ./engine/... ./ui/cli ./examples/hello/... ./examples/arena/server ./examples/arena/bots

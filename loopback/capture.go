@@ -19,8 +19,15 @@ func CaptureDesign(path, folder string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	file := yamledit.Parse(exported)
+	types := yamledit.Path{"types"}
+	if file.Get(types) != nil { // an exported field spells its type out, so each of these would be warned of as unused
+		if err := file.Delete(types); err != nil {
+			return nil, err
+		}
+	}
 	var design strings.Builder
-	for line := range strings.Lines(exported) {
+	for line := range strings.Lines(file.Text()) {
 		if !strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "fingerprint:") { // these are for a file that is not edited
 			design.WriteString(line)
 		}

@@ -144,6 +144,14 @@ func TestACaptureReplaysExactly(t *testing.T) {
 			if diff := cmp.Diff(original.packets, again.packets); diff != "" {
 				t.Error(diff)
 			}
+			source, err := loopback.CaptureDesign(path, ".")
+			own, problems := schema.Check("own.yaml", source)
+			if err != nil || own == nil || strings.Contains(fmt.Sprint(problems), "unused") {
+				t.Fatalf("its own design: %v %v", err, problems)
+			}
+			if info := startPlaying(t, own, loopback.Options{}).stage.Playback(); !info.Exact {
+				t.Error(info.Summary())
+			}
 			if diff := cmp.Diff(original.calls, again.calls); diff != "" {
 				t.Error(diff)
 			}

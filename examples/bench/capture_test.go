@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"runtime"
 	"slices"
 	"testing"
@@ -17,8 +18,9 @@ func (c *byteCounter) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// BenchmarkCapture plays `world` on one core, with and without a capture. The median is the tick's own time. The
-// mean also has the checkpoints and the compressing, which another core would do.
+// BenchmarkCapture plays `world` twice on one core, with and without a capture, and counts CPU time. The two take
+// turns of a second, so that a busy machine slows both alike. The median is the tick's own time. The mean also has the
+// checkpoints and the writer's goroutine, which another core would run.
 func BenchmarkCapture(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	world := loads[slices.Index(loadNames(), "world")]
@@ -31,37 +33,50 @@ func BenchmarkCapture(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	for _, mode := range []string{"off", "on"} {
-		b.Run(mode, func(b *testing.B) {
-			runtime.GOMAXPROCS(1)
-			var written byteCounter
-			var times []time.Duration
-			var total time.Duration
-			for b.Loop() {
-				g, err := replay(world, s, up, 1)
-				if err != nil {
-					b.Fatal(err)
-				}
-				stop := func() error { return nil }
-				if mode == "on" {
-					stop = capture.Start(g.server, &written, capture.Options{}).Stop
-				}
-				for ; g.tick < world.seconds*tickRate; g.tick++ {
-					g.simulate()
-					start := time.Now()
-					g.replicate()
-					times = append(times, time.Since(start))
-					runtime.Gosched() // a real server sleeps here
-					total += time.Since(start)
-				}
-				if err := stop(); err != nil {
-					b.Fatal(err)
-				}
-			}
-			slices.Sort(times)
-			b.ReportMetric(float64(times[len(times)/2].Microseconds()), "median-µs/tick")
-			b.ReportMetric(float64(total.Microseconds())/float64(len(times)), "mean-µs/tick")
-			b.ReportMetric(float64(written)/float64(len(times)), "B/tick")
-		})
+	var written byteCounter
+	var off, on tickCosts
+	for b.Loop() {
+		plain, plainErr := replay(world, s, up, 1)
+		captured, capturedErr := replay(world, s, up, 1)
+		if err := errors.Join(plainErr, capturedErr); err != nil {
+			b.Fatal(err)
+		}
+		running := capture.Start(captured.server, &written, capture.Options{})
+		for range world.seconds {
+			off.playSecond(plain)
+			on.playSecond(captured)
+		}
+		if err := running.Stop(); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(off.median(), "off-median-µs")
+	b.ReportMetric(on.median()-off.median(), "added-median-µs")
+	b.ReportMetric(on.mean()-off.mean(), "added-mean-µs")
+	b.ReportMetric(float64(written)/float64(len(on.own)), "B/tick")
+}
+
+// tickCosts is the CPU time of a game's ticks. Its figures are in microseconds.
+type tickCosts struct {
+	own   []time.Duration
+	total time.Duration // with what other goroutines did after each
+}
+
+func (c *tickCosts) playSecond(g *game) {
+	for range tickRate {
+		g.simulate()
+		start := cpuTime()
+		g.replicate()
+		c.own = append(c.own, cpuTime()-start)
+		runtime.Gosched() // a real server sleeps here
+		c.total += cpuTime() - start
+		g.tick++
 	}
 }
+
+func (c *tickCosts) median() float64 {
+	slices.Sort(c.own)
+	return float64(c.own[len(c.own)/2].Microseconds())
+}
+
+func (c *tickCosts) mean() float64 { return float64(c.total.Microseconds()) / float64(len(c.own)) }

@@ -9,7 +9,7 @@ import (
 )
 
 // A game whose values are mostly float64s in motion hardly compresses, and trying costs more than all the rest of
-// capturing. So after a large chunk that shrinks by less than an eighth, the next ones are stored as they are.
+// capturing. So after a large chunk that shrinks by less than a quarter, the next ones are stored as they are.
 const (
 	largeChunk      = 64 << 10
 	storedAfterPoor = 63 // chunks
@@ -40,7 +40,7 @@ func (e *Encoder) AppendTicks(dst []byte, first, count unit.Tick, records []byte
 	switch {
 	case stored:
 		e.toStore--
-	case large && len(dst)-start > len(records)/8*7:
+	case large && len(dst)-start > len(records)/4*3:
 		e.toStore = storedAfterPoor
 	}
 	return dst

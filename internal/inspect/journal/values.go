@@ -3,6 +3,7 @@ package journal
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
@@ -22,7 +23,14 @@ func AppendFields(dst []byte, fields []*model.Field, values []value.Value) []byt
 	values = values[:min(len(values), len(fields))]
 	dst = binary.AppendUvarint(dst, uint64(len(values)))
 	for i := range values {
-		dst = appendValue(dst, fields[i].Type, &values[i])
+		// Most fields are floats and vectors, which are spared a call.
+		t := fields[i].Type
+		axes := t.Kind.Axes()
+		if axes > 0 {
+			dst = appendAxes(dst, &values[i], axes)
+		} else {
+			dst = appendValue(dst, t, &values[i])
+		}
 	}
 	return dst
 }
@@ -83,11 +91,15 @@ func appendAxes(dst []byte, v *value.Value, axes int) []byte {
 		}
 		return dst
 	}
-	dst = append(dst, asFloat64)
-	for i := range axes {
-		dst = appendFloat(dst, v.Axis(i))
+	const mostAxes, size = 4, 8
+	start := len(dst)
+	dst = slices.Grow(dst, 1+mostAxes*size)
+	room := (*[1 + mostAxes*size]byte)(dst[start : start+1+mostAxes*size])
+	room[0] = asFloat64
+	for i := range mostAxes { // writing them all costs less than asking how many
+		binary.LittleEndian.PutUint64(room[1+i*size:], math.Float64bits(v.Axis(i)))
 	}
-	return dst
+	return dst[:start+1+axes*size]
 }
 
 // ReadFields reads what AppendFields wrote. A field that had no value gets its default.

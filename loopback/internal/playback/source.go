@@ -119,6 +119,9 @@ func (s *source) last() unit.Tick {
 	return s.end()
 }
 
+// hasSchemaOf leaves the named types out of account: each field is compared with its type spelled out.
 func (s *source) hasSchemaOf(d *model.Design) bool {
-	return bytes.Equal(canon.YAML(s.design), canon.YAML(d))
+	captured, given := *s.design, *d
+	captured.Types, given.Types = nil, nil
+	return bytes.Equal(canon.YAML(&captured), canon.YAML(&given))
 }

@@ -67,13 +67,13 @@ func newImportSettings(h *Host, changed func()) *importSettings {
 	choices := func(key string) []string { return keys.Trace.Key(key, "").Holds.Choices }
 
 	s := &importSettings{content: container.NewVScroll(form)}
-	s.time = columns("Time", "and its clock")
+	s.time = columns("Time or date", "Time of day")
 	s.timeUnit = words("Time unit", choices("time_unit")...)
 	s.frameRate = box("Frame rate", "if the time counts frames")
 	s.tickRate = box("Tick rate", guessed)
-	s.id = columns("Id", "and")
+	s.id = columns("Id", "Second id")
 	s.leaveAfter = box("Leave after", "such as 500ms; 0 for never")
-	s.position = columns("Position x", "y", "z")
+	s.position = columns("Position x", "Position y", "Position z")
 	s.up = words("Up", choices("up")...)
 	s.angles = words("Angles", "degrees", "radians")
 	s.added = box("Fields", "aim:rotator=P,Y,R; hp=Life")
