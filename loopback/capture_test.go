@@ -407,3 +407,51 @@ func FuzzCaptureRecords(f *testing.F) {
 		}
 	})
 }
+
+func TestAnHourPlaysAndSeeksInLevelMemory(t *testing.T) {
+	s := load(t, `format: 1
+tick_rate: 4
+classes:
+  Dot: {fields: {position: vec2}, calls: {Up: {to: server, reliable: true}}}
+scenarios:
+  hour:
+    duration: 1h
+    clients: [{name: ann, view: dot1, link: {latency: 250ms, loss: 5%}}]
+    objects: [{name: dot, class: Dot, count: 8, owner: ann, move: wander}]
+    events: [{at: 1s, every: 1s, from: ann, object: dot1, call: Up}]
+`, "")
+	var file bytes.Buffer
+	startUnwatched(t, s, loopback.Options{Capture: &file}).finish()
+	path := saved(t, file.Bytes())
+	for _, simulate := range []bool{false, true} {
+		r := startUnwatched(t, s, loopback.Options{Play: path, Simulate: simulate})
+		r.steps(1000)
+		before := liveHeap()
+		r.steps(13_000)
+		if grown := liveHeap() - before; grown > int64(file.Len()/20) || r.stage.Playback().Exact == simulate {
+			t.Errorf("a file of %d bytes took %d more as it played. %s", file.Len(), grown, r.stage.Playback().Summary())
+		}
+	}
+	last := playWhole(t, s, loopback.Options{Play: path, From: 3595 * time.Second})
+	if last.Ticks() != 20 || len(last.calls) < 3 {
+		t.Errorf("the last 5 s have %d ticks and the calls %v", last.Ticks(), last.calls)
+	}
+}
+
+// The file was written by the release that brought captures. Later ones may send other bytes, but must play it.
+func TestAStoredCaptureStillPlays(t *testing.T) {
+	const path = "testdata/version1.capture"
+	source, err := loopback.CaptureDesign(path, ".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := schema.Parse("own.yaml", source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	again := playWhole(t, s, loopback.Options{})
+	box, _ := again.stage.Find("box")
+	if again.Ticks() != 40 || len(again.Traffic()) != 3 || len(again.calls) != 6 || box.Values[0].Int() != 39/7+1 {
+		t.Errorf("%d ticks for %+v, with the calls %v, and the box ends as %v", again.Ticks(), again.Traffic(), again.calls, box.Values[0].Int())
+	}
+}
