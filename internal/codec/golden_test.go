@@ -5,6 +5,8 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -19,25 +21,37 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the results in the manual's examples; this changes the protocol")
 
-const manualPage = "../../docs/wire-values.md"
+const (
+	valuesPage    = "../../docs/wire-values.md"
+	firstWirePage = "../../docs/wire-1.md"
+)
 
-func TestTheManualsExamplesAreTheRealBytes(t *testing.T) {
-	page, err := os.ReadFile(manualPage)
+func readPage(t *testing.T, path string) string {
+	page, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, design, _ := strings.Cut(string(page), "```yaml\n")
-	design, _, _ = strings.Cut(design, "```")
-	l := compile(t, design)
+	return string(page)
+}
 
-	lines, checked := strings.Split(string(page), "\n"), 0
+func TestTheManualsExamplesAreTheRealBytes(t *testing.T) {
+	_, design, _ := strings.Cut(readPage(t, valuesPage), "```yaml\n")
+	design, _, _ = strings.Cut(design, "```")
+	checkExamples(t, compile(t, design), valuesPage, 40)
+	checkExamples(t, compile(t, design), firstWirePage, 12)
+}
+
+func checkExamples(t *testing.T, l *state.Layout, path string, least int) {
+	lines, checked := strings.Split(readPage(t, path), "\n"), 0
 	var results func(*testing.T, *state.Layout, []string) []string
 	for i, line := range lines {
 		switch {
 		case strings.HasPrefix(line, "| Type | Value |"):
 			results = fullExample
 		case strings.HasPrefix(line, "| Class | Prior |"):
-			results = updateExample
+			results = firstWireExample
+		case strings.HasPrefix(line, "| Class | History |"):
+			results = secondWireExample
 		case line == "":
 			results = nil
 		case results != nil && !strings.HasPrefix(line, "|-"):
@@ -51,11 +65,11 @@ func TestTheManualsExamplesAreTheRealBytes(t *testing.T) {
 			}
 		}
 	}
-	if checked < 30 {
+	if checked < least {
 		t.Errorf("only %d examples were found", checked)
 	}
 	if *update {
-		if err := os.WriteFile(manualPage, []byte(strings.Join(lines, "\n")), 0o600); err != nil {
+		if err := os.WriteFile(path, []byte(strings.Join(lines, "\n")), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -90,20 +104,23 @@ func fullExample(t *testing.T, l *state.Layout, cells []string) []string {
 	return []string{name, cells[1], bits, data, "`" + string(decoded) + "`"}
 }
 
-func updateExample(t *testing.T, l *state.Layout, cells []string) []string {
-	r := rigOf(t, l, l.Design.Class(cells[0]).Index)
-	state := func(cell string) *state.Held {
-		tick, fields, given := strings.Cut(strings.Trim(cell, "`"), " ")
-		if !given {
-			return nil
-		}
-		n, err := strconv.Atoi(tick)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return r.parse(unit.Tick(n), fields)
+func firstWireExample(t *testing.T, l *state.Layout, cells []string) []string {
+	return append(cells[:4], updateExample(rigOf(t, l, l.Design.Class(cells[0]).Index), cells[1:4])...)
+}
+
+func secondWireExample(t *testing.T, l *state.Layout, cells []string) []string {
+	return append(cells[:3], updateExample(rigOf(t, l, l.Design.Class(cells[0]).Index).onSecondWire(), cells[1:3])...)
+}
+
+// updateExample sends the last of the states that some cells hold, against those before it.
+func updateExample(r rig, cells []string) []string {
+	var states []*state.Held
+	for _, quoted := range regexp.MustCompile("`(\\d+) (.*?)`").FindAllStringSubmatch(strings.Join(cells, " "), -1) {
+		tick, _ := strconv.Atoi(quoted[1]) // it is digits
+		states = append(states, r.parse(unit.Tick(tick), quoted[2]))
 	}
-	_, w := r.send(state(cells[3]), state(cells[2]), state(cells[1]))
+	slices.Reverse(states)
+	_, w := r.send(states[0], states[1:]...)
 	bits, data := written(w)
-	return append(cells[:4], bits, data)
+	return []string{bits, data}
 }

@@ -1,6 +1,6 @@
 // Package wire holds what server and client must agree on above the values: control packets, the kinds of
-// block, and the records inside them. Each writer here stands beside its reader. docs/wire.md is the
-// specification.
+// block, and the records inside them. Each writer here stands beside its reader. docs/wire.md and
+// docs/wire-1.md are the specification.
 //
 // A data packet is
 //

@@ -1,4 +1,4 @@
-// Package wire1 writes quantized states as the bits of the first wire, and reads them back. docs/wire-values.md
+// Package wire1 writes quantized states as the bits of the first wire, and reads them back. docs/wire-1.md
 // specifies the bits. They are released, and must never change: docs/conformance holds the cases that show it.
 //
 // Each node of a state.Layout gets a Coder. The bits are computed from states in integers alone.
