@@ -68,8 +68,8 @@ linters:
     #   unit, text <- design <- inspect/trace <- codec <- the rest of inspect
     depguard:
       rules:
-        internal:
-          files: ["${base-path}/internal/**", "!$test"]
+        internal: # all but the rigs for clients, which only tests import
+          files: ["${base-path}/internal/**", "!${base-path}/internal/test/csharptest/**", "!${base-path}/internal/test/randomgame/**", "!$test"]
           deny:
             - {pkg: github.com/repwright/repwright/export, desc: shared code sits below its users}
             - {pkg: github.com/repwright/repwright/loopback, desc: shared code sits below its users}
@@ -77,7 +77,7 @@ linters:
             - {pkg: github.com/repwright/repwright/ui, desc: shared code sits below its users}
             - {pkg: github.com/repwright/repwright/examples, desc: shared code sits below its users}
         internal-below-engine: # all but what loopback and preview share about a run
-          files: ["${base-path}/internal/**", "!${base-path}/internal/inspect/stage/**", "!$test"]
+          files: ["${base-path}/internal/**", "!${base-path}/internal/inspect/stage/**", "!${base-path}/internal/test/randomgame/**", "!$test"]
           deny:
             - {pkg: github.com/repwright/repwright/engine, desc: the engine imports this code}
         unit-and-text:

@@ -7,6 +7,8 @@ APIDIFF := .tools/apidiff-$(APIDIFF_VERSION)
 # tsc and Biome, at the versions in its lock file.
 TYPESCRIPT := export/internal/typescript
 NODE_TOOLS := $(TYPESCRIPT)/node_modules/.package-lock.json
+# .ci/need puts the .NET SDK here if the system has none.
+export PATH := $(CURDIR)/.tools/dotnet/lib/dotnet:$(PATH)
 
 # The packages that start goroutines, apart from the windows.
 CONCURRENT := ./engine ./engine/capture ./engine/prometheus ./engine/rooms/... ./engine/udp ./engine/netcode ./engine/quic ./engine/webtransport ./engine/ws ./engine/internal/transport/... \
@@ -15,7 +17,7 @@ CONCURRENT := ./engine ./engine/capture ./engine/prometheus ./engine/rooms/... .
 HEADLESS := ./schema/... ./engine/... ./ui/cli ./examples/hello/... ./examples/arena/server ./examples/arena/bots
 
 .NOTPARALLEL:
-.PHONY: build run test lint lint-typescript test-unit test-api test-race test-builds test-window bench screenshots dist dist-windows-editor clean help
+.PHONY: build run test lint lint-typescript test-unit test-api test-race test-builds test-window bench bench-csharp screenshots dist dist-windows-editor clean help
 
 build: ## Build ./repwright, with the editor
 	@.ci/need desktop
@@ -37,7 +39,7 @@ lint-typescript: $(NODE_TOOLS) ## Type-check and lint the TypeScript runtime and
 	cd $(TYPESCRIPT) && npm run --silent check
 
 test-unit: $(NODE_TOOLS) ## Run the tests
-	@.ci/need desktop browser redis
+	@.ci/need desktop browser redis csharp
 	go test ./...
 
 test-api: $(APIDIFF) ## Check that no exported Go name of a release has broken
@@ -65,6 +67,10 @@ endif
 
 bench: ## Measure the engine
 	go run ./examples/bench
+
+bench-csharp: ## Measure a frame of the C# client
+	@.ci/need csharp
+	go test ./export/internal/csharp -run - -bench Room -benchtime 3000x
 
 screenshots: ## Retake the manual's pictures
 	@.ci/need desktop xvfb

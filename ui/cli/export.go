@@ -22,6 +22,7 @@ type exportFlags struct {
 	output, format string
 	goPackage      string
 	custom         map[string]string
+	csharp         export.CSharpOptions
 }
 
 // exportFormat is a value of --as.
@@ -35,6 +36,7 @@ var exportFormats = []exportFormat{
 	{"yaml", func(s *schema.Schema, _ exportFlags) ([]byte, error) { return export.YAML(s), nil }},
 	{"go", exportGo},
 	{"ts", func(s *schema.Schema, _ exportFlags) ([]byte, error) { return export.TypeScript(s) }},
+	{"cs", func(s *schema.Schema, flags exportFlags) ([]byte, error) { return export.CSharp(s, flags.csharp) }},
 }
 
 func exportGo(s *schema.Schema, flags exportFlags) ([]byte, error) {
@@ -56,7 +58,8 @@ func exportCommand(app *app) *cobra.Command {
 			"Without -o it writes to standard output.",
 		Example: "  repwright export arena.yaml -o arena.schema.yaml\n" +
 			"  repwright export arena.yaml --as go --package game -o schema.go\n" +
-			"  repwright export arena.yaml --as ts -o schema.ts",
+			"  repwright export arena.yaml --as ts -o schema.ts\n" +
+			"  repwright export arena.yaml --as cs -o Arena.cs",
 		Args: needs("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if !cmd.Flags().Changed("as") {
@@ -73,6 +76,8 @@ func exportCommand(app *app) *cobra.Command {
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "the file to write")
 	cmd.Flags().StringVar(&flags.goPackage, "package", "", "the package of Go code; under go generate, by default the current one")
 	cmd.Flags().StringToStringVar(&flags.custom, "custom", nil, "the Go type of a custom serializer, as `NAME=example.com/pkg.Type`")
+	cmd.Flags().StringVar(&flags.csharp.Namespace, "namespace", "", "the namespace of C# code; by default, from the design's name")
+	cmd.Flags().BoolVar(&flags.csharp.OmitRuntime, "no-runtime", false, "leave the C# runtime out, for a second schema in one assembly")
 	return cmd
 }
 
@@ -96,6 +101,9 @@ func (a *app) export(path string, flags exportFlags) error {
 	format := exportFormats[findFormat(flags.format)]
 	if flags.goPackage != "" && format.name != "go" {
 		return usagef("--package is for --as go")
+	}
+	if flags.csharp != (export.CSharpOptions{}) && format.name != "cs" {
+		return usagef("--namespace and --no-runtime are for --as cs")
 	}
 	if flags.output == "-" {
 		flags.output = ""

@@ -128,25 +128,29 @@ func (c behaviourCase) schemas(t *testing.T) (client, server *schema.Schema) {
 	return client, with(c.Patch.Fields)
 }
 
-func runCases(t *testing.T, start func(*testing.T, *schema.Schema, settings) client) {
-	t.Parallel()
-	paths := must(filepath.Glob(casesDir + "*.cases.json"))(t)
-	if len(paths) == 0 {
-		t.Fatal("there are no cases")
-	}
-	for _, path := range paths {
+func loadCases(t *testing.T) (all []behaviourCase) {
+	for _, path := range must(filepath.Glob(casesDir + "*.cases.json"))(t) {
 		var cases []behaviourCase
 		decode(t, must(os.ReadFile(path))(t), &cases)
-		for _, c := range cases {
-			t.Run(c.Name, func(t *testing.T) {
-				clientSchema, serverSchema := c.schemas(t)
-				g := newGame(t, serverSchema, start(t, clientSchema, c.Client))
-				for i, next := range c.Steps {
-					g.stepNumber = i + 1
-					g.take(next)
-				}
-			})
-		}
+		all = append(all, cases...)
+	}
+	if len(all) == 0 {
+		t.Fatal("there are no cases")
+	}
+	return all
+}
+
+func runCases(t *testing.T, start func(*testing.T, *schema.Schema, settings) client) {
+	t.Parallel()
+	for _, c := range loadCases(t) {
+		t.Run(c.Name, func(t *testing.T) {
+			clientSchema, serverSchema := c.schemas(t)
+			g := newGame(t, serverSchema, start(t, clientSchema, c.Client))
+			for i, next := range c.Steps {
+				g.stepNumber = i + 1
+				g.take(next)
+			}
+		})
 	}
 }
 

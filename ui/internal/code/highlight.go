@@ -39,7 +39,7 @@ func YAML(line string) []Run {
 	})
 }
 
-// Program highlights a line of Go or TypeScript.
+// Program highlights a line of Go, TypeScript or C#.
 func Program(line string) []Run {
 	return split(line, codeTokens, func(word string) fyne.ThemeColorName {
 		switch word = strings.TrimSpace(word); {

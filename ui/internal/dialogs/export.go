@@ -58,6 +58,7 @@ var exportFormats = []exportFormat{
 		return export.Go(s, export.GoOptions{Package: goPackage})
 	}},
 	{"TypeScript client", ".ts", code.Program, func(s *schema.Schema, _ string) ([]byte, error) { return export.TypeScript(s) }},
+	{"C# client", ".cs", code.Program, func(s *schema.Schema, _ string) ([]byte, error) { return export.CSharp(s, export.CSharpOptions{}) }},
 }
 
 type exporter struct {

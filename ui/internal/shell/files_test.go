@@ -120,7 +120,8 @@ func TestEachFormatIsExportedAsTheLibraryWritesIt(t *testing.T) {
 	r := opened(t, game)
 	goSource, goErr := export.Go(r.running, export.GoOptions{Package: "gamenet"})
 	typeScript, typeScriptErr := export.TypeScript(r.running)
-	if err := errors.Join(goErr, typeScriptErr); err != nil {
+	cSharp, cSharpErr := export.CSharp(r.running, export.CSharpOptions{})
+	if err := errors.Join(goErr, typeScriptErr, cSharpErr); err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range []struct {
@@ -129,6 +130,7 @@ func TestEachFormatIsExportedAsTheLibraryWritesIt(t *testing.T) {
 	}{
 		{"Go source", "design.go", goSource},
 		{"TypeScript client", "design.ts", typeScript},
+		{"C# client", "design.cs", cSharp},
 		{"YAML schema", "design.schema.yaml", export.YAML(r.running)},
 	} {
 		r.menu("Export…")

@@ -1,0 +1,5 @@
+format: 1
+types:
+  Word: { type: custom, serializer: unlike }
+classes:
+  Sign: { fields: { said: Word, unsaid: Word } }
