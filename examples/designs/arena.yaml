@@ -19,8 +19,7 @@ enums:
   Item: [health, armor, ammo, powerup]
 
 types:
-  # The map is flat, so height needs fewer bits. Runners keep their course from one tick to the
-  # next, which is what `predict: linear` is for.
+  # The map is flat, so height needs fewer bits. `predict: linear` is for clients on wire 1.
   Position: {type: vec3, range: [[-64, 64], [-64, 64], [0, 16]], precision: 0.01, predict: linear, tolerance: 0.03}
   Velocity: {type: vec3, range: [-40, 40], precision: 0.1}
   Percent: {type: int, range: [0, 100]}

@@ -41,8 +41,9 @@ classes:
     doc: Whatever walks.
     facing: yaw
     fields:
-      position: {type: Position, smooth: {snap: 10}, save: true}
-      yaw: {type: angle, bits: 8, smooth: true}
+      # Right to 5 cm nearby, and to about a pixel far away. Clients carry it on between updates.
+      position: {type: Position, smooth: {snap: 10}, save: true, accuracy: {within: 0.05, per_distance: 0.001}}
+      yaw: {type: angle, bits: 8, smooth: true, accuracy: {within: 3, per_distance: 0.06}}
       gait: Gait
 
   Survivor:
