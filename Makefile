@@ -26,7 +26,7 @@ build: ## Build ./repwright, with the editor
 run: build ## Open the editor, on FILE=design.yaml or on an example
 	./repwright $(if $(FILE),"$(FILE)")
 
-test: lint lint-typescript test-unit test-api test-race test-builds test-window ## Run every check
+test: lint lint-typescript test-unit test-api test-race test-builds test-arm64 test-window ## Run every check
 
 lint: $(LINT) ## Check formatting, go vet, the linters and the import rules
 	@.ci/need desktop
@@ -56,6 +56,23 @@ test-builds: ## Build without cgo and for WebAssembly, and check that no server 
 	GOOS=js GOARCH=wasm go build ./engine ./engine/ws ./engine/predict
 	@deps=$$(go list -deps $(HEADLESS) && CGO_ENABLED=0 go list -deps .) || exit 1; \
 	if echo "$$deps" | grep fyne; then echo "a program with no window links Fyne"; exit 1; fi
+
+.PHONY: test-arm64 fuzz
+test-arm64: ## Check that an emulated arm64 sends the same bytes (Linux)
+ifeq ($(shell uname),Linux)
+	@.ci/need qemu
+	@mkdir -p .tools
+	go run ./internal/test/digests > .tools/digests
+	GOARCH=arm64 CGO_ENABLED=0 go run -exec qemu-aarch64 ./internal/test/digests | diff .tools/digests -
+else
+	@echo "Skipping the comparison with arm64, which needs qemu's user mode."
+endif
+
+FUZZTIME ?= 1m
+fuzz: ## Fuzz each parser in turn, for FUZZTIME
+	@git grep -oE '^func Fuzz[A-Za-z]+' -- '*_test.go' | while IFS=': ' read -r file _ name; do \
+		go test "./$$(dirname "$$file")" -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1x || exit 1; \
+	done
 
 test-window: ## Drive the real window under Xvfb (Linux)
 ifeq ($(shell uname),Linux)
