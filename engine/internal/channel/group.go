@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/repwright/repwright/engine/internal/wire"
-	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -54,7 +53,7 @@ func (g Group) names(next wire.Slot) (names unit.Bits, after wire.Slot) {
 // PutGroup writes an untraced update for each slot of a group to the steady part, with one note. It does what Begin,
 // Slot, End and NoteGroup would for each. It writes none unless all are sure to begin under limit and to fit in one
 // packet, given that their codes take no more than most.
-func (p *Packer) PutGroup(kind wire.Block, g Group, codes *[GroupSize]bitio.Code, most, limit unit.Bits) bool {
+func (p *Packer) PutGroup(kind wire.Block, g Group, codes *[GroupSize]uint64, most, limit unit.Bits) bool {
 	if !p.open {
 		p.turn(0)
 	}

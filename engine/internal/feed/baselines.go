@@ -39,18 +39,23 @@ func (b *baselines) push(h held) {
 // usable returns the baselines that an update at now uses, on a wire that takes up to depth of them. They are
 // the same ones that the client picks.
 func (b baselines) usable(now unit.Tick, depth uint8) baselines {
-	if now-b.base.tick > wire1.MaxGap {
-		depth = 1
-	}
-	reach := uint8(0)
-	for i := range uint8(len(b.gaps)) {
-		reach += b.gaps[i]
-		if i+1 >= depth || i > 0 && reach > wire.OlderReach {
-			b.gaps[i] = 0
-		}
-	}
+	b.gaps = b.usableGaps(now, depth)
 	if b.gaps[0] == 0 {
 		b.priorDue = 0
 	}
 	return b
+}
+
+func (b *baselines) usableGaps(now unit.Tick, depth uint8) (gaps [wire1.MaxDepth - 1]uint8) {
+	if now-b.base.tick > wire1.MaxGap {
+		return gaps
+	}
+	gaps = b.gaps
+	if depth < 3 || gaps[0]+gaps[1] > wire.OlderReach {
+		gaps[1] = 0
+	}
+	if depth < 4 || b.gaps[0]+b.gaps[1]+b.gaps[2] > wire.OlderReach {
+		gaps[2] = 0
+	}
+	return gaps
 }

@@ -86,5 +86,6 @@ func (f *Feed) Close() {
 			f.world.Unwatch(o, f.Viewer)
 		}
 	}
+	f.Viewer.Outboxes = nil
 	*f = Feed{Port: f.Port, Viewer: f.Viewer, Budget: f.Budget, world: f.world}
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/repwright/repwright/engine/internal/channel"
 	"github.com/repwright/repwright/engine/internal/condition"
 	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -16,11 +17,9 @@ import (
 // While an object is a member, the acked, sent and flying of its replica are out of date, and Viewer.Stale leaves it
 // out. So Feed.replica is the way to a replica for anything that reads those, or that changes what may be sent.
 
-// cohort is the books that its members share.
+// cohort is the books that its members share. Which objects those are, is in Viewer.Outboxes.
 type cohort struct {
-	feed   *Feed
-	groups []cohortGroup
-	size   int
+	size int
 
 	acked, sent baselines // with no dues
 	flying      uint16
@@ -28,71 +27,52 @@ type cohort struct {
 	arrivingTick unit.Tick
 	arriving     bool
 
-	// Of this tick.
-	spacings [2]spacing    // of the members that do not chain, and of those that do
-	long     *bitio.Writer // holds the updates that are too long for a code
+	long *bitio.Writer // holds the updates that are too long for a code
 }
 
-// cohortGroup is a cohort's part in one group of slots. Its sets are as in channel.Group.
-type cohortGroup struct {
-	members uint64
-	chained uint64 // the members whose class has `baseline: sent`
-	arrived uint64 // the members that the packets of arrivingTick have delivered
-
-	// Of this tick.
-	ready uint64    // the members that have an update to send
-	long  uint64    // those of them whose update is a longUpdate
-	bits  unit.Bits // of those updates together
-	// updates is nil until the group has had a member.
-	updates *[channel.GroupSize]bitio.Code
-}
-
-// longUpdate takes the place of a bitio.Code, for an update that is in cohort.long.
+// longUpdate takes the place of a code of package bitio, for an update that is in cohort.long.
 type longUpdate uint64
 
 func newLongUpdate(from, length unit.Bits) longUpdate { return longUpdate(from<<16 | length) }
 
 func (u longUpdate) span() (from, length unit.Bits) { return unit.Bits(u >> 16), unit.Bits(uint16(u)) }
 
-// updateBits returns the length of the update of the group's i-th slot, which is ready.
-func (g *cohortGroup) updateBits(i int) unit.Bits {
-	if g.long>>i&1 == 0 {
-		return g.updates[i].Len()
+// updateBits returns the length of the update of a group's i-th slot, which is ready.
+func updateBits(g *world.Outbox, i int) unit.Bits {
+	if g.Long>>i&1 == 0 {
+		return bitio.CodeLen(g.Updates[i])
 	}
-	_, length := longUpdate(g.updates[i]).span()
+	_, length := longUpdate(g.Updates[i]).span()
 	return length
 }
 
 // replica returns a slot's replica with its own books, having taken it out of the cohort if need be.
 func (f *Feed) replica(slot wire.Slot) *replica {
-	if f.cohort.has(slot) {
-		f.leave(channel.GroupOf(slot))
+	own := channel.GroupOf(slot)
+	if f.Viewer.Outboxes[own.Index].Members&own.Set != 0 {
+		f.leave(own)
 	}
 	return &f.replicas[slot]
-}
-
-func (c *cohort) has(slot wire.Slot) bool {
-	return c.groups[slot/channel.GroupSize].members>>(slot%channel.GroupSize)&1 != 0
 }
 
 // leave gives some members their own books back.
 func (f *Feed) leave(leavers channel.Group) {
 	c := &f.cohort
-	g := &c.groups[leavers.Index]
+	g := &f.Viewer.Outboxes[leavers.Index]
 	for slot := range leavers.All() {
 		r, i := &f.replicas[slot], int(slot%channel.GroupSize)
 		r.acked, r.sent, r.flying = c.acked.withDue(r.due), c.sent.withDue(r.due), c.flying
-		if g.arrived>>i&1 != 0 {
+		if g.Arrived>>i&1 != 0 {
 			r.acked.push(held{c.arrivingTick, r.due})
 			r.flying--
 		}
-		if g.ready>>i&1 != 0 {
+		if g.Ready>>i&1 != 0 {
 			f.Viewer.Stale.Add(slot)
-			g.bits -= g.updateBits(i)
+			g.Bits -= updateBits(g, i)
 		}
 	}
 	stay := ^leavers.Set
-	g.members, g.chained, g.arrived, g.ready, g.long = g.members&stay, g.chained&stay, g.arrived&stay, g.ready&stay, g.long&stay
+	g.Members, g.Chained, g.Arrived, g.Ready, g.Long = g.Members&stay, g.Chained&stay, g.Arrived&stay, g.Ready&stay, g.Long&stay
 	c.size -= leavers.Count()
 }
 
@@ -100,7 +80,7 @@ func (f *Feed) leave(leavers channel.Group) {
 func (f *Feed) dismissCohort() {
 	c := &f.cohort
 	for i := 0; c.size > 0; i++ {
-		f.leave(channel.Group{Index: uint32(i), Set: c.groups[i].members})
+		f.leave(channel.Group{Index: uint32(i), Set: f.Viewer.Outboxes[i].Members})
 	}
 	c.arriving = false
 }
@@ -129,13 +109,13 @@ func (f *Feed) join(slot wire.Slot) {
 		return
 	}
 	own := channel.GroupOf(slot)
-	g := &c.groups[own.Index]
-	if g.updates == nil {
-		g.updates = new([channel.GroupSize]bitio.Code)
+	g := &f.Viewer.Outboxes[own.Index]
+	if g.Updates == nil {
+		g.Updates = new([world.OutboxSize]uint64)
 	}
-	g.members |= own.Set
+	g.Members |= own.Set
 	if r.object.Class.Chains {
-		g.chained |= own.Set
+		g.Chained |= own.Set
 	}
 	c.size++
 }
@@ -143,12 +123,12 @@ func (f *Feed) join(slot wire.Slot) {
 // updatesDelivered takes the news that a note's updates have arrived.
 func (f *Feed) updatesDelivered(note *channel.Note, tick unit.Tick) {
 	c, slots := &f.cohort, note.Slots()
-	g := &c.groups[slots.Index]
-	if slots.Set&g.members != 0 { // all that a member has in flight is under the conditions that are due now
-		g.arrived |= slots.Set & g.members
+	g := &f.Viewer.Outboxes[slots.Index]
+	if slots.Set&g.Members != 0 { // all that a member has in flight is under the conditions that are due now
+		g.Arrived |= slots.Set & g.Members
 		c.arriving, c.arrivingTick = true, tick
 	}
-	for slots.Set &^= g.members; slots.Set != 0; slots.Set &= slots.Set - 1 {
+	for slots.Set &^= g.Members; slots.Set != 0; slots.Set &= slots.Set - 1 {
 		r, due := &f.replicas[slots.First()], condition.Due(note.Extra)
 		if note.Grouped {
 			due = r.acked.base.due
@@ -161,12 +141,12 @@ func (f *Feed) updatesDelivered(note *channel.Note, tick unit.Tick) {
 // tickDelivered brings the cohort's books up to a tick whose packets have all arrived.
 func (f *Feed) tickDelivered() {
 	c := &f.cohort
-	for i := range c.groups {
-		g := &c.groups[i]
-		if g.members != g.arrived {
-			f.leave(channel.Group{Index: uint32(i), Set: g.members &^ g.arrived})
+	for i := range f.Viewer.Outboxes {
+		g := &f.Viewer.Outboxes[i]
+		if g.Members != g.Arrived {
+			f.leave(channel.Group{Index: uint32(i), Set: g.Members &^ g.Arrived})
 		}
-		g.arrived = 0
+		g.Arrived = 0
 	}
 	c.acked.push(held{tick: c.arrivingTick})
 	c.flying--
@@ -174,9 +154,10 @@ func (f *Feed) tickDelivered() {
 }
 
 // readyBits returns the length of the members' updates together.
-func (c *cohort) readyBits() (total unit.Bits) {
-	for i := 0; c.size > 0 && i < len(c.groups); i++ {
-		total += c.groups[i].bits
+func (f *Feed) readyBits() (total unit.Bits) {
+	c := &f.cohort
+	for i := 0; c.size > 0 && i < len(f.Viewer.Outboxes); i++ {
+		total += f.Viewer.Outboxes[i].Bits
 	}
 	return total
 }

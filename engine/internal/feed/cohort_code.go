@@ -7,6 +7,7 @@ import (
 	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/codec/state"
+	"github.com/repwright/repwright/internal/codec/wire2"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -16,36 +17,53 @@ import (
 
 // memberCoder is the part of a Writer that codes for cohorts.
 type memberCoder struct {
-	cohorts []*cohort // by world.Viewer.Place
-	long    bitio.Writer
-	word    bitio.Writer // scratch
-	rows    state.Rows
-	// variants holds the updates of the object in hand.
-	variants []memberUpdate
+	long bitio.Writer
+	word bitio.Writer // scratch
+	rows state.Rows
+	// plans holds the last few that were used. Each has the update that it last made.
+	plans [8]plan
+	next  int // the plan to be replaced next
 }
 
-// memberUpdate is an object's update for the members with one spacing and one set of conditions.
-type memberUpdate struct {
+// plan is how the objects of one class are coded, for the members with one spacing and one set of conditions.
+type plan struct {
+	class   *world.Class
 	due     condition.Due
 	spacing spacing
-	long    bool
-	code    bitio.Code // or a longUpdate
-	bits    unit.Bits  // negative if the update is not plain, or too large
+
+	object *world.Object // whose update this is; nil between ticks
+	update uint64        // a code of package bitio, or a longUpdate
+	bits   unit.Bits
+	form   updateForm
+
+	flat   *wire2.Flat
+	fields uint64
+	timing timing
 }
 
-// Expect readies a Writer for Changed. The feeds are those of the world's viewers, in order.
-func (w *Writer) Expect(feeds []*Feed) {
-	m := &w.members
-	m.long.Reset()
-	clear(m.cohorts)
-	m.cohorts = m.cohorts[:0]
-	for _, f := range feeds {
-		c := &f.cohort
-		f.Viewer.Place = len(m.cohorts)
-		m.cohorts, c.long = append(m.cohorts, c), &m.long
-		if c.arriving || c.size > 0 && !(w.keepsCohort(f) && c.space(w.world.Tick)) {
-			f.dismissCohort()
-		}
+// updateForm is what has come of coding an object for a cohort.
+type updateForm uint8
+
+const (
+	shortForm updateForm = iota
+	longForm
+	unusualForm // it is not plain, or is too large, so the member has to leave
+)
+
+// Expect readies a Writer and a feed for Changed. It comes between Writer.StartCommit and world.Commit.
+func (w *Writer) Expect(f *Feed) {
+	c := &f.cohort
+	c.long = &w.members.long
+	if c.arriving || c.size > 0 && !(w.keepsCohort(f) && f.space()) {
+		f.dismissCohort()
+	}
+}
+
+// StartCommit forgets the last tick's updates for cohorts.
+func (w *Writer) StartCommit() {
+	w.members.long.Reset()
+	for i := range w.members.plans {
+		w.members.plans[i].object = nil
 	}
 }
 
@@ -55,97 +73,119 @@ func (w *Writer) keepsCohort(f *Feed) bool {
 }
 
 // space works out this tick's spacings as Feed.baselinesOf would, and reports whether there are such.
-func (c *cohort) space(now unit.Tick) bool {
-	depth := c.feed.Port.Protocol.Depth
-	acked := c.acked.usable(now, depth)
-	c.spacings[0] = acked.spacing(now)
+func (f *Feed) space() bool {
+	c := &f.cohort
+	acked := c.acked.spacing(f.world.Tick)
+	chained := acked
 	if c.flying > 0 {
-		sent := c.sent.usable(now, depth)
-		c.spacings[1] = sent.spacing(now)
-	} else {
-		c.spacings[1] = c.spacings[0]
+		chained = c.sent.spacing(f.world.Tick)
 	}
-	if c.flying == 0 && c.feed.Port.Stats.Loss >= rareLoss {
-		for i := range c.groups {
-			c.feed.leave(channel.Group{Index: uint32(i), Set: c.groups[i].chained})
+	unchained := c.flying == 0 && f.Port.Stats.Loss >= rareLoss
+	for i := range f.Viewer.Outboxes {
+		g := &f.Viewer.Outboxes[i]
+		g.Spacings = [...]uint32{uint32(acked), uint32(chained)}
+		if unchained {
+			f.leave(channel.Group{Index: uint32(i), Set: g.Chained})
 		}
 	}
-	return c.spacings[0] != 0 && c.spacings[1] != 0
+	return acked != 0 && chained != 0
 }
 
-// Changed is the world.Listener of a tick. Expect must come first.
+// Changed makes a Writer a world.Listener.
 func (w *Writer) Changed(o *world.Object, guards condition.Due) {
-	m := &w.members
-	m.variants = m.variants[:0]
-	chains, update := o.Class.Chains, &noUpdate
-	for _, watcher := range o.Watchers {
-		if watcher.Due&guards == 0 {
-			continue
-		}
-		c, i := m.cohorts[watcher.Viewer.Place], watcher.Slot%channel.GroupSize
-		g := &c.groups[watcher.Slot/channel.GroupSize]
-		if g.members>>i&1 == 0 {
+	for rest := o.Watchers; len(rest) > 0; {
+		watcher := &rest[0]
+		g, i := outboxOf(watcher)
+		switch {
+		case watcher.Due&guards == 0:
+		case g.Members>>i&1 == 0:
 			watcher.Viewer.Stale.Add(watcher.Slot)
-			continue
+		default:
+			p := w.code(o, spacing(g.Spacings[g.Chained>>i&1]), watcher.Due)
+			if p.form == shortForm {
+				rest = rest[p.hand(rest):]
+				continue
+			}
+			p.handLong(watcher)
 		}
-		spacing := c.spacings[0]
-		if chains {
-			spacing = c.spacings[1]
-		}
-		if update.spacing != spacing || update.due != watcher.Due {
-			update = w.memberUpdate(o, spacing, watcher.Due)
-		}
-		if update.long && !c.takeLong(watcher.Slot, update) {
-			continue
-		}
-		g.updates[i], g.ready, g.bits = update.code, g.ready|1<<i, g.bits+update.bits
+		rest = rest[1:]
 	}
 }
 
-// noUpdate suits no member.
-var noUpdate memberUpdate
-
-// takeLong marks a member's update as long. If there is none, it leaves the object to the general code.
-func (c *cohort) takeLong(slot wire.Slot, update *memberUpdate) bool {
-	own := channel.GroupOf(slot)
-	if update.bits < 0 {
-		c.feed.leave(own)
-		c.feed.Viewer.Stale.Add(slot)
-		return false
-	}
-	c.groups[own.Index].long |= own.Set
-	return true
+// outboxOf returns a watcher's outbox, and its place in that.
+func outboxOf(watcher *world.Watcher) (*world.Outbox, wire.Slot) {
+	return &watcher.Viewer.Outboxes[watcher.Slot/world.OutboxSize], watcher.Slot % world.OutboxSize
 }
 
-// memberUpdate codes the object in hand, unless it has been coded so already. The result is valid until the next call.
-func (w *Writer) memberUpdate(o *world.Object, s spacing, due condition.Due) *memberUpdate {
+// hand gives a short update to watchers for as long as they are members that it suits, and returns how many that was.
+func (p *plan) hand(watchers []world.Watcher) int {
+	due, s, update, bits := p.due, uint32(p.spacing), p.update, p.bits
+	chains := 0
+	if p.class.Chains {
+		chains = 1
+	}
+	for n := range watchers {
+		watcher := &watchers[n]
+		g, i := outboxOf(watcher)
+		if watcher.Due != due || g.Members>>i&1 == 0 || g.Spacings[chains&1] != s {
+			return n
+		}
+		g.Ready |= 1 << i
+		g.Bits += bits
+		g.Updates[i] = update
+	}
+	return len(watchers)
+}
+
+// handLong gives a member an update that is not short. A member that is left without one will leave.
+func (p *plan) handLong(watcher *world.Watcher) {
+	if p.form == unusualForm {
+		watcher.Viewer.Stale.Add(watcher.Slot)
+		return
+	}
+	g, i := outboxOf(watcher)
+	g.Updates[i], g.Ready, g.Long, g.Bits = p.update, g.Ready|1<<i, g.Long|1<<i, g.Bits+p.bits
+}
+
+// code returns the plan that holds an object's update, valid until the next call.
+func (w *Writer) code(o *world.Object, s spacing, due condition.Due) *plan {
 	m := &w.members
-	for i := range m.variants {
-		if m.variants[i].spacing == s && m.variants[i].due == due {
-			return &m.variants[i]
+	p := &m.plans[0]
+	for i := 1; p.spacing != s || p.due != due || p.class != o.Class; i++ {
+		if i == len(m.plans) {
+			p = w.newPlan(o.Class, s, due)
+			break
 		}
+		p = &m.plans[i]
 	}
-	m.variants = append(m.variants, memberUpdate{})
-	update := &m.variants[len(m.variants)-1]
-	update.spacing, update.due = s, due
-
-	now, t, flat := w.world.Tick, w.flat.timing(s), w.flat.flats.Class(o.Class.Index)
-	if flat == nil || w.second.MarksTeleport(now-unit.Tick(t.ages[0]), o.Teleported) || !o.History.Recall(now, &t.ages, &m.rows) {
-		update.long, update.bits = true, -1
-		return update
+	if p.object == o {
+		return p
+	}
+	p.object, p.form = o, unusualForm
+	now := w.world.Tick
+	if p.flat == nil || w.second.MarksTeleport(now-unit.Tick(p.timing.ages[0]), o.Teleported) || !o.History.Recall(now, &p.timing.ages, &m.rows) {
+		return p
 	}
 	out := &m.word
 	out.Reset()
-	flat.Write(out, w.context, &m.rows, &t.Timing, o.Class.Conditions.FirstFields(due))
-	update.bits = out.Len()
-	switch {
-	case update.bits <= bitio.MaxCode:
-		update.code = out.Code()
-	case update.bits+wire.MaxGap <= wire.MaxRecord:
-		update.long, update.code = true, bitio.Code(newLongUpdate(m.long.Len(), update.bits))
+	p.flat.Write(out, w.context, &m.rows, &p.timing.Timing, p.fields)
+	p.bits = out.Len()
+	if p.bits <= bitio.MaxCode {
+		p.form, p.update = shortForm, out.Code()
+	} else if p.bits+wire.MaxGap <= wire.MaxRecord {
+		p.form, p.update = longForm, uint64(newLongUpdate(m.long.Len(), p.bits))
 		m.long.Append(out)
-	default:
-		update.long, update.bits = true, -1
 	}
-	return update
+	return p
+}
+
+func (w *Writer) newPlan(class *world.Class, s spacing, due condition.Due) *plan {
+	m := &w.members
+	p := &m.plans[m.next]
+	m.next = (m.next + 1) % len(m.plans)
+	*p = plan{
+		class: class, due: due, spacing: s,
+		flat: w.flat.flats.Class(class.Index), fields: class.Conditions.FirstFields(due), timing: *w.flat.timing(s),
+	}
+	return p
 }

@@ -12,10 +12,10 @@ import (
 // dropIdleMembers makes the members leave that have no update on this tick.
 func (f *Feed) dropIdleMembers() {
 	c := &f.cohort
-	for i := 0; c.size > 0 && i < len(c.groups); i++ {
-		g := &c.groups[i]
-		if g.members != g.ready {
-			f.leave(channel.Group{Index: uint32(i), Set: g.members &^ g.ready})
+	for i := 0; c.size > 0 && i < len(f.Viewer.Outboxes); i++ {
+		g := &f.Viewer.Outboxes[i]
+		if g.Members != g.Ready {
+			f.leave(channel.Group{Index: uint32(i), Set: g.Members &^ g.Ready})
 		}
 	}
 }
@@ -23,10 +23,9 @@ func (f *Feed) dropIdleMembers() {
 // sendMembers writes the updates that remain of the members before a slot, and reports whether there was room for
 // them all. One that finds none leaves.
 func (w *Writer) sendMembers(f *Feed, before wire.Slot, limit unit.Bits) (all bool) {
-	c := &f.cohort
 	all = true
-	for last := int(before / channel.GroupSize); w.nextGroup < len(c.groups); w.nextGroup++ {
-		slots := channel.Group{Index: uint32(w.nextGroup), Set: c.groups[w.nextGroup].ready}
+	for last := int(before / channel.GroupSize); w.nextGroup < len(f.Viewer.Outboxes); w.nextGroup++ {
+		slots := channel.Group{Index: uint32(w.nextGroup), Set: f.Viewer.Outboxes[w.nextGroup].Ready}
 		if w.nextGroup == last {
 			slots.Set &= 1<<(before%channel.GroupSize) - 1
 		}
@@ -42,7 +41,7 @@ func (w *Writer) sendMembers(f *Feed, before wire.Slot, limit unit.Bits) (all bo
 
 // sendGroup is sendMembers for some members of one group. It sends them in runs that go in the same block.
 func (w *Writer) sendGroup(f *Feed, slots channel.Group, limit unit.Bits) (all bool) {
-	p, g := &w.packer, &f.cohort.groups[slots.Index]
+	p, g := &w.packer, &f.Viewer.Outboxes[slots.Index]
 	for slots.Set != 0 {
 		if p.Used() >= limit || p.Full() {
 			w.countMembers(f, slots, trace.OverBudget)
@@ -50,15 +49,15 @@ func (w *Writer) sendGroup(f *Feed, slots channel.Group, limit unit.Bits) (all b
 			return false
 		}
 		first := slots.Set & -slots.Set
-		kind, others := wire.Steady, g.chained
-		if first&g.chained != 0 {
-			kind, others = wire.Chained, ^g.chained
+		kind, others := wire.Steady, g.Chained
+		if first&g.Chained != 0 {
+			kind, others = wire.Chained, ^g.Chained
 		}
-		stops := (others | g.long) & slots.Set
+		stops := (others | g.Long) & slots.Set
 		run := channel.Group{Index: slots.Index, Set: slots.Set & (stops&-stops - 1)}
-		if run.Set == 0 || !p.PutGroup(kind, run, g.updates, g.bits, limit) {
+		if run.Set == 0 || !p.PutGroup(kind, run, g.Updates, g.Bits, limit) {
 			run.Set = first
-			w.sendMember(&f.cohort, kind, run)
+			w.sendMember(f, kind, run)
 		}
 		if kind == wire.Chained {
 			f.chained += run.Count()
@@ -66,30 +65,31 @@ func (w *Writer) sendGroup(f *Feed, slots channel.Group, limit unit.Bits) (all b
 		if w.Counts != nil {
 			w.countMembers(f, run, trace.Sent)
 		}
-		slots.Set, g.ready = slots.Set&^run.Set, g.ready&^run.Set
+		slots.Set, g.Ready = slots.Set&^run.Set, g.Ready&^run.Set
 	}
 	return true
 }
 
 // sendMember writes the update of a group of one.
-func (w *Writer) sendMember(c *cohort, kind wire.Block, own channel.Group) {
-	g, i := &c.groups[own.Index], bits.TrailingZeros64(own.Set)
-	b := w.packer.Begin(kind, wire.MaxGap+g.updateBits(i))
+func (w *Writer) sendMember(f *Feed, kind wire.Block, own channel.Group) {
+	g, i := &f.Viewer.Outboxes[own.Index], bits.TrailingZeros64(own.Set)
+	b := w.packer.Begin(kind, wire.MaxGap+updateBits(g, i))
 	b.Slot(own.First())
-	if g.long&own.Set == 0 {
-		b.Codes(g.updates, own.Set)
+	if g.Long&own.Set == 0 {
+		b.Codes(g.Updates, own.Set)
 	} else {
-		from, length := longUpdate(g.updates[i]).span()
-		b.Copy(c.long, from, length)
+		from, length := longUpdate(g.Updates[i]).span()
+		b.Copy(f.cohort.long, from, length)
 	}
 	w.packer.End(b)
 	w.packer.NoteGroup(kind, own)
 }
 
 // membersSent does for the cohort what Writer.sent does for a replica, once every member has been sent or has left.
-func (c *cohort) membersSent(tick unit.Tick) {
-	for i := range c.groups {
-		c.groups[i].long, c.groups[i].bits = 0, 0
+func (f *Feed) membersSent(tick unit.Tick) {
+	c := &f.cohort
+	for i := range f.Viewer.Outboxes {
+		f.Viewer.Outboxes[i].Long, f.Viewer.Outboxes[i].Bits = 0, 0
 	}
 	if c.flying == 0 {
 		c.sent = c.acked

@@ -129,12 +129,10 @@ const (
 
 // New returns the feed of a client that has nothing yet.
 func New(w *world.World, v *world.Viewer, port *channel.Port, budget channel.Budget) *Feed {
-	f := &Feed{
+	return &Feed{
 		Port: port, Viewer: v, Budget: budget, Receipts: w.NewReceipts(), world: w, pair: w.NewPair(), pins: map[wire.Slot]*pin{},
 		calls: channel.Sender{Stream: wire.CallStream}, states: channel.Sender{Stream: wire.StateStream},
 	}
-	f.cohort.feed = f
-	return f
 }
 
 // SetRelevant takes a new answer from the relevance rules.
@@ -183,7 +181,7 @@ func (f *Feed) admit(o *world.Object) *world.Watcher {
 		}
 		f.replicas = append(f.replicas, replica{})
 		if slot%channel.GroupSize == 0 {
-			f.cohort.groups = append(f.cohort.groups, cohortGroup{})
+			f.Viewer.Outboxes = append(f.Viewer.Outboxes, world.Outbox{})
 		}
 		for _, set := range [...]*bitset.Set[wire.Slot]{&f.vacant, &f.leaving, &f.volatile, &f.Viewer.Stale, &f.Viewer.Drifting} {
 			set.Grow(slot)

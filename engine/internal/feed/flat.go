@@ -18,13 +18,14 @@ import (
 // before it.
 type spacing uint32
 
-// spacing returns the spacing of usable baselines, or 0 if they are too old to have one.
+// spacing returns the spacing of the baselines that are usable on the second wire, or 0 if they are too old to have one.
 func (b *baselines) spacing(now unit.Tick) spacing {
 	age := now - b.base.tick
 	if age < 1 || age > math.MaxUint8 {
 		return 0
 	}
-	return spacing(age) | spacing(b.gaps[0])<<8 | spacing(b.gaps[1])<<16 | spacing(b.gaps[2])<<24
+	gaps := b.usableGaps(now, wire1.MaxDepth)
+	return spacing(age) | spacing(gaps[0])<<8 | spacing(gaps[1])<<16 | spacing(gaps[2])<<24
 }
 
 // timing is a spacing, worked out for the history and for the coder.

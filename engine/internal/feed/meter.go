@@ -27,7 +27,7 @@ func (w *Writer) count(f *Feed) {
 // countMembers is count for some members of a cohort, while they are ready.
 func (w *Writer) countMembers(f *Feed, slots channel.Group, outcome trace.Outcome) {
 	for slot := range slots.All() {
-		w.countOne(f, slot, outcome, f.cohort.groups[slots.Index].updateBits(int(slot%channel.GroupSize)))
+		w.countOne(f, slot, outcome, updateBits(&f.Viewer.Outboxes[slots.Index], int(slot%channel.GroupSize)))
 	}
 }
 

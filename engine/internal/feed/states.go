@@ -111,7 +111,7 @@ func (w *Writer) sendChosen(f *Feed, allowance unit.Bits) (all bool) {
 	}
 	if f.cohort.size > 0 {
 		all = w.sendMembers(f, wire.MaxSlots, limit) && all
-		f.cohort.membersSent(w.world.Tick)
+		f.membersSent(w.world.Tick)
 	}
 	return all
 }
@@ -137,7 +137,7 @@ func (w *Writer) gather(f *Feed, room unit.Bits) (fits bool) {
 			}
 		}
 	}
-	room -= f.cohort.readyBits() + usualGap*members
+	room -= f.readyBits() + usualGap*members
 	for i := 0; i < len(w.candidates) && room >= 0; i++ {
 		room -= w.size(f, i)
 	}

@@ -11,7 +11,7 @@ import "math"
 
 // skinShare is the skin's width as a share of the range. Wider means longer edge lists; narrower means more
 // frequent searches of the grid.
-const skinShare = 1.0 / 32
+const skinShare = 1.0 / 16
 
 // Grid indexes bodies and eyes for one range. Distances are in three dimensions; cells are in two.
 type Grid struct {

@@ -67,8 +67,7 @@ type Server struct {
 
 	conns     []*Conn // by id, until they are reaped
 	lingering []*Conn
-	connected []*Conn      // this tick's
-	feeds     []*feed.Feed // scratch
+	connected []*Conn // this tick's
 	lastID    unit.ConnID
 
 	inputs  inputs
@@ -164,15 +163,13 @@ func connOf(v *world.Viewer) *Conn { return v.Conn.(*Conn) }
 func (s *Server) Tick(now time.Duration) {
 	w := s.World
 	s.now = now
-	s.connected, s.feeds = s.connected[:0], s.feeds[:0]
+	s.connected = s.connected[:0]
 	for _, v := range w.Viewers {
-		s.connected, s.feeds = append(s.connected, connOf(v)), append(s.feeds, connOf(v).Feed)
+		s.connected = append(s.connected, connOf(v))
 	}
 
 	s.reportWrites(w.Written())
-	s.writers[0].Expect(s.feeds)
-	clear(s.feeds)
-	w.Commit(s.writers[0])
+	s.commit()
 	s.reportWrites(w.Touched)
 	s.inputs.open(w.Touched)
 	s.tracker.Prepare()
@@ -215,6 +212,16 @@ func (s *Server) Tick(now time.Duration) {
 	}
 	clear(s.connected)
 	s.Reap()
+}
+
+// commit takes the game's writes. The first writer codes the updates of the clients' cohorts as it goes.
+func (s *Server) commit() {
+	writer := s.writers[0]
+	writer.StartCommit()
+	for _, c := range s.connected {
+		writer.Expect(c.Feed)
+	}
+	s.World.Commit(writer)
 }
 
 // write sends every client its packets. Each worker takes a run of clients, the caller's goroutine the first.

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/repwright/repwright/engine/internal/condition"
@@ -8,6 +9,7 @@ import (
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/unit"
 )
 
 // Listener is told of each object whose state has changed, as soon as it has.
@@ -18,16 +20,34 @@ type Listener interface {
 
 // Commit quantizes the objects that were written to.
 func (w *World) Commit(listener Listener) {
-	for _, o := range w.dirty {
-		o.dirty = false
-		if o.fresh {
-			w.create(o)
-		} else if !o.Class.narrow || !w.commitNarrow(o, listener) {
-			w.commit(o, listener)
+	for batch := range slices.Chunk(w.dirty, warmBatch) {
+		w.warm(batch)
+		for _, o := range batch {
+			o.dirty = false
+			if o.fresh {
+				w.create(o)
+			} else if !o.Class.narrow || !w.commitNarrow(o, listener) {
+				w.commit(o, listener)
+			}
 		}
 	}
 	clear(w.dirty)
 	w.dirty = w.dirty[:0]
+}
+
+const warmBatch = 32
+
+// warm brings some objects' watchers into the cache. They lie anywhere in memory. In a loop that does nothing else
+// the misses overlap, where the Listener would wait for each in turn.
+func (w *World) warm(objects []*Object) {
+	var sum unit.Slot
+	for _, o := range objects {
+		watchers := o.Watchers
+		if len(watchers) > 0 {
+			sum += watchers[0].Slot + watchers[len(watchers)-1].Slot
+		}
+	}
+	w.warmed = sum
 }
 
 func (w *World) commit(o *Object, listener Listener) {

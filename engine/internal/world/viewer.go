@@ -14,10 +14,9 @@ import (
 
 // Viewer is a client as the rules see it.
 type Viewer struct {
-	// Place is for the Listener, to find what it keeps for the viewer.
-	Place int
-	ID    unit.ConnID
-	Stale bitset.Set[unit.Slot] // the objects that have something unsent
+	ID       unit.ConnID
+	Stale    bitset.Set[unit.Slot] // the objects that have something unsent
+	Outboxes []Outbox              // by slot, over OutboxSize
 	// Drifting holds the objects whose estimates have to be compared with the truth on this tick.
 	Drifting bitset.Set[unit.Slot]
 	Values   []value.Value // `client`

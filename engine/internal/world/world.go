@@ -45,6 +45,7 @@ type World struct {
 	spare   []uint32
 	lists   listPool
 	pasts   []*rewind.Log[*Object]
+	warmed  unit.Slot // keeps the compiler from dropping the reads of warm
 	env     model.Env
 
 	exactChanges state.FieldSet // scratch

@@ -64,21 +64,29 @@ func (f *Flat) Write(w *bitio.Writer, ctx *wire1.Context, rows *state.Rows, t *T
 		f.compareBlobs(&key, rows, t)
 	}
 	mask := f.knownMask(&key)
-	marked := mask.marked
-	if mask.is(&key) {
-		w.Bits(mask.word, mask.bits)
-	} else {
-		marked = f.learnMask(w, ctx, &key)
+	marked, code, length := mask.marked, mask.word, mask.bits // code holds the bits that w is still to be given
+	if !mask.is(&key) {
+		marked, code, length = f.learnMask(w, ctx, &key), 0, 0
 	}
 	for ; marked != 0; marked &= marked - 1 {
 		i := bits.TrailingZeros64(marked)
 		field := &f.fields[i]
-		if field.lanes != nil {
-			field.writeLanes(w, &t.pace)
-		} else {
-			f.writeOther(w, ctx, &f.class.Fields[i], rows, t)
+		var more uint64
+		var moreLength uint
+		if t.steps == stepCount && (!field.wide || field.fits()) {
+			more, moreLength = field.code(&t.pace)
+		}
+		if moreLength > 0 && length+moreLength < 64 {
+			code, length = code|more<<(length&63), length+moreLength
+			continue
+		}
+		w.Bits(code, length)
+		code, length = more, moreLength
+		if moreLength == 0 {
+			f.writeField(w, ctx, i, rows, t)
 		}
 	}
+	w.Bits(code, length)
 }
 
 // WriteSpawn is Write for a state with no baseline.
@@ -159,8 +167,13 @@ func (f *Flat) compareBlobs(key *maskKey, rows *state.Rows, t *Timing) {
 	}
 }
 
-// writeOther writes a field that is not plain numbers, by its own coder.
-func (f *Flat) writeOther(w *bitio.Writer, ctx *wire1.Context, part *wire1.Part, rows *state.Rows, t *Timing) {
+// writeField writes a field's change by the general code.
+func (f *Flat) writeField(w *bitio.Writer, ctx *wire1.Context, field int, rows *state.Rows, t *Timing) {
+	if f.fields[field].lanes != nil {
+		f.fields[field].write(w, &t.pace)
+		return
+	}
+	part := &f.class.Fields[field]
 	h, size := wire1.History{Gaps: t.gaps, Depth: t.depth}, f.class.Layout.Size
 	for i := range int(t.depth) {
 		h.States[i] = part.Of(rows.At(i+1, size))

@@ -5,20 +5,6 @@ import (
 	"github.com/repwright/repwright/internal/codec/wire1"
 )
 
-// writeLanes is numbers.write for words that are loaded.
-func (field *flatField) writeLanes(w *bitio.Writer, p *pace) {
-	lanes, done := field.lanes, 0
-	if p.steps == stepCount && (!field.wide || field.fits()) {
-		var code uint64
-		var length uint
-		code, length, done = codeLanes(lanes, p)
-		w.Bits(code, length)
-	}
-	if done < len(lanes) {
-		writeSlowly(w, lanes, done, p)
-	}
-}
-
 // writeFresh is numbers.writeFresh.
 func (field *flatField) writeFresh(w *bitio.Writer, words, defaults []int64) {
 	m := Motion{Regime: Fresh}
@@ -33,53 +19,61 @@ func (field *flatField) writeFresh(w *bitio.Writer, words, defaults []int64) {
 	}
 }
 
-// codeLanes returns the bits of the first lanes, for as long as each is usual: it goes as the class of a small error.
-// The history must be full, and its steps must fit in stepBits.
+// code returns the bits of a field whose lanes are all usual: each goes as the class of a small error. Otherwise the
+// length is 0. The history must be full, and its steps must fit in stepBits.
 //
 // A busy server spends more time here than anywhere else. So this is pace.measure, Rules.Forecast and lane.cheapest
-// with no call, and with no branch that the motion makes hard to predict.
-func codeLanes(lanes []flatWord, p *pace) (code uint64, length uint, done int) {
-	surprise := int64(0)
-	for ; done < len(lanes) && length <= 64-maxFlatLength; done++ {
-		l := &lanes[done]
-		if l.unused != 0 {
-			l.moved, l.steps[0] = difference(l.moved, 0, l.unused), difference(l.steps[0], 0, l.unused)
-			l.steps[1], l.steps[2] = difference(l.steps[1], 0, l.unused), difference(l.steps[2], 0, l.unused)
-		}
-		first, second, third := l.steps[0]*p.scales[0], l.steps[1]*p.scales[1], l.steps[2]*p.scales[2]
-		recent := wire1.Abs(first) + wire1.Abs(second)
-		roughness := wire1.Abs(first-second) + wire1.Abs(second-third)
-		speed := recent + wire1.Abs(third)
-		r := l.rules[(int64(Erratic-Still)-(roughness-recent)>>63+(speed-1)>>63)&3] // Steady if smooth, and Still if 0
-
-		level := r.offset + r.factors[Speed]*floatEighths(speed) + r.factors[Roughness]*floatEighths(roughness) +
-			r.factors[Age]*int64(p.age) + r.factors[Sibling]*floatEighths(wire1.Abs(surprise))
-		sum := r.weights[0]*first + r.weights[1]*second + r.weights[2]*third
-		lean := int64(int16(sum)) // from the nearest whole guess
-		level += r.factors[Fraction] * (wire1.Abs(lean) >> 10)
-		flip := -(lean<<46 + first) >> 63 // first is smaller than the shift, so it decides only where lean is 0
-		miss := l.moved - (sum-lean)>>16
-		surprise = l.moved*Unit - first
-		if l.unused != 0 {
-			miss = difference(miss, 0, l.unused)
-		}
-		err := bitio.Zigzag(miss ^ flip - flip)
-
-		level &^= level >> 63
-		beyond := level>>7 - r.last
-		t := r.tables[r.last+beyond&(beyond>>63)]
+// in few steps, and with no branch that the motion makes hard to predict.
+func (field *flatField) code(p *pace) (code uint64, length uint) {
+	lanes := field.lanes
+	var surprise int64
+	for i := range lanes {
+		l := &lanes[i]
+		r, level, err := l.forecast(p, surprise)
+		surprise = l.moved*Unit - l.steps[0]*p.scales[0]
+		level = level&^(level>>63)>>7 - r.last
+		t := r.tables[r.last+level&(level>>63)]
 		high := err >> (t.shift & 63)
 		if high >= uint64(len(smallClasses)) {
-			break
+			return 0, 0
 		}
 		class := &t.classes[smallClasses[high]%smallClassCount]
 		if uint(class.length) > t.wholeLength+l.wholeBits || class.contested && l.hasShorter(r, t.sameLength < uint(class.length)) {
-			break
+			return 0, 0
 		}
 		code |= uint64(uint32(err)<<(class.symbolLength&31)+class.bias) << (length & 63)
 		length += uint(class.length)
 	}
-	return code, length, done
+	if length > 64 {
+		return 0, 0
+	}
+	return code, length
+}
+
+// forecast returns a lane's rules, 128 times the place of its table, and the zigzagged error of its guess. surprise is
+// how far the lane before it was from its last step.
+func (l *flatWord) forecast(p *pace, surprise int64) (r *flatRules, level int64, err uint64) {
+	if l.unused != 0 {
+		l.moved, l.steps[0] = difference(l.moved, 0, l.unused), difference(l.steps[0], 0, l.unused)
+		l.steps[1], l.steps[2] = difference(l.steps[1], 0, l.unused), difference(l.steps[2], 0, l.unused)
+	}
+	sibling := floatEighths(wire1.Abs(surprise))
+	first, second, third := l.steps[0]*p.scales[0], l.steps[1]*p.scales[1], l.steps[2]*p.scales[2]
+	recent := wire1.Abs(first) + wire1.Abs(second)
+	roughness := wire1.Abs(first-second) + wire1.Abs(second-third)
+	speed := recent + wire1.Abs(third)
+	r = l.rules[(int64(Erratic-Still)-(roughness-recent)>>63+(speed-1)>>63)&3] // Steady if smooth, and Still if 0
+
+	sum := r.weights[0]*first + r.weights[1]*second + r.weights[2]*third
+	lean := int64(int16(sum))         // from the nearest whole guess
+	flip := -(lean<<46 + first) >> 63 // first is smaller than the shift, so it decides only where lean is 0
+	miss := l.moved - (sum-lean)>>16
+	if l.unused != 0 {
+		miss = difference(miss, 0, l.unused)
+	}
+	level = r.offset + r.factors[Speed]*floatEighths(speed) + r.factors[Roughness]*floatEighths(roughness) +
+		r.factors[Age]*int64(p.age) + r.factors[Sibling]*sibling + r.factors[Fraction]*(wire1.Abs(lean)>>10)
+	return r, level, bitio.Zigzag(miss ^ flip - flip)
 }
 
 // hasShorter reports that a symbol other than its error's class may stand for the lane.
@@ -104,19 +98,17 @@ func (field *flatField) fits() bool {
 	return uint64(all) < 2*half
 }
 
-// writeSlowly writes the lanes from the first on, by the general code.
-func writeSlowly(w *bitio.Writer, lanes []flatWord, first int, p *pace) {
+// write is numbers.write for a field that is loaded, by the general code.
+func (field *flatField) write(w *bitio.Writer, p *pace) {
 	var m Motion
 	var sibling int16
-	for i := max(first-1, 0); i < len(lanes); i++ {
-		l := &lanes[i]
+	for i := range field.lanes {
+		l := &field.lanes[i]
 		base := l.value - l.moved
 		prior := base - l.steps[0]
 		p.measure(&m, &series{base, prior, prior - l.steps[1], prior - l.steps[1] - l.steps[2]}, l.unused)
 		m.Features[Sibling] = sibling
-		if i >= first {
-			l.writeWord(w, &m, base, l.value)
-		}
+		l.writeWord(w, &m, base, l.value)
 		sibling = m.surprise(difference(l.moved, 0, l.unused))
 	}
 }
