@@ -1,8 +1,8 @@
 // Command bench measures the engine's time, memory and bytes, beside Colyseus where Node is installed.
 //
-//	go run ./examples/bench [-runs N] [-loads room,world] [-sockets world] [-rooms 500] [DESIGN...]
+//	go run ./examples/bench [-runs N] [-loads room,world] [-compare room,world] [-sockets world] [-rooms 500] [DESIGN...]
 //
-// With no arguments it plays the loads of loads.go, some of them over sockets, and 500 rooms.
+// With no arguments it plays the loads of loads.go, some of them beside the first release and over sockets, and 500 rooms.
 // With designs, it prints their bytes instead: as written
 // and tuned, on each kind of baseline. docs/performance.md explains the figures.
 package main
@@ -37,6 +37,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	names := flags.String("loads", "", "the loads to play with no sockets")
 	seconds := flags.Int("seconds", 20, "how long each load lasts")
 	withPeer := flags.Bool("peer", true, "measure Colyseus too, which npm installs into the user's cache")
+	compareNames := flags.String("compare", "", "the loads to play in turn with the first release, which is built from git's history")
 	socketNames := flags.String("sockets", "", "the loads to play for real netcode clients")
 	roomCount := flags.Int("rooms", 0, "how many rooms to play at once")
 	if err := flags.Parse(args); err != nil {
@@ -45,7 +46,8 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	if *runs < 1 || *seconds < 1 {
 		return errors.New("-runs and -seconds must be at least 1")
 	}
-	if *names == "" && *socketNames == "" && *roomCount == 0 {
+	if *names == "" && *socketNames == "" && *compareNames == "" && *roomCount == 0 {
+		*compareNames = "room,world,world*10,city"
 		*names, *socketNames, *roomCount = strings.Join(loadNames(), ","), "room,world,world*10", 500
 	}
 	if flags.NArg() > 0 {
@@ -59,15 +61,23 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
+	compared, err := chooseLoads(*compareNames, *seconds)
+	if err != nil {
+		return err
+	}
+	var colyseus *peer
+	if *withPeer && len(chosen)+len(compared) > 0 {
+		colyseus, err = installPeer(ctx)
+	}
+	if err != nil {
+		fmt.Fprintf(out, "Colyseus is left out: %v\n\n", err)
+		err = nil
+	}
 	if len(chosen) > 0 {
-		var colyseus *peer
-		if *withPeer {
-			colyseus, err = installPeer(ctx)
-		}
-		if err != nil {
-			fmt.Fprintf(out, "Colyseus is left out: %v\n\n", err)
-		}
 		err = printLoads(ctx, out, chosen, *runs, colyseus)
+	}
+	if err == nil && len(compared) > 0 {
+		err = printComparison(ctx, out, compared, *runs, colyseus)
 	}
 	if err == nil && len(overSockets) > 0 {
 		err = printSockets(ctx, out, overSockets)

@@ -13,7 +13,7 @@ import (
 	"github.com/repwright/repwright/schema"
 )
 
-const loadRow = "%-12s %-28s %8s %8s %8s %8s %8s %8s\n"
+const loadRow = "%-14s %-28s %8s %8s %8s %8s %8s %8s\n"
 
 // printLoads prints a few rows for each load, as they are measured.
 func printLoads(ctx context.Context, out io.Writer, loads []load, runs int, colyseus *peer) error {
@@ -67,7 +67,7 @@ func (t timer) print(colyseus *peer, cores int) error {
 		if colyseus == nil {
 			break
 		}
-		r, err := fastest(t, func() (peerResult, error) { return colyseus.measure(t.ctx, name) }, func(r peerResult) float64 { return r.TickMS })
+		r, err := t.fastestPeer(colyseus, name)
 		if err != nil {
 			return err
 		}
@@ -90,9 +90,7 @@ func (t timer) printSim(s *schema.Schema) error {
 
 func (t timer) printTyped(s *schema.Schema, up [][]parcel, workers int) error {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(workers))
-	r, err := fastest(t,
-		func() (typedResult, error) { return measureTyped(t.load, s, up, workers) },
-		func(r typedResult) time.Duration { return r.mean })
+	r, err := t.fastestTyped(s, up, workers)
 	if err != nil {
 		return err
 	}
@@ -100,10 +98,21 @@ func (t timer) printTyped(s *schema.Schema, up [][]parcel, workers int) error {
 	if workers > 1 {
 		name = fmt.Sprintf("typed API, %d cores", workers)
 	}
-	span := func(d time.Duration) string { return ms(d.Seconds() * 1000) }
 	fmt.Fprintf(t.out, loadRow, t.load.name, name, span(r.mean), span(r.median), span(r.p99), "",
 		fmt.Sprintf("%.1f", r.allocations), whole(float64(r.heap)/1e6))
 	return nil
+}
+
+func (t timer) fastestTyped(s *schema.Schema, up [][]parcel, workers int) (typedResult, error) {
+	return fastest(t,
+		func() (typedResult, error) { return measureTyped(t.load, s, up, workers) },
+		func(r typedResult) time.Duration { return r.mean })
+}
+
+func (t timer) fastestPeer(colyseus *peer, name string) (peerResult, error) {
+	return fastest(t,
+		func() (peerResult, error) { return colyseus.measure(t.ctx, name) },
+		func(r peerResult) float64 { return r.TickMS })
 }
 
 // fastest repeats a measurement, and returns the result that took least.
@@ -120,5 +129,6 @@ func fastest[R any, T cmp.Ordered](t timer, measure func() (R, error), took func
 	return best, nil
 }
 
-func ms(v float64) string    { return fmt.Sprintf("%.3f", v) }
-func whole(v float64) string { return fmt.Sprintf("%.0f", v) }
+func span(d time.Duration) string { return ms(d.Seconds() * 1000) }
+func ms(v float64) string         { return fmt.Sprintf("%.3f", v) }
+func whole(v float64) string      { return fmt.Sprintf("%.0f", v) }
