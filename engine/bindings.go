@@ -31,16 +31,16 @@ func (b *bindings) use(l *state.Layout) *bindings {
 }
 
 // prepare finds a class's call and converts its arguments.
-func (b *bindings) prepare(class *model.Class, name string, given []any) (*model.Call, []value.Value, error) {
+func (b *bindings) prepare(class *model.Class, name string, given []any) (*bind.Args, error) {
 	call, err := findCall(class, name)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	args, err := b.sender.Args(call, given)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s.%s: %w", class.Name, name, err)
+		return nil, fmt.Errorf("%s.%s: %w", class.Name, name, err)
 	}
-	return call, args, nil
+	return args, nil
 }
 
 // binding ties a Go struct to a class, on either side.
@@ -104,7 +104,7 @@ func (b *binding[T]) dispatch(c Call[T]) bool {
 	if !b.handles(c.call) {
 		return false
 	}
-	b.handlers[c.call.Index].Run(c, c.args)
+	bind.Run(b.handlers[c.call.Index], c, c.args)
 	return true
 }
 

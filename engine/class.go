@@ -175,23 +175,33 @@ func (e *Entity[T]) Edit() *T {
 }
 
 // Call makes a call to the object's owner or to all clients, as the schema says. The arguments are ordinary Go
-// values in the schema's order; derived ones may be left out, and an object stands for a reference to it.
+// values in the schema's order; derived ones may be left out, and an object stands for a reference to it. A
+// pointer stands for what it points at, and spares Go a copy on the heap.
 func (e *Entity[T]) Call(name string, args ...any) error {
-	call, values, err := e.class.bound.peer.prepare(e.core.Class.Model, name, args)
+	peer := e.class.bound.peer
+	given, err := peer.prepare(e.core.Class.Model, name, args)
 	if err != nil {
 		return err
 	}
-	return e.send(call, values)
+	err = e.send(given.Call, given.Values)
+	if !e.server.core.KeepsArgs() {
+		peer.sender.Reuse(given)
+	}
+	return err
 }
 
 // Run runs the server's own handler for a call, with FromNetwork false, and sends nothing. As for a call from a
 // client, a class with no handler is served by its nearest base that has one.
 func (e *Entity[T]) Run(name string, args ...any) error {
 	peer, own := e.class.bound.peer, e.core.Class.Model
-	call, values, err := peer.prepare(own, name, args)
+	given, err := peer.prepare(own, name, args)
 	if err != nil {
 		return err
 	}
+	if !e.server.core.KeepsArgs() {
+		defer peer.sender.Reuse(given)
+	}
+	call, values := given.Call, given.Values
 	if e.class.run(e.Object, call, values) {
 		return nil
 	}

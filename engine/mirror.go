@@ -3,6 +3,7 @@ package engine
 import (
 	"iter"
 
+	"github.com/repwright/repwright/engine/internal/bind"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/drive"
@@ -192,20 +193,29 @@ func (p *Proxy[T]) Edit() *T {
 
 // Call makes a call to the server, or an input. The arguments are as for Entity.Call.
 func (p *Proxy[T]) Call(name string, args ...any) error {
-	call, values, err := p.mirror.bound.peer.prepare(p.core.Class(), name, args)
+	given, err := p.mirror.bound.peer.prepare(p.core.Class(), name, args)
 	if err != nil {
 		return err
 	}
-	return p.send(call, values)
+	defer p.reuse(given)
+	return p.send(given.Call, given.Values)
+}
+
+func (p *Proxy[T]) reuse(given *bind.Args) {
+	if !p.client.core.KeepsArgs(given.Call) {
+		p.mirror.bound.peer.sender.Reuse(given)
+	}
 }
 
 // Run runs the client's own handler for a call, with FromNetwork false, and sends nothing. If this Mirror has none,
 // it runs that of another Mirror of the object, such as its base class's.
 func (p *Proxy[T]) Run(name string, args ...any) error {
-	call, values, err := p.mirror.bound.peer.prepare(p.core.Class(), name, args)
+	given, err := p.mirror.bound.peer.prepare(p.core.Class(), name, args)
 	if err != nil {
 		return err
 	}
+	defer p.reuse(given)
+	call, values := given.Call, given.Values
 	if p.mirror.bound.dispatch(Call[T]{Proxy: p, Tick: p.client.ShownTick(), call: call, args: values}) {
 		return nil
 	}

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 
@@ -64,6 +65,99 @@ func TestASteadyTypedTickAllocatesNothing(t *testing.T) {
 	}
 	if n := testing.AllocsPerRun(100, tick); n != 0 || mirror.Find(20).Get().Position.X != at {
 		t.Errorf("%v allocations a tick, and the client has %v", n, mirror.Find(20).Get().Position)
+	}
+}
+
+const callerDesign = `
+structs: {Shot: {fields: {from: {type: vec3, precision: 0.01}, weapon: string}}}
+classes:
+  Gun:
+    fields: {scores: {type: map, key: string, of: int}, ticks: int}
+    calls:
+      Fired: {to: all, args: {shot: Shot, round: int}}
+      Fire: {to: server, args: {shot: Shot, round: int}}
+`
+
+type gunShot struct {
+	From   engine.Vec3
+	Weapon string
+}
+
+type gunState struct {
+	Scores map[string]int
+	Ticks  int
+}
+
+func TestMakingACallAndReadingAMapAllocateNothing(t *testing.T) {
+	rig := enginetest.New(t, callerDesign, engine.ServerOptions{})
+	guns := mustGet(engine.Bind[gunState](rig.Server, "Gun"))
+	gun := guns.Spawn(gunState{Scores: map[string]int{"ann": 1, "bob": 2, "cy": 3}})
+	var got gunShot
+	var rounds int
+	err := guns.Handle("Fire", func(_ engine.Call[gunState], shot gunShot, round int) { got, rounds = shot, rounds+round })
+	if err != nil {
+		t.Fatal(err)
+	}
+	shot, round := new(gunShot), new(1000)
+	for name, act := range map[string]func() error{
+		"Run":  func() error { return gun.Run("Fire", shot, round) },
+		"Call": func() error { return gun.Call("Fired", shot, round) },
+		"Edit": func() error { gun.Edit().Ticks++; return nil },
+	} {
+		tick := func() {
+			shot.From.X++
+			err = errors.Join(err, act())
+			rig.Step(1)
+		}
+		for range 20 {
+			tick()
+		}
+		n := testing.AllocsPerRun(20, tick)
+		if n != 0 || err != nil || name == "Run" && (got != *shot || rounds != 41_000) {
+			t.Errorf("%s: %v allocations; the handler got %v and %d; error %v", name, n, got, rounds, err)
+		}
+	}
+}
+
+func TestAHandlerMayRunItself(t *testing.T) {
+	rig := enginetest.New(t, callerDesign, engine.ServerOptions{})
+	guns := mustGet(engine.Bind[gunState](rig.Server, "Gun"))
+	gun := guns.Spawn(gunState{})
+	var log []string
+	err := guns.Handle("Fired", func(c engine.Call[gunState], shot gunShot, round int) {
+		if round > 0 {
+			_ = gun.Run("Fired", gunShot{Weapon: shot.Weapon + "+"}, round-1)
+		}
+		_ = c.Forward()
+	})
+	mirror := mustGet(engine.Watch(rig.Join(engine.ClientOptions{}).Client, "Gun", engine.Hooks[gunState]{}))
+	err = errors.Join(err, mirror.Handle("Fired", func(shot gunShot, round int) { log = append(log, fmt.Sprint(shot.Weapon, round)) }))
+	rig.Settle()
+	for _, weapon := range []string{"a", "b"} {
+		err = errors.Join(err, gun.Run("Fired", gunShot{Weapon: weapon}, 2))
+	}
+	rig.Settle()
+	if fmt.Sprint(log) != "[a++0 a+1 a2 b++0 b+1 b2]" || err != nil {
+		t.Errorf("the client got %v; error %v", log, err)
+	}
+}
+
+// BenchmarkCall runs a handler that sends its arguments on.
+func BenchmarkCall(b *testing.B) {
+	rig := enginetest.New(b, callerDesign, engine.ServerOptions{})
+	guns := mustGet(engine.Bind[gunState](rig.Server, "Gun"))
+	gun := guns.Spawn(gunState{})
+	err := guns.Handle("Fired", func(c engine.Call[gunState], _ gunShot, _ int) { _ = c.Forward() })
+	shot := &gunShot{Weapon: "bow"}
+	b.ReportAllocs()
+	for i := 0; b.Loop() && err == nil; i++ {
+		err = gun.Run("Fired", shot, 7)
+		if i%64 == 0 {
+			rig.Step(1)
+		}
+	}
+	if err != nil {
+		b.Fatal(err)
 	}
 }
 

@@ -164,7 +164,9 @@ func (p *Packer) writeBlocks() {
 	p.port.rosters.write(w, &p.namer, p.tick, p.notes)
 	w.End()
 	for _, kind := range [...]wire.Block{wire.Steady, wire.Chained, wire.ChainedRestated} {
-		p.blocks[kind].moveTo(w)
+		if p.blocks[kind].count > 0 {
+			p.blocks[kind].moveTo(w)
+		}
 	}
 }
 

@@ -265,6 +265,9 @@ func (c *Client) Call(r *Replica, call *model.Call, args []value.Value) error {
 	return nil
 }
 
+// KeepsArgs reports that Call may keep the arguments of that call after it has returned.
+func (c *Client) KeepsArgs(call *model.Call) bool { return call.Input != nil || c.Port.OnCall != nil }
+
 func (c *Client) queueCall(r *Replica, call *model.Call, args []value.Value) error {
 	w, stamp := &c.scratch, c.Clock.stamp()
 	tick := stamp.Tick()

@@ -74,6 +74,9 @@ func (s *Server) Call(o *world.Object, call *model.Call, args []value.Value) err
 	return nil
 }
 
+// KeepsArgs reports that Call keeps its arguments after it has returned.
+func (s *Server) KeepsArgs() bool { return s.detail == trace.Values }
+
 func (s *Server) dispatchCalls() {
 	for i := range s.calls {
 		c := &s.calls[i]

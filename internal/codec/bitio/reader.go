@@ -18,12 +18,18 @@ var (
 // at its end, provided that it bounds each count before it loops or allocates.
 type Reader struct {
 	data    []byte
+	last    uint64 // the last 8 bytes of data, after zeros if it has fewer
 	at, end unit.Bits
 	err     error
 }
 
 // Reset starts reading data.
-func (r *Reader) Reset(data []byte) { *r = Reader{data: data, end: unit.Bits(len(data)) * 8} }
+func (r *Reader) Reset(data []byte) {
+	*r = Reader{data: data, end: unit.Bits(len(data)) * 8}
+	for _, b := range data[max(len(data)-8, 0):] {
+		r.last = r.last>>8 | uint64(b)<<56
+	}
+}
 
 // Err returns the first error.
 func (r *Reader) Err() error { return r.err }
@@ -43,13 +49,11 @@ func (r *Reader) Left() unit.Bits { return r.end - r.at }
 
 // Peek returns at least the next 57 bits, with zeros past the data.
 func (r *Reader) Peek() uint64 {
-	rest := r.data[r.at>>3:]
-	if len(rest) >= 8 {
-		return binary.LittleEndian.Uint64(rest) >> uint(r.at&7)
+	left := unit.Bits(len(r.data))*8 - r.at
+	if left <= 64 {
+		return r.last >> uint(64-left)
 	}
-	var last [8]byte
-	copy(last[:], rest)
-	return binary.LittleEndian.Uint64(last[:]) >> uint(r.at&7)
+	return binary.LittleEndian.Uint64(r.data[r.at>>3:]) >> uint(r.at&7)
 }
 
 // Bits reads n bits, up to 64.

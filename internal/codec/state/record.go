@@ -226,6 +226,11 @@ func (m *Member) Otherwise(ctx *Context, values []value.Value) value.Value {
 
 // Dequantize implements Form.
 func (rec *Record) Dequantize(ctx *Context, s State) value.Value {
+	return value.List(rec.DequantizeItems(ctx, s)...)
+}
+
+// DequantizeItems is Dequantize, but returns the members.
+func (rec *Record) DequantizeItems(ctx *Context, s State) []value.Value {
 	values := make([]value.Value, len(rec.Members))
 	for i := range rec.Members {
 		m := &rec.Members[i]
@@ -236,5 +241,5 @@ func (rec *Record) Dequantize(ctx *Context, s State) value.Value {
 		}
 	}
 	rec.compute(ctx, s, values, true)
-	return value.List(values...)
+	return values
 }

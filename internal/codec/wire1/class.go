@@ -37,8 +37,15 @@ func (c *Class) WriteCall(w *bitio.Writer, ctx *Context, call *model.Call, args 
 }
 
 // ReadCall reads a call's arguments. It returns nil once r has failed.
-func (c *Class) ReadCall(r *bitio.Reader, ctx *Context, call *model.Call) []value.Value {
-	return c.calls[call.Index].readValue(r, ctx).Items()
+func (c *Class) ReadCall(r *bitio.Reader, ctx *Context, call *model.Call) (args []value.Value) {
+	p := &c.calls[call.Index]
+	s := ctx.PushState(p.Size)
+	p.Read(r, ctx, s)
+	if r.Err() == nil && len(call.Args.Fields) > 0 {
+		args = p.Form.(*state.Record).DequantizeItems(ctx.Context, s)
+	}
+	ctx.PopState(s)
+	return args
 }
 
 // FieldCost returns what a field takes when it is written: nothing, if it is never sent.
