@@ -3,6 +3,7 @@ package feed
 import (
 	"math"
 
+	"github.com/repwright/repwright/engine/internal/condition"
 	"github.com/repwright/repwright/engine/internal/priority"
 	"github.com/repwright/repwright/engine/internal/wire"
 	"github.com/repwright/repwright/engine/internal/world"
@@ -12,6 +13,9 @@ import (
 
 // choose builds up the candidates' priorities, and picks the highest until the room is spent.
 func (w *Writer) choose(f *Feed, room unit.Bits) {
+	if len(w.candidates) > crowd && !w.world.Counted {
+		w.reuseScores(f)
+	}
 	w.groupByPrioritizer(f)
 	for _, p := range w.used {
 		w.rescore(f, p, w.throttle(f, p, w.groups[p.Index]))
@@ -26,8 +30,14 @@ func (w *Writer) choose(f *Feed, room unit.Bits) {
 		if r.built == 0 {
 			r.since = uint32(w.world.Tick)
 		}
-		c.score = score(w.pair, f, r.object, float64(r.factor))
-		if r.built += c.score; r.lost {
+		if !c.scored {
+			c.score = score(w.pair, f, r.object, float64(r.factor))
+		}
+		if r.phase == unborn && !r.lost {
+			r.won = float32(c.score)
+		}
+		r.built += c.score
+		if r.lost {
 			r.built += c.score // the client has waited a round trip already
 		}
 		if c.outcome != trace.OverCount {
@@ -60,6 +70,24 @@ func (w *Writer) choose(f *Feed, room unit.Bits) {
 	w.settleOverdue(f, max(0, -room))
 }
 
+// A client that joins a large world has hundreds of spawns waiting for many ticks, and their scores hardly change.
+// So with more than crowd candidates, a waiting spawn is scored only on one tick in rescoreEvery.
+const (
+	crowd        = 128
+	rescoreEvery = 8
+)
+
+// reuseScores gives the waiting spawns whose turn it is not the score that they had.
+func (w *Writer) reuseScores(f *Feed) {
+	for i := range w.candidates {
+		c := &w.candidates[i]
+		r := &f.replicas[c.slot]
+		if r.phase == unborn && r.built > 0 && !r.lost && (unit.Tick(c.slot)+w.world.Tick)%rescoreEvery != 0 {
+			c.score, c.scored = float64(r.won), true
+		}
+	}
+}
+
 // charge returns the room that a candidate takes, and whether it can be sent on this tick at all. A large record is
 // paid for as its fragments leave.
 func (w *Writer) charge(f *Feed, i int) (size unit.Bits, sendable bool) {
@@ -75,7 +103,7 @@ func (w *Writer) charge(f *Feed, i int) (size unit.Bits, sendable bool) {
 
 // urgent reports a spawn that goes ahead of other objects: one of the client's own, or one that a call waits for.
 func (f *Feed) urgent(r *replica) bool {
-	return r.phase == unborn && (r.called || r.object.Owner == f.Viewer)
+	return r.phase == unborn && (r.called || r.due&condition.Owner != 0)
 }
 
 // urgentRank is above any priority that an object can build up.
@@ -108,7 +136,11 @@ func (w *Writer) groupByPrioritizer(f *Feed) {
 		w.groups[p.Index] = w.groups[p.Index][:0]
 	}
 	w.used = w.used[:0]
-	for i, c := range w.candidates {
+	for i := range w.candidates {
+		c := &w.candidates[i]
+		if c.scored {
+			continue
+		}
 		p := f.replicas[c.slot].object.Prioritizer
 		if p == nil || f.closing == lingering { // the game's own prioritizer could not be told which client it is for
 			continue

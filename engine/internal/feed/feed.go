@@ -57,7 +57,7 @@ type replica struct {
 
 	sent  baselines
 	built float64 // its priority so far
-	won   float32 // its priority when it was last sent
+	won   float32 // its priority when it was last sent; until its spawn has been sent, its score
 	since uint32  // the low bits of the tick when it began to wait; valid while built is not 0
 
 	factor float32 // from its prioritizer; 0 until scored

@@ -39,6 +39,7 @@ type candidate struct {
 	block    wire.Block
 	outcome  trace.Outcome
 	overdue  bool
+	scored   bool    // it has the score of an earlier tick
 	encoding int32   // among the encoder's, once it is encoded
 	score    float64 // on this tick, if it was scored
 }
