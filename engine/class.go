@@ -66,13 +66,13 @@ func WithPriority(priority float64) SpawnOption {
 // Spawn makes an object with exactly the given state: start from Defaults to get the schema's. An option that
 // cannot be met, such as an owner that is gone, is logged and left out.
 func (c *Class[T]) Spawn(state T, options ...SpawnOption) *Entity[T] {
-	s := &source[T]{scratch: c.scratch, record: c.bound.record, state: state}
-	if s.record.Remembers() {
-		s.scratch = s.record.NewScratch()
+	s, record := &source[T]{scratch: &c.scratch, state: state}, c.bound.record
+	if record.Remembers() {
+		s.scratch = new(record.NewScratch())
 	}
 	e := &s.entity
 	*e = Entity[T]{Object: c.server.spawn(c.bound.class, s), class: c, state: &s.state}
-	if s.record.AllWords() {
+	if record.AllWords() {
 		e.core.Memory = unsafe.Pointer(&s.state)
 	}
 	c.entities.add(e)
@@ -222,8 +222,7 @@ func (e *Entity[T]) listed() bool { return e.Alive() }
 
 // source is where an Entity and its state live, in one allocation, and what the replication core reads.
 type source[T any] struct {
-	record  *bind.Record
-	scratch []value.Value // the class's, unless its types need the last value to avoid allocating
+	scratch *[]value.Value // the class's, unless its types need the last value to avoid allocating
 	entity  Entity[T]
 	state   T
 }
@@ -245,13 +244,13 @@ func (s *source[T]) part(goType reflect.Type) (unsafe.Pointer, *bind.Copies) {
 
 func (s *source[T]) Values() []value.Value {
 	s.entity.copies.Sync()
-	s.record.Load(unsafe.Pointer(&s.state), s.scratch)
-	return s.scratch
+	s.entity.class.bound.record.Load(unsafe.Pointer(&s.state), *s.scratch)
+	return *s.scratch
 }
 
 func (s *source[T]) SetField(index int, v value.Value) {
 	s.entity.copies.Sync()
-	s.record.Apply(unsafe.Pointer(&s.state), index, v)
+	s.entity.class.bound.record.Apply(unsafe.Pointer(&s.state), index, v)
 }
 
 // Set changes one of the connection's `client` values to an ordinary Go value. The conditions that read it are

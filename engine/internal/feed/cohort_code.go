@@ -22,7 +22,8 @@ type memberCoder struct {
 	rows state.Rows
 	// plans holds the last few that were used. Each has the update that it last made.
 	plans [8]plan
-	next  int // the plan to be replaced next
+	next  int   // the plan to be replaced next
+	age   uint8 // of the baseline that was last used
 }
 
 // plan is how the objects of one class are coded, for the members with one spacing and one set of conditions.
@@ -112,6 +113,9 @@ func (w *Writer) Changed(o *world.Object, guards condition.Due) {
 	}
 }
 
+// BaselineAge makes a Writer a world.Listener.
+func (w *Writer) BaselineAge() uint8 { return w.members.age }
+
 // outboxOf returns a watcher's outbox, and its place in that.
 func outboxOf(watcher *world.Watcher) (*world.Outbox, wire.Slot) {
 	return &watcher.Viewer.Outboxes[watcher.Slot/world.OutboxSize], watcher.Slot % world.OutboxSize
@@ -161,7 +165,7 @@ func (w *Writer) code(o *world.Object, s spacing, due condition.Due) *plan {
 	if p.object == o {
 		return p
 	}
-	p.object, p.form = o, unusualForm
+	p.object, p.form, m.age = o, unusualForm, p.timing.ages[0]
 	now := w.world.Tick
 	if p.flat == nil || w.second.MarksTeleport(now-unit.Tick(p.timing.ages[0]), o.Teleported) || !o.History.Recall(now, &p.timing.ages, &m.rows) {
 		return p

@@ -140,9 +140,28 @@ func (w *Writer) gather(f *Feed, room unit.Bits) (fits bool) {
 	}
 	room -= f.readyBits() + usualGap*members
 	for i := 0; i < len(w.candidates) && room >= 0; i++ {
+		if i%warmBatch == 0 {
+			w.warm(f, w.candidates[i:min(i+warmBatch, len(w.candidates))])
+		}
 		room -= w.size(f, i)
 	}
 	return room >= 0
+}
+
+const warmBatch = 16
+
+// warm brings some candidates' states into the cache. In a loop that does nothing else the misses overlap, where the
+// encoder would wait for each in turn.
+func (w *Writer) warm(f *Feed, candidates []candidate) {
+	var sum int64
+	for i := range candidates {
+		r := &f.replicas[candidates[i].slot]
+		history, age := &r.object.History, uint8(w.world.Tick-r.acked.base.tick)
+		if !r.estimated && w.heads[r.object.Index].stamp != w.stamp {
+			sum += history.Touch(0) + history.Touch(age) + history.Touch(age+2)
+		}
+	}
+	w.warmed = sum
 }
 
 // list finds the candidates. Having no calls in its usual path, it also overlaps the replicas' cache misses.

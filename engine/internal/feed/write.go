@@ -34,7 +34,8 @@ type Writer struct {
 
 	candidates []candidate
 	members    memberCoder
-	nextGroup  int // of the cohort: those before it have been sent
+	nextGroup  int   // of the cohort: those before it have been sent
+	warmed     int64 // keeps the compiler from dropping the reads of warm
 	queue      priority.Queue
 	overdue    [lineCount]priority.Queue
 	reserved   unit.Bits // for the overdue candidates that are yet to be written

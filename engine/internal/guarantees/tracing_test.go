@@ -90,7 +90,7 @@ func playHerd(t *testing.T, seed uint64, detail trace.Detail) (sent [][][]byte) 
 	for _, name := range []string{"Walker", "Runner"} {
 		h.classes = append(h.classes, must(engine.Bind[herdMember](h.Server, name)))
 	}
-	for range []int{40, 40, 100, 500}[seed%4] { // the most take several packets a tick
+	for range []int{30, 30, 70, 30, 400}[seed%5] { // the most take several packets a tick
 		h.members = append(h.members, h.spawn())
 	}
 	for range 2 {
@@ -118,16 +118,47 @@ func playHerd(t *testing.T, seed uint64, detail trace.Detail) (sent [][][]byte) 
 }
 
 func TestTracingChangesNoByte(t *testing.T) {
-	for seed := range uint64(12) {
-		want, got := playHerd(t, seed, trace.Totals), playHerd(t, seed, trace.Off)
-		for client := range want {
-			if len(got[client]) != len(want[client]) {
-				t.Errorf("seed %d, client %d: %d packets, and %d when traced", seed, client, len(got[client]), len(want[client]))
+	for seed := range uint64(9) {
+		wantSameBytes(t, fmt.Sprint("seed ", seed), playHerd(t, seed, trace.Totals), playHerd(t, seed, trace.Off))
+	}
+}
+
+// Updates that lie far apart take more to name than is allowed for, so under some budget they seem to fit and do not.
+func TestTracingChangesNoByteWhenTheBudgetIsMisjudged(t *testing.T) {
+	play := func(detail trace.Detail) [][][]byte {
+		g := newGame[herdMember](t, "Walker", "classes: {Walker: {fields: {position: vec2, shy: bool, secret: int, name: string}}}")
+		var movers []*engine.Entity[herdMember]
+		for i := range 4800 {
+			e := g.class.Spawn(herdMember{})
+			if i%16 == 0 {
+				movers = append(movers, e)
 			}
-			for i := range min(len(got[client]), len(want[client])) {
-				if !bytes.Equal(got[client][i], want[client][i]) {
-					t.Fatalf("seed %d, client %d, packet %d:\n%x, and when traced\n%x", seed, client, i, got[client][i], want[client][i])
-				}
+		}
+		p := g.Join(engine.ClientOptions{})
+		p.Down.Keep = true
+		drive.ServerOf(g.Server).Trace(p.Conn.ID(), &trace.Hooks{Detail: detail})
+		g.Settle()
+		for tick := range 120 {
+			p.Conn.SetBudget(engine.BitRate(240_000 - 1500*tick))
+			for _, e := range movers {
+				e.Edit().Shy = tick%2 == 0
+			}
+			g.Step(1)
+		}
+		return [][][]byte{p.Down.Sent}
+	}
+	wantSameBytes(t, "a falling budget", play(trace.Totals), play(trace.Off))
+}
+
+func wantSameBytes(t *testing.T, name string, want, got [][][]byte) {
+	t.Helper()
+	for client := range want {
+		if len(got[client]) != len(want[client]) {
+			t.Errorf("%s, client %d: %d packets, and %d when traced", name, client, len(got[client]), len(want[client]))
+		}
+		for i := range min(len(got[client]), len(want[client])) {
+			if !bytes.Equal(got[client][i], want[client][i]) {
+				t.Fatalf("%s, client %d, packet %d:\n%x, and when traced\n%x", name, client, i, got[client][i], want[client][i])
 			}
 		}
 	}

@@ -118,6 +118,14 @@ func (r *Ring) Recall(now unit.Tick, ages *Ages, rows *state.Rows) bool {
 	return true
 }
 
+// Touch brings into the cache the row that is so many changes old, and the one before it. It is for a loop that does
+// nothing else, in which the cache misses overlap. The sum means nothing.
+func (r *Ring) Touch(changes uint8) int64 {
+	stride := int(r.stride)
+	newer, older := r.back(changes)*stride, r.back(changes+1)*stride
+	return r.words[newer] + r.words[newer+stride-1] + r.words[older]
+}
+
 // Prepare points current at the current state, and next at a free row for the one that may follow it. It frees
 // none that holds a state of the last keep ticks, unless the ring is at its largest.
 func (r *Ring) Prepare(tick, keep unit.Tick, current, next *state.State) {

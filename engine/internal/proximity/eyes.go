@@ -144,26 +144,28 @@ func (g *Grid) Sweep() {
 			step = most
 		}
 		e.swept, e.travel = e.at, e.travel+step+bodyStep
-		for i := e.lastDue(len(e.edge)); i >= 0; i = e.lastDue(i) {
+		for _, i := range slices.Backward(g.due(e)) {
 			g.check(e, i)
 		}
 	}
 	g.longestStep = 0
 }
 
-// lastDue returns the place of the last entry before end that has to be checked, or -1.
-func (e *Eye) lastDue(end int) int {
-	edge, travel := e.edge[:end], e.travel
-	for i := len(edge) - 1; i >= 0; i-- {
-		if !(edge[i].due > travel) {
-			return i
-		}
+// due returns the places of an eye's entries that have to be checked, valid until the next call. Listing them first
+// keeps a branch that cannot be predicted from between the checks, whose cache misses can then overlap.
+func (g *Grid) due(e *Eye) []int32 {
+	edge, travel, count := e.edge, e.travel, 0
+	places := slices.Grow(g.places[:0], len(edge))[:len(edge)]
+	for i := range edge {
+		places[count] = int32(i)
+		count += int(math.Float64bits(edge[i].due-travel) >> 63)
 	}
-	return -1
+	g.places = places
+	return places[:count]
 }
 
 // check measures the pair of an eye's i-th entry. If the entry is void, the last one takes its place.
-func (g *Grid) check(e *Eye, i int) {
+func (g *Grid) check(e *Eye, i int32) {
 	entry := &e.edge[i]
 	b := &g.bodies[entry.body]
 	if b.version != entry.version {
@@ -172,7 +174,11 @@ func (g *Grid) check(e *Eye, i int) {
 		return
 	}
 	squared := Squared(e.at, b.at)
-	entry.due = e.travel + math.Abs(math.Sqrt(squared)-g.radius)
+	entry.due = 0
+	slack := math.Abs(math.Sqrt(squared) - g.radius)
+	if slack < g.radius { // not so only for a number that is not finite
+		entry.due = e.travel + slack
+	}
 	inside := squared <= g.reach
 	if inside != entry.inside {
 		entry.inside = inside

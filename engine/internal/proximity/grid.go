@@ -25,6 +25,7 @@ type Grid struct {
 	cells  map[cellKey]*cell
 	spare  []*cell
 	eyes   []*Eye
+	places []int32 // scratch
 }
 
 // New returns an empty grid for that range.

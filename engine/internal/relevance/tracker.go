@@ -19,6 +19,8 @@ type Tracker struct {
 	batch  []*world.Object
 	flips  []flip
 	stamp  uint64
+
+	unindexed []*world.Object // scratch for Prepare
 }
 
 // Client is the tracker's record of one viewer.
@@ -26,6 +28,7 @@ type Client struct {
 	viewer    *world.Viewer
 	lingering map[*world.Object]unit.Tick
 	set       Set
+	started   bool // something has been decided for it
 }
 
 // Set is a client's relevant objects.
@@ -70,6 +73,8 @@ func (t *Tracker) Prepare() {
 			t.queueEverything(v)
 		}
 	}
+	clear(t.unindexed)
+	t.unindexed = t.unindexed[:0]
 	t.ranges.sweep()
 }
 
@@ -92,13 +97,26 @@ func (t *Tracker) queueEverywhere(o *world.Object) {
 }
 
 func (t *Tracker) queueEverything(v *world.Viewer) {
-	for _, class := range t.world.Classes {
-		for o := range class.Members {
-			v.Queue = append(v.Queue, o)
-		}
+	if len(t.unindexed) == 0 {
+		t.listUnindexed()
 	}
+	v.Queue = append(v.Queue, t.unindexed...)
 	t.ranges.survey(v)
 }
+
+// listUnindexed lists the objects that have to be tried on every client. They are oldest first, which is about their
+// order in memory, and spares Update most of its sorting.
+func (t *Tracker) listUnindexed() {
+	for _, class := range t.world.Classes {
+		for o := range class.Members {
+			t.unindexed = append(t.unindexed, o)
+		}
+	}
+	slices.SortFunc(t.unindexed, world.ByID)
+}
+
+// usualQueue is the room that a viewer's queue keeps.
+const usualQueue = 64
 
 // Update decides what Prepare queued for one client.
 func (t *Tracker) Update(c *Client) {
@@ -120,6 +138,10 @@ func (t *Tracker) Update(c *Client) {
 	}
 	clear(v.Queue)
 	v.Queue = v.Queue[:0]
+	if !c.started && cap(v.Queue) > usualQueue { // it was made to hold all that the viewer has
+		v.Queue = make([]*world.Object, 0, usualQueue)
+	}
+	c.started = true
 
 	gained := 0
 	t.flips = t.flips[:0]

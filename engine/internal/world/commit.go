@@ -1,6 +1,7 @@
 package world
 
 import (
+	"math"
 	"slices"
 	"unsafe"
 
@@ -9,19 +10,20 @@ import (
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
-	"github.com/repwright/repwright/internal/unit"
 )
 
 // Listener is told of each object whose state has changed, as soon as it has.
 type Listener interface {
 	// Changed has to mark the object stale, or to code it, for each watcher to which one of the guards is due.
 	Changed(o *Object, guards condition.Due)
+	// BaselineAge returns how old the baselines that Changed reads are likely to be, in ticks.
+	BaselineAge() uint8
 }
 
 // Commit quantizes the objects that were written to.
 func (w *World) Commit(listener Listener) {
 	for batch := range slices.Chunk(w.dirty, warmBatch) {
-		w.warm(batch)
+		w.warm(batch, listener.BaselineAge())
 		for _, o := range batch {
 			o.dirty = false
 			if o.fresh {
@@ -37,14 +39,19 @@ func (w *World) Commit(listener Listener) {
 
 const warmBatch = 32
 
-// warm brings some objects' watchers into the cache. They lie anywhere in memory. In a loop that does nothing else
-// the misses overlap, where the Listener would wait for each in turn.
-func (w *World) warm(objects []*Object) {
-	var sum unit.Slot
+// warm brings into the cache what committing and coding some objects needs, given the likely age of their baselines.
+// In a loop that does nothing else the misses overlap, where Commit would wait for each in turn.
+func (w *World) warm(objects []*Object, age uint8) {
+	const next = math.MaxUint8 // the row to be written is -1 changes old
+	var sum int64
 	for _, o := range objects {
+		if o.fresh {
+			continue
+		}
+		sum += o.History.Touch(next)
 		watchers := o.Watchers
 		if len(watchers) > 0 {
-			sum += watchers[0].Slot + watchers[len(watchers)-1].Slot
+			sum += int64(watchers[0].Slot+watchers[len(watchers)-1].Slot) + o.History.Touch(age-1) + o.History.Touch(age+1)
 		}
 	}
 	w.warmed = sum

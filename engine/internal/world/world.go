@@ -45,7 +45,7 @@ type World struct {
 	spare   []uint32
 	lists   listPool
 	pasts   []*rewind.Log[*Object]
-	warmed  unit.Slot // keeps the compiler from dropping the reads of warm
+	warmed  int64 // keeps the compiler from dropping the reads of warm
 	env     model.Env
 
 	exactChanges state.FieldSet // scratch
@@ -202,6 +202,9 @@ func (w *World) Advance() {
 	for _, list := range [...]*[]*Object{&w.Arrived, &w.Touched, &w.Recheck, &w.Ending} {
 		clear(*list)
 		*list = (*list)[:0]
+	}
+	if w.Tick == 0 { // most worlds are made at once, and never need so much room again
+		w.Arrived, w.Touched, w.Recheck = nil, nil, nil
 	}
 	w.Moved = w.Moved[:0]
 	for _, past := range w.pasts {

@@ -5,6 +5,7 @@ package bitio
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
@@ -104,16 +105,25 @@ func (w *Writer) Text(s string) {
 
 // Copy writes the n bits of src that start at from, without their spans.
 func (w *Writer) Copy(src *Writer, from, n unit.Bits) {
-	if from == 0 {
-		for _, word := range src.words[:n>>6] {
-			w.Bits(word, 64)
-		}
+	if from == 0 && n >= 64 {
+		w.appendWords(src.words[:n>>6])
 		from, n = n&^63, n&63
 	}
 	for ; n >= 64; from, n = from+64, n-64 {
 		w.Bits(src.Peek(from), 64)
 	}
 	w.Bits(src.Peek(from)&(1<<uint(n)-1), uint(n))
+}
+
+func (w *Writer) appendWords(src []uint64) {
+	full, tail, used := len(w.words), w.tail, w.used&63
+	w.words = slices.Grow(w.words, len(src))[:full+len(src)]
+	dst, low := w.words[full:][:len(src)], uint64(1)<<used-1
+	for i, word := range src {
+		rotated := bits.RotateLeft64(word, int(used))
+		dst[i], tail = tail|rotated&^low, rotated&low
+	}
+	w.tail = tail
 }
 
 // Peek returns the 64 bits that start at from, with zeros past the end.
