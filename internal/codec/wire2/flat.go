@@ -47,11 +47,15 @@ type flatWord struct {
 	field uint64 // as a set
 
 	// The rest is set only in a flatField's lanes.
-	rules     [4]*flatRules // by regime, from Still on
-	wholeBits uint          // of the full value
+	rules     [4]*flatRules // by regime, from Still on; the last is the one that its forecast chose
+	wholeBits uint32        // of the full value
+	informs   bool          // the next lane of its field has rules that weigh the Sibling feature
 	*lane
-	unused uint     // the lane's
-	_      [24]byte // to a size that is a shift
+	unused uint // the lane's
+
+	// Its forecast.
+	sum, first int64 // the guess in 65536ths, and the last step scaled to the baseline's age
+	level      int64 // 128 times the place of its table, without the guess's Fraction
 }
 
 // Write writes an update of the sent fields in due. The rows are the state and then the baselines, which must all
@@ -64,29 +68,42 @@ func (f *Flat) Write(w *bitio.Writer, ctx *wire1.Context, rows *state.Rows, t *T
 		f.compareBlobs(&key, rows, t)
 	}
 	mask := f.knownMask(&key)
-	marked, code, length := mask.marked, mask.word, mask.bits // code holds the bits that w is still to be given
 	if !mask.is(&key) {
-		marked, code, length = f.learnMask(w, ctx, &key), 0, 0
+		f.writeFields(w, ctx, f.learnMask(w, ctx, &key), rows, t)
+		return
 	}
-	for ; marked != 0; marked &= marked - 1 {
-		i := bits.TrailingZeros64(marked)
+	if mask.lanes != nil && t.steps == stepCount {
+		forecast(mask.lanes, &t.pace)
+		code, length := codeLanes(mask.lanes)
+		if length > 0 && mask.bits+length <= 64 {
+			w.Bits(mask.word|code<<(mask.bits&63), mask.bits+length)
+			return
+		}
+	}
+	w.Bits(mask.word, mask.bits)
+	f.writeFields(w, ctx, mask.marked, rows, t)
+}
+
+// writeFields writes the changes of some fields, one at a time.
+func (f *Flat) writeFields(w *bitio.Writer, ctx *wire1.Context, fields uint64, rows *state.Rows, t *Timing) {
+	for ; fields != 0; fields &= fields - 1 {
+		i := bits.TrailingZeros64(fields)
 		field := &f.fields[i]
-		var more uint64
-		var moreLength uint
+		var code uint64
+		var length uint
 		if t.steps == stepCount && (!field.wide || field.fits()) {
-			more, moreLength = field.code(&t.pace)
+			forecast(field.lanes, &t.pace)
+			code, length = codeLanes(field.lanes)
 		}
-		if moreLength > 0 && length+moreLength < 64 {
-			code, length = code|more<<(length&63), length+moreLength
-			continue
-		}
-		w.Bits(code, length)
-		code, length = more, moreLength
-		if moreLength == 0 {
-			f.writeField(w, ctx, i, rows, t)
+		switch {
+		case length > 0:
+			w.Bits(code, length)
+		case field.lanes != nil:
+			field.write(w, &t.pace)
+		default:
+			f.writeOther(w, ctx, &f.class.Fields[i], rows, t)
 		}
 	}
-	w.Bits(code, length)
 }
 
 // WriteSpawn is Write for a state with no baseline.
@@ -167,13 +184,8 @@ func (f *Flat) compareBlobs(key *maskKey, rows *state.Rows, t *Timing) {
 	}
 }
 
-// writeField writes a field's change by the general code.
-func (f *Flat) writeField(w *bitio.Writer, ctx *wire1.Context, field int, rows *state.Rows, t *Timing) {
-	if f.fields[field].lanes != nil {
-		f.fields[field].write(w, &t.pace)
-		return
-	}
-	part := &f.class.Fields[field]
+// writeOther writes a field that is not plain numbers, by its own coder.
+func (f *Flat) writeOther(w *bitio.Writer, ctx *wire1.Context, part *wire1.Part, rows *state.Rows, t *Timing) {
 	h, size := wire1.History{Gaps: t.gaps, Depth: t.depth}, f.class.Layout.Size
 	for i := range int(t.depth) {
 		h.States[i] = part.Of(rows.At(i+1, size))

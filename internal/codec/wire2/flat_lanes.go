@@ -19,18 +19,55 @@ func (field *flatField) writeFresh(w *bitio.Writer, words, defaults []int64) {
 	}
 }
 
-// code returns the bits of a field whose lanes are all usual: each goes as the class of a small error. Otherwise the
-// length is 0. The history must be full, and its steps must fit in stepBits.
-//
-// A busy server spends more time here than anywhere else. So this is pace.measure, Rules.Forecast and lane.cheapest
-// in few steps, and with no branch that the motion makes hard to predict.
-func (field *flatField) code(p *pace) (code uint64, length uint) {
-	lanes := field.lanes
-	var surprise int64
+// A busy server spends more time in forecast and codeLanes than anywhere else. They are pace.measure, Rules.Forecast and
+// lane.cheapest in few steps, and with no branch that the motion makes hard to predict. They are two loops so that
+// each keeps its numbers in registers, and the processor can work on several lanes at once.
+
+// chosen is the place in flatWord.rules after the regimes.
+const chosen = Steady - Still + 1
+
+// forecast gives each lane its rules, its guess and most of its level. The history must be full, and its steps
+// must fit in stepBits.
+func forecast(lanes []flatWord, p *pace) {
+	sibling := floatEighths(0)
 	for i := range lanes {
 		l := &lanes[i]
-		r, level, err := l.forecast(p, surprise)
-		surprise = l.moved*Unit - l.steps[0]*p.scales[0]
+		if l.unused != 0 {
+			l.moved, l.steps[0] = difference(l.moved, 0, l.unused), difference(l.steps[0], 0, l.unused)
+			l.steps[1], l.steps[2] = difference(l.steps[1], 0, l.unused), difference(l.steps[2], 0, l.unused)
+		}
+		first, second, third := l.steps[0]*p.scales[0], l.steps[1]*p.scales[1], l.steps[2]*p.scales[2]
+		recent := wire1.Abs(first) + wire1.Abs(second)
+		roughness := wire1.Abs(first-second) + wire1.Abs(second-third)
+		speed := recent + wire1.Abs(third)
+		regime := (int64(Erratic-Still) - (roughness-recent)>>63 + (speed-1)>>63) & 3 // Steady if smooth, and Still if 0
+		r := l.rules[regime]
+		l.rules[chosen] = r
+		sum := r.weights[0]*first + r.weights[1]*second + r.weights[2]*third
+		l.level = r.offset + r.factors[Speed]*floatEighths(speed) + r.factors[Roughness]*floatEighths(roughness) +
+			r.factors[Age]*int64(p.age) + r.factors[Sibling]*sibling
+		l.sum, l.first = sum, first
+		sibling = floatEighths(0)
+		if l.informs {
+			sibling = floatEighths(wire1.Abs(l.moved*Unit - first))
+		}
+	}
+}
+
+// codeLanes returns the bits of lanes that have a forecast, if all are usual: each goes as the class of a small error.
+// Otherwise the length is 0.
+func codeLanes(lanes []flatWord) (code uint64, length uint) {
+	for i := range lanes {
+		l := &lanes[i]
+		r := l.rules[chosen]
+		lean := int64(int16(l.sum))         // from the nearest whole guess
+		flip := -(lean<<46 + l.first) >> 63 // first is smaller than the shift, so it decides only where lean is 0
+		miss := l.moved - (l.sum-lean)>>16
+		if l.unused != 0 {
+			miss = difference(miss, 0, l.unused)
+		}
+		err := bitio.Zigzag(miss ^ flip - flip)
+		level := l.level + r.factors[Fraction]*(wire1.Abs(lean)>>10)
 		level = level&^(level>>63)>>7 - r.last
 		t := r.tables[r.last+level&(level>>63)]
 		high := err >> (t.shift & 63)
@@ -38,7 +75,7 @@ func (field *flatField) code(p *pace) (code uint64, length uint) {
 			return 0, 0
 		}
 		class := &t.classes[smallClasses[high]%smallClassCount]
-		if uint(class.length) > t.wholeLength+l.wholeBits || class.contested && l.hasShorter(r, t.sameLength < uint(class.length)) {
+		if uint(class.length) > t.wholeLength+uint(l.wholeBits) || class.contested && l.hasShorter(r, t.sameLength < uint(class.length)) {
 			return 0, 0
 		}
 		code |= uint64(uint32(err)<<(class.symbolLength&31)+class.bias) << (length & 63)
@@ -48,32 +85,6 @@ func (field *flatField) code(p *pace) (code uint64, length uint) {
 		return 0, 0
 	}
 	return code, length
-}
-
-// forecast returns a lane's rules, 128 times the place of its table, and the zigzagged error of its guess. surprise is
-// how far the lane before it was from its last step.
-func (l *flatWord) forecast(p *pace, surprise int64) (r *flatRules, level int64, err uint64) {
-	if l.unused != 0 {
-		l.moved, l.steps[0] = difference(l.moved, 0, l.unused), difference(l.steps[0], 0, l.unused)
-		l.steps[1], l.steps[2] = difference(l.steps[1], 0, l.unused), difference(l.steps[2], 0, l.unused)
-	}
-	sibling := floatEighths(wire1.Abs(surprise))
-	first, second, third := l.steps[0]*p.scales[0], l.steps[1]*p.scales[1], l.steps[2]*p.scales[2]
-	recent := wire1.Abs(first) + wire1.Abs(second)
-	roughness := wire1.Abs(first-second) + wire1.Abs(second-third)
-	speed := recent + wire1.Abs(third)
-	r = l.rules[(int64(Erratic-Still)-(roughness-recent)>>63+(speed-1)>>63)&3] // Steady if smooth, and Still if 0
-
-	sum := r.weights[0]*first + r.weights[1]*second + r.weights[2]*third
-	lean := int64(int16(sum))         // from the nearest whole guess
-	flip := -(lean<<46 + first) >> 63 // first is smaller than the shift, so it decides only where lean is 0
-	miss := l.moved - (sum-lean)>>16
-	if l.unused != 0 {
-		miss = difference(miss, 0, l.unused)
-	}
-	level = r.offset + r.factors[Speed]*floatEighths(speed) + r.factors[Roughness]*floatEighths(roughness) +
-		r.factors[Age]*int64(p.age) + r.factors[Sibling]*sibling + r.factors[Fraction]*(wire1.Abs(lean)>>10)
-	return r, level, bitio.Zigzag(miss ^ flip - flip)
 }
 
 // hasShorter reports that a symbol other than its error's class may stand for the lane.
@@ -92,7 +103,7 @@ func (field *flatField) fits() bool {
 	var all int64
 	for i := range field.lanes {
 		l := &field.lanes[i]
-		l.wholeBits = uint(wire1.LaneBits(l.Lane, l.value))
+		l.wholeBits = uint32(wire1.LaneBits(l.Lane, l.value))
 		all |= (l.moved + half) | (l.steps[0] + half) | (l.steps[1] + half) | (l.steps[2] + half)
 	}
 	return uint64(all) < 2*half

@@ -1,6 +1,8 @@
 package wire2
 
 import (
+	"math/bits"
+
 	"github.com/repwright/repwright/internal/codec/bitio"
 	"github.com/repwright/repwright/internal/codec/wire1"
 )
@@ -20,6 +22,8 @@ type knownMask struct {
 	marked uint64 // the fields whose values follow
 	word   uint64
 	bits   uint
+	// lanes holds the words of those fields, if they are few, none is wide, and no other word lies between them.
+	lanes []flatWord
 }
 
 // knownMask returns the one place where a mask may be remembered.
@@ -57,7 +61,28 @@ func (f *Flat) learnMask(w *bitio.Writer, ctx *wire1.Context, key *maskKey) (mar
 	ctx.Marks.Pop(flags)
 	length := w.Len() - start
 	if length <= 64 {
-		*f.knownMask(key) = knownMask{*key, marked, w.Peek(start), uint(length)}
+		*f.knownMask(key) = knownMask{*key, marked, w.Peek(start), uint(length), f.lanesOf(marked)}
 	}
 	return marked
+}
+
+// mostLanes is about how many lanes' changes fit in a word.
+const mostLanes = 8
+
+// lanesOf returns knownMask.lanes for some fields.
+func (f *Flat) lanesOf(fields uint64) []flatWord {
+	if fields == 0 {
+		return nil
+	}
+	start := f.class.Fields[bits.TrailingZeros64(fields)].Word
+	end := start
+	for ; fields != 0; fields &= fields - 1 {
+		i := bits.TrailingZeros64(fields)
+		field := &f.fields[i]
+		if field.lanes == nil || field.wide || f.class.Fields[i].Word != end || end+len(field.lanes) > start+mostLanes {
+			return nil
+		}
+		end += len(field.lanes)
+	}
+	return f.words[start:end]
 }

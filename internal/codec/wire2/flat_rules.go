@@ -52,10 +52,14 @@ func (f *Flats) add(index int) {
 		flat.fields[i].lanes = words
 		for j := range words {
 			l := &coder.lanes[j]
-			words[j].lane, words[j].unused, words[j].wholeBits = l, l.unused, l.Width
+			words[j].lane, words[j].unused, words[j].wholeBits = l, l.unused, uint32(l.Width)
 			flat.fields[i].wide = flat.fields[i].wide || l.Bound != state.Ranged || l.Width > stepBits
 			for regime := Still; regime <= Steady; regime++ {
-				words[j].rules[regime-Still] = f.rulesOf(l.model[regime])
+				rules := f.rulesOf(l.model[regime])
+				words[j].rules[regime-Still] = rules
+				if j > 0 && rules.factors[Sibling] != 0 {
+					words[j-1].informs = true
+				}
 			}
 		}
 	}
