@@ -52,8 +52,9 @@ type ServerOptions struct {
 	// MaxPendingBytes bounds the memory of the reliable calls that wait for one client, beyond which it is
 	// dropped, and so the size of one call. It bounds the ended objects that wait for it too. The default is 4 MiB.
 	MaxPendingBytes int
-	// Workers spreads the writing of packets over that many goroutines within Tick; the bytes are the same. Above
-	// 1, LineOfSight, prioritizers, serializers and different links' Send may run at the same time.
+	// Workers spreads the writing of packets over that many goroutines within Tick; the bytes are the same. Most
+	// of a tick is other work, so it does not scale: to use more cores, run more servers or rooms. Above 1,
+	// LineOfSight, prioritizers, serializers and different links' Send may run at the same time.
 	Workers int
 	// Logger gets connections, refusals and the first warning for each field. Nil logs nothing.
 	Logger *slog.Logger

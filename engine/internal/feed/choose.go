@@ -51,8 +51,8 @@ func (w *Writer) choose(f *Feed, room unit.Bits) {
 	}
 	room = w.chooseOverdue(f, room)
 	w.queue.Order()
-	for room > 0 && len(w.queue) > 0 {
-		i := int(w.queue.Pop().Item)
+	for next := w.batchOfQueue(f, nil); room > 0 && len(next) > 0; next = w.batchOfQueue(f, next[1:]) {
+		i := int(next[0])
 		if w.candidates[i].overdue {
 			continue
 		}
@@ -86,6 +86,20 @@ func (w *Writer) reuseScores(f *Feed) {
 			c.score, c.scored = float64(r.won), true
 		}
 	}
+}
+
+// batchOfQueue returns the candidates that are next in order: the rest of a batch, or else a new one from the queue,
+// with its states in the cache.
+func (w *Writer) batchOfQueue(f *Feed, rest []int32) []int32 {
+	if len(rest) > 0 {
+		return rest
+	}
+	batch := w.next[:0]
+	for len(batch) < len(w.next) && len(w.queue) > 0 {
+		batch = append(batch, w.queue.Pop().Item)
+	}
+	w.warm(f, batch)
+	return batch
 }
 
 // charge returns the room that a candidate takes, and whether it can be sent on this tick at all. A large record is

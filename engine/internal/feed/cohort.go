@@ -27,8 +27,14 @@ type cohort struct {
 	arrivingTick unit.Tick
 	arriving     bool
 
+	// calmAt is the tick from which objects may join again, after one on which not everything fitted.
+	calmAt unit.Tick
+
 	long *bitio.Writer // holds the updates that are too long for a code
 }
+
+// calmTicks keeps a client at the edge of its budget from forming a cohort, and coding for it, only to lose it again.
+const calmTicks = 8
 
 // longUpdate takes the place of a code of package bitio, for an update that is in cohort.long.
 type longUpdate uint64

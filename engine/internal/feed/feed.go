@@ -4,6 +4,8 @@
 // The channel reports the exact fate of every packet, so the feed mirrors the client: for each object, the
 // last few states that the client has acknowledged, and the last few that were sent. An update is coded
 // against one list or the other, and the block that it goes in tells the client which.
+//
+// The objects that go on every tick share their books: see cohort.go.
 package feed
 
 import (

@@ -60,6 +60,7 @@ func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 		w.list(f)
 	}
 	if !fits {
+		f.cohort.calmAt = w.world.Tick + calmTicks
 		w.choose(f, room)
 	}
 	tracing := f.Port.Hooks != nil && f.Port.Hooks.Queue != nil && (!fits || f.Port.Hooks.Detail >= trace.Values)
@@ -73,7 +74,7 @@ func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 	if w.Counts != nil {
 		w.count(f)
 	}
-	if fits && all {
+	if all && w.world.Tick >= f.cohort.calmAt {
 		w.recruit(f)
 	}
 	if all {
@@ -141,7 +142,11 @@ func (w *Writer) gather(f *Feed, room unit.Bits) (fits bool) {
 	room -= f.readyBits() + usualGap*members
 	for i := 0; i < len(w.candidates) && room >= 0; i++ {
 		if i%warmBatch == 0 {
-			w.warm(f, w.candidates[i:min(i+warmBatch, len(w.candidates))])
+			batch := w.next[:min(warmBatch, len(w.candidates)-i)]
+			for j := range batch {
+				batch[j] = int32(i + j)
+			}
+			w.warm(f, batch)
 		}
 		room -= w.size(f, i)
 	}
@@ -150,14 +155,19 @@ func (w *Writer) gather(f *Feed, room unit.Bits) (fits bool) {
 
 const warmBatch = 16
 
-// warm brings some candidates' states into the cache. In a loop that does nothing else the misses overlap, where the
-// encoder would wait for each in turn.
-func (w *Writer) warm(f *Feed, candidates []candidate) {
+// warm brings some candidates' objects into the cache, and then their states. In loops that do nothing else the
+// misses overlap, where the encoder would wait for each in turn.
+func (w *Writer) warm(f *Feed, batch []int32) {
 	var sum int64
-	for i := range candidates {
-		r := &f.replicas[candidates[i].slot]
-		history, age := &r.object.History, uint8(w.world.Tick-r.acked.base.tick)
-		if !r.estimated && w.heads[r.object.Index].stamp != w.stamp {
+	candidates, replicas, now := w.candidates, f.replicas, w.world.Tick
+	for _, i := range batch {
+		o := replicas[candidates[i].slot].object
+		sum += int64(o.Index) + int64(o.ID) + int64(len(o.Watchers))
+	}
+	for _, i := range batch {
+		r := &replicas[candidates[i].slot]
+		if w.heads[r.object.Index].stamp != w.stamp {
+			history, age := &r.object.History, uint8(now-r.acked.base.tick)
 			sum += history.Touch(0) + history.Touch(age) + history.Touch(age+2)
 		}
 	}

@@ -34,8 +34,9 @@ type Writer struct {
 
 	candidates []candidate
 	members    memberCoder
-	nextGroup  int   // of the cohort: those before it have been sent
-	warmed     int64 // keeps the compiler from dropping the reads of warm
+	nextGroup  int              // of the cohort: those before it have been sent
+	warmed     int64            // keeps the compiler from dropping the reads of warm
+	next       [warmBatch]int32 // scratch for the candidates that are warmed together
 	queue      priority.Queue
 	overdue    [lineCount]priority.Queue
 	reserved   unit.Bits // for the overdue candidates that are yet to be written
