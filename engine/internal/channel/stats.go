@@ -32,13 +32,14 @@ const lossWeight = 0.02
 
 func (s *Stats) lose() {
 	s.PacketsLost++
-	s.Loss += (1 - s.Loss) * lossWeight
+	s.Loss += float64((1 - s.Loss) * lossWeight)
 }
 
 func (s *Stats) deliver(bytes int) {
 	s.packetsDelivered++
 	s.bytesDelivered += int64(bytes)
-	if s.Loss -= s.Loss * lossWeight; s.Loss < 1e-6 {
+	s.Loss -= float64(s.Loss * lossWeight)
+	if s.Loss < 1e-6 {
 		s.Loss = 0 // or it would sink into denormal numbers, which are slow
 	}
 }

@@ -251,7 +251,9 @@ func direction(kind model.Kind, v value.Value) proximity.Point {
 		return proximity.Point{X: level * cos, Y: level * sin, Z: up}
 	case model.Quat:
 		x, y, z, w := c[0], c[1], c[2], c[3]
-		return unitOrAhead(proximity.Point{X: 1 - 2*(y*y+z*z), Y: 2 * (x*y + w*z), Z: 2 * (x*z - w*y)})
+		return unitOrAhead(proximity.Point{ // float64 keeps a product from being fused, which processors round differently
+			X: 1 - 2*(float64(y*y)+float64(z*z)), Y: 2 * (float64(x*y) + float64(w*z)), Z: 2 * (float64(x*z) - float64(w*y)),
+		})
 	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Normal, model.EnumKind, model.Flags,
 		model.String, model.Bytes, model.Array, model.Map, model.StructKind, model.OneOf, model.Ref, model.ClassKind,
 		model.Custom:
