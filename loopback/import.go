@@ -13,7 +13,7 @@ import (
 	"github.com/repwright/repwright/schema"
 )
 
-// NoColumn, as the one name in [ImportOptions.Time], ID or Position, says that the file has no such column.
+// NoColumn says that the file has no such column, as the one name in [ImportOptions.Time], ID or Position.
 const NoColumn = guess.None
 
 // ImportOptions corrects what [ImportTrace] would guess. With the zero value it guesses everything.

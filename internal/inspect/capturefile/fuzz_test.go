@@ -53,7 +53,7 @@ func TestKindsAndFieldsOfALaterReleaseAreSkipped(t *testing.T) {
 
 func TestTicksThatDoNotCompressAreStoredAndReadBack(t *testing.T) {
 	noise := make([]byte, 100_000)
-	rand.NewChaCha8([32]byte{}).Read(noise)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise) // it never fails
 	frames, err := read(sample(journal.Append(nil, &journal.Record{Kind: journal.Replicated, Data: noise})), 0)
 	if err != nil || len(frames) != 5 {
 		t.Fatal(len(frames), err)

@@ -173,7 +173,7 @@ func (im *importer) seriesNamed(all []*series, names []string) (found []*series,
 }
 
 func (im *importer) addSingle(s *series) {
-	reason := ""
+	var reason string
 	switch {
 	case s.filled() == 0:
 		reason = "it is empty"

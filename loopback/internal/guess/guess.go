@@ -18,7 +18,7 @@ import (
 	"github.com/repwright/repwright/loopback/internal/tracefile"
 )
 
-// None, in place of a column's name, says that the file has no such column.
+// None stands in place of a column's name, and says that the file has no such column.
 const None = "none"
 
 // Options is loopback.ImportOptions, which documents it.
