@@ -71,9 +71,12 @@ func readLines[T any](t *testing.T, path string) (lines []T) {
 }
 
 func loadCase(t *testing.T, name string) storedCase {
-	dir := filepath.Join(conformanceDir, "wire1", name)
+	return loadFolder(t, filepath.Join(conformanceDir, "wire1", name))
+}
+
+func loadFolder(t *testing.T, dir string) storedCase {
 	return storedCase{
-		name:   name,
+		name:   filepath.Base(dir),
 		dir:    dir,
 		schema: must(schema.Load(filepath.Join(dir, "schema.yaml")))(t),
 		frames: readLines[frame](t, filepath.Join(dir, "frames.jsonl")),

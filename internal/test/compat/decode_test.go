@@ -52,18 +52,18 @@ type witness struct {
 
 func watch(d *model.Design, client *engine.Client) *witness {
 	w := &witness{design: d, client: client, values: map[engine.ObjectID]json.RawMessage{}}
-	drive.ClientOf(client).OnEvent(w.note)
+	drive.ClientOf(client).OnEvent(func(e drive.Event) { w.note(e, e.Kind == drive.Spawned && client.Replica(e.Object).Owned()) })
 	return w
 }
 
-func (w *witness) note(e drive.Event) {
+func (w *witness) note(e drive.Event, owned bool) {
 	fields := e.Class.Fields
 	w.values[e.Object] = valuesJSON(w.design, fields, indexesWhere(fields, onClients), e.Values)
 	noted := event{ID: e.Object}
 	switch e.Kind {
 	case drive.Spawned:
 		noted.Kind, noted.Name, noted.Tick, noted.Values = "spawn", e.Class.Name, e.Tick, w.values[e.Object]
-		noted.Role, noted.Owned = e.Role.String(), w.client.Replica(e.Object).Owned()
+		noted.Role, noted.Owned = e.Role.String(), owned
 	case drive.Updated:
 		noted.Kind, noted.Tick, noted.Values = "update", e.Tick, valuesJSON(w.design, fields, e.Changed, e.Values)
 	case drive.Notified:
@@ -77,6 +77,8 @@ func (w *witness) note(e drive.Event) {
 		noted.Values = valuesJSON(w.design, args, indexesWhere(args, anyField), e.Args)
 	case drive.Removed:
 		noted.Kind, noted.Name = "remove", e.Reason.String()
+	case drive.Estimated:
+		return // the game is not told
 	}
 	w.events = append(w.events, noted)
 }
@@ -137,15 +139,17 @@ func (c storedCase) expectFrames(t *testing.T, player *record.Player) {
 	}
 }
 
+func (c storedCase) expectGoDecodes(t *testing.T) {
+	stored := must(os.ReadFile(filepath.Join(c.dir, "schema.yaml")))(t)
+	if !bytes.Contains(stored, []byte(c.schema.Fingerprint())) {
+		t.Errorf("the fingerprint has become %s, so shipped clients would be refused", c.schema.Fingerprint())
+	}
+	c.expectFrames(t, c.player(t))
+}
+
 func TestTheGoClientDecodesEveryCase(t *testing.T) {
 	t.Parallel()
-	forEachCase(t, func(t *testing.T, c storedCase) {
-		stored := must(os.ReadFile(filepath.Join(c.dir, "schema.yaml")))(t)
-		if !bytes.Contains(stored, []byte(c.schema.Fingerprint())) {
-			t.Errorf("the fingerprint has become %s, so shipped clients would be refused", c.schema.Fingerprint())
-		}
-		c.expectFrames(t, c.player(t))
-	})
+	forEachCase(t, func(t *testing.T, c storedCase) { c.expectGoDecodes(t) })
 }
 
 func TestStoredRecordingsPlay(t *testing.T) {

@@ -3,7 +3,8 @@
 // files as they are, so add to them and never edit them.
 //
 // It also runs the frozen cases of docs/conformance: the Go client and the released TypeScript client decode them,
-// the encoder writes their bits, and that TypeScript client plays against today's server.
+// the encoder writes their bits, and that TypeScript client plays against today's server. The Go,
+// TypeScript and C# clients of today decode those of wire 2.
 //
 // Another stored save archive is engine/testdata/version1.save, and another recording
 // engine/record/testdata/version1.rec.
