@@ -91,7 +91,7 @@ func TestAShippedClientPlaysOnAPatchedServer(t *testing.T) {
 		t.Errorf("the client's clock is %v s ahead, so it does not use the server's tick rate", ahead)
 	}
 
-	medic.SetOwner(old.Conn)
+	mustDo(medic.SetOwner(old.Conn))
 	*medic.Edit() = patchedMedic{Target: medic.ID(), Weapon: 0, HP: 20}
 	r.Settle()
 	mustDo(errors.Join(drone.Call("Buzz"), medic.Call("Shine"), medic.Call("Struck", true, uint8(2))))
@@ -242,7 +242,7 @@ classes:
 		*object.Edit() = patched{[]int64{n, 5, n / 3}, n, n * 2, n * 3}
 		r.Step(1)
 	}
-	object.SetOwner(p.Conn)
+	mustDo(object.SetOwner(p.Conn))
 	r.Settle()
 	mustDo(mirror.Find(object.ID()).Call("Use", int64(1), int64(2)))
 	r.Settle()

@@ -110,13 +110,15 @@ func (c *compiler) setLanes(n *Numbers) (ok bool) {
 
 // axisLabel names the i-th lane of a vector. Other kinds' lanes have no name.
 func axisLabel(kind model.Kind, i int) *trace.Label {
-	switch {
-	case kind == model.Vec2 || kind == model.Vec3:
+	switch kind {
+	case model.Vec2, model.Vec3:
 		return &trace.Label{Name: vectorAxes[i], Type: axisType}
-	case kind == model.Rotator:
+	case model.Rotator:
 		return &trace.Label{Name: rotatorAxes[i], Type: axisType}
-	case kind == model.Normal:
+	case model.Normal:
 		return &trace.Label{Name: normalAxes[i]}
+	case model.Bool, model.Int, model.Float, model.Angle, model.Quat, model.EnumKind, model.Flags, model.String,
+		model.Bytes, model.Array, model.Map, model.StructKind, model.OneOf, model.Ref, model.ClassKind, model.Custom:
 	}
 	return nil
 }

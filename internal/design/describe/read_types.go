@@ -29,10 +29,10 @@ type size struct {
 
 func (r *reader) entry() entry {
 	tag := r.uint64()
-	switch {
-	case tag == enumEntry:
+	switch tag {
+	case enumEntry:
 		return entry{enum: r.enum()}
-	case tag == structEntry:
+	case structEntry:
 		return entry{structure: r.structure()}
 	}
 	r.require(tag < uint64(len(keys.Kinds)), "it needs a later version of Repwright, for kind %d", tag)

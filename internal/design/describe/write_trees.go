@@ -148,15 +148,18 @@ func (m localMembers) inValue(t *model.Type, v value.Value) {
 	t = t.Underlying()
 	for i, item := range v.Items() {
 		s := t.Struct
-		switch {
-		case t.Kind == model.Array:
+		switch t.Kind {
+		case model.Array:
 			m.inValue(t.Elem, item)
 			continue
-		case t.Kind == model.Map:
+		case model.Map:
 			m.inValue(t.Elem, item.Items()[1])
 			continue
-		case t.Kind == model.OneOf:
+		case model.OneOf:
 			s = t.Options[v.Int()-1]
+		case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+			model.Quat, model.EnumKind, model.Flags, model.String, model.Bytes, model.StructKind, model.Ref, model.ClassKind,
+			model.Custom:
 		}
 		m.need(s, s.Fields[i])
 		m.inValue(s.Fields[i].Type, item)

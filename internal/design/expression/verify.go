@@ -85,13 +85,17 @@ func optionType(oneOf *model.Type, index int) *model.Type {
 }
 
 func wellTypedList(n *model.Node) bool {
-	switch t := n.Type; {
-	case t.Kind == model.Array:
+	t := n.Type
+	switch t.Kind {
+	case model.Array:
 		return takes(n, slices.Repeat([]*model.Type{t.Elem}, len(n.Args))...)
-	case t.Kind == model.Flags:
+	case model.Flags:
 		return takes(n, slices.Repeat([]*model.Type{enumType(t.Enum)}, len(n.Args))...)
-	case t.Kind == model.StructKind:
+	case model.StructKind:
 		return len(n.Args) == len(t.Struct.Fields) && takes(n, t.Inner()...)
+	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
+		model.Quat, model.EnumKind, model.String, model.Bytes, model.Map, model.OneOf, model.Ref, model.ClassKind,
+		model.Custom:
 	}
 	return false
 }

@@ -56,7 +56,7 @@ func newMatch(t *testing.T, seed uint64) *match {
 		serverDraft, otherDraft = otherDraft, serverDraft
 	}
 	m.Rig = enginetest.New(t, serverDraft.String(), engine.ServerOptions{})
-	m.Rig.Seed, m.server = seed, drive.ServerOf(m.Server)
+	m.Seed, m.server = seed, drive.ServerOf(m.Server)
 	otherSchema := enginetest.Parse(t, otherDraft.String())
 	m.mapping = evolve.Map(model.Of(m.Schema), model.Of(otherSchema), evolve.Options{})
 	m.same, m.other = m.Dial(m.Schema, engine.ClientOptions{}), m.Dial(otherSchema, engine.ClientOptions{})
@@ -112,7 +112,7 @@ func (m *match) act() {
 		o := &object{class: d.Classes[m.IntN(len(d.Classes))], states: map[engine.Tick][]value.Value{}}
 		o.values = m.Fields(d, o.class.Fields)
 		o.entity = m.Server.Object(m.server.Spawn(o.class, o.values))
-		o.entity.SetOwner(m.other.Conn)
+		m.check(o.entity.SetOwner(m.other.Conn))
 		m.objects[o.entity.ID()], m.alive, m.Objects = o, append(m.alive, o), append(m.Objects, o.entity.ID())
 	}
 	for _, o := range m.alive {
