@@ -59,5 +59,5 @@ classes:
     calls:
       Fire: {to: server, reliable: true, was: Shoot, args: {a: bool, b: {type: int, if: a}}}
 fitted:
-  Pawn.v: AQID
-  Pawn: BAU=
+  Pawn.v: BND/L8hdDJWB
+  Pawn: zUTqJtjcPknQeMncj0w8mfuRCRY=
