@@ -1,3 +1,5 @@
+//go:build unix
+
 package preview_test
 
 import (
@@ -5,6 +7,7 @@ import (
 	"math/rand/v2"
 	"runtime/metrics"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
@@ -59,7 +62,7 @@ func BenchmarkLiveTick(b *testing.B) {
 // BenchmarkLiveLookUp stores a run once, and then times each look-up in it, with an object selected. peak-MB is the
 // most memory that Go held from the system, since the start.
 func BenchmarkLiveLookUp(b *testing.B) {
-	peak, start := watchMemory(b), time.Now()
+	peak, start := watchMemory(b), cpuTime(b)
 	l := startLive(b, insight.Focus{})
 	l.loadFile()
 	if *liveCapture != "" {
@@ -70,7 +73,7 @@ func BenchmarkLiveLookUp(b *testing.B) {
 		l.Seek(l.Snapshot().Survey.Measured - 1)
 	}
 	now, names, dice := l.settled(), l.Names(), rand.New(rand.NewPCG(1, 2))
-	b.Logf("%d ticks were stored in %v, and those from %d on are kept", now.Ticks, time.Since(start).Round(time.Millisecond), now.First)
+	storing := cpuTime(b) - start
 	focus := insight.Focus{Object: names.Objects[0].Name, Rows: insight.Rows{Count: 40}}
 	jump := func() { l.Seek(now.First + unit.Tick(dice.Int64N(int64(now.Ticks-now.First)))) }
 	choose := func() {
@@ -95,15 +98,26 @@ func BenchmarkLiveLookUp(b *testing.B) {
 			l.at(now.Ticks - 1)
 			var worst time.Duration
 			for b.Loop() {
-				start := time.Now()
+				start := cpuTime(b)
 				c.act()
 				l.settled()
-				worst = max(worst, time.Since(start))
+				worst = max(worst, cpuTime(b)-start)
 			}
-			b.ReportMetric(worst.Seconds()*1000, "worst-ms")
+			b.ReportMetric(worst.Seconds()*1000, "worst-cpu-ms")
 			b.ReportMetric(float64(peak.Load())/1e6, "peak-MB")
+			b.ReportMetric(storing.Seconds(), "storing-cpu-s")
+			b.ReportMetric(float64(now.Ticks-now.First), "ticks-kept")
 		})
 	}
+}
+
+// cpuTime returns the processor time of the whole process, which a busy machine alters less than it does the clock's.
+func cpuTime(b *testing.B) time.Duration {
+	var used syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &used); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(used.Utime.Nano() + used.Stime.Nano())
 }
 
 // watchMemory keeps the most bytes that Go has held from the system, until the benchmark ends.

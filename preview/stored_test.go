@@ -249,6 +249,16 @@ func TestACaptureIsFollowedAsItGrows(t *testing.T) {
 	}
 }
 
+func TestAnEditedDesignSaysWhatTheCaptureLacks(t *testing.T) {
+	path, _ := captureOf(t, liveSchema(t))
+	l := startLive(t, insight.Focus{})
+	l.OpenCapture(path, false)
+	hints := l.load("      aim: Aim\n", "      aim: Aim\n      mood: int\n").Survey.Hints
+	if len(hints) == 0 || hints[0].Kind != insight.NoMatch || !strings.Contains(hints[0].Text, "mood") {
+		t.Errorf("the hints are %+v", hints)
+	}
+}
+
 func TestACaptureIsPlayedFromTheCursor(t *testing.T) {
 	s := town(t)
 	path, _ := captureOf(t, s)

@@ -4,6 +4,8 @@ package ui
 
 import (
 	"context"
+	"os"
+	"runtime/debug"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -16,10 +18,16 @@ import (
 
 const appID = "io.github.repwright.editor"
 
+// gcPercent is half of Go's default. A large run holds much and allocates little, so this saves memory for little time.
+const gcPercent = 50
+
 // Run opens the editor on a design file, or on an example when file is "", and returns when the window is closed
 // or ctx ends. Work that is unsaved when ctx ends is offered again at the next start. Run must be called on the
 // main goroutine, and only once.
 func Run(ctx context.Context, file string, extensions loopback.Extensions) error {
+	if os.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
+	}
 	app.SetMetadata(fyne.AppMetadata{
 		ID: appID, Name: "Repwright", Version: version.String(), Icon: look.Logo,
 		Migrations: map[string]bool{"fyneDo": true},

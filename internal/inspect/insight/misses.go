@@ -10,10 +10,16 @@ func (p *Place) Distance(o *Place) float64 {
 	return math.Hypot(math.Hypot(p[0]-o[0], p[1]-o[1]), p[2]-o[2])
 }
 
+// Target is the object that a shot or a correction is about, with the client and the tick.
+type Target struct {
+	Moment
+	Class  string // "" if the run does not know the object
+	Series Series
+}
+
 // Shot is a reading of an object's past, which the game made to judge a client's shot.
 type Shot struct {
-	Moment
-	Class Series
+	Target
 	// Saw is how many seconds before the tick the client was looking, and Rewound how far back the server looked.
 	Saw, Rewound float64
 	// Where the client drew the object, where the server put it, and where it was by then. Each is nil if not known.
@@ -25,8 +31,7 @@ func (s *Shot) CutShort() bool { return s.Rewound < s.Saw }
 
 // Correction is a client's wrong prediction of a field.
 type Correction struct {
-	Moment
-	Class    Series
+	Target
 	Field    string
 	Distance float64 // in the field's unit
 }

@@ -27,7 +27,7 @@ type Survey struct {
 	Classes   []ClassQuality
 	Overall   Fidelity     // of all classes together
 	Waits     []Wait       // the longest of each object, longest first
-	Objects   []ObjectCost // costliest first; only if Focus.ByObject asked for it
+	Objects   []ObjectCost // costliest first; nil unless Focus.ByObject asked for it
 
 	Hints []Hint // of the whole run and every client, whatever the survey covers
 }
@@ -180,13 +180,14 @@ const (
 	NeverSent    // a field changes, and no client gets it
 	ShortHistory // a shot was judged at a later moment than its shooter saw
 	Mispredicted
+	NoMatch // between a capture and the design
 )
 
 // String returns the kind's heading.
 func (k HintKind) String() string {
 	return [...]string{
 		"Value altered", "Over budget", "Long wait", "Flicker", "Range mostly unused", "Calls dropped", "Burst", "Never sent",
-		"History too short", "Predictions corrected",
+		"History too short", "Predictions corrected", "No match",
 	}[k]
 }
 

@@ -94,6 +94,9 @@ func (r *Run) dispatch(w way, allPerfect bool) {
 			r.account(p, w, &r.packet)
 		}
 		d.from.Sent.Reset()
+		if len(d.spans) > 0 && cap(d.spans) > 4*len(d.spans)+512 { // it grew for a burst, such as on joining
+			d.spans = nil
+		}
 		d.spans, d.spanEnds = d.spans[:0], d.spanEnds[:0]
 	}
 }

@@ -60,7 +60,8 @@ func (c *Calls) read(client int, from, to unit.Tick) {
 				c.counts.Dropped++
 			}
 			named := q.Member == "" || call.Call.Name == q.Member && call.Class.Is(c.run.Design.Class(q.Class))
-			if named && c.passes(insight.OfCalls, call.Object, call.Fate.Dropped()) {
+			routine := call.Call.Input != nil && call.Fate == insight.Ran && q.Member == "" && q.Object == ""
+			if named && !routine && c.passes(insight.OfCalls, call.Object, call.Fate.Dropped()) {
 				c.calls.add(q.Near, timed[store.Call]{call.Made, client, call})
 			}
 		}
@@ -111,27 +112,27 @@ func (c *Calls) Log() *insight.CallLog {
 	}
 	for _, kept := range c.shots.list(c.Query.Near, log) {
 		r, rate := &kept.row, float64(c.run.Design.TickRate)
-		at, class := c.moment(kept.client, r.Object, kept.tick)
 		log.Shots = append(log.Shots, insight.Shot{
-			Moment: at, Class: class, Saw: (float64(kept.tick) - float64(r.Claimed)) / rate, Rewound: (float64(kept.tick) - float64(r.Used)) / rate,
+			Target: c.target(kept.client, r.Object, kept.tick),
+			Saw:    (float64(kept.tick) - float64(r.Claimed)) / rate, Rewound: (float64(kept.tick) - float64(r.Used)) / rate,
 			Seen: (*insight.Place)(r.Seen), Judged: (*insight.Place)(r.Judged), Present: (*insight.Place)(r.Present),
 		})
 	}
 	for _, kept := range c.corrections.list(c.Query.Near, log) {
-		at, class := c.moment(kept.client, kept.row.Object, kept.tick)
-		log.Corrections = append(log.Corrections, insight.Correction{Moment: at, Class: class, Field: kept.row.Field, Distance: kept.row.Distance})
+		target := c.target(kept.client, kept.row.Object, kept.tick)
+		log.Corrections = append(log.Corrections, insight.Correction{Target: target, Field: kept.row.Field, Distance: kept.row.Distance})
 	}
 	return log
 }
 
-// moment also returns the object's class, or Overhead if the run does not know the object.
-func (c *Calls) moment(client int, object unit.ObjectID, tick unit.Tick) (insight.Moment, insight.Series) {
-	at := insight.Moment{Object: c.run.Lives.Name(object), Client: c.run.Book.Sheets[client].Client(), Tick: tick}
+func (c *Calls) target(client int, object unit.ObjectID, tick unit.Tick) insight.Target {
+	t := insight.Target{Series: insight.Overhead}
+	t.Object, t.Client, t.Tick = c.run.Lives.Name(object), c.run.Book.Sheets[client].Client(), tick
 	life := c.run.Lives.Of(object)
-	if life == nil {
-		return at, insight.Overhead
+	if life != nil {
+		t.Class, t.Series = life.Class.Name, insight.Series(life.Class.Index)
 	}
-	return at, insight.Series(life.Class.Index)
+	return t
 }
 
 func (c *Calls) call(client int, stored *store.Call) insight.Call {

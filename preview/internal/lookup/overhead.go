@@ -133,6 +133,9 @@ func rosterWords(parts []trace.Span) string {
 	for i := range parts {
 		counts[parts[i].Label]++
 	}
+	if len(parts) == 1 {
+		return fmt.Sprintf("the roster of %d, unchanged", roster)
+	}
 	return fmt.Sprintf("the roster of %d, less %d, plus %d", roster, counts[trace.SlotLeftOut], counts[trace.SlotAdded])
 }
 

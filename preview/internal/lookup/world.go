@@ -47,7 +47,7 @@ func (r *Reader) World(tick unit.Tick, f insight.Focus) *insight.World {
 		}
 	}
 	traced := slices.ContainsFunc(scenario.Objects, func(g *model.ObjectGroup) bool { return g.Trace != nil })
-	if traced || r.run.Judge == nil {
+	if traced || r.run.Playback != nil || r.run.Judge == nil {
 		w.Area = r.extent.cover(w)
 	}
 	return w

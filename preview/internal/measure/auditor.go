@@ -96,7 +96,7 @@ func (a *Auditor) Findings(to unit.Tick, run stage.Run, tracker *quality.Tracker
 	_, server := run.Server()
 	unexercised := tracker.NeverExercised(func(call string) bool { return a.called[call] })
 	return Findings{unexercised: unexercised, hints: slices.Concat(
-		a.alteredHints(server.Warnings()), a.dropHints(run.DroppedCalls()), a.neverSentHints(unexercised),
+		unmatchedHints(run.Playback()), a.alteredHints(server.Warnings()), a.dropHints(run.DroppedCalls()), a.neverSentHints(unexercised),
 		a.missHints(), a.budgetHints(), a.waitHints(), a.burstHints(to), a.flickerHints(), a.rangeHints(),
 	)}
 }

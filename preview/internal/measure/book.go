@@ -153,6 +153,9 @@ func (b *Book) waits(sheets []*Sheet) []insight.Wait {
 
 // objectCosts joins the lives of each name.
 func (b *Book) objectCosts(clientSeconds float64) []insight.ObjectCost {
+	if b.objects == nil {
+		return nil
+	}
 	byName := map[string]insight.ObjectCost{}
 	for id, cost := range b.objects {
 		life := b.lives.Of(id)
@@ -168,5 +171,5 @@ func (b *Book) objectCosts(clientSeconds float64) []insight.ObjectCost {
 	costs := slices.SortedFunc(maps.Values(byName), func(a, b insight.ObjectCost) int {
 		return cmp.Or(cmp.Compare(b.Bits, a.Bits), cmp.Compare(a.Name, b.Name))
 	})
-	return slices.Clone(costs[:min(len(costs), maxObjectCosts)])
+	return append([]insight.ObjectCost{}, costs[:min(len(costs), maxObjectCosts)]...)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/repwright/repwright/internal/design/jsonvalue"
 	"github.com/repwright/repwright/internal/inspect/insight"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/unit"
@@ -33,6 +34,16 @@ type flicker struct {
 }
 
 func few(hints []insight.Hint) []insight.Hint { return hints[:min(len(hints), hintsOfAKind)] }
+
+func unmatchedHints(p *stage.Playback) (hints []insight.Hint) {
+	if p == nil {
+		return nil
+	}
+	for _, sentence := range p.Unmatched {
+		hints = append(hints, insight.Hint{Kind: insight.NoMatch, Text: sentence + "."})
+	}
+	return hints
+}
 
 func (a *Auditor) alteredHints(warnings []trace.Warning) (hints []insight.Hint) {
 	for _, w := range warnings {
@@ -96,8 +107,8 @@ func (a *Auditor) rangeHints() (hints []insight.Hint) {
 					axis = "xyz"[i:i+1] + " "
 				}
 				spare += bits
-				axes = append(axes, fmt.Sprintf("%s%.5g to %.5g of [%s, %s]", axis,
-					seen.Lo, seen.Hi, figure.Plain(allowed.Lo), figure.Plain(allowed.Hi)))
+				axes = append(axes, fmt.Sprintf("%s%s to %s of [%s, %s]", axis,
+					figure.Plain(seen.Lo), figure.Plain(seen.Hi), figure.Plain(allowed.Lo), figure.Plain(allowed.Hi)))
 			}
 		}
 		if len(axes) > 0 {

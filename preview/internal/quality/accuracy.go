@@ -12,8 +12,9 @@ import (
 	"github.com/repwright/repwright/internal/unit"
 )
 
-// A client's estimate of a field with `accuracy` hardly ever equals a value that the server had. It counts as holding
-// the state of any tick on which it was within its bound of the game's value.
+// A client's estimate of a field with `accuracy` hardly ever equals a value that the server had. While it is within
+// its bound, it counts as the state of the tick that it is for. It counts for no later state, or a looser bound would
+// make a copy seem fresher.
 
 // ApparentDistance returns the distance that `accuracy` goes by, from some eyes to an object with these quantized
 // fields. It is +Inf with no eye or no position.
@@ -53,13 +54,12 @@ func (t *Tracker) followEstimate(client *stage.Client, c *Copy, held drive.Copy)
 		then--
 	}
 	distance := ApparentDistance(t.recentEyes(client, heard).Eyes, o.Class, o.states[then].fields)
-	until := t.now
-	for i := len(o.states) - 1; i >= then && until > c.lastHad; i-- {
-		if t.closeEnough(client, o, held.Fields, &o.states[i], distance) {
-			c.lastHad = until
-			return
-		}
-		until = o.states[i].from - 1
+	switch {
+	case !t.closeEnough(client, o, held.Fields, &o.states[then], distance):
+	case then == len(o.states)-1:
+		c.lastHad = t.now
+	default:
+		c.lastHad = max(c.lastHad, o.states[then+1].from-1)
 	}
 }
 

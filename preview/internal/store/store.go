@@ -1,6 +1,6 @@
 // Package store keeps every tick of a run, for every client, so that looking at any of them is a look-up.
 //
-// A run is cut into chunks of about sixty ticks. A chunk holds separate streams: the world, the clients' settings,
+// A run is cut into chunks of up to sixty ticks. A chunk holds separate streams: the world, the clients' settings,
 // and for each client its packets, queues, standings, copies and calls. A reader fetches only the streams that it
 // needs. The streams that hold state start each chunk with all of it, as a checkpoint, and then hold changes, so
 // reaching a tick decodes one chunk at most.
@@ -19,13 +19,17 @@ import (
 	"github.com/repwright/repwright/internal/unit"
 )
 
-const chunkTicks = 60
+// A chunk ends after this many ticks, or sooner once it has this many bytes.
+const (
+	chunkTicks = 60
+	chunkBytes = 12 << 20
+)
 
 // Limits bounds a store, in bytes. With the zero value it keeps nothing but its Lives.
 type Limits struct{ Memory, Disk int64 }
 
 // DefaultLimits suits the editor.
-var DefaultLimits = Limits{Memory: 32 << 20, Disk: 4 << 30}
+var DefaultLimits = Limits{Memory: 16 << 20, Disk: 4 << 30}
 
 // stream numbers a chunk's streams: first those of the whole run, and then those of each client in turn.
 type stream int
@@ -65,12 +69,13 @@ type Store struct {
 	Design *model.Design
 	Lives  Lives
 
-	chunks []*chunk
-	open   [][]byte // the last chunk's streams
-	tick   unit.Tick
-	next   unit.Tick
-	spill  spill
-	err    error
+	chunks    []*chunk
+	open      [][]byte // the last chunk's streams
+	openBytes int
+	tick      unit.Tick
+	next      unit.Tick
+	spill     spill
+	err       error
 
 	labels  table[*trace.Label]
 	links   table[model.Link]
@@ -118,7 +123,7 @@ func (s *Store) Size() int64 { return s.spill.inMemory + s.spill.onDisk }
 // Begin starts a tick. Ticks must rise, and may leave gaps.
 func (s *Store) Begin(tick unit.Tick) {
 	s.tick, s.next = tick, tick+1
-	if len(s.chunks) > 0 && tick < s.last().from+chunkTicks {
+	if len(s.chunks) > 0 && tick < s.last().from+chunkTicks && s.openBytes < chunkBytes {
 		return
 	}
 	if len(s.chunks) > 0 {
@@ -137,6 +142,7 @@ func (s *Store) closeChunk() {
 	for i := range s.open {
 		s.open[i] = s.open[i][:0]
 	}
+	s.openBytes = 0
 	dropped := s.spill.trim(s.chunks)
 	if dropped > 0 {
 		s.chunks = append([]*chunk(nil), s.chunks[dropped:]...)
@@ -161,7 +167,7 @@ func (s *Store) write(to stream, record encoder) {
 	e := encoder(s.open[to])
 	e.uint(uint64(s.tick - s.last().from))
 	e.bytes(record)
-	s.open[to] = e
+	s.open[to], s.openBytes = e, s.openBytes+len(record)
 }
 
 // chunkAt returns the index of the chunk that holds a tick, or of the first chunk for a tick before it.

@@ -12,6 +12,9 @@ import (
 	"github.com/repwright/repwright/preview/internal/store"
 )
 
+// releaseTicks is how often the buffers of packets are dropped, so that a burst does not keep them large.
+const releaseTicks = 32
+
 // client is what a tracer has gathered of one client on the tick in hand.
 type client struct {
 	*stage.Client
@@ -50,6 +53,9 @@ func (t *Tracer) writeClient(c *client) store.Client {
 	c.sheet.Queue(t.tick, c.queue)
 	c.sheet.Budget(t.tick, c.Budget)
 	c.packets, c.queue = c.packets[:0], c.queue[:0]
+	if t.tick%releaseTicks == releaseTicks-1 {
+		c.packets = nil
+	}
 	c.calls.expire(r.Design, t.tick)
 	t.writeCalls(c)
 	t.writeCopies(c)

@@ -29,14 +29,14 @@ func (q *question) accuracy() {
 		return
 	}
 	if q.skipped() {
-		q.say("No update is needed at this tick, because %s's own estimate is close enough.", q.client.Name)
+		q.say("No update is needed at this tick, because %s's own estimate will be close enough.", q.client.Name)
 	}
 	for _, e := range q.account.Estimates {
 		verb := "within"
 		if pastBound(e) {
 			verb = "past"
 		}
-		q.say("Its %s is off by %s, %s the bound of %s.", e.Field.Name, amount(e.Field, e.Error), verb, boundWords(e))
+		q.say("For this tick, its %s will be off by %s, %s the bound of %s.", e.Field.Name, amount(e.Field, e.Error), verb, boundWords(e))
 	}
 }
 

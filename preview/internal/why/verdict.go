@@ -1,12 +1,22 @@
 package why
 
 import (
+	"cmp"
+
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/inspect/trace"
 )
+
+// longerWords is for the steps whose word or two would not be plain in a verdict.
+var longerWords = map[trace.Step]string{
+	trace.StepWhen:      "its condition is false",
+	trace.StepNever:     "a rule keeps it away",
+	trace.StepFollow:    "nor is what it follows",
+	trace.StepOwnerOnly: "only its owner gets it",
+}
 
 // verdict puts the finished answer in a few plain words, and says whether all is well.
 func (q *question) verdict(field *model.Field) (words string, good bool) {
@@ -18,7 +28,7 @@ func (q *question) verdict(field *model.Field) (words string, good bool) {
 	case q.object.Gone:
 		return "Destroyed", false
 	case !q.Relevant:
-		return "Not relevant: " + insight.StepWords(q.account.Step, false), false
+		return "Not relevant: " + cmp.Or(longerWords[q.account.Step], insight.StepWords(q.account.Step, false)), false
 	case field != nil && field.Local:
 		return "Server only", false
 	case field != nil && !q.Due:

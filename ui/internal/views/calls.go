@@ -108,7 +108,7 @@ func (v *callsView) drawBar(f *surface.Frame, bar paint.Rect, log *insight.CallL
 		failed.Text, failed.Tip = "Only cut short", "The shots for which the server could not go back as far as the shooter saw"
 	}
 	chips := []surface.Chip{v.allClientsChip(), {
-		Text: "Only selected", Tip: "Only the selected call, or else the selected object", On: filter.SelectedOnly,
+		Text: "Only selected", Tip: "Only the selected call, or else the selected object. Inputs that ran are listed only here.", On: filter.SelectedOnly,
 		Tap: func() { v.refocus(func(f *insight.Focus) { f.Calls.SelectedOnly = !filter.SelectedOnly }) },
 	}}
 	if filter.List != insight.OfCorrections {
@@ -129,7 +129,7 @@ func (v *callsView) drawBar(f *surface.Frame, bar paint.Rect, log *insight.CallL
 }
 
 func (v *callsView) drawDepths(f *surface.Frame, area paint.Rect, log *insight.CallLog) {
-	legend, most := area.CutTop(18).Inset(8, 0), 2
+	legend, most := area.CutTop(18).Inset(8, 0), 4
 	f.Word(&legend, "Reliable calls that have not run yet", paint.Small, f.Ink)
 	f.Swatch(&legend, "to the client", f.Accent)
 	f.Swatch(&legend, "to the server", f.Caution)

@@ -215,6 +215,9 @@ func (v *costsView) row(f *surface.Frame, costs *insight.Costs, line costLine) c
 		switch {
 		case unused(r) && i == kbpsMeasure:
 			cell = chart.Cell{Text: "unused", Color: f.Muted}
+		case v.undecoded(r):
+		case v.hasNoArguments(r) && i == kbpsMeasure:
+			cell = chart.Cell{Text: "no args", Color: f.Muted}
 		case costs.Compared && v.changes:
 			cell = changeCell(f, r, i)
 		case known && now == 0:
@@ -267,7 +270,7 @@ func (v *costsView) nameCell(f *surface.Frame, line costLine) chart.Cell {
 		cell.Text += "()"
 	}
 	if r.Unexercised && r.Bits > 0 {
-		cell.Text += " (never changes)"
+		cell.Text += " (static)"
 	}
 	if v.flat && (r.Kind == insight.FieldEntry || r.Kind == insight.CallEntry) {
 		cell.Text = r.Class + "." + cell.Text

@@ -168,9 +168,11 @@ func TestASavingShowsItsPriceInStalenessAndError(t *testing.T) {
 
 func TestWhatARunNeverExercisesSaysSo(t *testing.T) {
 	r := open(t, field)
-	r.edit("      Fire:", "      Wave: {to: all}\n      Fire:")
+	r.edit("      Fire:", "      Wave: {to: all}\n      Nod: {to: all}\n      Fire:")
 	r.edit("      yaw:", "      mood: int\n      yaw:")
+	r.edit("    events:\n", "    events:\n      - {at: 1s, object: hero, call: Nod}\n")
 	r.look("Costs")
+	r.shows(r.front, "no args")
 	for _, name := range []string{"mood", "Wave()"} {
 		if row := r.row(r.front, r.find(r.front, name)); !slices.Equal(row, []string{name, "unused"}) && !slices.Equal(row, []string{name, "unused", "0"}) {
 			t.Errorf("the row of %s is %q", name, row)

@@ -92,6 +92,17 @@ var measures = []measure{
 // unused reports whether a row has no bits only because the run never exercised it.
 func unused(r *insight.Row) bool { return r.Unexercised && r.Bits == 0 }
 
+// undecoded reports whether a row is a client's call in an exact replay, which does not take clients' packets apart.
+func (v *Views) undecoded(r *insight.Row) bool {
+	return v.now.Exact && r.Up && r.Kind == insight.CallEntry
+}
+
+// hasNoArguments reports whether a row is a call whose whole cost is its addressing, which is overhead.
+func (v *Views) hasNoArguments(r *insight.Row) bool {
+	class := v.now.Design.Class(r.Class)
+	return r.Kind == insight.CallEntry && class != nil && class.Call(r.Member) != nil && len(class.Call(r.Member).Args.Fields) == 0
+}
+
 // overheadHelp says what each kind of overhead is for.
 var overheadHelp = map[string]string{
 	"Overhead":   "The bits that belong to no field or call",
@@ -105,6 +116,7 @@ var overheadHelp = map[string]string{
 	"reliable":   "Reliable calls. A recording's reader cannot name their bits until a whole message is in.",
 	"skipped":    "Updates that the client could not use, after a loss",
 	"unread":     "Packets that came late or twice, which the client set aside",
+	"captured":   "The packets that the real clients sent, calls included. An exact replay does not take them apart.",
 	"padding":    "Filling each packet's last byte",
 }
 

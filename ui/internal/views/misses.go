@@ -54,7 +54,7 @@ func (v *callsView) drawShots(f *surface.Frame, area paint.Rect, log *insight.Ca
 		}
 		return chart.Row{
 			Cells: []chart.Cell{
-				{Text: strconv.Itoa(int(s.Tick)), Color: f.Muted}, {Text: s.Client}, objectCell(f, s.Object, s.Class),
+				{Text: strconv.Itoa(int(s.Tick)), Color: f.Muted}, {Text: s.Client}, objectCell(f, s.Object, s.Series),
 				{Text: figure.Duration(s.Saw)}, rewound, apart,
 			},
 			Selected: i == chosen, Tip: visitTip, Tap: func() {
@@ -71,7 +71,7 @@ func (v *callsView) drawShot(f *surface.Frame, area paint.Rect, s *insight.Shot)
 	text := fmt.Sprintf("At tick %d, %s saw %s as it was %s before.", s.Tick, s.Client, s.Object, figure.Duration(s.Saw))
 	if s.CutShort() {
 		text += fmt.Sprintf(" The server went back only %s, as far as the `history` of %s allows.",
-			figure.Duration(s.Rewound), insight.SeriesName(v.now.Design, s.Class))
+			figure.Duration(s.Rewound), s.Class)
 	} else {
 		text += " The server went back just as far."
 	}
@@ -135,11 +135,11 @@ func (v *callsView) drawCorrections(f *surface.Frame, area paint.Rect, log *insi
 		c := list[i]
 		return chart.Row{
 			Cells: []chart.Cell{
-				{Text: strconv.Itoa(int(c.Tick)), Color: f.Muted}, {Text: c.Client}, objectCell(f, c.Object, c.Class), {Text: c.Field},
+				{Text: strconv.Itoa(int(c.Tick)), Color: f.Muted}, {Text: c.Client}, objectCell(f, c.Object, c.Series), {Text: c.Field},
 				{Text: smallText(c.Distance), Bar: c.Distance / largest[c.Field], BarColor: f.Caution},
 			},
 			Selected: c.Tick == v.now.Tick, Tip: "Click to go to that moment. History then plots the field.", Tap: func() {
-				v.selectMember(insight.SeriesName(v.now.Design, c.Class), c.Field)
+				v.selectMember(c.Class, c.Field)
 				v.visit(c.Moment)
 			},
 		}

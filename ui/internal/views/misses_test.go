@@ -96,6 +96,8 @@ func TestACaptureTellsWhyAShotMissedAndWhatWasMispredicted(t *testing.T) {
 
 	// An input is repeated in later packets, so a lost packet drops none. That holds when the run is simulated too.
 	r.click(r.front, "Calls")
+	r.shows(r.front, "No such call")
+	r.click(r.front, "Only selected")
 	for range 2 {
 		if log := r.now.Calls; log.Total < 90 || log.Total > 120 || log.Dropped > 0 || log.Calls[50].Fate != insight.Ran {
 			t.Errorf("of %d inputs, %d are dropped. %s", log.Total, log.Dropped, r.now.Playback)

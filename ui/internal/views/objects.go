@@ -19,6 +19,10 @@ var objectColumns = []chart.Column{
 
 // drawObjects lists the objects that cost the most.
 func (v *costsView) drawObjects(f *surface.Frame, area paint.Rect, s *insight.Survey, total *insight.Row) {
+	if s.Objects == nil {
+		f.Notice(area, "Measuring…")
+		return
+	}
 	if len(s.Objects) == 0 {
 		f.Notice(area, "No object is sent in this stretch.")
 		return

@@ -20,6 +20,7 @@ type packetsView struct {
 	table     chart.Table
 	packet    insight.PacketID // that the rest is about
 	piece     int              // the selected one, from 1
+	revealed  int              // the piece that was last scrolled to
 	magnifier magnifier
 }
 
@@ -33,9 +34,9 @@ func (v *packetsView) draw(f *surface.Frame) {
 		return
 	}
 	if p.PacketID != v.packet {
-		v.packet, v.piece = p.PacketID, 0
-		v.revealSought(p)
+		v.packet, v.piece, v.revealed = p.PacketID, 0, -1
 	}
+	v.revealSought(p)
 	v.drawTitle(f, f.Bar(&area), d)
 	v.drawStrip(f, area.CutTop(stripHeight).Inset(8, 3), p)
 	v.drawPieces(f, area, p)
@@ -196,10 +197,11 @@ func (v *packetsView) sought() string {
 	}
 }
 
-// revealSought brings the selection into sight, in a packet that has just been opened.
+// revealSought brings the selection into sight when that or the packet changes, unless a span was clicked.
 func (v *packetsView) revealSought(p *insight.Opened) {
 	i := slices.IndexFunc(p.Pieces, func(piece insight.Piece) bool { return piece.Sought })
-	if i >= 0 {
+	if i >= 0 && i != v.revealed && v.piece == 0 {
+		v.revealed = i
 		v.table.Reveal(i)
 		v.magnifier.aim = float64(p.Pieces[i].Start + 1)
 	}

@@ -31,7 +31,7 @@ func (v *worldView) drawPane(f *surface.Frame, l lens, w *insight.World, pane in
 	// Dots shrink as they crowd, until they are single pixels.
 	spacing := l.scale * math.Sqrt((w.Area.X2-w.Area.X1)*(w.Area.Y2-w.Area.Y1)/float64(len(w.Dots)+1))
 	radius := min(max(spacing/5, 1.3), 4.5)
-	drawTruth(f, l, w, radius*0.6)
+	v.drawTruth(f, l, w, radius*0.6)
 	if len(pane.Copies) < 100 {
 		radius = max(radius, 2)
 	}
@@ -94,11 +94,15 @@ func drawReach(f *surface.Frame, l lens, w *insight.World, eye insight.Eye) {
 	}
 }
 
-// drawTruth draws the server's objects small, in a pale shade of their class's colour.
-func drawTruth(f *surface.Frame, l lens, w *insight.World, radius float64) {
+// drawTruth draws the server's objects small, in a pale shade of their class's colour. They are grey where colours
+// stand for amounts.
+func (v *worldView) drawTruth(f *surface.Frame, l lens, w *insight.World, radius float64) {
 	shades := make([]paint.Color, len(w.Design.Classes))
 	for i := range shades {
-		shades[i] = serverShade(f, insight.Series(i))
+		shades[i] = f.Faint
+		if colourings[v.colouring].amount == nil {
+			shades[i] = look.Mix(look.Mix(f.Paper, f.Faint, 0.7), f.Series(insight.Series(i)), 0.4)
+		}
 	}
 	for i := range w.Dots {
 		at, col := l.screen(w.Dots[i].At), shades[w.Dots[i].Class]
@@ -110,10 +114,6 @@ func drawTruth(f *surface.Frame, l lens, w *insight.World, radius float64) {
 			f.Disc(at, radius, col)
 		}
 	}
-}
-
-func serverShade(f *surface.Frame, class insight.Series) paint.Color {
-	return look.Mix(look.Mix(f.Paper, f.Faint, 0.7), f.Series(class), 0.4)
 }
 
 // reachOwner returns the first class whose `within` is a distance.

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -120,8 +121,9 @@ func (v *prioritiesView) drawQueue(f *surface.Frame, area paint.Rect, d *insight
 // revealOnce scrolls to a newly selected object, or else to where a new budget runs out. After that the scrolling is
 // the user's.
 func (v *prioritiesView) revealOnce(entries []insight.QueueEntry, cut int) {
-	about := fmt.Sprint(v.focus.Object, v.client().Name, v.client().Budget)
-	row := slices.IndexFunc(entries, func(e insight.QueueEntry) bool { return e.Name == v.focus.Object })
+	selected := cmp.Or(v.now.Detail.Why, &insight.Why{}).Object // as of these entries, which may be behind the focus
+	about := fmt.Sprint(selected, v.client().Name, v.client().Budget)
+	row := slices.IndexFunc(entries, func(e insight.QueueEntry) bool { return e.Name == selected })
 	if row < 0 && cut >= 0 {
 		row = min(cut+3, len(entries)-1)
 	}

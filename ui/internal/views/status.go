@@ -10,6 +10,8 @@ import (
 	"github.com/repwright/repwright/ui/internal/surface"
 )
 
+const converges = "converges"
+
 func (v *Views) drawStatus(f *surface.Frame) {
 	f.Fill(f.Bounds(), f.Strip)
 	line, now := f.Bounds().Inset(8, 0), v.now
@@ -25,7 +27,8 @@ func (v *Views) drawStatus(f *surface.Frame) {
 	}
 	clock := fmt.Sprintf("tick %d of %d", now.Tick, now.Ticks)
 	f.Label(line.CutLeft(f.Width(fmt.Sprintf("tick %d of %[1]d", now.Ticks), paint.Plain)+18), clock, paint.Style{Color: f.Ink})
-	if client := v.client(); client.Name != "" {
+	client := v.client()
+	if client.Name != "" {
 		usage := line.CutLeft(f.Width(client.Name+": 0000 of 0000 kbit/s", paint.Plain) + 60)
 		f.OnTap(usage, "What the server sent this client in the last second, against its budget", v.actions.network.Do)
 		drawUsage(f, usage.CutLeft(40).Inset(0, 8), client)
@@ -39,12 +42,8 @@ func (v *Views) drawStatus(f *surface.Frame) {
 	if now.Notice != "" {
 		item(now.Notice, f.Caution, now.Notice, func() {})
 	}
-	costs := now.Overall
-	if costs != nil && costs.Compared {
-		item("vs "+cmp.Or(now.BaselineName, "baseline")+": "+costs.Comparison(), comparisonColor(f, costs),
-			"Against the pinned baseline, with the same seed and over the same time, this "+costs.Comparison()+".", func() { v.showTab(insight.CostsView) })
-	}
-	if text, col, tip := v.progress(f); text != "" {
+	text, col, tip := v.progress(f)
+	if text != converges || now.Baseline == nil { // the comparison needs the room more
 		item(text, col, tip, func() {})
 	}
 	if now.Playback != "" {
@@ -58,6 +57,11 @@ func (v *Views) drawStatus(f *surface.Frame) {
 	}
 	if now.Lagging {
 		item("slower than "+speedText(now.Speed), f.Caution, "This machine cannot play the scenario at that speed.", func() {})
+	}
+	costs := now.Overall
+	if costs != nil && costs.Compared {
+		item("vs "+cmp.Or(now.BaselineName, "baseline")+": "+costs.Comparison(), comparisonColor(f, costs),
+			"Against the pinned baseline, with the same seed and over the same time, this "+costs.Comparison()+".", func() { v.showTab(insight.CostsView) })
 	}
 }
 
@@ -113,7 +117,7 @@ func (v *Views) progress(f *surface.Frame) (text string, col paint.Color, tip st
 	case now.Recording != "":
 		return "recording", f.Muted, now.Recording
 	case now.Survey.Converged:
-		return "converges", f.Good, "Once the scenario ends and the links settle, every client has exactly what is due to it."
+		return converges, f.Good, "Once the scenario ends and the links settle, every client has exactly what is due to it."
 	default:
 		return "does not converge", f.Bad, "After the scenario ends, some client still lacks what is due to it."
 	}

@@ -261,7 +261,7 @@ func (v *Views) Kbps(class, fieldOrCall string) (kbps float64, ok bool) {
 	ownRow := v.now.Overall.Find(class, fieldOrCall) != nil
 	for _, c := range v.now.Design.Classes {
 		row := v.now.Overall.Find(c.Name, fieldOrCall)
-		if row != nil && (c == base || !ownRow && base != nil && fieldOrCall != "" && c.Is(base)) {
+		if row != nil && !v.undecoded(row) && (c == base || !ownRow && base != nil && fieldOrCall != "" && c.Is(base)) {
 			kbps, ok, exercised = kbps+row.Kbps, true, exercised || !unused(row)
 		}
 	}

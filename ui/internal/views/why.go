@@ -55,12 +55,14 @@ func (v *whyView) draw(f *surface.Frame) {
 }
 
 func (v *whyView) drawTitle(f *surface.Frame, line paint.Rect, why *insight.Why, hints int) {
+	var chips []surface.Chip
 	if hints > 0 {
-		f.ChipsRight(&line, surface.Chip{
+		chips = append(chips, surface.Chip{
 			Text: fmt.Sprintf("Hints (%d)", hints), Tip: "What deserves a look in this run", On: v.listing,
 			Tap: func() { v.listing = !v.listing },
 		})
 	}
+	f.ChipsRight(&line, append(chips, surface.Chip{Text: "×", Tip: "Select no object", Tap: func() { v.selectObject("") }})...)
 	name := why.Object
 	if why.Field != "" {
 		name += "." + why.Field
