@@ -18,18 +18,16 @@ pick ctrl+f Fighter.armor
 press ctrl+r Tab Tab Tab Tab Tab Tab Tab Tab
 write 'net.owner || team == client.team && helth < 25'
 rest 2
-picture editor-condition 330x440+950+50
+picture editor-condition 330x650+950+50
 
 open_editor dark 1280 720 examples/designs/arena.yaml
 press ctrl+Return ctrl+e
 rest 2
 press Return ctrl+t
 rest 15
-picture editor-tune 820x560+230+80
-press Return Escape
-pick ctrl+f Fighter
-press ctrl+r Tab Tab Tab Tab Tab Tab
-write 15
+picture editor-tune 756x338+192+246
+click 847 287 # accepts all
+rest 2
 press ctrl+e
 rest 2
 press ctrl+a

@@ -3,33 +3,32 @@
 
 views=1088x670+192+50 # all but the outline and the toolbar
 
-# at SECONDS clicks the arena's timeline, which is 30 s long.
-at() {
-	click $((237 + $1 * 695 / 30)) 650
-	rest 2
-}
-
 open_editor light 1280 720 examples/designs/arena.yaml
 press ctrl+0
-at 12
-
-click 519 231 # a bot that alice lacks
+pick ctrl+g 12s
+pick ctrl+f bot8
 picture views-world $views
 
 press ctrl+4
-click 331 168 # hero3 for alice
-click 658 243 # its armor
+pick ctrl+f hero3
+pick ctrl+f Fighter.armor
 picture views-relevance $views
 
 press ctrl+5
-click 500 130 # a packet
-click 410 300 # a span of it
+pick ctrl+f Fighter.position
 picture views-packets $views
 
+press ctrl+6
+pick ctrl+f carol
+picture views-history $views
+
+pick ctrl+f alice
+click 1261 338 # selects no object
 press ctrl+2
-click 270 167 # the costliest field
 press ctrl+b
-click 1160 306 # its precision
+pick ctrl+f Position
+click 1160 308 # its precision
+press ctrl+a
 write 0.05
 press Return
 rest 3
@@ -40,10 +39,9 @@ press ctrl+b
 pick ctrl+f Fighter
 press ctrl+3
 press ctrl+l
-click 711 88  # the lowest budget
-click 810 160 # some loss
+press Left Left Left Left Left Left Left # the lowest budget
 press Escape
-rest 3
+rest 6
 click 650 385 # the longest wait
 rest 2
 picture views-priorities $views
@@ -53,3 +51,9 @@ click 900 87 # side by side
 click 406 87 # by staleness
 rest 2
 picture views-clients 756x670+192+50
+
+open_editor light 1280 720 ui/internal/views/testdata/planted.yaml
+press ctrl+0 ctrl+7
+pick ctrl+f pilot
+pick ctrl+g 122
+picture views-calls 756x670+192+50
