@@ -76,6 +76,9 @@ func printSocketRow(ctx context.Context, out io.Writer, l load) error {
 	fmt.Fprintf(out, socketRow, l.name, fmt.Sprint(l.clients), fmt.Sprint(c.schema.TickRate()),
 		mean(whole), ms(times[ticks*99/100].Seconds()*1000), mean(inEngine), mean(whole-inEngine),
 		each(after.PacketsSent-before.PacketsSent), each(after.PacketsReceived-before.PacketsReceived), each(after.BytesSent-before.BytesSent))
+	if after.PacketsReceived-before.PacketsReceived < int64(ticks*l.clients)*9/10 {
+		fmt.Fprintln(out, "The clients fell behind, so that row does not count. They need a core to themselves.")
+	}
 	return nil
 }
 
