@@ -22,7 +22,7 @@ import (
 
 const (
 	// packetsASecond is the most that the clients' one process is asked to answer.
-	packetsASecond = 10_000
+	packetsASecond = 8000
 	// slowestRate is a little above the four packets a second that the engine sends anyway.
 	slowestRate = 5
 	// patience is how long either side waits for the other.
