@@ -5,6 +5,8 @@ package clientcode
 import (
 	"encoding/base64"
 	"slices"
+	"strconv"
+	"unicode"
 
 	"github.com/repwright/repwright/internal/design/describe"
 	"github.com/repwright/repwright/internal/design/model"
@@ -58,4 +60,17 @@ func Customs(d *model.Design) (customs []*model.Serializer) {
 		}
 	}
 	return customs
+}
+
+// Claim returns an identifier that is not taken, and takes it. The wanted one may be empty, or start with a digit.
+func Claim(taken map[string]bool, wanted string) string {
+	if wanted == "" || unicode.IsDigit([]rune(wanted)[0]) {
+		wanted = "_" + wanted
+	}
+	name := wanted
+	for n := 2; taken[name]; n++ {
+		name = wanted + "_" + strconv.Itoa(n)
+	}
+	taken[name] = true
+	return name
 }

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -54,15 +53,7 @@ func pascal(name string) string {
 func (s scope) fresh(wanted string) string {
 	const longest = 200 // a full name must stay under the compiler's 1,023 bytes
 	wanted = strings.ToValidUTF8(pascal(wanted)[:min(len(pascal(wanted)), longest)], "")
-	if wanted == "" || unicode.IsDigit([]rune(wanted)[0]) {
-		wanted = "_" + wanted
-	}
-	name := wanted
-	for n := 2; s[name]; n++ {
-		name = wanted + "_" + strconv.Itoa(n)
-	}
-	s[name] = true
-	return name
+	return clientcode.Claim(s, wanted)
 }
 
 // parameter returns the name of the parameter for a member.

@@ -3,9 +3,10 @@ package typescript
 import (
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/repwright/repwright/export/internal/clientcode"
 )
 
 // keywords cannot name a variable or a type.
@@ -36,15 +37,7 @@ func (s scope) fresh(wanted string) string {
 		}
 		return '_'
 	}, wanted)
-	if wanted == "" || unicode.IsDigit([]rune(wanted)[0]) {
-		wanted = "_" + wanted
-	}
-	name := wanted
-	for n := 2; s[name]; n++ {
-		name = wanted + "_" + strconv.Itoa(n)
-	}
-	s[name] = true
-	return name
+	return clientcode.Claim(s, wanted)
 }
 
 var bareKey = regexp.MustCompile(`^[A-Za-z_]\w*$`)

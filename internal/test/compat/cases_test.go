@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/internal/test/randomgame"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -99,25 +100,7 @@ func (c storedCase) serializers() []engine.Serializer {
 	if c.name != "serializers" {
 		return nil
 	}
-	stepped := engine.NewSerializer("stepped", 1, func(s *engine.Setup) (engine.Steps[float64, int64], error) {
-		var config struct{ Step float64 }
-		s.Config(&config)
-		return engine.Steps[float64, int64]{
-			Quantize:    func(x float64) int64 { return int64(x / config.Step) },
-			Dequantize:  func(n int64) float64 { return float64(n) * config.Step },
-			Write:       engine.Writer.Int,
-			Read:        engine.Reader.Int,
-			WriteChange: func(w engine.Writer, n, base int64) { w.Int(n - base) },
-			ReadChange:  func(r engine.Reader, base int64) int64 { return base + r.Int() },
-		}, nil
-	})
-	label := engine.NewSerializer("label", 1, func(*engine.Setup) (engine.Steps[string, string], error) {
-		return engine.Steps[string, string]{
-			Write: engine.Writer.Text,
-			Read:  func(r engine.Reader) string { return r.Text(64) },
-		}, nil
-	})
-	return []engine.Serializer{stepped, label}
+	return randomgame.Serializers
 }
 
 // sameJSON compares JSON texts by their meaning. Whole numbers are compared as text, since they may need 64 bits.

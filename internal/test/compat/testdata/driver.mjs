@@ -36,7 +36,7 @@ function write(value) {
 
 const members = (values, names = Object.keys(values)) => new Written(objectOf(names.map((name) => [name, values[name]])));
 
-/** The twins of those in cases_test.go. */
+/** The twins of randomgame.Serializers. */
 const serializers = {
   stepped: ({ step }) => ({
     quantize: (x) => Math.trunc(x / step),
