@@ -31,7 +31,7 @@ func TestTheRecommendedAnalyzersFindNothing(t *testing.T) {
 		"-doc:"+filepath.Join(dir, "lint.xml"),
 		"-analyzer:"+filepath.Join(analyzers, "Microsoft.CodeAnalysis.NetAnalyzers.dll"),
 		"-analyzer:"+filepath.Join(analyzers, "Microsoft.CodeAnalysis.CSharp.NetAnalyzers.dll"),
-		"-analyzerconfig:"+levels[0], "-analyzerconfig:"+must(filepath.Abs(".editorconfig")),
+		"-analyzerconfig:"+levels[0],
 		"-recurse:runtime/*.cs", writeExport(t, "testdata/awkward.yaml", export.CSharpOptions{OmitRuntime: true}))
 }
 
