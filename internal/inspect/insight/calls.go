@@ -12,6 +12,7 @@ const (
 	Withheld      // its `when` is false for this client
 	Lost
 	Ignored
+	Skipped
 	NoRoom
 	NoObject
 	UnknownCall
@@ -30,6 +31,7 @@ var fateWords = [...]struct{ name, cause string }{
 	Withheld:     {"not for it", "its `when` is false for this client"},
 	Lost:         {"lost", "it is unreliable, and the link lost its packet"},
 	Ignored:      {"came late", "it is unreliable, and its packet came after a later one"},
+	Skipped:      {"skipped", "it is an input, and it came too late or among too many for the server to run"},
 	NoRoom:       {"no room", "it is unreliable, and found no room in the budget within a second"},
 	NoObject:     {"no object", "the receiver did not have its object"},
 	UnknownCall:  {"unknown", "the client's schema has no such call"},

@@ -91,14 +91,14 @@ func (s *callStream) sent(now unit.Tick, e trace.CallEvent) {
 		s.unsent = max(s.unsent, e.Number+1)
 	}
 	i, _ := slices.BinarySearchFunc(pending, e.Number, func(p pendingCall, number uint32) int { return int(int32(p.last - number)) })
-	if i == len(pending) || pending[i].first > e.Number {
-		return // it has run already, and only its acknowledgement is missing
-	}
-	p := &pending[i]
-	if again {
-		p.Resends++
-	} else if p.Sent == insight.NotSent {
-		p.Sent, p.arrives = now, now
+	// Inputs that were made together share a number. A call that has run already is no longer among these.
+	for ; i < len(pending) && pending[i].first <= e.Number; i++ {
+		p := &pending[i]
+		if again {
+			p.Resends++
+		} else if p.Sent == insight.NotSent {
+			p.Sent, p.arrives = now, now
+		}
 	}
 }
 
@@ -145,6 +145,8 @@ func (c *calls) expire(d *model.Design, now unit.Tick) {
 				return false
 			case p.lost && now > p.arrives && (p.Call.Call.Input == nil || now > p.arrives+second): // inputs are repeated
 				c.end(p.Call, now, insight.Lost)
+			case now > p.arrives+second && p.Call.Call.Input != nil:
+				c.end(p.Call, now, insight.Skipped)
 			case now > p.arrives+second: // a receiver may hold a call for a while
 				c.end(p.Call, now, insight.Ignored)
 			default:

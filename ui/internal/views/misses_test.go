@@ -65,7 +65,9 @@ func captureRange(t *testing.T, s *schema.Schema) (path string) {
 		if own.Find(me.ID()) != nil {
 			must(own.Find(me.ID()).Call("Act", tick == 90))
 		}
-		client.Send(clock)
+		if tick%10 != 5 { // so that two inputs leave together
+			client.Send(clock)
+		}
 	}
 	must(capturing.Stop(), file.Close())
 	return path
