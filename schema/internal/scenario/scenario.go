@@ -45,6 +45,9 @@ func (l *loader) read(pair yamldoc.Pair) {
 		Area:     l.area(s.Value("area")),
 		Capture:  l.capture(s),
 	}
+	if l.scenario.Capture != nil && s.Value("area") == nil {
+		l.scenario.Area = model.Segment{} // the player widens it to hold the capture's objects
+	}
 	transport, _ := s.Choice("transport")
 	l.scenario.Transport = model.Transport(transport)
 	for _, wall := range l.List(s.Raw("walls"), "walls", limit.Walls) {

@@ -18,6 +18,12 @@ func (b *builder) scenario() {
 	b.doc()
 	b.keyRows("seed", "duration", "transport")
 	b.box("area", asList)
+	for _, row := range *b.rows {
+		fromCapture := slices.Equal(row.Place, In(b.item, "duration")) || slices.Equal(row.Place, In(b.item, "area"))
+		if fromCapture && b.own("capture") != nil {
+			row.Hints[0] = "the capture's"
+		}
+	}
 	b.adders(b.Offered(b.item)...)
 	b.capture()
 
@@ -242,8 +248,25 @@ func (b *builder) capture() {
 		return
 	}
 	played := b.playedFile("capture", CaptureExtensions)
-	if b.own("capture") != nil {
-		played.keyRows("from", "budget")
+	if b.own("capture") == nil {
+		return
+	}
+	played.keyRows("from", "budget")
+	const asCaptured, replaced = "as captured", "replaced"
+	current := asCaptured
+	if played.own("link") != nil {
+		current = replaced
+	}
+	played.add(Row{
+		Control: Choice, Label: "Links", Help: played.spec("link").Help, Values: []string{current}, Options: []string{asCaptured, replaced},
+		Write: func(values ...string) ([]Edit, error) {
+			if values[0] == asCaptured {
+				return played.put(change{"link", ""}), nil
+			}
+			return played.put(change{"link", "{latency: 0ms}"}), nil
+		},
+	})
+	if current == replaced {
 		played.link()
 	}
 }

@@ -1,6 +1,7 @@
 package form
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,6 +32,9 @@ func (f File) Summary(item Item) string {
 		}
 		return summary
 	case "class", "struct", "scenario":
+		if kind.Noun == "scenario" && f.At(In(item, "capture")) != nil {
+			return "plays " + cmp.Or(f.Text(In(item, "capture", "file")), f.Text(In(item, "capture")))
+		}
 		return f.contents(item)
 	case "client":
 		return f.clientSummary(item)

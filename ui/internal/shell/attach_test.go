@@ -131,6 +131,13 @@ func TestAServerIsAttachedToTunedOnAndSaved(t *testing.T) {
 	r.wantSound()
 	r.wantText("playtest: {capture: ")
 	r.until("the scenario runs", func() bool { return r.views.Scenario() == "playtest" && r.statusDraws("simulating") })
+	r.choose("Links", "replaced")
+	r.fill("Loss", "5%")
+	r.wantText("file: ", "link: {latency: 0ms, loss: 5%}")
+	r.choose("Links", "as captured")
+	if strings.Contains(r.text(), "link") {
+		t.Errorf("the link is still replaced:\n%s", r.text())
+	}
 	r.menu("Back to the Server")
 	if !r.showsServer() {
 		t.Error("there is no way back to the server")
