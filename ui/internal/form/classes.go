@@ -234,7 +234,13 @@ func (b *builder) call() {
 	switch b.variant {
 	case "server":
 		b.keyRows("from")
-		b.choiceAmong("input", paths(b.fields(), model.Int))
+		var counters []string
+		for _, field := range b.fields() {
+			if field.CanNumberInputs() {
+				counters = append(counters, field.Name)
+			}
+		}
+		b.choiceAmong("input", counters)
 		b.expr("validate", scope)
 		b.keyRows("limit")
 	case "all":

@@ -136,6 +136,7 @@ func TestEveryKeyOfTheFormatHasARow(t *testing.T) {
 // contradictions are the errors that a single choice may rightly cause in the design of everything.
 var contradictions = []string{
 	"`move` needs a position", "only the server can call it", "contradict each other", "is custom too", "class Actor has no",
+	"lean cannot be right to within", "lean is never sent",
 }
 
 func TestEveryChoiceAndTickKeepsADesignSound(t *testing.T) {

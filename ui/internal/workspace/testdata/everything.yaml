@@ -40,6 +40,8 @@ classes:
       turn: quat
       size: *scale
       raw: float
+      lean: {type: angle, accuracy: {within: 1, per_distance: 0.01}}
+      last_input: {type: int, when: owner_only}
       health:
         type: int
         range: [0, 100]   # percent
