@@ -149,6 +149,9 @@ func (c *Channel) keep(notes []Note) (kept []Note) {
 	return append(kept, notes...)
 }
 
+// DropSpareNotes frees the buffers that no packet is using, after a burst that made them large.
+func (c *Channel) DropSpareNotes() { c.spare = nil }
+
 // InFlight returns the number of packets whose fate is unknown.
 func (c *Channel) InFlight() int { return c.flight.Len() }
 

@@ -123,6 +123,7 @@ func (f *Feed) announceSync(scratch *bitio.Writer) {
 		scratch.Bits(uint64(wire.Synced), wire.MessageBits)
 		f.states.Queue(scratch, noSlot)
 		f.sync = synced
+		f.Port.DropSpareNotes()
 	}
 }
 
