@@ -13,7 +13,7 @@ import (
 var (
 	ownExports = []string{
 		"AnyObject", "Classes", "Client", "Serializers", "connect", "connectOver", "tickRate",
-		"itemChanges", "joinRoom", "overWebSocket", "overWebTransport",
+		"itemChanges", "joinRoom", "overWebSocket", "overWebTransport", "timeline",
 	}
 	ownNames = []string{"exportedSchema", "Iterable", "ReadonlyMap"}
 )

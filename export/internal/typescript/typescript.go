@@ -48,7 +48,7 @@ func Write(d *model.Design) ([]byte, error) {
 
 const entryPoints = `export type Client = ReplicationClient<Classes>;
 
-export { itemChanges, joinRoom, overWebSocket, overWebTransport };
+export { itemChanges, joinRoom, overWebSocket, overWebTransport, timeline };
 
 /** Connects to a WebSocket URL, or over a link. Add hooks straight away, and then call ` + "`update`" + ` on every frame. */
 export function connect(to: string | URL | PacketLink, settings: %[1]s): Client {

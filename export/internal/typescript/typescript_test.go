@@ -96,13 +96,16 @@ func bundledSize(t *testing.T, s *schema.Schema, names string) int {
 func TestAnExportIsSmall(t *testing.T) {
 	t.Parallel()
 	hello := string(must(os.ReadFile("../../../examples/hello/hello.yaml")))
+	arena := string(must(os.ReadFile("../../../examples/arena/arena.yaml")))
+	inputs := string(must(os.ReadFile("testdata/inputs.yaml")))
 	for _, c := range []struct {
 		what, design, names string
 		most                int
 	}{
-		{"a plain design", hello, "{ connect }", 20_000},
-		{"a design with a version", hello + "\nversion: 1", "{ connect }", 26_500},
-		{"every feature", string(must(os.ReadFile("testdata/inputs.yaml"))) + "version: 1", "*", 32_000},
+		{"a plain design", hello, "{ connect }", 19_300},
+		{"a design with a version", hello + "\nversion: 1", "{ connect }", 24_700},
+		{"the arena, with a version", arena + "\nversion: 1", "{ connect }", 29_500},
+		{"every feature", inputs + "version: 1", "*", 31_400},
 	} {
 		size := bundledSize(t, parse(t, c.design), c.names)
 		t.Logf("%s: %d bytes", c.what, size)

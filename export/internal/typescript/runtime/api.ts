@@ -1,4 +1,5 @@
 import type { BitReader, BitWriter } from "./bits.ts";
+import type { timeline } from "./timeline.ts";
 
 export interface Vec2 {
   readonly x: number;
@@ -113,8 +114,9 @@ export interface ClientSettings {
   /**
    * Shows everything from one moment: every field of `shown`, the objects of `allShown`, and the hooks that start with
    * `shown`. The delay then follows the link's jitter and the rate of `smooth` objects, from `delay` up to `maxDelay`.
+   * To turn it on, import `timeline` and give that.
    */
-  readonly timeline?: boolean;
+  readonly timeline?: typeof timeline | undefined;
   /** In milliseconds. The default is 500, or `delay` if that is more. */
   readonly maxDelay?: number;
   /** In this many milliseconds, about two thirds of a correction is blended away. The default is 100. */

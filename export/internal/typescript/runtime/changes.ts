@@ -1,9 +1,10 @@
 // The changes of the types whose state is a few lanes.
 
 import { type BitReader, refuse } from "./bits.ts";
-import { type Int, shifted } from "./integers.ts";
+import { coarsened, type Int, shifted } from "./integers.ts";
 import { type Gaps, inLane, type LaneMotion, measure, readLane, readLaneChange, surprise } from "./lanes.ts";
 import { defaultModel, type FittedEntry, type LaneModel } from "./models.ts";
+import type { Lane } from "./numbers.ts";
 import { INT, PREDICT_LINEAR, QUAT, type TypeInfo } from "./types.ts";
 
 /** What a quat's history says of its next state. */
@@ -11,7 +12,7 @@ export interface Turning {
   /** The place of the component that is left out. */
   largest: number;
   /** The motion of the ith of the other three. */
-  measure(i: number, sibling: number): LaneMotion;
+  measure(i: number): LaneMotion;
 }
 
 /** Reads a state against earlier ones, newest first. At a level of accuracy, it goes in steps of 2 to that power. */
@@ -21,10 +22,6 @@ export type ChangeReader = (r: BitReader, past: readonly Int[][], gaps: Gaps, le
 const SMALL_INT = 8;
 /** The raw bits of an error that nothing foretells, in a lane with no range. */
 export const UNRANGED_SHIFT = 4;
-
-export function laneHistory(past: readonly Int[][], lane: number, level = 0): Int[] {
-  return past.map((state) => shifted(state[lane] as Int, -level));
-}
 
 export function withFitted(defaults: LaneModel, fitted: LaneModel = []): LaneModel {
   return [0, 1, 2, 3, 4, 5].map((regime) => fitted[regime] ?? defaults[regime]);
@@ -52,21 +49,24 @@ export function changeReader(type: TypeInfo, entry: FittedEntry | undefined): Ch
   return (r, past, gaps, level) => {
     const turning = type.numbers.turning?.(past, gaps, level);
     let sibling = 0;
-    const state = lanes.map((lane, i) => {
+    const state: Int[] = new Array(turning ? 4 : lanes.length);
+    for (let i = 0; i < lanes.length; i++) {
+      const lane = lanes[i] as Lane;
       const model = models[i] as LaneModel;
       const wrapBits = lane.wraps ? (lane.width as number) - level : 0;
-      let m = turning?.measure(i, sibling) ?? measure(laneHistory(past, i, level), gaps, sibling, wrapBits);
-      let change = readLaneChange(r, model, m);
+      let m = turning?.measure(i) ?? measure(past, i, gaps, level, wrapBits);
+      let change = readLaneChange(r, model, m, sibling);
       if (turning && i === 0 && change === "switch") {
         turning.largest = r.bits(2);
-        m = turning.measure(0, 0);
-        change = readLaneChange(r, model, m);
+        m = turning.measure(0);
+        change = readLaneChange(r, model, m, 0);
       }
       if (change === "switch") refuse("a number switches where it cannot");
       const value = inLane(lane, change === "whole" ? readLane(r, lane) : shifted(change, level));
-      sibling = surprise(m, shifted(value, -level), wrapBits);
-      return value;
-    });
-    return turning ? [...state, turning.largest] : state;
+      if (i + 1 < lanes.length) sibling = surprise(m, coarsened(value, level), wrapBits);
+      state[i] = value;
+    }
+    if (turning) state[3] = turning.largest;
+    return state;
   };
 }

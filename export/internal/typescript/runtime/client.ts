@@ -2,7 +2,7 @@ import type { ClassTypes, ClientEvents, ClientSettings, Disconnect, LinkStats, P
 import { BitReader, BitWriter, refuse } from "./bits.ts";
 import { Channel, type PacketHeader, WINDOW } from "./channel.ts";
 import { ServerClock, wholeTick } from "./clock.ts";
-import { type ControlPacket, GOODBYE, goodbyePacket, readControl } from "./control.ts";
+import { ACCEPTED, type ControlPacket, GOODBYE, goodbyePacket, readControl } from "./control.ts";
 import { Handshake, tokenOctets } from "./handshake.ts";
 import { writeState } from "./coder.ts";
 import { asReceived, quantize } from "./states.ts";
@@ -14,7 +14,6 @@ import type { Entity } from "./entity.ts";
 import { features, type InputTaker } from "./features.ts";
 import { take } from "./values.ts";
 import { CALL_STREAM, InStream, type OutFragment } from "./streams.ts";
-import { Timeline } from "./timeline.ts";
 import { type AnyHooks, guarded } from "./watchers.ts";
 import { World } from "./world.ts";
 
@@ -72,7 +71,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     this.#handshake = new Handshake(schema, tokenOctets(settings.token));
     this.#timeout = settings.timeout ?? 10_000;
     this.#clock = new ServerClock(schema.info.tickRate, settings.delay, settings.blend);
-    const timeline = settings.timeline ? new Timeline(this.#clock, settings.maxDelay) : undefined;
+    const timeline = settings.timeline?.(this.#clock, settings.maxDelay);
     this.#world = new World(this.#clock, timeline, (entity, place, args) => this.#call(entity, place, args));
     this.#inputs = features.takeInputs?.(this.#world, this.#outbox, schema.info);
   }
@@ -204,9 +203,9 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
       this.#heardAt ??= now;
       this.#clock.advance(now);
       this.#world.announce();
-      // A welcome comes first, since data means nothing before it, and then data in order.
+      // A welcome comes first, since pages and data mean nothing before it, then pages, and then data in order.
       const rank = (packet: Uint8Array) => {
-        if (isControl(packet)) return packet[0] === GOODBYE ? WINDOW + 1 : -1;
+        if (isControl(packet)) return packet[0] === GOODBYE ? WINDOW + 1 : packet[0] === ACCEPTED ? -2 : -1;
         return this.#channel.leadOf(packet);
       };
       const packets = this.#link.receive(now).sort((a, b) => rank(a) - rank(b));

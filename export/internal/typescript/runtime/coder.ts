@@ -26,13 +26,14 @@ import { mendText } from "./utf8.ts";
 
 /** Changes the states of a history into those of one part, back to the first state that lacks it. */
 export function partHistory(past: readonly State[], partOf: (state: State) => State): State[] {
-  const parts: State[] = [];
-  for (const state of past) {
-    const part = partOf(state);
-    if (part === undefined) break;
-    parts.push(part);
-  }
+  const parts = past.map(partOf);
+  for (let i = 0; i < parts.length; i++) if (parts[i] === undefined) return parts.slice(0, i);
   return parts;
+}
+
+/** The same for the member or field at one place. */
+export function memberHistory(past: readonly State[], place: number): State[] {
+  return partHistory(past, (members) => members[place]);
 }
 
 /** Reads one use of a type. Its name, such as "Pawn.aim.yaw", is that of its fitted entry. */
@@ -69,7 +70,7 @@ export class Decoder {
     const type = this.#type;
     const { kind, numbers } = type;
     if (numbers) return this.#readNumbers(r, past, gaps, level);
-    const [base] = past;
+    const base = past[0];
     if (kind === STRUCT) return this.#readStruct(r, past, gaps);
     if (kind === ARRAY || kind === MAP) return features.listSteps().readList(this, type, r, past, gaps);
     if (kind === STRING || kind === BYTES) {
@@ -102,16 +103,16 @@ export class Decoder {
 
   #readStruct(r: BitReader, past: readonly State[], gaps: Gaps): State[] {
     const { fields } = this.#type;
-    const pasts = fields.map((_, i) => partHistory(past, (state) => state[i]));
-    const flags = fields.flatMap(({ sent, type }, i) => (sent ? historyFlags(type, pasts[i] as State[]) : []));
+    const flags = fields.flatMap(({ sent, type }, i) => (sent ? historyFlags(type, past, i) : []));
     const marks = readMask(r, flags, this.groups(0, 1, flags.length), past.length);
     const known = fields.some(({ free }) => free) && fields.map(({ resting }) => resting);
     return fields.map((m, i) => {
       if (!m.sent) return undefined;
-      let state = pasts[i]?.[0];
+      let state = past[0]?.[i];
       const marked = marks.shift();
       if (m.if && !(m.free && known ? m.if(known) : r.bool())) state = undefined;
-      else if (state === undefined || marked) state = this.part(i, m.type, m.name).read(r, pasts[i], gaps);
+      else if (state === undefined || marked)
+        state = this.part(i, m.type, m.name).read(r, memberHistory(past, i), gaps);
       if (known) known[i] = state === undefined ? absentValue(m, known) : dequantize(m.type, state);
       return state;
     });

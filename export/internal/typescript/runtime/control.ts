@@ -9,7 +9,7 @@ const WIRE = 2;
 export const GOODBYE = 5;
 const MISMATCH = 7;
 const OFFER = 9;
-const ACCEPTED = 11;
+export const ACCEPTED = 11;
 const PAGE = 13;
 
 /** In the order of their codes. */

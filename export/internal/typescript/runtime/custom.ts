@@ -1,13 +1,11 @@
 // Custom types, and the game's serializers for them.
 
 import type { CustomSerializer, CustomSteps } from "./api.ts";
-import { atMost, BitWriter, entire, refuse } from "./bits.ts";
+import { BitWriter, entire, refuse } from "./bits.ts";
 import type { Customs, ExportedSchema } from "./schema.ts";
+import { LENGTH_ORDER, readSized } from "./skipped.ts";
 import type { CustomCoder, CustomType, Plain, State } from "./types.ts";
 import { show, take } from "./values.ts";
-
-/** The Golomb order of a custom value's length. */
-const LENGTH_ORDER = 5;
 
 /** The game's serializers by name. */
 type SerializerSet = Readonly<Record<string, CustomSerializer<Plain>>>;
@@ -21,33 +19,33 @@ export function loadCustoms({ identity, standIns }: ExportedSchema, given: Seria
     const { like } = type;
     const serializer = serializerOf(type);
     const steps = made.get(serializer);
-    const initial = like ? take(like, steps?.initial) : steps?.initial;
+    if (!steps) return undefined;
+    const initial = like ? take(like, steps.initial) : steps.initial;
     // A state is its full bits, by which it compares, with the serializer's own state attached.
     const sealed = (own: unknown): State => {
       const w = new BitWriter();
-      steps?.write(w, own);
+      steps.write(w, own);
       return Object.assign([w.length, ...w.bytes()], { own });
     };
     const custom: CustomCoder = {
       serializer,
-      skipped: !steps,
       quantize(plain) {
         // The serializer works on the game's form, in which a reference is only its id.
         const value = like ? show(like, plain, (id) => ({ id }) as Plain) : plain;
-        return sealed(steps?.quantize ? steps.quantize(value) : value);
+        return sealed(steps.quantize ? steps.quantize(value) : value);
       },
       dequantize({ own }) {
-        const value = steps?.dequantize ? steps.dequantize(own) : own;
+        const value = steps.dequantize ? steps.dequantize(own) : own;
         return like ? take(like, value) : value;
       },
       read(r, base) {
-        const bits = customs.sized ? new BitWriter().copy(r, atMost(r.golomb(LENGTH_ORDER), r.left)).reader() : r;
-        const state = sealed(base && steps?.readChange ? steps.readChange(bits, base.own) : steps?.read(bits));
-        return customs.sized && steps ? entire(bits, state) : state;
+        const bits = customs.sized ? readSized(r) : r;
+        const state = sealed(base && steps.readChange ? steps.readChange(bits, base.own) : steps.read(bits));
+        return customs.sized ? entire(bits, state) : state;
       },
       write(w, state) {
         if (customs.sized) w.golomb(state[0], LENGTH_ORDER);
-        steps?.write(w, state.own);
+        steps.write(w, state.own);
       },
     };
     return { custom, initial };

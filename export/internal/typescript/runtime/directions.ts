@@ -5,7 +5,8 @@ import { clamp, type Int, round } from "./integers.ts";
 import { type Gaps, measure, stepScale } from "./lanes.ts";
 import { laneOf, type Numbers } from "./numbers.ts";
 import { axesOf, listOf, NORMAL, type Plain, type TypeInfo } from "./types.ts";
-import { dot, facing, magnitude, normalize, type Vector } from "./vectors.ts";
+import { facing } from "./quats.ts";
+import { dot, magnitude, normalize, type Vector } from "./vectors.ts";
 
 /** Bounds a quat's component that has been carried on. */
 const MOST_AHEAD = 2 ** 25;
@@ -81,11 +82,15 @@ function turningOf({ bits }: TypeInfo, past: readonly Int[][], gaps: Gaps, level
   const shrink = Math.trunc(((squared(base) - squared(ahead)) * 65536) / Math.max(squared(base) + squared(ahead), 1));
   return {
     largest: greatest(ahead),
-    measure(i, sibling) {
+    measure(i) {
       const c = i < this.largest ? i : i + 1;
       const signed = (v: Vector) => ((ahead[this.largest] as number) < 0 ? 0 - (v[c] as number) : (v[c] as number));
-      const m = measure(fours.map(signed), gaps, sibling);
-      m.inputs[3] = Math.trunc((signed(ahead) * shrink) / 256);
+      const m = measure(
+        fours.map((v) => [signed(v)]),
+        0,
+        gaps,
+      );
+      m.correction = Math.trunc((signed(ahead) * shrink) / 256);
       return m;
     },
   };

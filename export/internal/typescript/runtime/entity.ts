@@ -2,7 +2,7 @@ import type { Replica, ReplicaRole } from "./api.ts";
 import type { ServerClock } from "./clock.ts";
 import { features } from "./features.ts";
 import type { ClassLayout } from "./layouts.ts";
-import { Motion } from "./motion.ts";
+import type { Motion } from "./motion.ts";
 import type { SpawnRecord } from "./records.ts";
 import { append, type Due, type Snapshot } from "./snapshots.ts";
 import { dequantize, derived } from "./states.ts";
@@ -101,8 +101,10 @@ export class Entity implements Replica {
     this.slot = slot;
     this.newest = snapshot;
     this.spawnTick = snapshot.tick;
-    const moves = this.#around.timeline || body.fields.some((field) => field.smooth || field.simulate);
-    this.motion = moves ? new Motion(body, this.#around, id) : undefined;
+    const moves = body.fields.some((field) => field.smooth || field.simulate);
+    // The game never sees an object of a class that it lacks, so that needs no motion.
+    const maker = layout.own && (this.#around.timeline ?? (moves ? features : undefined));
+    this.motion = maker?.motionOf(body, this.#around, id);
     const { fields } = layout.server.body;
     this.estimates = fields.some((field) => field.estimated) ? features.accuracy().estimatesOf(fields) : undefined;
     this.#received = [];
@@ -156,7 +158,7 @@ export class Entity implements Replica {
 
   /** Applies an update. `publish` must follow, once every object of the packet is there to refer to. */
   update(snapshot: Snapshot, base: number): void {
-    if ((snapshot.teleport ?? 0) > this.newest.tick) this.teleported = snapshot.tick;
+    if (snapshot.teleport > this.newest.tick) this.teleported = snapshot.tick;
     this.#take(snapshot, this.newest);
     append(snapshot, this.newest, base);
     this.newest = snapshot;
@@ -165,18 +167,20 @@ export class Entity implements Replica {
   /** Brings what the game sees up to date, and says how that differs. Estimates are for the tick `now`. */
   publish(find: Finder, now = 0): News {
     const { server, sources } = this.layout;
-    const { fields, order } = server.body;
+    const { fields, order, refers } = server.body;
     const { due } = this.newest;
     const tick = Math.max(this.newest.tick, now);
     this.estimates?.write(this.#received, tick, false);
     const received = fields.map(({ resting }, i) => (i in this.#received ? this.#received[i] : resting));
-    const known = fields.map(({ type, sent }, i) => (sent ? resolve(type, received[i], find) : received[i]));
+    const known = refers
+      ? fields.map(({ type, sent }, i) => (sent ? resolve(type, received[i], find) : received[i]))
+      : received;
     for (const i of order) received[i] = known[i] = derived(fields[i] as FieldInfo, known);
     const values = this.#converted(known);
     const isDue = (place: number, { fields } = due) => fields[sources[place] as number] === true;
     if (this.motion) {
       // On a timeline, references are resolved against the objects that are shown.
-      const sample = this.#around.timeline ? received : [...known];
+      const sample = [...(this.#around.timeline ? received : known)];
       this.estimates?.write(sample, tick, true);
       this.motion.record(tick, this.#converted(sample), isDue, !due.autonomous, this.teleported > this.stateTick);
     }

@@ -8,7 +8,8 @@ import { gridValue, type Lane } from "./numbers.ts";
 import type { Grain, Snapshot } from "./snapshots.ts";
 import { dequantize } from "./states.ts";
 import { ANGLE, axesOf, type FieldInfo, NORMAL, type Plain, QUAT, ROTATOR, type TypeInfo, VEC3 } from "./types.ts";
-import { facing, magnitude, type Vector, zip } from "./vectors.ts";
+import { facing } from "./quats.ts";
+import { magnitude, normalize, type Vector, zip } from "./vectors.ts";
 
 /** How many ticks a correction is spread over, in what is drawn. */
 const BLEND_TICKS = 4;
@@ -108,7 +109,7 @@ function movedLegally(type: TypeInfo, v: Vector, step: Vector, count: number): V
   const moved = zip(v, step, (x, by) => x + by * count);
   if (kind === NORMAL || kind === QUAT) {
     const length = magnitude(moved);
-    return length > 0 && length < Infinity ? moved.map((x) => x / length) : v;
+    return length > 0 && length < Infinity ? normalize(moved) : v;
   }
   if (kind === ANGLE || kind === ROTATOR) return moved.map((x) => x - 360 * Math.floor(x / 360));
   return moved.map((x, axis) => {

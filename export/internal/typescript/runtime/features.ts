@@ -1,5 +1,5 @@
 // The parts of the runtime that not every schema needs. An export drops from this file the two lines of each that its
-// schema cannot use, and with them the files that nothing else imports. So no other file may import these values.
+// schema cannot use, and with them the files that nothing else imports. So only optional parts import these values.
 
 import type { BitReader } from "./bits.ts";
 import type { ServerClock } from "./clock.ts";
@@ -9,12 +9,22 @@ import type { Pages } from "./handshake.ts";
 import type { Gaps } from "./lanes.ts";
 import type { CallMapping, ClassMatcher } from "./layouts.ts";
 import type { FittedEntry } from "./models.ts";
-import type { Simulation } from "./motion.ts";
+import type { MotionMaker, Simulation } from "./motion.ts";
 import type { Numbers } from "./numbers.ts";
 import type { Outbox } from "./outbox.ts";
 import type { Customs, ExportedSchema } from "./schema.ts";
 import type { Grain } from "./snapshots.ts";
-import type { CallInfo, FieldInfo, Formula, Plain, SchemaInfo, State, TreeSource, TypeInfo } from "./types.ts";
+import type {
+  CallInfo,
+  CustomMaker,
+  FieldInfo,
+  Formula,
+  Plain,
+  SchemaInfo,
+  State,
+  TreeSource,
+  TypeInfo,
+} from "./types.ts";
 import type { World } from "./world.ts";
 import { loadCustoms } from "./custom.ts";
 import { directionNumbers } from "./directions.ts";
@@ -27,6 +37,10 @@ import { listSteps } from "./lists.ts";
 import { matchClass } from "./mapping.ts";
 import { expectPages } from "./pages.ts";
 import { setNumbers } from "./sets.ts";
+import { smoothed } from "./blending.ts";
+import { motionOf } from "./motion.ts";
+import { skipCustom } from "./skipped.ts";
+import { convertParts } from "./parts.ts";
 import { simulationOf } from "./simulation.ts";
 
 /** What a client asks of its inputs. */
@@ -62,6 +76,10 @@ interface Features {
     readGrain(r: BitReader, type: TypeInfo): Grain;
     estimatesOf(fields: readonly FieldInfo[]): Estimates;
   };
+  smoothed(field: FieldInfo, a: Plain, b: Plain, part: number): Plain;
+  readonly motionOf: MotionMaker;
+  readonly skipCustom: CustomMaker;
+  convertParts?(from: TypeInfo, to: TypeInfo): ((plain: Plain) => Plain) | undefined;
   simulationOf(body: TypeInfo, clock: ServerClock, id: number): Simulation;
   takeInputs?(world: World, outbox: Outbox, schema: SchemaInfo): InputTaker;
 }
@@ -75,6 +93,10 @@ export const features = {
   formulas,
   readFitted,
   matchClass,
+  smoothed,
+  motionOf,
+  skipCustom,
+  convertParts,
   simulationOf,
   accuracy,
   expectPages,

@@ -2,7 +2,7 @@ import { atMost, BitReader, readDouble, refuse } from "./bits.ts";
 import type { CodeTable, FittedEntry, LaneRules, MaskGroup } from "./models.ts";
 import { CHANGED_LAST, OPEN } from "./masks.ts";
 import { type PrefixCode, prefixCode, readSymbol } from "./prefix.ts";
-import { listOf } from "./types.ts";
+import { listOf, type Plain } from "./types.ts";
 
 const REGIMES = 6;
 
@@ -35,8 +35,8 @@ export function readFitted(bytes: Uint8Array): FittedEntry {
   const code = (symbols: number) => prefixCode(listOf(symbols, () => r.bits(4)));
 
   function rules(): LaneRules {
-    const weights = listOf(4, () => signed(1023));
-    const factors = listOf(5, () => signed(255));
+    const weights = listOf(4, () => signed(1023)) as Plain;
+    const factors = listOf(5, () => signed(255)) as Plain;
     const literals = listOf(number(32), () => [r.bool(), r.int()] as const);
     const lowest = signed(32767);
     let table: CodeTable;

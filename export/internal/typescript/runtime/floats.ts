@@ -1,7 +1,7 @@
 // IEEE floats of 16, 32 and 64 bits. Their states are their bit patterns.
 
 import { type BitReader, refuse } from "./bits.ts";
-import { type ChangeReader, laneHistory, UNRANGED_SHIFT, withFitted } from "./changes.ts";
+import { type ChangeReader, UNRANGED_SHIFT, withFitted } from "./changes.ts";
 import { clamp, exact, type Int, sum, wrap64 } from "./integers.ts";
 import { type Gaps, measure, readLane, readLaneChange } from "./lanes.ts";
 import { defaultModel, type FittedEntry, type LaneModel } from "./models.ts";
@@ -72,17 +72,18 @@ function floatReader(type: TypeInfo, fitted: FittedEntry["lanes"]): ChangeReader
   // Patterns are signed, so that they are in the same order as the floats. This converts either way.
   const flipSign = (n: Int) => (n < 0 || n >= signBit ? sum(signBit, -n) : n);
 
-  function readFloat(r: BitReader, lane: Lane, i: number, past: Int[], gaps: Gaps, level: number): Int {
+  function readFloat(r: BitReader, lane: Lane, i: number, past: readonly Int[][], gaps: Gaps, level: number): Int {
     // A level of accuracy has a grid of its own, which is never fitted, and no other view.
     const spacing = level > 0 ? 2 ** (level - 32) : (fitted[i]?.spacing ?? 1);
     const stepOf = (word: Int) =>
       clamp(Math.floor(fromPattern(word, bits) / spacing + 0.5), -MOST_GRID_STEPS, MOST_GRID_STEPS);
     const wordOf = (step: Int) => toPattern(gridValue(step, spacing), bits);
-    const expected = wordOf(stepOf(past[0] as Int)) === past[0];
+    const base = past[0]?.[i] as Int;
+    const expected = wordOf(stepOf(base)) === base;
     for (const onGrid of level > 0 ? [true] : [expected, !expected]) {
       const model = level > 0 ? steps : (models[i]?.[Number(onGrid)] as LaneModel);
-      const m = measure(past.map(onGrid ? stepOf : flipSign), gaps, 0);
-      const change = readLaneChange(r, model, m);
+      const view = past.map((state) => [(onGrid ? stepOf : flipSign)(state[i] as Int)]);
+      const change = readLaneChange(r, model, measure(view, 0, gaps), 0);
       if (change === "whole") return readLane(r, lane);
       if (change === "switch") continue;
       const value = wrap64(change);
@@ -92,5 +93,5 @@ function floatReader(type: TypeInfo, fitted: FittedEntry["lanes"]): ChangeReader
     }
     return refuse("a float is out of range");
   }
-  return (r, past, gaps, level) => lanes.map((lane, i) => readFloat(r, lane, i, laneHistory(past, i), gaps, level));
+  return (r, past, gaps, level) => lanes.map((lane, i) => readFloat(r, lane, i, past, gaps, level));
 }

@@ -6,6 +6,7 @@ import { readDescription } from "./description.ts";
 import { type ClassLayout, layOut } from "./layouts.ts";
 import type { OwnSchema, SchemaPart } from "./schema.ts";
 import { features } from "./features.ts";
+import type { CustomMaker } from "./types.ts";
 import { bytesOf, encodeText, type Octets, octetsOf } from "./utf8.ts";
 
 /** How to read a server that has accepted the client. */
@@ -63,7 +64,8 @@ export class Handshake {
       const [version, pages] = [this.#serverVersion, this.#pages];
       if (version === undefined || (pages && pages.lacking() >= 0)) return undefined;
       const { info, customs } = this.#schema;
-      const server = pages ? readDescription(bytesOf(pages.joined()), customs?.server) : info;
+      const makeCustom: CustomMaker = (type) => customs?.server(type) ?? features.skipCustom(type);
+      const server = pages ? readDescription(bytesOf(pages.joined()), makeCustom) : info;
       if (customs) customs.sized = version > 0;
       return { version, tickRate: server.tickRate, layouts: layOut(server, info) };
     } catch (cause) {

@@ -27,4 +27,5 @@ export { dial } from "./dial.ts";
 export { itemChanges } from "./items.ts";
 export { joinRoom } from "./rooms.ts";
 export { overWebSocket } from "./socket.ts";
+export { timeline } from "./timeline.ts";
 export { overWebTransport } from "./webtransport.ts";

@@ -7,7 +7,9 @@ export const MAX_INT64 = 2n ** 63n - 1n;
 /** Puts a whole number in the form of an Int. */
 export function exact(n: number | bigint): Int {
   const near = Number(n);
-  return Number.isSafeInteger(near) ? near + 0 : BigInt(n); // adding 0 turns -0 into 0
+  // The result of `|` is never -0, and engines hold it unboxed, as they then do all that is worked out from it.
+  if ((near | 0) === near) return near | 0;
+  return Number.isSafeInteger(near) ? near : BigInt(n);
 }
 
 export function sum(a: Int, b: Int): Int {
@@ -20,11 +22,21 @@ export function negated(n: Int): Int {
   return n && -n;
 }
 
-/** n times 2 to some power, rounded down. */
-export function shifted(n: Int, power: number): Int {
-  if (power === 0) return n;
-  if (typeof n === "bigint") return exact(n << BigInt(power));
-  return exact(power > 0 && power < 31 ? n * (1 << power) : Math.floor(n * 2 ** power));
+/** Whether n has 28 bits at most. Nearly all do, and their arithmetic needs no care. */
+export function isSmall(n: Int): n is number {
+  return typeof n === "number" && n < 0x10000000 && n > -0x10000000;
+}
+
+/** n with some zero bits put below it. */
+export function shifted(n: Int, bits: number): Int {
+  if (bits === 0) return n;
+  return exact(typeof n === "number" && bits < 31 ? n * (1 << bits) : BigInt(n) << BigInt(bits));
+}
+
+/** n without its lowest bits, and so rounded down. */
+export function coarsened(n: Int, bits: number): Int {
+  if (bits === 0) return n;
+  return isSmall(n) && bits < 32 ? n >> bits : exact(BigInt(n) >> BigInt(bits));
 }
 
 /** Wraps as a 64-bit integer does. */
@@ -66,4 +78,8 @@ export function unzigzag(n: Int): Int {
   if (typeof n === "number" && n < 2 ** 31) return (n >> 1) ^ -(n & 1);
   const wide = BigInt(n);
   return exact((wide >> 1n) ^ -(wide & 1n));
+}
+
+export function modulo(x: number, n: number): number {
+  return ((x % n) + n) % n;
 }

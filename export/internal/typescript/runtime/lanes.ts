@@ -1,11 +1,22 @@
 // One integer on the wire: its full value, and its change against up to four states that the client holds.
 
 import { atMost, type BitReader, type BitWriter, refuse } from "./bits.ts";
-import { bitLength, clamp, type Int, MAX_INT64, negated, shifted, sum, unzigzag, wrap64 } from "./integers.ts";
+import {
+  bitLength,
+  clamp,
+  coarsened,
+  type Int,
+  isSmall,
+  MAX_INT64,
+  negated,
+  shifted,
+  sum,
+  unzigzag,
+  wrap64,
+} from "./integers.ts";
 import type { LaneModel } from "./models.ts";
 import type { Lane } from "./numbers.ts";
 import { readSymbol } from "./prefix.ts";
-import { dot } from "./vectors.ts";
 
 // How a lane has been moving. Each regime has its own rules.
 const FRESH = 0;
@@ -20,23 +31,30 @@ const WHOLE_SYMBOL = 0;
 const SWITCH_SYMBOL = 1;
 const FIRST_LITERAL = 3;
 
-/** A step is cut to this many bits, so that a guess is exact in a float. */
+/** A step is cut to this many bits, so that a guess is exact in a float. A small one needs no cut. */
 const STEP_BITS = 28;
 
 /** The ticks from the baseline to now, and then between older states. Empty if the baseline is a field's default. */
 export type Gaps = readonly number[];
 
 /** What a lane's history says of its next value. */
-export interface LaneMotion {
-  readonly base: Int;
-  readonly regime: number;
-  /** Its last three steps, scaled to the baseline's age, and a correction from the other lanes. All in 256ths. */
-  readonly inputs: [number, number, number, number];
-  /** Its speed, its roughness, the baseline's age, and how surprising the lane before was. */
-  readonly features: readonly [number, number, number, number];
+export class LaneMotion {
+  base: Int = 0;
+  regime = FRESH;
+  /** Its last three steps, newest first and scaled to the baseline's age, and a quat's correction. All in 256ths. */
+  a = 0;
+  b = 0;
+  c = 0;
+  correction = 0;
+  /** How far those steps differ, in 256ths, and the baseline's age in ticks. */
+  roughness = 0;
+  age = 0;
   /** How many low bits the steps have lost. */
-  readonly coarse: number;
+  coarse = 0;
 }
+
+/** There is only one, since making one for every lane would take much of a client's time. */
+const measured = new LaneMotion();
 
 export function writeLane(w: BitWriter, { lo, width }: Lane, value: Int): void {
   if (width !== undefined) w.bits(sum(value, -lo), width);
@@ -61,15 +79,16 @@ function lowBits(n: Int): number {
 
 /** a - b: the short way round in a lane that wraps at so many bits, and otherwise as a signed 64-bit integer. */
 function difference(a: Int, b: Int, wrapBits: number): Int {
-  const straight = wrap64(sum(a, negated(b)));
+  const straight = isSmall(a) && isSmall(b) ? a - b : wrap64(sum(a, -b));
   return wrapBits ? ((straight as number) << (32 - wrapBits)) >> (32 - wrapBits) : straight;
 }
 
-/** About 8 log2(2x + 1), for an x in 256ths. */
+/** About 8 log2(2x + 1), for an x in 256ths. Only the top four bits count, so a wide one is first cut to fit in 31. */
 function eighthBits(x: number): number {
-  const n = x + 128;
-  const length = bitLength(n);
-  return 8 * (length - 8) + ((length < 32 ? n >> (length - 4) : n / 2 ** (length - 4)) & 7);
+  const cut = x < 0x40000000 ? 0 : 24;
+  const n = cut ? (x + 128) / 0x1000000 : x + 128;
+  const length = 32 - Math.clz32(n);
+  return 8 * (length + cut - 8) + ((n >> (length - 4)) & 7);
 }
 
 /** The baseline's age over the ticks of the ith step, in 256ths. */
@@ -78,60 +97,71 @@ export function stepScale(gaps: Gaps, i: number): number {
   return Math.floor(((gaps[0] as number) * 256 + (gap >> 1)) / gap);
 }
 
-/** `past` is the lane's values, newest first. This runs for every lane that changes, so it makes few arrays. */
-export function measure(past: readonly Int[], gaps: Gaps, sibling: number, wrapBits = 0): LaneMotion {
-  const base = past[0] as Int;
+/** Measures one lane of some states, newest first, without its lowest `level` bits. The result lasts until the next. */
+export function measure(past: readonly Int[][], lane: number, gaps: Gaps, level = 0, wrapBits = 0): LaneMotion {
+  const m = measured;
   const count = past.length - 1;
-  if (count === 0) {
-    return {
-      base,
-      regime: gaps.length > 0 ? UNKNOWN : FRESH,
-      inputs: [0, 0, 0, 0],
-      features: [0, 0, 0, sibling],
-      coarse: 0,
-    };
-  }
+  m.base = valueIn(past, 0, lane, level);
+  m.a = m.b = m.c = m.correction = m.roughness = m.age = m.coarse = 0;
+  m.regime = gaps.length > 0 ? UNKNOWN : FRESH;
+  if (count === 0) return m;
+
+  const prior = valueIn(past, 1, lane, level);
+  const older = count > 1 ? valueIn(past, 2, lane, level) : 0;
   // A missing step repeats the oldest one that there is.
-  const middle = count > 1 ? 1 : 0;
-  const first = difference(base, past[1] as Int, wrapBits);
-  const second = difference(past[middle] as Int, past[middle + 1] as Int, wrapBits);
-  const third = difference(past[count - 1] as Int, past[count] as Int, wrapBits);
-  const widest = Math.max(widthOf(first), widthOf(second), widthOf(third));
-  const coarse = Math.max(widest - STEP_BITS, 0);
-  const a = (shifted(first, -coarse) as number) * stepScale(gaps, 0);
-  const b = (shifted(second, -coarse) as number) * stepScale(gaps, middle);
-  const c = (shifted(third, -coarse) as number) * stepScale(gaps, count - 1);
-  const recent = Math.abs(a) + Math.abs(b);
-  const roughness = (Math.abs(a - b) + Math.abs(b - c)) * (count === 2 ? 2 : 1);
-  return {
-    base,
-    regime: count === 1 ? YOUNG : widest === 0 ? STILL : roughness < recent ? STEADY : ERRATIC,
-    inputs: [a, b, c, 0],
-    features: [eighthBits(recent + Math.abs(c)), eighthBits(roughness), eighthBits((gaps[0] as number) * 256), sibling],
-    coarse,
-  };
+  const first = difference(m.base, prior, wrapBits);
+  const second = count > 1 ? difference(prior, older, wrapBits) : first;
+  const third = count > 2 ? difference(older, valueIn(past, 3, lane, level), wrapBits) : second;
+  if (!(isSmall(first) && isSmall(second) && isSmall(third))) {
+    m.coarse = Math.max(widthOf(first), widthOf(second), widthOf(third)) - STEP_BITS;
+  }
+  m.a = (coarsened(first, m.coarse) as number) * stepScale(gaps, 0);
+  m.b = count > 1 ? (coarsened(second, m.coarse) as number) * stepScale(gaps, 1) : m.a;
+  m.c = count > 2 ? (coarsened(third, m.coarse) as number) * stepScale(gaps, 2) : m.b;
+  m.roughness = (Math.abs(m.a - m.b) + Math.abs(m.b - m.c)) * (count === 2 ? 2 : 1);
+  m.age = gaps[0] as number;
+  const moving = m.roughness < Math.abs(m.a) + Math.abs(m.b) ? STEADY : ERRATIC;
+  m.regime = count === 1 ? YOUNG : first || second || third ? moving : STILL;
+  return m;
+}
+
+function valueIn(past: readonly Int[][], state: number, lane: number, level: number): Int {
+  return coarsened((past[state] as Int[])[lane] as Int, level);
 }
 
 function widthOf(step: Int): number {
   return bitLength(step < 0 ? -step : step);
 }
 
-/** How far a lane's new value is from repeating its last step. It is a feature of the next lane. */
+/** How far a lane's new value is from repeating its last step. */
 export function surprise(m: LaneMotion, value: Int, wrapBits: number): number {
   const moved = clamp(Number(difference(value, m.base, wrapBits)), -(2 ** STEP_BITS), 2 ** STEP_BITS);
-  return eighthBits(Math.abs(moved * 256 - (m.inputs[0] as number)));
+  return eighthBits(Math.abs(moved * 256 - m.a));
 }
 
-/** Reads a change. It gives the new value, which is yet to be wrapped; or else the symbol that stands in its place. */
-export function readLaneChange(r: BitReader, model: LaneModel, m: LaneMotion): Int | "whole" | "switch" {
+/**
+ * Reads a change. It gives the new value, which is yet to be wrapped; or else the symbol that stands in its place.
+ * `sibling` is the surprise of the lane before.
+ */
+export function readLaneChange(
+  r: BitReader,
+  model: LaneModel,
+  m: LaneMotion,
+  sibling: number,
+): Int | "whole" | "switch" {
   const rules = model[m.regime];
   if (!rules) return "whole";
   const { weights, factors, tables } = rules;
-  const weighted = dot(weights, m.inputs);
+  const weighted = weights[0] * m.a + weights[1] * m.b + weights[2] * m.c + weights[3] * m.correction;
   const moved = Math.floor((weighted + 32768) / 65536);
-  // How far the guess was from a whole number is a fifth feature, and says which side of it is likelier.
+  // How far the guess was from a whole number counts in the level, and says which side of it is likelier.
   const lean = weighted - moved * 65536;
-  const level = (dot(m.features, factors) + (factors[4] as number) * (Math.abs(lean) >> 10)) >> 7;
+  const expected =
+    factors[0] * eighthBits(Math.abs(m.a) + Math.abs(m.b) + Math.abs(m.c)) +
+    factors[1] * eighthBits(m.roughness) +
+    factors[2] * eighthBits(m.age * 256) +
+    factors[3] * sibling;
+  const level = (expected + factors[4] * (Math.abs(lean) >> 10)) >> 7;
   const table = tables[clamp(level - rules.lowest, 0, tables.length - 1)];
   const symbol = table ? readSymbol(r, table[0]) : WHOLE_SYMBOL;
   if (!table || symbol === WHOLE_SYMBOL) return "whole";
@@ -145,5 +175,5 @@ export function readLaneChange(r: BitReader, model: LaneModel, m: LaneMotion): I
   const high = errorClass < 8 ? errorClass : 2 + (errorClass & 1);
   const rawBits = Math.min(table[1] + m.coarse, 63) + (errorClass < 8 ? 0 : (errorClass >> 1) - 2);
   const error = unzigzag(sum(shifted(high, rawBits), r.wide(atMost(rawBits, 64 - bitLength(high)))));
-  return sum(sum(m.base, shifted(moved, m.coarse)), (lean || m.inputs[0]) > 0 ? negated(error) : error);
+  return sum(sum(m.base, shifted(moved, m.coarse)), (lean || m.a) > 0 ? negated(error) : error);
 }

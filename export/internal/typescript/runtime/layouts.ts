@@ -2,6 +2,7 @@
 
 import { Decoder } from "./coder.ts";
 import { features } from "./features.ts";
+import type { MaskGroup } from "./models.ts";
 import { quantize } from "./states.ts";
 import type { CallInfo, ClassInfo, Plain, SchemaInfo, State } from "./types.ts";
 
@@ -33,6 +34,8 @@ export interface ClassLayout extends ClassMapping {
   readonly decoder: Decoder;
   /** The places of the server's fields that go on the wire. */
   readonly sent: readonly number[];
+  /** The fitted groups of the mask of changed fields, and of the mask of fresh ones. */
+  readonly groups: readonly [readonly MaskGroup[], readonly MaskGroup[]];
   readonly defaultStates: readonly State[];
 }
 
@@ -47,11 +50,14 @@ export function layOut(serverSchema: SchemaInfo, ownSchema: SchemaInfo): ClassLa
   const fitted = new Map(serverSchema.fitted.map(([name, bytes]) => [name, features.readFitted(bytes)]));
   return serverSchema.classes.map((server) => {
     const { body } = server;
+    const decoder = new Decoder(body, server.name, fitted);
+    const sent = body.fields.flatMap(({ sent }, i) => (sent ? [i] : []));
     return {
       ...(serverSchema === ownSchema ? sameClass(server) : features.matchClass(server, ownSchema.classes)),
       server,
-      decoder: new Decoder(body, server.name, fitted),
-      sent: body.fields.flatMap(({ sent }, i) => (sent ? [i] : [])),
+      decoder,
+      sent,
+      groups: [decoder.groups(0, 2, sent.length), decoder.groups(1, 2, sent.length)],
       defaultStates: body.fields.map(({ type, sent }) => sent && quantize(type, type.initial)),
     };
   });

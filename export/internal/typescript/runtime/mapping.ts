@@ -1,7 +1,8 @@
 // Maps the values of one version of a schema to another, by names and former names. docs/versions.md has the rules.
 
 import { refuse } from "./bits.ts";
-import { clamp, round, wholeNumber } from "./integers.ts";
+import { features } from "./features.ts";
+import { clamp, modulo, round, wholeNumber } from "./integers.ts";
 import type { CallMapping, ClassMapping, FieldMapping } from "./layouts.ts";
 import { gridValue, type Lane } from "./numbers.ts";
 import { derived } from "./states.ts";
@@ -11,7 +12,6 @@ import {
   axesOf,
   BOOL,
   BYTES,
-  byKey,
   type CallInfo,
   CLASS,
   type ClassInfo,
@@ -20,28 +20,22 @@ import {
   FLAGS,
   FLOAT,
   INT,
-  listOf,
   MAP,
   type Named,
-  NORMAL,
   ONEOF,
   type Plain,
-  QUAT,
   ROTATOR,
   STRING,
   STRUCT,
   type TypeInfo,
-  VEC2,
-  VEC3,
 } from "./types.ts";
 import { cutText, decodeText, encodeText, mendText } from "./utf8.ts";
-import { modulo } from "./vectors.ts";
 
 /** Gives undefined for a value that has no place in the reader's type. */
-type Conversion = (plain: Plain) => Plain;
+export type Conversion = (plain: Plain) => Plain;
 
 /** The place in a list of what another schema calls so, or -1. An item's present name counts before any former one. */
-function placeOf(list: readonly Named[], { name, was }: Named): number {
+export function placeOf(list: readonly Named[], { name, was }: Named): number {
   for (const wanted of [name, ...was]) {
     const present = list.findIndex((item) => item.name === wanted);
     const place = present < 0 ? list.findIndex((item) => item.was.includes(wanted)) : present;
@@ -76,7 +70,7 @@ function checkFraming(type: TypeInfo, checked: Map<TypeInfo, boolean>): boolean 
     const stuck = fields.find(({ free, ifReads }) => free && ifReads.some((read) => unknown[read]));
     if (stuck) refuse(`the \`if\` of ${stuck.name} reads a value that needs a serializer which this client lacks`);
     const inner = (item ? [item] : options).map((part) => checkFraming(part, checked));
-    checked.set(type, [custom?.skipped, ...unknown, ...inner].includes(true));
+    checked.set(type, [custom && !custom.serializer, ...unknown, ...inner].includes(true));
   }
   return checked.get(type) as boolean;
 }
@@ -91,7 +85,7 @@ function mapCalls(from: readonly CallInfo[], to: readonly CallInfo[]): (CallMapp
 }
 
 /** Matches the fields of two classes, structs or calls. */
-function mapFields(from: TypeInfo, to: TypeInfo): FieldMapping {
+export function mapFields(from: TypeInfo, to: TypeInfo): FieldMapping {
   const { fields } = to;
   const sources = fields.map(({ name, local }) => from.fields.findIndex((f) => !local && !f.local && f.name === name));
   const renamed = fields.filter((field, i) => !field.local && sources[i] === -1);
@@ -123,12 +117,12 @@ function mapFields(from: TypeInfo, to: TypeInfo): FieldMapping {
 }
 
 /** Gives undefined if no value of the one type can be read as the other. */
-function conversion(from: TypeInfo, to: TypeInfo): Conversion | undefined {
+export function conversion(from: TypeInfo, to: TypeInfo): Conversion | undefined {
   if (from.custom || to.custom) {
     const [a, b] = [from.like ?? from, to.like ?? to];
     const convert = a.custom || b.custom ? undefined : conversion(a, b);
     if (!from.custom) return convert;
-    const understood = !from.custom.skipped && from.custom.serializer === to.custom?.serializer;
+    const understood = from.custom.serializer && from.custom.serializer === to.custom?.serializer;
     return understood ? (convert ?? ((plain) => plain)) : undefined;
   }
   const { kind } = to;
@@ -139,76 +133,27 @@ function conversion(from: TypeInfo, to: TypeInfo): Conversion | undefined {
     const convert: Conversion = (x) => clamp(wholeNumber(from.kind === INT ? x : round(Number(x))), lo, hi);
     return isNumber || from.kind === BOOL ? convert : undefined;
   }
-  if (axesOf(to) === 1) return isNumber ? (x) => fitAxes([Number(x)], from, to)?.[0] : undefined;
-  if (axesOf(to) > 1 || kind === ARRAY || kind === FLAGS) return toList(from, to);
+  if (axesOf(to) === 1) return isNumber ? (x) => fitAxes([Number(x)], from, to)[0] : undefined;
+  if (kind === FLAGS && from.kind !== FLAGS && from.kind !== ARRAY) {
+    // One name makes flags too.
+    const convert = toName(from, { ...to, kind: ENUM });
+    return convert && ((plain) => [convert(plain) ?? []].flat());
+  }
+  // Only a type with parts gives one, and so a client with no such type has nothing to convert.
+  if (axesOf(to) > 1 || [ARRAY, FLAGS, MAP, ONEOF].includes(kind)) return features.convertParts?.(from, to);
   if ([ENUM, CLASS, STRING, BYTES].includes(kind)) return toName(from, to);
   if (kind !== from.kind) return undefined;
-  if (kind === STRUCT) return mapFields(from, to).convert;
-  if (kind === ONEOF) {
-    const options = from.options.map((option): Conversion | undefined => {
-      const place = placeOf(to.options, option);
-      const members = place < 0 ? undefined : mapFields(option, to.options[place] as TypeInfo);
-      return members && ((plain) => [place + 1, members.convert(plain)]);
-    });
-    return ([tag, members]) => (tag ? options[tag - 1]?.(members) : [0]);
-  }
-  if (kind !== MAP) return (id) => id;
-  const [key, item] = [conversion(from.key, to.key), conversion(from.item, to.item)];
-  if (!key || !item) return undefined;
-  return (pairs: Plain[]) =>
-    pairs
-      .map(([k, v]) => [key(k), item(v) ?? to.item.initial])
-      .filter(([k]) => k !== undefined)
-      .sort(byKey)
-      .filter(([k], i, all) => k !== all[i - 1]?.[0])
-      .slice(0, to.max);
+  return kind === STRUCT ? mapFields(from, to).convert : (id) => id;
 }
 
-/** Makes some floats a legal value of the reader's type. They are never rounded to its precision. */
-function fitAxes(axes: number[], from: TypeInfo, to: TypeInfo): readonly number[] | undefined {
+/** Makes some floats a legal value of the reader's type, unless that is a direction. They are never rounded to its precision. */
+export function fitAxes(axes: number[], from: TypeInfo, to: TypeInfo): readonly number[] {
   const { kind } = to;
   if (kind === ANGLE || kind === ROTATOR) return kind === from.kind ? axes : axes.map((x) => modulo(x, 360));
-  if (kind === NORMAL || kind === QUAT) return kind === from.kind ? axes : withLengthOne(axes);
   return axes.map((x, i) => {
     const lane = to.ranges?.length > 0 && to.numbers.lanes[i];
     return lane ? clamp(x, gridValue(lane.lo, to.precision), gridValue(lane.hi, to.precision)) : x;
   });
-}
-
-/** Gives undefined if that cannot be. It rounds as Go's `math.Hypot` does, which JavaScript's need not. */
-function withLengthOne(axes: readonly number[]): number[] | undefined {
-  const hypot = (p = 0, q = 0) => {
-    const [long, short] = [Math.max(Math.abs(p), Math.abs(q)), Math.min(Math.abs(p), Math.abs(q))];
-    return long && long * Math.sqrt(1 + (short / long) * (short / long));
-  };
-  const length = hypot(hypot(axes[0], axes[1]), hypot(axes[2], axes[3]));
-  return length > 0 && length < Infinity ? axes.map((x) => x / length) : undefined;
-}
-
-/** Converts among vectors, arrays and flags, each of which is a list of items. One name makes flags too. */
-function toList(from: TypeInfo, to: TypeInfo): Conversion | undefined {
-  const { kind } = to;
-  const itemOf = (type: TypeInfo) =>
-    type.kind === FLAGS ? { ...type, kind: ENUM } : axesOf(type) > 1 ? ({ kind: FLOAT } as TypeInfo) : type.item;
-  const single = kind === FLAGS && from.kind !== FLAGS && from.kind !== ARRAY;
-  const written = single ? from : from.kind !== MAP && itemOf(from);
-  const convert = written && conversion(written, itemOf(to));
-  const fills = (count: number) =>
-    count === axesOf(to) || (count === 2 && kind === VEC3) || (count === 3 && kind === VEC2);
-  if (!convert || (axesOf(to) > 1 && from.kind !== ARRAY && !fills(axesOf(from)))) return undefined;
-  return (plain) => {
-    const items: Plain[] = (single ? [plain] : plain).map((item: Plain) => convert(item));
-    if (kind === FLAGS) return [...to.names.keys()].filter((place) => items.includes(place));
-    if (kind === ARRAY)
-      return listOf(to.fixed ? to.max : Math.min(items.length, to.max), (i) => items[i] ?? to.item.initial);
-    return fills(items.length)
-      ? fitAxes(
-          listOf(axesOf(to), (i) => items[i] ?? 0),
-          from,
-          to,
-        )
-      : undefined;
-  };
 }
 
 /** Converts among enums, classes and text. */

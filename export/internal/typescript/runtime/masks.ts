@@ -15,12 +15,19 @@ const LEAST_REPEAT = 3;
 /** The most open entries that take a bit each. Of more, only those that changed lately do. */
 const MOST_PLAIN = 8;
 
-/** The flags of an entry with these states, newest first. */
-export function historyFlags({ opaque }: TypeInfo, past: readonly State[]): number {
-  for (let i = 1; i < past.length && !opaque; i++) {
-    if (!same(past[i], past[i - 1])) return OPEN | CHANGED_LATELY | (i === 1 ? CHANGED_LAST : 0);
+/** The flags of the entry at one place of some states, newest first. They count back to the first that lacks it. */
+export function historyFlags({ opaque }: TypeInfo, past: readonly State[], place: number): number {
+  if (past[0]?.[place] === undefined) return 0;
+  for (let i = 1; i < past.length && !opaque && past[i][place] !== undefined; i++) {
+    if (!same(past[i][place], past[i - 1][place])) return OPEN | CHANGED_LATELY | (i === 1 ? CHANGED_LAST : 0);
   }
-  return past.length && OPEN;
+  return OPEN;
+}
+
+function countOpen(flags: readonly number[]): number {
+  let count = 0;
+  for (const flag of flags) count += flag & OPEN;
+  return count;
 }
 
 /**
@@ -33,20 +40,23 @@ export function readMask(
   groups: readonly MaskGroup[],
   depth: number,
 ): boolean[] {
-  let rest: number[] = [];
-  for (let entry = 0; entry < flags.length; entry++) if (flags[entry]) rest.push(entry);
-  const marks = flags.map((flag) => flag > 0);
-  if (rest.length === 0 || (rest.length === 1 && depth > 0)) return marks;
+  const marks = flags.map(Boolean);
+  let open = countOpen(flags);
+  if (open === 0 || (open === 1 && depth > 0)) return marks;
+  // The flags of the entries that are in no group.
+  let rest = flags;
   for (const group of groups) {
     group.read(r, flags, marks);
-    rest = rest.filter((entry) => !group.entries.includes(entry));
+    rest = rest.map((flag, entry) => (group.entries.includes(entry) ? 0 : flag));
+    open = countOpen(rest);
   }
 
-  const repeats = depth > 1 && rest.length >= LEAST_REPEAT && r.bool();
-  const plain = groups.length === 0 && (rest.length <= MOST_PLAIN || depth === 0) ? OPEN : CHANGED_LATELY;
+  const repeats = depth > 1 && open >= LEAST_REPEAT && r.bool();
+  const plain = groups.length === 0 && (open <= MOST_PLAIN || depth === 0) ? OPEN : CHANGED_LATELY;
   const quiet: number[] = [];
-  for (const entry of rest) {
-    const flag = flags[entry] as number;
+  for (let entry = 0; entry < rest.length; entry++) {
+    const flag = rest[entry];
+    if (!flag) continue;
     marks[entry] = repeats ? (flag & CHANGED_LAST) > 0 : (flag & plain) > 0 && r.bool();
     if (!repeats && !(flag & plain)) quiet.push(entry);
   }

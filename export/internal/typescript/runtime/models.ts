@@ -3,15 +3,16 @@
 import type { BitReader } from "./bits.ts";
 import type { Int } from "./integers.ts";
 import { type PrefixCode, prefixCode } from "./prefix.ts";
-import { listOf } from "./types.ts";
+import { listOf, type Plain } from "./types.ts";
 
 /** Codes the error of a guess. Its lowest `shift` bits are raw, and the rest choose a symbol. */
 export type CodeTable = readonly [code: PrefixCode, shift: number];
 
 export interface LaneRules {
-  /** Of a motion's inputs in the guess, in 256ths, and of its features in the level, in 64ths. */
-  readonly weights: readonly number[];
-  readonly factors: readonly number[];
+  /** In the guess, in 256ths. */
+  readonly weights: readonly [a: number, b: number, c: number, correction: number];
+  /** In the level, in 64ths. */
+  readonly factors: readonly [speed: number, roughness: number, age: number, sibling: number, lean: number];
   /** Values that have a symbol each. A relative one is a difference from the baseline. */
   readonly literals: readonly (readonly [relative: boolean, value: Int])[];
   /** There is a table for each level from this one on. With no table, the lane goes whole. */
@@ -63,8 +64,8 @@ export function defaultModel({ shift, width, code, component, pattern, carriesOn
   });
   const unknown = [defaultTable(component && pattern ? RESTING_CODE : WIDE_CODE, shift)];
   const rules = (tables: LaneRules["tables"], lowest = 0, factors: number[] = [], weights = [0, 0, 0, 0]) => ({
-    weights,
-    factors: listOf(5, (i) => factors[i] ?? 0),
+    weights: weights as Plain,
+    factors: listOf(5, (i) => factors[i] ?? 0) as Plain,
     literals: [],
     lowest,
     tables: code < 0 ? tables : [defaultTable(WIDE_CODE, code)],

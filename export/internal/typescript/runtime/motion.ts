@@ -4,8 +4,7 @@ import { type ServerClock, wholeTick } from "./clock.ts";
 import type { Surroundings } from "./entity.ts";
 import { features } from "./features.ts";
 import type { Timeline } from "./timeline.ts";
-import { type FieldInfo, type Plain, same, type TypeInfo } from "./types.ts";
-import { blend, distance } from "./values.ts";
+import { type Plain, same, type TypeInfo } from "./types.ts";
 
 /** An object's fields as of a tick. */
 export interface Sample {
@@ -28,9 +27,10 @@ export interface Simulation {
 /** The most states that wait to be shown, should the shown time fall far behind. */
 const MOST_SAMPLES = 256;
 
-/** A field's value a part of the way from a to b, if it is `smooth` and that is no jump. */
-export function smoothed({ type, smooth }: FieldInfo, a: Plain, b: Plain, part: number): Plain {
-  return smooth && part > 0 && a !== b && distance(type, a, b) < smooth ? blend(type, a, b, part) : a;
+export type MotionMaker = (body: TypeInfo, around: Surroundings, id: number) => Motion;
+
+export function motionOf(body: TypeInfo, around: Surroundings, id: number): Motion {
+  return new Motion(body, around, id);
 }
 
 export class Motion {
@@ -85,7 +85,8 @@ export class Motion {
     const [from, to] = this.#samples as [Sample, Sample?];
     const part = to && shown > from.leaves ? (shown - from.leaves) / (to.tick - from.leaves) : 0;
     for (const [i, field] of this.#body.fields.entries()) {
-      if (field.smooth || this.#timeline) values[i] = smoothed(field, from.values[i], to?.values[i], part);
+      if (field.smooth) values[i] = features.smoothed(field, from.values[i], to?.values[i], part);
+      else if (this.#timeline) values[i] = from.values[i];
     }
     if (this.#timeline) this.simulate(values, delayed, from);
     else this.simulate(values, server);

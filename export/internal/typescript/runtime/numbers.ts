@@ -4,7 +4,7 @@ import type { ChangeReader, Turning } from "./changes.ts";
 import { features } from "./features.ts";
 import type { Gaps } from "./lanes.ts";
 import type { FittedEntry } from "./models.ts";
-import { bitLength, clamp, exact, type Int, MAX_INT64, MIN_INT64, round, sum } from "./integers.ts";
+import { bitLength, clamp, exact, type Int, MAX_INT64, MIN_INT64, modulo, round, sum } from "./integers.ts";
 import {
   ANGLE,
   axesOf,
@@ -21,7 +21,6 @@ import {
   ROTATOR,
   type TypeInfo,
 } from "./types.ts";
-import { modulo } from "./vectors.ts";
 
 export interface Lane {
   readonly lo: Int;
@@ -53,7 +52,7 @@ export function allOnes(bits: number): Int {
 }
 
 export function oneLane(lane: Lane, quantize: (plain: Plain) => Int, dequantize = (n: Plain) => n): Numbers {
-  return { lanes: [lane], quantize: (plain) => [quantize(plain)], dequantize: ([n]) => dequantize(n) };
+  return { lanes: [lane], quantize: (plain) => [quantize(plain)], dequantize: (state) => dequantize(state[0]) };
 }
 
 /** The value of so many steps. It divides where it can, since 7 / 100 is the float nearest 0.07 and 7 * 0.01 is not. */

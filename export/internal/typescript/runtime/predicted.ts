@@ -1,12 +1,12 @@
 // One object that is shown ahead of the server, or was lately. All times are in the server's ticks.
 
+import { distance, shift, smoothed } from "./blending.ts";
 import { wholeTick } from "./clock.ts";
 import type { Entity, Forecast, Surroundings } from "./entity.ts";
 import { confirmedOn, isDriven, type MadeInput } from "./inputs.ts";
-import { smoothed } from "./motion.ts";
 import { asReceived } from "./states.ts";
 import { ANGLE, axesOf, type FieldInfo, NORMAL, type Plain, QUAT, ROTATOR, same, type TypeInfo } from "./types.ts";
-import { distance, shift, show, take } from "./values.ts";
+import { show, take } from "./values.ts";
 
 /** Below this share of a correction, it is too small to see. */
 const BLENDED_AWAY = 0.0003;

@@ -209,5 +209,5 @@ function guessRecord(info: ClassInfo, given: object): SpawnRecord {
   const states = fields.map(({ type, sent }, i) => (sent ? quantize(type, values[i]) : undefined));
   const due = { owned: true, autonomous: false, fields: fields.map(({ sent }) => sent), grains: [] };
   const layout = { ...sameClass(info), server: info } as ClassLayout;
-  return { id: 0, slot: -1, layout, snapshot: { seq: 0, tick: 0, due, states, previous: undefined } };
+  return { id: 0, slot: -1, layout, snapshot: { seq: 0, tick: 0, due, states, teleport: 0, previous: undefined } };
 }

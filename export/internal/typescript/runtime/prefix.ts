@@ -19,7 +19,8 @@ export function prefixCode(lengths: readonly number[]): PrefixCode {
 
 export function readSymbol(r: BitReader, code: PrefixCode): number {
   let rank = 0; // among the codes of this length
-  for (const symbols of code) {
+  for (let length = 0; length < LONGEST_CODE; length++) {
+    const symbols = code[length] as number[];
     rank = 2 * rank + r.bits(1);
     if (rank < symbols.length) return symbols[rank] as number;
     rank -= symbols.length;

@@ -10,7 +10,7 @@ import type { ClassLayout } from "./layouts.ts";
 import { dequantize } from "./states.ts";
 import type { CallInfo, Plain } from "./types.ts";
 import { LAST_SLOT, readNamed } from "./roster.ts";
-import { baselinesThrough, readFirst, readNext, type Snapshot } from "./snapshots.ts";
+import { baselineThrough, readFirst, readNext, type Snapshot } from "./snapshots.ts";
 import { type Fragment, readFragment } from "./streams.ts";
 
 export const CALLS_BLOCK = 0;
@@ -107,7 +107,7 @@ export function readBlocks(r: BitReader, header: PacketHeader, held: Holdings): 
   const chained: number[] = [];
   for (const slot of contents.steady) {
     const entity = held.slots[slot];
-    const acked = entity && !entity.layout.server.chained && baselinesThrough(entity.newest, base).length > 0;
+    const acked = entity && !entity.layout.server.chained && baselineThrough(entity.newest, base);
     if (acked) update(slot, base);
     else chained.push(slot);
   }

@@ -26,8 +26,9 @@ export function nextRoster(roster: Roster, tick: number, named: readonly number[
   return { slots: continues ? [...roster.slots, ...named] : named, span, tick };
 }
 
-export function readNamed(r: BitReader, { slots, span }: Roster): number[] {
+export function readNamed(r: BitReader, { slots, span }: Roster): readonly number[] {
   const [someMissed, someAdded] = [r.bool(), r.bool()];
+  if (!someMissed && !someAdded && slots.length <= MOST_NAMED) return slots;
   if (someMissed && someAdded && r.bool()) return readPlaces(r, atMost(r.golomb(2), MOST_NAMED), 0, LAST_SLOT);
   const places = (some: boolean, among: number, last: number) => {
     const count = some ? atMost(r.golomb(0), LAST_SLOT) + 1 : 0;

@@ -27,7 +27,7 @@ export interface Customs {
   readonly identity: SchemaIdentity;
   /** Whether a value's bits follow their length. The server's welcome settles it. */
   sized: boolean;
-  /** For the export's description, and for a server's. There, a value is skipped unless its serializer is the same. */
+  /** For the export's description, and for a server's. There, it knows only the serializers that are the same. */
   readonly own: CustomMaker;
   readonly server: CustomMaker;
 }

@@ -1,8 +1,8 @@
+import { blend } from "./blending.ts";
 import { type ServerClock, wholeTick } from "./clock.ts";
 import type { Sample, Simulation } from "./motion.ts";
 import { derived } from "./states.ts";
 import type { FieldInfo, Plain, TypeInfo } from "./types.ts";
-import { blend } from "./values.ts";
 
 /** The most ticks that an object is simulated for in one go. */
 const MOST_STEPS = 65536;

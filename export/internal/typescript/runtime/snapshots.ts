@@ -1,7 +1,7 @@
 // Reading an object's state against the snapshots that came before.
 
 import { atMost, type BitReader, refuse } from "./bits.ts";
-import { partHistory } from "./coder.ts";
+import { memberHistory } from "./coder.ts";
 import { features } from "./features.ts";
 import type { ClassLayout } from "./layouts.ts";
 import { historyFlags, OPEN, readMask } from "./masks.ts";
@@ -28,8 +28,8 @@ export interface Snapshot {
   readonly seq: number;
   readonly tick: number;
   readonly due: Due;
-  /** The tick of the teleport that it tells of, if any. */
-  readonly teleport?: number;
+  /** The tick of the teleport that it tells of, or 0. */
+  readonly teleport: number;
   /** By the field's place; undefined for those that are not due. */
   readonly states: State[];
   /** The object's snapshot before it, for as long as a packet may need that. */
@@ -69,15 +69,15 @@ export function readNext(
   restated: boolean,
 ): Snapshot {
   if (tick <= newest.tick) refuse("an object goes back in time");
-  const held = baselinesThrough(newest, through);
-  const base = held[0] ?? refuse("an update has no baseline");
-  const gaps = held.map((s, i) => (i > 0 ? (held[i - 1] as Snapshot).tick : tick) - s.tick);
-  const unusable = held.findIndex(
-    (s, i) =>
-      (gaps[i] as number) > MOST_TICKS_APART ||
-      (i >= 2 && (base.tick - s.tick > OLDER_REACH || !dueAlike(s, base) || !dueAlike(held[1] as Snapshot, base))),
-  );
-  if (unusable >= 0) held.length = unusable || 1;
+  const base = baselineThrough(newest, through) ?? refuse("an update has no baseline");
+  const held = [base];
+  const gaps = [tick - base.tick];
+  for (let later = base, s = base.previous; s && held.length < MOST_BASELINES; later = s, s = s.previous) {
+    if (tick - base.tick > MOST_TICKS_APART || later.tick - s.tick > MOST_TICKS_APART) break;
+    if (later !== base && (base.tick - s.tick > OLDER_REACH || !dueAlike(s, base) || !dueAlike(later, base))) break;
+    held.push(s);
+    gaps.push(later.tick - s.tick);
+  }
   if (!restated) return readSnapshot(r, layout, seq, tick, base.due, held, gaps);
   const first = r.bits(3);
   const teleport = first === TELEPORT_MARK ? tick - atMost(r.golomb(0), tick) : 0;
@@ -92,16 +92,15 @@ function dueAlike({ due: a }: Snapshot, { due: b }: Snapshot): boolean {
 /** Makes a snapshot the newest, and forgets those that no packet with this `base` or a later one can use. */
 export function append(snapshot: Snapshot, newest: Snapshot, base: number): void {
   snapshot.previous = newest;
-  const oldest = baselinesThrough(newest, base)[MOST_BASELINES - 1];
+  let oldest = baselineThrough(newest, base);
+  for (let n = 1; n < MOST_BASELINES; n++) oldest = oldest?.previous;
   if (oldest) oldest.previous = undefined;
 }
 
-/** The newest snapshots from the packets up to `seq`, newest first. */
-export function baselinesThrough(newest: Snapshot, seq: number): Snapshot[] {
-  const found: Snapshot[] = [];
-  for (let s: Snapshot | undefined = newest; s && found.length < MOST_BASELINES; s = s.previous) {
-    if (s.seq <= seq) found.push(s);
-  }
+/** The newest snapshot from the packets up to `seq`. */
+export function baselineThrough(newest: Snapshot, seq: number): Snapshot | undefined {
+  let found: Snapshot | undefined = newest;
+  while (found && found.seq > seq) found = found.previous;
   return found;
 }
 
@@ -114,24 +113,23 @@ function readSnapshot(
   usable: Snapshot[],
   gaps: number[],
 ): Snapshot {
-  const { server, sent, decoder, defaultStates } = layout;
-  const field = (i: number) => server.body.fields[i] as FieldInfo;
+  const { server, sent, decoder, groups, defaultStates } = layout;
+  const { fields } = server.body;
+  const past = usable.map(({ states }) => states);
+  const flags = sent.map((i) => (due.fields[i] ? historyFlags((fields[i] as FieldInfo).type, past, i) : 0));
+  const changed = readMask(r, flags, groups[0], past.length);
+  const fresh = sent.map((i, entry) => (due.fields[i] && !flags[entry] ? OPEN : 0));
+  const given = fresh.includes(OPEN) ? readMask(r, fresh, groups[1], 0) : undefined;
 
-  const pasts = sent.map((i) => (due.fields[i] ? partHistory(usable, ({ states }) => states[i]) : []));
-  const heldFlags = sent.map((i, entry) => historyFlags(field(i).type, pasts[entry] as State[]));
-  const freshFlags = sent.map((i, entry) => (due.fields[i] && !heldFlags[entry] ? OPEN : 0));
-  const changed = readMask(r, heldFlags, decoder.groups(0, 2, sent.length), usable.length);
-  const given = readMask(r, freshFlags, decoder.groups(1, 2, sent.length), 0);
-
-  const states: State[] = [];
+  const states: State[] = new Array(fields.length);
   for (let entry = 0; entry < sent.length; entry++) {
     const i = sent[entry] as number;
-    const { type, name } = field(i);
-    const past = pasts[entry] as State[];
-    if (changed[entry]) states[i] = decoder.part(i, type, name).read(r, past, gaps, due.grains[i]?.level);
+    const { type, name } = fields[i] as FieldInfo;
+    const part = decoder.part(i, type, name);
+    if (changed[entry]) states[i] = part.read(r, memberHistory(past, i), gaps, due.grains[i]?.level);
     // A fresh number is coded against its default.
-    else if (given[entry]) states[i] = decoder.part(i, type, name).read(r, type.numbers ? [defaultStates[i]] : []);
-    else if (due.fields[i]) states[i] = past[0] ?? defaultStates[i];
+    else if (given?.[entry]) states[i] = part.read(r, type.numbers ? [defaultStates[i]] : []);
+    else if (due.fields[i]) states[i] = past[0]?.[i] ?? defaultStates[i];
   }
-  return { seq, tick, due, states, previous: undefined };
+  return { seq, tick, due, teleport: 0, states, previous: undefined };
 }

@@ -1,5 +1,6 @@
 import { JITTER_REACH, type ServerClock, wholeTick } from "./clock.ts";
 import { clamp } from "./integers.ts";
+import { type MotionMaker, motionOf } from "./motion.ts";
 
 /** The least milliseconds for which the delay allows for a slow object, once its updates have stopped. */
 const INTERVAL_MEMORY = 3000;
@@ -8,8 +9,15 @@ const SPARE_TICKS = 2;
 /** Beyond this many events that wait for the shown time, the oldest are shown early. */
 const MOST_WAITING_EVENTS = 65536;
 
+/** The value of the setting `timeline`. It is imported, so that a bundler can drop it from a game that has none. */
+export function timeline(clock: ServerClock, maxDelay?: number): Timeline {
+  return new Timeline(clock, maxDelay);
+}
+
 /** Holds back events until the shown time reaches their ticks, and chooses the delay. All but `now` is in ticks. */
 export class Timeline {
+  /** On a timeline, every object has a motion. */
+  readonly motionOf: MotionMaker = motionOf;
   readonly #clock: ServerClock;
   /** In milliseconds. */
   readonly #maxDelay: number;

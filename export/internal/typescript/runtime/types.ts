@@ -102,10 +102,8 @@ export interface TypeInfo extends Named {
 
 /** Codes a custom type. */
 export interface CustomCoder {
-  /** Its serializer's name, version and config, as one text. */
-  readonly serializer: string;
-  /** Whether the game lacks that serializer. */
-  readonly skipped: boolean;
+  /** Its serializer's name, version and config, as one text. Undefined if the game lacks it, and values are skipped. */
+  readonly serializer: string | undefined;
   quantize(plain: Plain): State;
   dequantize(state: State): Plain;
   read(r: BitReader, base: State): State;
@@ -192,8 +190,8 @@ export interface SchemaInfo {
 
 /** Whether two states of one type, or two plain values, are the same bit for bit. */
 export function same(a: State, b: State): boolean {
-  if (!Array.isArray(a) || a === b) return Object.is(a, b);
-  if (a.length !== b?.length) return false;
+  if (Object.is(a, b)) return true;
+  if (!Array.isArray(a) || a.length !== b?.length) return false;
   for (let i = 0; i < a.length; i++) if (!same(a[i], b[i])) return false;
   return true;
 }

@@ -18,14 +18,5 @@ export function magnitude(v: Vector): number {
 /** The zero vector stays as it is. */
 export function normalize(v: Vector): Vector {
   const size = magnitude(v);
-  return size === 0 ? v : v.map((x) => x / size);
-}
-
-/** v, or its opposite if that is nearer to `toward`. As quats, the two are one rotation. */
-export function facing(v: Vector, toward: Vector): Vector {
-  return dot(v, toward) < 0 ? v.map((x) => 0 - x) : v;
-}
-
-export function modulo(x: number, n: number): number {
-  return ((x % n) + n) % n;
+  return size === 0 ? v : zip(v, size, (x, by) => x / by);
 }

@@ -10,7 +10,9 @@ structs:
   Blast: { was: Boom, fields: { size: float } }
   Fresh: {}
 classes:
-  Weather: { fields: { wind: float }, calls: { Thunder: { to: all, reliable: true } } }
+  Weather:
+    fields: { wind: { type: float, smooth: true }, cloud: { type: float, simulate: "cloud + wind * dt" } }
+    calls: { Thunder: { to: all, reliable: true } }
   Medic: { extends: Hero, fields: { kits: int } }
   Hero:
     was: Pawn

@@ -27,7 +27,7 @@ const actions = {
       close() {},
     };
     const { timeline, delay_ms: delay, max_delay_ms: maxDelay } = settings;
-    client = exported.connectOver(link, { timeline, delay, maxDelay });
+    client = exported.connectOver(link, { timeline: timeline ? exported.timeline : undefined, delay, maxDelay });
     client.watch("Bolt", {
       spawn: (bolt) => note("bolt_arrived", bolt),
       shownSpawn: (bolt) => note("bolt_shown", bolt),

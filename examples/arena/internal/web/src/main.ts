@@ -1,6 +1,6 @@
 // Joining, the frame loop, and leaving.
 
-import { type Client, connect, joinRoom } from "../schema.ts";
+import { type Client, connect, joinRoom, timeline } from "../schema.ts";
 import { inputAt } from "./controls.ts";
 import { find } from "./dom.ts";
 import { Painter } from "./floor.ts";
@@ -19,7 +19,7 @@ function play(name: string): void {
   const url = new URL("play", location.href);
   url.protocol = url.protocol.replace("http", "ws");
   const room = new URLSearchParams(location.search).get("room") ?? "";
-  const client = connect(joinRoom(url, { room, token: name }), { timeline: true });
+  const client = connect(joinRoom(url, { room, token: name }), { timeline });
   const painter = new Painter(client);
   const pillars = () => client.all("Pillar").map((pillar) => pillar.fields);
   fillPanel(client);
