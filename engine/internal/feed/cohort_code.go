@@ -51,11 +51,12 @@ const (
 	unusualForm // it is not plain, or is too large, so the member has to leave
 )
 
-// Expect readies a Writer and a feed for Changed. It comes between Writer.StartCommit and world.Commit.
+// Expect readies a Writer and a feed for Changed. It comes between StartCommit and world.Commit.
 func (w *Writer) Expect(f *Feed) {
 	c := &f.cohort
 	c.long = &w.members.long
-	if c.arriving || c.size > 0 && !(w.keepsCohort(f) && f.space()) {
+	goesOn := c.size > 0 && !c.arriving && w.keepsCohort(f) && f.space()
+	if !goesOn {
 		f.dismissCohort()
 	}
 }
