@@ -58,7 +58,7 @@ var lists = []struct {
 	{"map-pairs", 65_000, func(n int) string {
 		return field("m: {type: map, key: int, of: bool, max: 65536, default: {" + numbered(n, "#: true, ") + "}}")
 	}},
-	{"fitted", 100_000, func(n int) string { return "fitted:\n" + numbered(n, "  A.f#: AQID\n") }},
+	{"fitted", 100_000, func(n int) string { return "fitted:\n" + numbered(n, "  A.f#: BND/L8hdDJWB\n") }},
 	{"scenarios", 16_000, func(n int) string {
 		return "classes:\n" + numbered(n, "  C#: {}\n") + "scenarios:\n" + numbered(n, "  s#: {clients: [c], objects: [{name: o, class: C#}], expect: 'received(\"c\", \"C#\") > 0'}\n")
 	}},

@@ -30,7 +30,8 @@ type Member struct {
 	FreeIf  bool // its `if` takes no bit
 	Frames  bool // an `if` that takes no bit depends on it
 
-	read bool // an `if`, `else` or `derive` reads it
+	read  bool // an `if`, `else` or `derive` reads it
+	feeds bool // an `else` or a `derive` reads it
 }
 
 // In reports whether the member is present in a state of its struct.
@@ -92,6 +93,9 @@ func (c *compiler) link(rec *Record, s *model.Struct) {
 				m.Node = c.node(rec.Name+"."+m.Field.Name, m.Field.Type)
 			}
 			m.read = true
+		}
+		for _, i := range f.Formula().FieldsRead() {
+			rec.Members[i].feeds = true
 		}
 	}
 	c.standIns = standIns // one that is never sent makes no cost an estimate
@@ -182,11 +186,15 @@ func (rec *Record) quantizeGuarded(ctx *Context, items []value.Value, s State) b
 		if stale {
 			rec.compute(ctx, next, values, false)
 		}
-		stale = !m.Holds(ctx, values)
-		if stale {
+		absent := !m.Holds(ctx, values)
+		stale = absent && m.feeds
+		if absent {
 			next.Words[m.Present] = 0
 			m.Of(next).Set(m.Default)
 			values[m.Field.Index] = m.fallback(ctx)
+			if !stale && m.read && m.Field.Else != nil { // no other member changes with it
+				values[m.Field.Index] = m.Otherwise(ctx, values)
+			}
 		} else if altered {
 			m.Quantize(ctx, m.given(items), m.Of(next))
 		}
