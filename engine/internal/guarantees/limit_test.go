@@ -65,6 +65,17 @@ func TestCallsWithinTheirLimitRunHoweverTheyArrive(t *testing.T) {
 	}
 }
 
+func TestCallsWithinTheirLimitRunAfterAPauseInTheServersFirstTicks(t *testing.T) {
+	s := &spender{game: newGame[talker](t, "Talker", talkers)}
+	s.p = s.join()
+	o := s.class.Spawn(talker{}, engine.OwnedBy(s.p.Conn))
+	check(s.class.Handle("Spend", func(int) { s.ran++ }))
+	s.Step(1)
+	s.proxy = s.p.Find(o.ID())
+	s.play(func(s *spender, tick int) { s.Stalled = tick < 90 }, 7, 1)
+	equal(t, "the calls that ran", s.ran, 43)
+}
+
 func TestAFloodIsLimitedHoweverItArrives(t *testing.T) {
 	s := newSpender(t)
 	s.play(func(*spender, int) {}, 1, 3)

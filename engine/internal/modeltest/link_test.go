@@ -46,7 +46,8 @@ func (c *client) blackOut() {
 // either way, and then a link with other delays.
 func (c *client) breakLink() {
 	g := c.g
-	if !c.connected || c.resumes > 0 || g.tick < max(c.blackouts[0], c.blackouts[1])+2*g.second() || g.chance(0.5) {
+	risky := c.loss > 0.25 || g.slowness > 0 // the silence might outlast the timeout
+	if risky || !c.connected || c.resumes > 0 || g.tick < max(c.blackouts[0], c.blackouts[1])+2*g.second() || g.chance(0.5) {
 		return
 	}
 	c.resumes, c.erratic, c.disturbed = g.clock+g.between(2*g.tickRate, 8*g.tickRate), true, true

@@ -96,10 +96,8 @@ func (l *limits) observe(t *timeline, shown unit.Tick) {
 
 // earliest returns the first moment at which a call that carries that tick can have been made.
 func (l *limits) earliest(t *timeline, shown unit.Tick) instant {
-	if !l.measured {
-		return t.now
-	}
-	// A lag of over a second is more likely to have been measured on packets that were all held up.
+	// A lag of over a second is more likely to have been measured on packets that were all held up. One that has not
+	// been measured, in a server's first ticks, counts as 0.
 	made := t.of(shown) + min(l.lags[0], l.lags[1], instant(t.rate))
 	if t.now < l.aheadUntil {
 		made = min(made, l.aheadSince)
