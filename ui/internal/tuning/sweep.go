@@ -41,12 +41,13 @@ type Sweeper struct {
 	table         chart.Table
 }
 
-// usualValues are worth trying for a setting, by the last word of its name.
+// usualValues are worth trying for a setting, by the end of its name.
 var usualValues = map[string]string{
 	"rate": "2, 5, 10, 15, 30", "precision": "0.001, 0.01, 0.1, 1", "bits": "6, 8, 10, 12, 16",
 	"budget": "16kbit, 32kbit, 64kbit, 128kbit, 1mbit", "loss": "0%, 1%, 5%, 10%, 20%",
 	"latency": "10ms, 50ms, 100ms, 200ms", "jitter": "0ms, 10ms, 30ms, 60ms",
 	"clients": "2, 8, 32, 64", "count": "10, 30, 100, 300", "tick_rate": "10, 20, 30, 60",
+	"accuracy.within": "0.02, 0.05, 0.2, 1", "per_distance": "0, 0.0005, 0.001, 0.002, 0.005",
 }
 
 // NewSweeper returns the page. Its Close button calls onClose.
@@ -98,7 +99,12 @@ func (s *Sweeper) complete(text string, _ int) (found []parts.Suggestion) {
 
 // offerValues follows the setting, unless the user has typed values of their own.
 func (s *Sweeper) offerValues(vary string) {
-	usual := usualValues[vary[strings.LastIndex(vary, ".")+1:]]
+	usual := ""
+	for ending, values := range usualValues {
+		if strings.HasSuffix("."+vary, "."+ending) {
+			usual = values
+		}
+	}
 	if usual != "" && (s.Values.Text == s.offered || s.Values.Text == "") {
 		s.offered = usual
 		s.Values.SetText(usual)
