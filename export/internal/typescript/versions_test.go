@@ -116,5 +116,26 @@ func TestADamagedDescriptionIsRefusedOrHarmless(t *testing.T) {
 	}
 }
 
+func TestPagesCountWhenTheirWelcomeIsLaterInTheSameFrame(t *testing.T) {
+	t.Parallel()
+	n, shipped := startNode(t), load(t, "testdata/shipped.yaml")
+	r := newMatch(testgen.New(0), load(t, "testdata/patched.yaml"), engine.ServerOptions{}).Record(t, shipped, nil)
+	var pages, others [][]byte
+	for _, f := range framesOf(r)[:20] {
+		for _, packet := range f.Packets {
+			if packet[0] == pageKind {
+				pages = append(pages, packet)
+			} else {
+				others = append(others, packet)
+			}
+		}
+	}
+	n.open(t, shipped, settings{recorded: true})
+	got := n.update(t, frame{Packets: append(pages, others...)})
+	if len(got.Events) == 0 {
+		t.Errorf("nothing was spawned: %+v", got)
+	}
+}
+
 // pageKind is the first byte of a page of a description, whose number takes the next two.
 const pageKind = 13

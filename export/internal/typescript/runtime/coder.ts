@@ -24,16 +24,13 @@ import {
 } from "./types.ts";
 import { mendText } from "./utf8.ts";
 
-/** Changes the states of a history into those of one part, back to the first state that lacks it. */
-export function partHistory(past: readonly State[], partOf: (state: State) => State): State[] {
-  const parts = past.map(partOf);
-  for (let i = 0; i < parts.length; i++) if (parts[i] === undefined) return parts.slice(0, i);
+/** The history of the part at one place of some states, back to the first state that lacks it. */
+export function partHistory(past: readonly State[], place: number): State[] {
+  let count = 0;
+  while (count < past.length && past[count]?.[place] !== undefined) count++;
+  const parts: State[] = new Array(count);
+  for (let i = 0; i < count; i++) parts[i] = past[i][place];
   return parts;
-}
-
-/** The same for the member or field at one place. */
-export function memberHistory(past: readonly State[], place: number): State[] {
-  return partHistory(past, (members) => members[place]);
 }
 
 /** Reads one use of a type. Its name, such as "Pawn.aim.yaw", is that of its fitted entry. */
@@ -81,7 +78,12 @@ export class Decoder {
       const stays = base?.[0] && !r.bool();
       const tag = stays ? base[0] : r.upTo(type.options.length);
       const option = type.options[tag - 1];
-      const before = stays ? partHistory(past, ([held, members]) => (held === tag ? members : undefined)) : [];
+      const before = stays
+        ? partHistory(
+            past.map((state) => (state[0] === tag ? state : undefined)),
+            1,
+          )
+        : [];
       return option ? [tag, this.part(tag, option, option.name).read(r, before, gaps)] : [0];
     }
     return type.custom.read(r, base);
@@ -92,8 +94,7 @@ export class Decoder {
     const { kind } = type;
     let state: Int[];
     if (past.length === 0 || type.predict === PREDICT_NONE || kind === BOOL || (kind === QUAT && gaps.length === 0)) {
-      const largest = kind === QUAT ? [r.bits(2)] : [];
-      state = [...type.numbers.lanes.map((lane) => inLane(lane, readLane(r, lane))), ...largest];
+      state = readWhole(r, type);
     } else {
       this.#readChange ??= changeReader(type, this.#fitted.get(this.#name));
       state = this.#readChange(r, past, gaps, level);
@@ -111,12 +112,16 @@ export class Decoder {
       let state = past[0]?.[i];
       const marked = marks.shift();
       if (m.if && !(m.free && known ? m.if(known) : r.bool())) state = undefined;
-      else if (state === undefined || marked)
-        state = this.part(i, m.type, m.name).read(r, memberHistory(past, i), gaps);
+      else if (state === undefined || marked) state = this.part(i, m.type, m.name).read(r, partHistory(past, i), gaps);
       if (known) known[i] = state === undefined ? absentValue(m, known) : dequantize(m.type, state);
       return state;
     });
   }
+}
+
+function readWhole(r: BitReader, { kind, numbers }: TypeInfo): Int[] {
+  const largest = kind === QUAT ? [r.bits(2)] : [];
+  return numbers.lanes.map((lane) => inLane(lane, readLane(r, lane))).concat(largest);
 }
 
 /** Writes a full value, which is all that a client sends. */

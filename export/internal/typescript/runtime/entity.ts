@@ -24,6 +24,7 @@ export interface Surroundings {
 
 /** What an object's hooks are to hear. */
 export interface News {
+  readonly entity: Entity;
   /** The fields that have changed or become due. */
   readonly names: string[];
   /** Those with `notify` that have changed, each with its old value. */
@@ -186,7 +187,7 @@ export class Entity implements Replica {
     }
 
     const role = due.autonomous ? "autonomous" : "simulated";
-    const news: News = { names: [], notifies: [], newRole: role !== this.role };
+    const news: News = { entity: this, names: [], notifies: [], newRole: role !== this.role };
     for (let i = 0; i < values.length; i++) {
       const { name, type, notify } = this.body.fields[i] as FieldInfo;
       if (!this.#publishedDue || !same(values[i], this.values[i])) {

@@ -33,10 +33,10 @@ function readList(list: Decoder, type: TypeInfo, r: BitReader, past: readonly St
   const decoder = list.part(0, type.item);
   const whole = () => (key ? [list.part(1, key, "key").read(r), decoder.read(r)] : decoder.read(r));
   const base = past[0] ?? [];
+  const alike = past.map((items) => (items.length === base.length ? items : undefined));
   const patched = (at: number) => {
-    const before = partHistory(past, (items) =>
-      items.length !== base.length ? undefined : key ? items[at][1] : items[at],
-    );
+    const items = partHistory(alike, at);
+    const before = key ? partHistory(items, 1) : items;
     const item = decoder.read(r, before, gaps);
     return key ? [base[at][0], item] : item;
   };

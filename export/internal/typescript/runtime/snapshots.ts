@@ -1,7 +1,7 @@
 // Reading an object's state against the snapshots that came before.
 
 import { atMost, type BitReader, refuse } from "./bits.ts";
-import { memberHistory } from "./coder.ts";
+import { partHistory } from "./coder.ts";
 import { features } from "./features.ts";
 import type { ClassLayout } from "./layouts.ts";
 import { historyFlags, OPEN, readMask } from "./masks.ts";
@@ -70,19 +70,28 @@ export function readNext(
 ): Snapshot {
   if (tick <= newest.tick) refuse("an object goes back in time");
   const base = baselineThrough(newest, through) ?? refuse("an update has no baseline");
-  const held = [base];
-  const gaps = [tick - base.tick];
-  for (let later = base, s = base.previous; s && held.length < MOST_BASELINES; later = s, s = s.previous) {
-    if (tick - base.tick > MOST_TICKS_APART || later.tick - s.tick > MOST_TICKS_APART) break;
-    if (later !== base && (base.tick - s.tick > OLDER_REACH || !dueAlike(s, base) || !dueAlike(later, base))) break;
-    held.push(s);
-    gaps.push(later.tick - s.tick);
+  const count = countUsable(base, tick);
+  const past: State[] = new Array(count);
+  const gaps: number[] = new Array(count);
+  for (let i = 0, s = base, later = tick; i < count; i++, later = s.tick, s = s.previous as Snapshot) {
+    past[i] = s.states;
+    gaps[i] = later - s.tick;
   }
-  if (!restated) return readSnapshot(r, layout, seq, tick, base.due, held, gaps);
+  if (!restated) return readSnapshot(r, layout, seq, tick, base.due, past, gaps);
   const first = r.bits(3);
   const teleport = first === TELEPORT_MARK ? tick - atMost(r.golomb(0), tick) : 0;
-  held.length = atMost(first === TELEPORT_MARK ? r.bits(3) : first, held.length);
-  return { ...readSnapshot(r, layout, seq, tick, readDue(r, layout), held, gaps), teleport };
+  past.length = atMost(first === TELEPORT_MARK ? r.bits(3) : first, count);
+  return { ...readSnapshot(r, layout, seq, tick, readDue(r, layout), past, gaps), teleport };
+}
+
+/** How many snapshots, from the baseline back, an update at some tick is coded against. */
+function countUsable(base: Snapshot, tick: number): number {
+  let count = 1;
+  for (let later = base, s = base.previous; s && count < MOST_BASELINES; later = s, s = s.previous, count++) {
+    if (tick - base.tick > MOST_TICKS_APART || later.tick - s.tick > MOST_TICKS_APART) break;
+    if (count > 1 && (base.tick - s.tick > OLDER_REACH || !dueAlike(s, base) || !dueAlike(later, base))) break;
+  }
+  return count;
 }
 
 function dueAlike({ due: a }: Snapshot, { due: b }: Snapshot): boolean {
@@ -104,29 +113,38 @@ export function baselineThrough(newest: Snapshot, seq: number): Snapshot | undef
   return found;
 }
 
+/** A field is fresh if it is due, and the baseline lacks it. */
+function freshFlags(sent: readonly number[], due: Due, heldFlags: readonly number[]): number[] {
+  return sent.map((i, entry) => (due.fields[i] && !heldFlags[entry] ? OPEN : 0));
+}
+
 function readSnapshot(
   r: BitReader,
   layout: ClassLayout,
   seq: number,
   tick: number,
   due: Due,
-  usable: Snapshot[],
+  past: readonly State[],
   gaps: number[],
 ): Snapshot {
   const { server, sent, decoder, groups, defaultStates } = layout;
   const { fields } = server.body;
-  const past = usable.map(({ states }) => states);
-  const flags = sent.map((i) => (due.fields[i] ? historyFlags((fields[i] as FieldInfo).type, past, i) : 0));
+  const flags: number[] = new Array(sent.length);
+  let anyFresh = false;
+  for (let entry = 0; entry < sent.length; entry++) {
+    const i = sent[entry] as number;
+    flags[entry] = due.fields[i] ? historyFlags((fields[i] as FieldInfo).type, past, i) : 0;
+    anyFresh ||= due.fields[i] === true && !flags[entry];
+  }
   const changed = readMask(r, flags, groups[0], past.length);
-  const fresh = sent.map((i, entry) => (due.fields[i] && !flags[entry] ? OPEN : 0));
-  const given = fresh.includes(OPEN) ? readMask(r, fresh, groups[1], 0) : undefined;
+  const given = anyFresh ? readMask(r, freshFlags(sent, due, flags), groups[1], 0) : undefined;
 
   const states: State[] = new Array(fields.length);
   for (let entry = 0; entry < sent.length; entry++) {
     const i = sent[entry] as number;
     const { type, name } = fields[i] as FieldInfo;
     const part = decoder.part(i, type, name);
-    if (changed[entry]) states[i] = part.read(r, memberHistory(past, i), gaps, due.grains[i]?.level);
+    if (changed[entry]) states[i] = part.read(r, partHistory(past, i), gaps, due.grains[i]?.level);
     // A fresh number is coded against its default.
     else if (given?.[entry]) states[i] = part.read(r, type.numbers ? [defaultStates[i]] : []);
     else if (due.fields[i]) states[i] = past[0]?.[i] ?? defaultStates[i];

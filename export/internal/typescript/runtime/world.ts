@@ -179,7 +179,7 @@ export class World implements Holdings, Surroundings {
 
   #tell(spawned: readonly Entity[], updated: Set<Entity>): void {
     const { watchers } = this;
-    const allNews = [...updated].map((entity) => [entity, this.#publish(entity)] as const);
+    const allNews = [...updated].map((entity) => this.#publish(entity));
     updated.clear();
     for (const entity of spawned) {
       entity.announced = true;
@@ -190,11 +190,11 @@ export class World implements Holdings, Surroundings {
         watchers.tell(entity, (hooks) => hooks.shownSpawn?.(entity));
       });
     }
-    for (const [entity, { names, newRole }] of allNews) {
+    for (const { entity, names, newRole } of allNews) {
       if (names.length > 0) watchers.tell(entity, (hooks) => hooks.update?.(entity, names));
       if (newRole) watchers.tell(entity, (hooks) => hooks.role?.(entity));
     }
-    for (const [entity, { notifies }] of allNews) {
+    for (const { entity, notifies } of allNews) {
       for (const [name, old] of notifies) watchers.handle(entity, "notify", name, old);
     }
   }
