@@ -61,9 +61,10 @@ type limits struct {
 	counted map[*model.Call]*deque.Deque[instant] // the last calls that ran, as many as the limit allows at once
 
 	// The least lag of the client's packets and calls, in the current period and in the one before.
-	lags        [2]instant
-	periodStart instant
-	measured    bool
+	lags          [2]instant
+	periodStart   instant
+	measured      bool
+	firstMeasured unit.Tick
 
 	// The clock of a client from the first release runs ahead of a server that pauses. Its ticks then say nothing, and
 	// a call may have been made at any time since that began.
@@ -86,7 +87,7 @@ func (l *limits) observe(t *timeline, shown unit.Tick) {
 	}
 	lag := t.now - t.of(shown)
 	if !l.measured {
-		l.lags, l.periodStart, l.measured = [2]instant{lag, lag}, t.now, true
+		l.lags, l.periodStart, l.measured, l.firstMeasured = [2]instant{lag, lag}, t.now, true, t.next
 	}
 	if t.now-l.periodStart > instant(maxBackdating*t.rate) {
 		l.lags, l.periodStart = [2]instant{lag, l.lags[0]}, t.now
@@ -96,9 +97,12 @@ func (l *limits) observe(t *timeline, shown unit.Tick) {
 
 // earliest returns the first moment at which a call that carries that tick can have been made.
 func (l *limits) earliest(t *timeline, shown unit.Tick) instant {
-	// A lag of over a second is more likely to have been measured on packets that were all held up. One that has not
-	// been measured, in a server's first ticks, counts as 0.
-	made := t.of(shown) + min(l.lags[0], l.lags[1], instant(t.rate))
+	// A lag that is over a second, or that has been measured for under a second of ticks, may come from packets
+	// that were all held up.
+	made := t.of(shown)
+	if l.measured && t.next-l.firstMeasured >= t.rate {
+		made += min(l.lags[0], l.lags[1], instant(t.rate))
+	}
 	if t.now < l.aheadUntil {
 		made = min(made, l.aheadSince)
 	}
