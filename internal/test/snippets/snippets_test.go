@@ -143,7 +143,7 @@ func (c *checker) check(code, side string) (errs []string) {
 	}
 	harmless := regexp.MustCompile(`not used$|^declared and not used|redeclared in this block`)
 	config := types.Config{Importer: c, Error: func(err error) {
-		message := err.(types.Error).Msg
+		_, message, _ := strings.Cut(err.Error(), ": ") // after its place
 		if !harmless.MatchString(strings.SplitN(message, "\n", 2)[0]) && !strings.HasPrefix(message, "\t") {
 			errs = append(errs, message)
 		}
