@@ -44,6 +44,8 @@ func (c *client) closedByServer() bool { return c.closedBefore < math.MaxInt }
 // sent only once, every reliable call that was made before the close has run.
 func (c *client) wantLastCalls() {
 	gaveUp := c.g.clock-c.closedAt >= int(timeout.Seconds())*c.g.tickRate-1
+	// An overflow on the closing tick ends the connection at once, and its reason still reads as closed.
+	gaveUp = gaveUp || c.g.maxPendingBytes == littleMemory && c.g.clock == c.closedAt
 	if c.closedByServer() && !gaveUp {
 		c.wantEmptyInbox()
 		c.g.seen["close that waited for its calls"]++
@@ -65,7 +67,7 @@ func (g *game) shutDown() {
 		return
 	}
 	for _, c := range g.clients {
-		c.loss, c.blackouts, c.resumes, c.erratic, c.disturbed = 0, [2]engine.Tick{}, 0, true, true
+		c.loss, c.blackouts, c.resumes, c.erratic, c.disturbed = 0, [2]int{}, 0, true, true
 		c.Impair(max(c.Down.Delay, c.Up.Delay)+c.Down.Jitter, 0, 0)
 	}
 	g.chooseActions(actions)

@@ -15,17 +15,17 @@ func (networkLink) RemoteAddr() net.Addr { return &net.UDPAddr{} }
 // conditions is what a client's link does.
 type conditions struct {
 	loss      float64
-	blackouts [2]engine.Tick // when each lane works again
-	rerouted  int            // the clock's reading when its delay last changed
-	resumes   int            // the clock's reading when a broken link is replaced
-	erratic   bool           // it has had jitter, or changes of delay in quick succession
+	blackouts [2]int // the clock's reading when each lane works again
+	rerouted  int    // the clock's reading when its delay last changed
+	resumes   int    // the clock's reading when a broken link is replaced
+	erratic   bool   // it has had jitter, or changes of delay in quick succession
 }
 
 // weather sets the loss of each lane for this tick.
 func (c *client) weather() {
 	for i, lane := range []*enginetest.Lane{c.Down, c.Up} {
 		lane.Loss = c.loss
-		if c.g.tick < c.blackouts[i] || c.g.clock < c.resumes {
+		if c.g.clock < max(c.blackouts[i], c.resumes) {
 			lane.Loss = 1
 		}
 	}
@@ -33,10 +33,9 @@ func (c *client) weather() {
 
 func (c *client) blackOut() {
 	g := c.g
-	longest := 2 * g.tickRate / (1 + g.slowness/2) // or on a slow server, two in a row would outlast the timeout
 	for _, lane := range pick(g.dice, []int{0}, []int{1}, []int{0, 1}) {
-		if g.tick > c.blackouts[lane]+g.second() && (c.resumes == 0 || g.clock > c.resumes+2*g.tickRate) {
-			c.blackouts[lane] = g.tick + engine.Tick(g.between(1, longest))
+		if g.clock > c.blackouts[lane]+g.tickRate && (c.resumes == 0 || g.clock > c.resumes+2*g.tickRate) {
+			c.blackouts[lane] = g.clock + g.between(1, 2*g.tickRate)
 			c.disturbed = true
 		}
 	}
@@ -47,7 +46,7 @@ func (c *client) blackOut() {
 func (c *client) breakLink() {
 	g := c.g
 	risky := c.loss > 0.25 || g.slowness > 0 // the silence might outlast the timeout
-	if risky || !c.connected || c.resumes > 0 || g.tick < max(c.blackouts[0], c.blackouts[1])+2*g.second() || g.chance(0.5) {
+	if risky || !c.connected || c.resumes > 0 || g.clock < max(c.blackouts[0], c.blackouts[1])+2*g.tickRate || g.chance(0.5) {
 		return
 	}
 	c.resumes, c.erratic, c.disturbed = g.clock+g.between(2*g.tickRate, 8*g.tickRate), true, true
@@ -88,9 +87,10 @@ func (g *game) stall(ticks int) {
 // wantFullBudget checks that the budget is not lowered on a link with no queue and hardly any loss. A change of route
 // may lower it for a moment, if it comes too gradually to be told from a queue.
 func (c *client) wantFullBudget() {
-	const fewLosses = 10
+	stats := c.Conn.Stats()
+	fewLosses := min(10, stats.PacketsSent/4+1)
 	lately := c.rerouted > 0 && c.g.clock < c.rerouted+20*c.g.tickRate
-	if !c.erratic && !lately && c.Conn.Stats().PacketsLost < fewLosses && c.Conn.Budget() < c.budget {
+	if !c.erratic && !lately && stats.PacketsLost < fewLosses && c.Conn.Budget() < c.budget {
 		c.g.fail(budgets, "client %d has a budget of %d, not %d, with no congestion", c.Conn.ID(), c.Conn.Budget(), c.budget)
 	}
 }
