@@ -236,7 +236,7 @@ func TestAnOwnerAClientOnTheFirstWireAndATearOffAreExact(t *testing.T) {
 		far := s.all[1]
 		for tick := range 90 {
 			if tick == 30 && name == "owner" {
-				far.SetOwner(s.p.Conn)
+				check(far.SetOwner(s.p.Conn))
 			}
 			s.fly()
 			s.step()

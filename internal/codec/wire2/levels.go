@@ -37,7 +37,7 @@ func (l *lane) at(level state.Level, scratch *lane) *lane {
 // writeCoarse writes the change of an IEEE float that is a multiple of a level's step.
 func (l *floatLane) writeCoarse(w *bitio.Writer, p *past, words series, word int64) {
 	var m Motion
-	views := l.FloatViews.at(p.level)
+	views := l.viewsAt(p.level)
 	base := views.measure(&m, &p.pace, words, true)
 	c := l.coarse.whole(&m, uint(l.bits))
 	if views.OnGrid(word) {
@@ -48,7 +48,7 @@ func (l *floatLane) writeCoarse(w *bitio.Writer, p *past, words series, word int
 
 func (l *floatLane) readCoarse(r *bitio.Reader, p *past, words series) (word int64, ok bool) {
 	var m Motion
-	views := l.FloatViews.at(p.level)
+	views := l.viewsAt(p.level)
 	base := views.measure(&m, &p.pace, words, true)
 	symbol := l.coarse.readSymbol(r, &m)
 	if symbol == WholeSymbol {
@@ -58,6 +58,6 @@ func (l *floatLane) readCoarse(r *bitio.Reader, p *past, words series) (word int
 	return views.fromStep(step), step >= -maxGridSteps && step <= maxGridSteps
 }
 
-func (v *FloatViews) at(level state.Level) FloatViews {
+func (v *FloatViews) viewsAt(level state.Level) FloatViews {
 	return NewFloatViews(v.bits, state.FloatStep(level))
 }
