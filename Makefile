@@ -62,8 +62,8 @@ test-arm64: ## Check that an emulated arm64 sends the same bytes (Linux)
 ifeq ($(shell uname),Linux)
 	@.ci/need qemu
 	@mkdir -p .tools
-	go run ./internal/test/digests > .tools/digests
-	GOARCH=arm64 CGO_ENABLED=0 go run -exec qemu-aarch64 ./internal/test/digests | diff .tools/digests -
+	go run ./examples/designs/digests > .tools/digests
+	GOARCH=arm64 CGO_ENABLED=0 go run -exec qemu-aarch64 ./examples/designs/digests | diff .tools/digests -
 else
 	@echo "Skipping the comparison with arm64, which needs qemu's user mode."
 endif

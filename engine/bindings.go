@@ -113,7 +113,8 @@ func errNoHandler(class *model.Class, call *model.Call) error {
 }
 
 func findCall(class *model.Class, name string) (*model.Call, error) {
-	if call := class.Call(name); call != nil {
+	call := class.Call(name)
+	if call != nil {
 		return call, nil
 	}
 	return nil, lacks(class.Name, "call", name, class.Calls, func(c *model.Call) string { return c.Name })

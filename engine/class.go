@@ -35,7 +35,8 @@ func Bind[T any](s *Server, class string) (*Class[T], error) {
 	if bound.peer.classes[bound.class] != nil {
 		return nil, fmt.Errorf("class %s is already bound", class)
 	}
-	if input := bound.class.Input(); input != nil && !bound.record.Has(input.Input.Index) {
+	input := bound.class.Input()
+	if input != nil && !bound.record.Has(input.Input.Index) {
 		return nil, fmt.Errorf("%s has no field for %s.%s, which counts the inputs", reflect.TypeFor[T](), class, input.Input.Name)
 	}
 	c := &Class[T]{bound: bound, server: s, scratch: bound.record.NewScratch()}
@@ -89,7 +90,8 @@ func (c *Class[T]) Spawn(state T, options ...SpawnOption) *Entity[T] {
 
 // Find returns the live object with that id, or nil when there is none or it is not of exactly this class.
 func (c *Class[T]) Find(id ObjectID) *Entity[T] {
-	if o := c.server.Object(id); o != nil {
+	o := c.server.Object(id)
+	if o != nil {
 		if s, ok := o.core.Source.(*source[T]); ok && s.entity.class == c {
 			return &s.entity
 		}

@@ -188,7 +188,8 @@ func (c *Client) Replica(id ObjectID) *Replica { return c.front(c.core.Object(id
 func (c *Client) Replicas() iter.Seq[*Replica] {
 	return func(yield func(*Replica) bool) {
 		for _, id := range slices.Sorted(maps.Keys(c.core.Objects())) {
-			if r := c.Replica(id); r != nil && !yield(r) {
+			r := c.Replica(id)
+			if r != nil && !yield(r) {
 				return
 			}
 		}

@@ -119,7 +119,8 @@ func (c *Conn) SetRate(packetsPerSecond float64) {
 
 // SetDemo says whether the client is a recorder: `net.demo`.
 func (c *Conn) SetDemo(demo bool) {
-	if v := c.core.Viewer; v.Demo != demo {
+	v := c.core.Viewer
+	if v.Demo != demo {
 		v.Demo, v.Changed = demo, true
 		c.server.journal.demoSet(c)
 	}
@@ -127,7 +128,8 @@ func (c *Conn) SetDemo(demo bool) {
 
 // setValue sets one of the `client` values, and keeps next.
 func (c *Conn) setValue(field *model.Field, next value.Value) {
-	if v := c.core.Viewer; next.Go() != nil || !value.Equal(v.Values[field.Index], next) {
+	v := c.core.Viewer
+	if next.Go() != nil || !value.Equal(v.Values[field.Index], next) {
 		v.Values[field.Index], v.Changed = next, true
 		c.server.journal.valueSet(c, field)
 	}

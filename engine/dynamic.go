@@ -35,20 +35,23 @@ func (d dynamicServer) Call(id ObjectID, call *model.Call, args []value.Value) e
 func (d dynamicServer) OnCall(report func(drive.Call)) { d.s.anyCall = report }
 
 func (d dynamicServer) SetClientValue(conn ConnID, field *model.Field, v value.Value) {
-	if c := d.s.Conn(conn); c != nil {
+	c := d.s.Conn(conn)
+	if c != nil {
 		c.setValue(field, v)
 	}
 }
 
 func (d dynamicServer) State(id ObjectID, dst []value.Value) []value.Value {
-	if o := d.s.core.World.Object(id); o != nil {
+	o := d.s.core.World.Object(id)
+	if o != nil {
 		return d.s.core.State(o, dst)
 	}
 	return dst
 }
 
 func (d dynamicServer) Relevant(conn ConnID, dst []ObjectID) []ObjectID {
-	if c := d.s.core.Conn(conn); c != nil {
+	c := d.s.core.Conn(conn)
+	if c != nil {
 		return c.Feed.Relevant(dst)
 	}
 	return dst
@@ -75,7 +78,8 @@ func (d dynamicServer) Settled(conn ConnID) bool {
 }
 
 func (d dynamicServer) Trace(conn ConnID, hooks *trace.Hooks) {
-	if c := d.s.core.Conn(conn); c != nil {
+	c := d.s.core.Conn(conn)
+	if c != nil {
 		d.s.core.Trace(c, hooks)
 	}
 }
@@ -102,14 +106,16 @@ func (d dynamicClient) Objects(dst []ObjectID) []ObjectID { return d.c.core.Atta
 func (d dynamicClient) Copies() iter.Seq[drive.Copy] { return d.c.core.Copies }
 
 func (d dynamicClient) Fields(id ObjectID, dst []value.Value) ([]value.Value, Tick) {
-	if r := d.c.core.Object(id); r != nil {
+	r := d.c.core.Object(id)
+	if r != nil {
 		return append(dst, r.Received...), r.Tick
 	}
 	return dst, -1
 }
 
 func (d dynamicClient) Shown(id ObjectID, dst []value.Value) []value.Value {
-	if r := d.c.core.Object(id); r != nil {
+	r := d.c.core.Object(id)
+	if r != nil {
 		return d.c.core.Shown(r, dst)
 	}
 	return dst

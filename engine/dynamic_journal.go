@@ -35,7 +35,8 @@ func (d dynamicServer) QueueJournal(sink journal.Sink) { d.s.journal.enqueue(sin
 func (d dynamicServer) Checkpoint() []byte { return d.s.journal.checkpoint() }
 
 func (d dynamicServer) NameClient(conn ConnID, name, group string) {
-	if c := d.s.Conn(conn); c != nil {
+	c := d.s.Conn(conn)
+	if c != nil {
 		c.journal.label = label{name, group}
 	}
 	d.s.journal.clientNamed(conn, label{name, group})

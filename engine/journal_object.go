@@ -43,7 +43,8 @@ func (j *journaler) prioritySet(o *world.Object) {
 }
 
 func (j *journaler) classPrioritizer(o *world.Object) *priority.Prioritizer {
-	if declared := o.Class.Model.Prioritizer; declared != nil {
+	declared := o.Class.Model.Prioritizer
+	if declared != nil {
 		return j.server.core.Prioritizer(declared.Name)
 	}
 	return nil

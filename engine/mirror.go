@@ -146,7 +146,8 @@ func (m *Mirror[T]) remove(p *Proxy[T], reason RemoveReason) {
 }
 
 func (m *Mirror[T]) drop(id ObjectID) {
-	if p := m.byID[id]; p != nil {
+	p := m.byID[id]
+	if p != nil {
 		p.dropped = true
 		delete(m.byID, id)
 	}

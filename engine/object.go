@@ -126,10 +126,12 @@ func (o *Object) setOwner(owner Owner) error {
 
 // Owner returns the object's direct owner, or nil.
 func (o *Object) Owner() Owner {
-	if parent := o.core.Parent(); parent != nil {
+	parent := o.core.Parent()
+	if parent != nil {
 		return frontOf(parent)
 	}
-	if conn := o.OwningConn(); conn != nil {
+	conn := o.OwningConn()
+	if conn != nil {
 		return conn
 	}
 	return nil
@@ -174,7 +176,8 @@ func (o *Object) ResetVisibility(c *Conn) {
 
 // SetPriority replaces the class's `priority` for this object. Zero goes back to the class's.
 func (o *Object) SetPriority(p float64) {
-	if o.core.Priority = 0; p != 0 {
+	o.core.Priority = 0
+	if p != 0 {
 		o.core.Priority = priority.Bound(p)
 	}
 	o.server.journal.prioritySet(o.core)

@@ -136,7 +136,8 @@ func (s *Steps[T, S]) custom(like likeness[T]) *wire1.Serializer {
 func guarded[S any](r *bitio.Reader, read func() S) (state *S) {
 	state = new(S)
 	defer func() {
-		if cause := recover(); cause != nil {
+		cause := recover()
+		if cause != nil {
 			r.Fail(fmt.Errorf("a custom serializer panicked while reading: %v", cause))
 		}
 	}()

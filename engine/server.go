@@ -120,7 +120,8 @@ func NewServer(s *schema.Schema, options ServerOptions) (*Server, error) {
 		}
 	}
 	for name, score := range options.Prioritizers {
-		if declared := compiled.Design.Prioritizer(name); declared != nil && declared.Kind != model.CustomPrioritizer {
+		declared := compiled.Design.Prioritizer(name)
+		if declared != nil && declared.Kind != model.CustomPrioritizer {
 			return nil, fmt.Errorf("prioritizer %q is of kind %v in the schema, so it cannot be registered", name, declared.Kind)
 		}
 		if score != nil {
@@ -217,7 +218,8 @@ func (s *Server) Object(id ObjectID) *Object { return frontOf(s.core.World.Objec
 func (s *Server) Objects() iter.Seq[*Object] {
 	return func(yield func(*Object) bool) {
 		for _, core := range s.core.World.Objects() {
-			if o := frontOf(core); o.Alive() && !yield(o) {
+			o := frontOf(core)
+			if o.Alive() && !yield(o) {
 				return
 			}
 		}
@@ -231,7 +233,8 @@ func (s *Server) Conn(id ConnID) *Conn { return connOf(s.core.Conn(id)) }
 func (s *Server) Conns() iter.Seq[*Conn] {
 	return func(yield func(*Conn) bool) {
 		for _, core := range s.core.Conns() {
-			if c := connOf(core); c.Connected() && !yield(c) {
+			c := connOf(core)
+			if c.Connected() && !yield(c) {
 				return
 			}
 		}
@@ -308,7 +311,8 @@ func (s *Server) called(call drive.Call) {
 	if s.anyCall != nil {
 		s.anyCall(call)
 	}
-	if handler := s.handler(call.Class, call.Call); handler != nil {
+	handler := s.handler(call.Class, call.Call)
+	if handler != nil {
 		handler(call)
 	}
 	s.journal.returned()

@@ -94,7 +94,8 @@ func (s *Server) logWarnings() {
 		return
 	}
 	for _, w := range s.Warnings() {
-		if key := (Warning{Name: w.Name, Cause: w.Cause}); !s.warned[key] {
+		key := (Warning{Name: w.Name, Cause: w.Cause})
+		if !s.warned[key] {
 			s.warned[key] = true
 			s.options.Logger.Warn("a value does not fit its type", "field", w.Name, "cause", w.Cause, "tick", s.NextTick()-1)
 		}

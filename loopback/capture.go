@@ -53,7 +53,8 @@ func playbackOf(d *model.Design, scenario *model.Scenario, o *Options) (*playbac
 		Path: o.Play, From: o.From, For: cmp.Or(o.For, scenario.Duration), Follow: o.Follow, Simulate: o.Simulate,
 		Wire: o.Wire,
 	}
-	if key := scenario.Capture; key != nil {
+	key := scenario.Capture
+	if key != nil {
 		c.Path, c.From = cmp.Or(c.Path, d.CapturePath(key)), cmp.Or(c.From, key.From)
 		c.Link, c.Budget = key.Link, key.Budget
 	}

@@ -53,7 +53,8 @@ func Connect(ctx context.Context, s *schema.Schema, link engine.Link, o ConnectO
 	if err == nil {
 		err = visit.attend(ctx, client, link, time.Second/time.Duration(s.TickRate()), o)
 	}
-	if end, ok := errors.AsType[*engine.DisconnectError](err); ok && end.Reason == engine.ReasonClosed {
+	end, ok := errors.AsType[*engine.DisconnectError](err)
+	if ok && end.Reason == engine.ReasonClosed {
 		visit.ServerEnded, err = true, nil
 	}
 	visit.Objects = len(drive.ClientOf(client).Objects(nil))

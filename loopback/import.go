@@ -107,7 +107,8 @@ func ImportTrace(path string, o ImportOptions) (*Import, error) {
 	for _, column := range found.Columns {
 		result.Columns = append(result.Columns, ImportedColumn(column))
 	}
-	if tie, ok := errors.AsType[*guess.Tie](err); ok {
+	tie, ok := errors.AsType[*guess.Tie](err)
+	if ok {
 		err = (*ImportTieError)(tie)
 	}
 	if err == nil {
@@ -123,7 +124,8 @@ func ImportTrace(path string, o ImportOptions) (*Import, error) {
 // tryOut loads a design and its trace as a run will, and takes the figures from that.
 func (i *Import) tryOut(path string, source []byte) error {
 	s, err := schema.Parse(path, source)
-	if problems, ok := errors.AsType[schema.Problems](err); ok {
+	problems, ok := errors.AsType[schema.Problems](err)
+	if ok {
 		return stage.Mistake("the design would not load: %s", problems[0].Message)
 	}
 	if err != nil {

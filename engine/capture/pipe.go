@@ -113,7 +113,8 @@ func (p *pipe) Tick(records []byte) journal.Need {
 
 // flush, push and end need the lock.
 func (p *pipe) flush() {
-	if b := p.filling; b.ticks > 0 {
+	b := p.filling
+	if b.ticks > 0 {
 		p.filling, p.spare = batch{first: b.first + b.ticks, records: p.spare[:0]}, nil
 		p.push(b)
 	}

@@ -104,7 +104,8 @@ func (p *Player) update(now time.Duration) {
 	}
 	err := p.client.Receive(epoch.Add(now))
 	p.ended = err != nil
-	if gone, ok := errors.AsType[*engine.DisconnectError](err); !ok || gone.Reason != engine.ReasonClosed {
+	gone, ok := errors.AsType[*engine.DisconnectError](err)
+	if !ok || gone.Reason != engine.ReasonClosed {
 		p.err = err
 	}
 }

@@ -78,7 +78,8 @@ func (r *Recorder) Receive() ([]byte, error) {
 }
 
 func (r *Recorder) endBatch() {
-	if r.inBatch = false; r.last-r.flushed >= flushEvery {
+	r.inBatch = false
+	if r.last-r.flushed >= flushEvery {
 		r.flushed = r.last
 		_ = r.out.Flush() // Close reports it
 	}

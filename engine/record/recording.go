@@ -134,7 +134,8 @@ func (r *Recording) add(k kind, body []byte) (err error) {
 		return errors.New("it lasts more than ten years")
 	}
 	r.duration += time.Duration(number)
-	if r.ended = k == endChunk; !r.ended {
+	r.ended = k == endChunk
+	if !r.ended {
 		r.addPacket(body[n:], false)
 	}
 	return nil

@@ -83,7 +83,8 @@ func populate(l load, server *engine.Server) (*game, error) {
 		if i >= l.walkers+l.idlers {
 			u.Position = engine.Vec3{X: l.side*1.3 + g.within(l.side*0.6), Y: g.within(l.reach())}
 		}
-		if e := units.Spawn(u); i < l.walkers {
+		e := units.Spawn(u)
+		if i < l.walkers {
 			g.walkers, g.next = append(g.walkers, e), append(g.next, u)
 		}
 	}

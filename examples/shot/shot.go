@@ -28,7 +28,8 @@ func setUp(s *engine.Setup) (engine.Steps[Shot, Shot], error) {
 		start.Write(w, shot.Start)
 		w.Bool(shot.Hit)
 		separate := shot.Hit && impact.Quantized(shot.Impact) != start.Quantized(shot.Start)
-		if w.Bool(separate); separate {
+		w.Bool(separate)
+		if separate {
 			impact.Write(w, shot.Impact)
 		}
 	}

@@ -130,7 +130,8 @@ func unseal(r io.Reader) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if v := file.Bytes()[len(magic)]; v != version {
+	v := file.Bytes()[len(magic)]
+	if v != version {
 		return nil, fmt.Errorf("the archive has version %d, and this build reads version %d", v, version)
 	}
 	length := binary.LittleEndian.Uint32(file.Bytes()[len(magic)+1:])
@@ -161,7 +162,8 @@ func (d *Document) checkIDs() error {
 		id := o.ID
 		for id != 0 && reachedFrom[id] == 0 {
 			reachedFrom[id] = o.ID
-			if id = owners[id]; reachedFrom[id] == o.ID {
+			id = owners[id]
+			if reachedFrom[id] == o.ID {
 				return fmt.Errorf("object %d owns itself", id)
 			}
 		}

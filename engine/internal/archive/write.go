@@ -115,7 +115,8 @@ func (w *Writer) leaf(t *model.Type, v value.Value) any {
 	case model.Ref:
 		return cbor.Tag{Number: refTag, Content: v.Ref()}
 	case model.ClassKind:
-		if classes := w.options.Design.Classes; v.Int() > 0 && v.Int() <= int64(len(classes)) {
+		classes := w.options.Design.Classes
+		if v.Int() > 0 && v.Int() <= int64(len(classes)) {
 			return classes[v.Int()-1].Name
 		}
 		return nil

@@ -31,7 +31,8 @@ func NewHandler(fn any, context reflect.Type, call *model.Call, o Options) (*Han
 		return nil, errors.New("a handler returns nothing, and has no variadic parameter")
 	}
 	params := slices.Collect(h.fn.Type().Ins())
-	if h.context = len(params) > 0 && params[0] == context; h.context {
+	h.context = len(params) > 0 && params[0] == context
+	if h.context {
 		params = params[1:]
 	}
 	args := call.Args.Fields

@@ -90,7 +90,8 @@ func (o Options) newFlagList(goType reflect.Type, e *model.Enum) (*Converter, er
 			for i := range n {
 				flag.load(unsafe.Add(data, uintptr(i)*size), dst)
 				// An unknown flag sets the bit after the last, to be reported like an unknown name.
-				if index := min(uint64(dst.Int()), uint64(len(e.Values))); index < value.MaxFlags {
+				index := min(uint64(dst.Int()), uint64(len(e.Values)))
+				if index < value.MaxFlags {
 					set = set.WithFlag(int(index))
 				}
 			}

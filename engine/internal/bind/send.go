@@ -167,7 +167,8 @@ func (s *Sender) isCustom(serializer *model.Serializer, goType reflect.Type) boo
 }
 
 func (s *Sender) converter(pair typePair) (c *Converter, err error) {
-	if c = s.converters[pair]; c == nil {
+	c = s.converters[pair]
+	if c == nil {
 		c, err = New(pair.goType, pair.t, s.options)
 		s.converters[pair] = c
 	}

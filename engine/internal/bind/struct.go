@@ -178,7 +178,8 @@ func (o Options) newOneOf(goType reflect.Type, t *model.Type) (*Converter, error
 		traits: traits{remembers: true},
 		load: func(p unsafe.Pointer, dst *value.Value) {
 			for _, opt := range options {
-				if held := *(*unsafe.Pointer)(unsafe.Add(p, opt.Offset)); held != nil {
+				held := *(*unsafe.Pointer)(unsafe.Add(p, opt.Offset))
+				if held != nil {
 					if dst.Int() != int64(opt.index)+1 {
 						*dst = value.Value{} // another option's members are no scratch for this one's
 					}

@@ -67,7 +67,8 @@ func (b *Budget) Next(now time.Duration, stats *Stats) unit.Bits {
 	if b.congestion != nil {
 		b.congestion.update(now, stats, float64(b.rate), time.Duration(float64(time.Second)/b.tickRate))
 	}
-	if b.at++; b.at == len(b.second) {
+	b.at++
+	if b.at == len(b.second) {
 		b.at = 0
 	}
 	b.inSecond -= b.second[b.at]

@@ -116,13 +116,15 @@ func (c *Channel) Accept(h Header, now time.Duration, fates Fates) {
 			c.Tap.Fate(sent.Tick, missed)
 		}
 		if missed {
-			if c.Stats.lose(); len(sent.Notes) > 0 {
+			c.Stats.lose()
+			if len(sent.Notes) > 0 {
 				c.retry(sent)
 			}
 			c.rosters.lost(c.next())
 			fates.Lost(sent)
 		} else {
-			if c.Stats.deliver(sent.bytes); c.base == h.acked {
+			c.Stats.deliver(sent.bytes)
+			if c.base == h.acked {
 				c.Stats.sampleRoundTrip(roundTrip{sent.at, now - sent.at - c.Unread, now - sent.at})
 			}
 			c.rosters.delivered(c.base, sent)
@@ -139,10 +141,12 @@ func (c *Channel) keep(notes []Note) (kept []Note) {
 	if len(notes) == 0 {
 		return nil
 	}
-	if last := len(c.spare) - 1; last >= 0 {
+	last := len(c.spare) - 1
+	if last >= 0 {
 		kept, c.spare = c.spare[last][:0], c.spare[:last]
 	}
-	if need := len(notes); need > cap(kept) {
+	need := len(notes)
+	if need > cap(kept) {
 		kept = make([]Note, 0, need+need/2+8) // the slack spares a steady tick from growing it again
 	}
 	c.notes += len(notes)

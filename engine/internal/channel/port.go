@@ -137,7 +137,8 @@ func (p *Port) Admit(packet []byte) (bool, *wire.End) {
 // Refuse counts a malformed packet. It returns an End when the peer sends nothing else.
 func (p *Port) Refuse(cause error) *wire.End {
 	p.Stats.PacketsMalformed++
-	if p.malformed++; p.malformed < malformedRun {
+	p.malformed++
+	if p.malformed < malformedRun {
 		return nil
 	}
 	return wire.Ended(wire.Violation, "%d malformed packets in a row; of the last, %v", malformedRun, cause)

@@ -90,7 +90,8 @@ func splitSpans(spans []trace.Span, at unit.Bits) (before, after []trace.Span) {
 // its turn in the stream, and is delivered whole only if all of it was already on its way.
 func (s *Sender) Withdraw(tag wire.Slot) {
 	for i := range s.queue.Len() {
-		if f := s.queue.At(i); f.tag == tag {
+		f := s.queue.At(i)
+		if f.tag == tag {
 			f.withdrawn = true
 		}
 	}
@@ -227,7 +228,8 @@ func ReadPiece(r *bitio.Reader, pieces []Piece) []Piece {
 	p := &pieces[len(pieces)-1]
 	p.Stream, p.number, p.last = wire.Stream(r.Bits(1)), uint32(r.Bits(numberBits)), r.Bool()
 	p.data.Reset()
-	if n := r.Golomb(lengthOrder); n > uint64(maxFragment) {
+	n := r.Golomb(lengthOrder)
+	if n > uint64(maxFragment) {
 		r.Fail(errFragment)
 	} else {
 		r.CopyTo(&p.data, unit.Bits(n))
@@ -261,7 +263,8 @@ func (rc *Receiver) Add(p *Piece, deliver func(message []byte) error) error {
 		delete(rc.early, rc.next)
 		rc.next = (rc.next + 1) % fragmentWindow
 		rc.spoiled = rc.spoiled || p.data.Len() == 0
-		if rc.message.Append(&p.data); rc.message.Len().Bytes() > rc.MaxBytes {
+		rc.message.Append(&p.data)
+		if rc.message.Len().Bytes() > rc.MaxBytes {
 			return fmt.Errorf("a reliable message is larger than %d bytes", rc.MaxBytes)
 		}
 		if !p.last {

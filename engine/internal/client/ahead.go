@@ -42,7 +42,8 @@ func (c *Client) Guess(class *model.Class, fields []value.Value) *Replica {
 func (c *Client) Ahead(r *Replica, at unit.Moment, dst []value.Value) []value.Value {
 	start := len(dst)
 	dst = append(dst, r.Values...)
-	if samples := r.history.samples; len(samples) > 0 {
+	samples := r.history.samples
+	if len(samples) > 0 {
 		c.showSimulated(r, &samples[len(samples)-1], float64(at), dst[start:])
 	}
 	return dst

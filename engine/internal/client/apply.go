@@ -106,7 +106,8 @@ func (c *Client) enter(in incoming) {
 		r.asSent.values = slices.Clone(received)
 	}
 	r.startValues()
-	if more := int(in.slot) + 1 - len(c.slots); more > 0 {
+	more := int(in.slot) + 1 - len(c.slots)
+	if more > 0 {
 		c.slots = append(c.slots, make([]*Replica, more)...)
 	}
 	c.slots[in.slot] = r
@@ -241,7 +242,8 @@ func (c *Client) tell() {
 	for _, ch := range e.changes {
 		for i := ch.fields[0]; i < ch.fields[1] && !ch.spawn && !ch.quiet; i++ {
 			r := ch.replica
-			if f := r.class.Model.Fields[e.fields[i]]; f.Notify && !same(r.Values[f.Index], e.old[i]) {
+			f := r.class.Model.Fields[e.fields[i]]
+			if f.Notify && !same(r.Values[f.Index], e.old[i]) {
 				c.emit(r, drive.Event{Kind: drive.Notified, Field: f, Old: e.old[i]})
 			}
 		}

@@ -157,7 +157,8 @@ func (c *Client) Receive(now time.Duration) {
 }
 
 func (c *Client) refuse(cause error) {
-	if end := c.Port.Refuse(cause); end != nil {
+	end := c.Port.Refuse(cause)
+	if end != nil {
 		c.finish(end, true)
 	}
 }

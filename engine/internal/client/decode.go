@@ -64,7 +64,8 @@ type removal struct {
 
 // data reads a packet whole, and only then lets it have any effect.
 func (c *Client) data(data []byte) {
-	if ok, end := c.Port.Admit(data); !ok {
+	ok, end := c.Port.Admit(data)
+	if !ok {
 		if end != nil {
 			c.finish(end, true)
 		}
@@ -294,7 +295,8 @@ func (c *Client) readCallMessage(message []byte) error {
 	r := &c.packet.inner
 	r.Reset(message)
 	call := c.Port.Protocol.ReadReliableCall(r, c.context)
-	if c.takeCall(r, call); r.Err() != nil {
+	c.takeCall(r, call)
+	if r.Err() != nil {
 		return fmt.Errorf("a reliable call is malformed: %w", r.Err())
 	}
 	return nil
@@ -316,13 +318,15 @@ func (c *Client) readStateMessage(message []byte) error {
 		c.readSpawn(r, slot, unit.ObjectID(r.Varint()), tick)
 	case wire.LargeUpdate:
 		tick := wire.ReadTick(r)
-		if replica := c.claim(r, wire.ReadSlot(r, 0)); replica != nil {
+		replica := c.claim(r, wire.ReadSlot(r, 0))
+		if replica != nil {
 			c.readUpdate(r, replica, newest, tick, true)
 		}
 	default:
 		r.Fail(errMessage)
 	}
-	if wire.ReadEnd(r); r.Err() != nil {
+	wire.ReadEnd(r)
+	if r.Err() != nil {
 		return fmt.Errorf("a reliable message is malformed: %w", r.Err())
 	}
 	return nil

@@ -22,7 +22,8 @@ type labeller struct {
 
 func (l *labeller) reset(hooks *trace.Hooks) {
 	l.at, l.spans = 0, l.spans[:0]
-	if l.on = hooks != nil && hooks.Received != nil; l.on {
+	l.on = hooks != nil && hooks.Received != nil
+	if l.on {
 		l.again.Detail = max(hooks.Detail, trace.Totals)
 	}
 }
@@ -64,7 +65,8 @@ func (l *labeller) call(r *bitio.Reader, p *wire.Protocol, ctx *state.Context, c
 
 // adopt takes the spans of what was written again as the last that was read, and names anything before them.
 func (l *labeller) adopt(r *bitio.Reader, before *trace.Label) {
-	if start := r.Pos() - l.again.Len(); start >= l.at {
+	start := r.Pos() - l.again.Len()
+	if start >= l.at {
 		l.upTo(start, before, l.again.Object)
 		for _, span := range l.again.Spans() {
 			span.Start += start

@@ -70,7 +70,8 @@ func withKnownRefs(t *model.Type, v value.Value, has func(unit.ObjectID) bool) (
 
 	var items []value.Value
 	for i, item := range v.Items() {
-		if known, differs := part(i, item); differs {
+		known, differs := part(i, item)
+		if differs {
 			if items == nil {
 				items = slices.Clone(v.Items())
 			}

@@ -63,7 +63,8 @@ func (c *class) newState() state.State {
 }
 
 func (c *class) snapshot() *snapshot {
-	if last := len(c.spare) - 1; last >= 0 {
+	last := len(c.spare) - 1
+	if last >= 0 {
 		s := c.spare[last]
 		c.spare, s.teleport = c.spare[:last], 0
 		return s

@@ -65,8 +65,10 @@ func Compile(class *state.Class) *Table {
 	places := map[string]int{}
 	for _, index := range class.Sent {
 		place := 0
-		if when := class.Model.Fields[index].When; when != nil && (!when.Reads.Constant() || !when.Bool(&model.Env{})) {
-			if place = places[when.Source]; place == 0 {
+		when := class.Model.Fields[index].When
+		if when != nil && (!when.Reads.Constant() || !when.Bool(&model.Env{})) {
+			place = places[when.Source]
+			if place == 0 {
 				place = len(t.fields)
 				places[when.Source] = place
 				t.fields = append(t.fields, state.NewFieldSet(count))
@@ -148,7 +150,8 @@ func (t *Table) FirstFields(due Due) (fields uint64) {
 
 // Fields returns the fields that are due. It builds them in scratch if it has to.
 func (t *Table) Fields(due Due, scratch state.FieldSet) state.FieldSet {
-	if due &^= Standing; due == Always {
+	due &^= Standing
+	if due == Always {
 		return t.fields[0]
 	}
 	scratch = scratch[:len(t.fields[0])]

@@ -135,7 +135,8 @@ func (f *Feed) rank(r *replica) float64 {
 func score(pair *world.Pair, f *Feed, o *world.Object, factor float64) float64 {
 	own := o.Priority
 	if own == 0 {
-		if own = 1; o.Class.Model.Priority != nil {
+		own = 1
+		if o.Class.Model.Priority != nil {
 			own = o.Class.Model.Priority.Number(pair.Set(o, f.Viewer))
 		}
 	}
@@ -201,9 +202,11 @@ func (w *Writer) subject(f *Feed, o *world.Object) priority.Subject {
 func builtInFactor(f *Feed, p *priority.Prioritizer, o *world.Object) float64 {
 	factor := 1.0
 	if p.Spatial() {
-		if factor = p.At(math.Inf(1), 0); o.Placed() {
+		factor = p.At(math.Inf(1), 0)
+		if o.Placed() {
 			for i, view := range f.Viewer.Views {
-				if seen := p.At(view.Bearing(o.Position)); i == 0 || seen > factor {
+				seen := p.At(view.Bearing(o.Position))
+				if i == 0 || seen > factor {
 					factor = seen
 				}
 			}
@@ -215,7 +218,8 @@ func builtInFactor(f *Feed, p *priority.Prioritizer, o *world.Object) float64 {
 // Score returns an object's priority for a client as it would be scored now, and changes nothing.
 func (w *Writer) Score(f *Feed, o *world.Object) float64 {
 	factor := 1.0
-	if p := o.Prioritizer; p != nil && p.Custom == nil {
+	p := o.Prioritizer
+	if p != nil && p.Custom == nil {
 		factor = builtInFactor(f, p, o)
 	} else if p != nil {
 		w.batch = append(w.batch[:0], w.subject(f, o))

@@ -89,11 +89,13 @@ func newEncoder(w *world.World, second *wire.Protocol) encoder {
 func (e *encoder) startTick() {
 	e.arena.Reset()
 	e.encodings = e.encodings[:0]
-	if e.stamp++; e.stamp == 0 {
+	e.stamp++
+	if e.stamp == 0 {
 		clear(e.heads)
 		e.stamp = 1
 	}
-	if more := e.world.Indexes() - len(e.heads); more > 0 {
+	more := e.world.Indexes() - len(e.heads)
+	if more > 0 {
 		e.heads = append(e.heads, make([]head, more)...)
 	}
 }
@@ -205,7 +207,8 @@ func (e *encoder) writeSpawn(w *bitio.Writer, o *world.Object, enc *encoding) {
 // writeRestated writes a restated update from its depth on.
 func (e *encoder) writeRestated(w *bitio.Writer, o *world.Object, enc *encoding) {
 	w.Begin(trace.Masks)
-	if rc := &enc.recipe; rc.protocol.MarksTeleport(rc.base.tick, o.Teleported) {
+	rc := &enc.recipe
+	if rc.protocol.MarksTeleport(rc.base.tick, o.Teleported) {
 		rc.protocol.WriteTeleport(w, rc.now.tick-o.Teleported)
 	}
 	w.Bits(uint64(enc.depth), enc.recipe.protocol.DepthBits)

@@ -32,7 +32,8 @@ func (w *Writer) reportQueue(f *Feed) {
 	for w.queue.Order(); len(w.queue) > 0; {
 		i := w.queue.Pop().Item
 		q, c := w.traced[i], &w.candidates[i]
-		if q.Outcome = c.outcome; c.outcome == trace.Sent {
+		q.Outcome = c.outcome
+		if c.outcome == trace.Sent {
 			q.Bits = unit.Bits(c.bits)
 		}
 		w.traced = append(w.traced, q)
@@ -112,7 +113,8 @@ func (f *Feed) progress(slot wire.Slot, tick unit.Tick) trace.Progress {
 
 func (f *Feed) spawnSentAt(slot wire.Slot) (tick unit.Tick, flying bool) {
 	for i := 0; f.replicas[slot].phase == spawning && i < f.Port.InFlight(); i++ {
-		if packet := f.Port.Flying(i); spawns(packet.Notes, slot) {
+		packet := f.Port.Flying(i)
+		if spawns(packet.Notes, slot) {
 			return packet.Tick, true
 		}
 	}
@@ -122,7 +124,8 @@ func (f *Feed) spawnSentAt(slot wire.Slot) (tick unit.Tick, flying bool) {
 // Relevant appends the live objects that are relevant to the client.
 func (f *Feed) Relevant(dst []unit.ObjectID) []unit.ObjectID {
 	for i := range f.replicas {
-		if r := &f.replicas[i]; r.relevant && !r.object.Gone {
+		r := &f.replicas[i]
+		if r.relevant && !r.object.Gone {
 			dst = append(dst, r.object.ID)
 		}
 	}

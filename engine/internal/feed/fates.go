@@ -57,11 +57,13 @@ func (f *Feed) removed(slot wire.Slot) {
 		f.release(slot)
 		return
 	}
-	if r.reset(); !r.relevant {
+	r.reset()
+	if !r.relevant {
 		f.dismiss(slot)
 		return
 	}
-	if f.Viewer.Stale.Add(slot); r.object.Gone {
+	f.Viewer.Stale.Add(slot)
+	if r.object.Gone {
 		f.leaving.Add(slot)
 	}
 }
@@ -138,7 +140,8 @@ func (f *Feed) missed(slot wire.Slot, tick unit.Tick) {
 		f.Viewer.Drifting.Add(slot)
 	}
 	if r.phase == spawning && r.flying == 0 {
-		if r.reset(); !r.relevant {
+		r.reset()
+		if !r.relevant {
 			f.dismiss(slot)
 			return
 		}

@@ -141,18 +141,21 @@ func New(w *world.World, v *world.Viewer, port *channel.Port, budget channel.Bud
 func (f *Feed) SetRelevant(o *world.Object, relevant bool, step trace.Step) {
 	watcher := o.Watcher(f.Viewer)
 	if watcher == nil {
-		if watcher = f.admit(o); watcher == nil {
+		watcher = f.admit(o)
+		if watcher == nil {
 			return
 		}
 	}
 	slot, r := watcher.Slot, f.replica(watcher.Slot)
 	watcher.Relevant, r.relevant = relevant, relevant
-	if hooks := f.Port.Hooks; hooks != nil && hooks.Relevance != nil {
+	hooks := f.Port.Hooks
+	if hooks != nil && hooks.Relevance != nil {
 		hooks.Relevance(o.ID, relevant, step)
 	}
 	if !relevant {
 		// Nothing is due any more. A destroyed object's last state is still owed to a spawn that a call needs.
-		if watcher.Due = 0; o.Fate != world.Destroyed || step != trace.StepGone {
+		watcher.Due = 0
+		if o.Fate != world.Destroyed || step != trace.StepGone {
 			r.due = 0
 		}
 		f.dismiss(slot)
@@ -166,7 +169,8 @@ func (f *Feed) SetRelevant(o *world.Object, relevant bool, step trace.Step) {
 
 // Reserve makes room for that many more objects.
 func (f *Feed) Reserve(more int) {
-	if more -= f.vacancies; len(f.replicas)+more > cap(f.replicas) {
+	more -= f.vacancies
+	if len(f.replicas)+more > cap(f.replicas) {
 		f.replicas = slices.Grow(f.replicas, max(more+more/8, len(f.replicas)/2))
 	}
 }
@@ -177,7 +181,8 @@ func (f *Feed) admit(o *world.Object) *world.Watcher {
 		slot, _ = f.vacant.FirstFrom(f.occupied)
 		f.vacancies--
 	} else {
-		if slot = wire.Slot(len(f.replicas)); slot == wire.MaxSlots {
+		slot = wire.Slot(len(f.replicas))
+		if slot == wire.MaxSlots {
 			f.end = wire.Ended(wire.Overflow, "more than %d objects are relevant", wire.MaxSlots)
 			return nil
 		}
@@ -290,7 +295,8 @@ func (f *Feed) dueInSpawn(pair *world.Pair, r *replica) condition.Due {
 // RecheckClient runs again the conditions that may have changed on the client's account.
 func (f *Feed) RecheckClient() {
 	recheck := func(slot wire.Slot) {
-		if o := f.replicas[slot].object; o != nil {
+		o := f.replicas[slot].object
+		if o != nil {
 			f.Recheck(o.Watcher(f.Viewer), o)
 		}
 	}

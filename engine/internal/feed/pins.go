@@ -71,7 +71,8 @@ func (f *Feed) recheckTransfer(slot wire.Slot) {
 // pinned returns a slot's pin if it is of that tick, and the object's history no longer reaches there.
 func (f *Feed) pinned(slot wire.Slot, tick unit.Tick) *pin {
 	var kept state.State
-	if p := f.pins[slot]; p != nil && p.tick == tick && !f.replicas[slot].object.History.At(tick, &kept) {
+	p := f.pins[slot]
+	if p != nil && p.tick == tick && !f.replicas[slot].object.History.At(tick, &kept) {
 		return p
 	}
 	return nil

@@ -134,7 +134,8 @@ func (w *Writer) gather(f *Feed, room unit.Bits) (fits bool) {
 	}
 	if w.world.Counted {
 		for _, c := range w.candidates {
-			if p := f.replicas[c.slot].object.Prioritizer; p != nil && p.Limit > 0 {
+			p := f.replicas[c.slot].object.Prioritizer
+			if p != nil && p.Limit > 0 {
 				return false
 			}
 		}
@@ -180,7 +181,8 @@ func (w *Writer) list(f *Feed) {
 	for i, word := range f.Viewer.Stale.Words() {
 		for ; word != 0; word &= word - 1 {
 			slot := wire.Slot(i<<6 | bits.TrailingZeros64(word))
-			if r := &replicas[slot]; r.routine() || w.ready(f, r, slot) {
+			r := &replicas[slot]
+			if r.routine() || w.ready(f, r, slot) {
 				// Go would build a literal on the stack, and copying it from there stalls on those stores.
 				candidates = append(candidates, candidate{})
 				candidates[len(candidates)-1].slot = slot
@@ -354,7 +356,8 @@ func (w *Writer) sendLarge(f *Feed, c *candidate) {
 	} else {
 		w.writeRestated(m, o, enc)
 	}
-	if size := m.Len().Bytes(); size > wire.MaxMessage {
+	size := m.Len().Bytes()
+	if size > wire.MaxMessage {
 		f.end = wire.Ended(wire.Overflow, "an object of class %s takes %d bytes, and the limit is %d", o.Class.Model.Name, size, wire.MaxMessage)
 		c.outcome = trace.OverBudget
 		return
@@ -386,14 +389,16 @@ func (w *Writer) sent(f *Feed, slot wire.Slot, state held) {
 	if r.rated {
 		// Carrying over the fraction of a tick keeps a rate that does not divide the tick rate.
 		const carry = 0.999
-		if now := float64(state.tick); r.phase == unborn {
+		now := float64(state.tick)
+		if r.phase == unborn {
 			r.paced = now - carry
 		} else {
 			r.paced = math.Min(now, math.Max(r.paced+interval(w.pair, f, r), now-carry))
 		}
 	}
 	if r.phase == unborn {
-		if r.phase = spawning; r.relevant && r.due&^state.due != 0 {
+		r.phase = spawning
+		if r.relevant && r.due&^state.due != 0 {
 			return // some fields are due only after the creation
 		}
 	}

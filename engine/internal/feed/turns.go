@@ -44,7 +44,8 @@ func (w *Writer) throttle(f *Feed, p *priority.Prioritizer, group []int32) []int
 	for n, left := 0, p.Throttle; n < len(group); n++ {
 		i := group[(start+n)%len(group)]
 		slot := w.candidates[i].slot
-		if o := f.replicas[slot].object; o.AlwaysScored || o.Owner == f.Viewer {
+		o := f.replicas[slot].object
+		if o.AlwaysScored || o.Owner == f.Viewer {
 			w.turns = append(w.turns, i)
 		} else if left > 0 {
 			w.turns, cursor.throttle = append(w.turns, i), slot+1

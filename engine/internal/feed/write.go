@@ -117,7 +117,8 @@ func (f *Feed) announceSync(scratch *bitio.Writer) {
 	if f.sync == synced || f.closing != notClosing {
 		return
 	}
-	if f.sync = syncing; f.unsynced == 0 {
+	f.sync = syncing
+	if f.unsynced == 0 {
 		scratch.Reset()
 		scratch.Detail = trace.Off
 		scratch.Bits(uint64(wire.Synced), wire.MessageBits)
@@ -138,7 +139,8 @@ func (w *Writer) writeRemovals(f *Feed, limit unit.Bits) {
 			return
 		}
 		if r.phase < removing {
-			if r.phase, r.called = removing, false; r.relevant {
+			r.phase, r.called = removing, false
+			if r.relevant {
 				r.phase = tearing
 			}
 		}

@@ -30,7 +30,8 @@ func Map(before, after []value.Value) (changes []Change) {
 	}
 	for _, pair := range after {
 		key, item := split(pair)
-		if old := had[keyOf(key)]; old == nil {
+		old := had[keyOf(key)]
+		if old == nil {
 			changes = append(changes, Change{Kind: Added, Key: key, New: item})
 		} else if !value.Equal(*old, item) {
 			changes = append(changes, Change{Kind: Changed, Key: key, Old: *old, New: item})

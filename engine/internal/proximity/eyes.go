@@ -41,7 +41,8 @@ func (g *Grid) Open(at Point, report func(Body)) *Eye {
 
 // Move moves an eye.
 func (g *Grid) Move(e *Eye, at Point) {
-	if e.at = at; Squared(at, e.anchor) <= e.skin {
+	e.at = at
+	if Squared(at, e.anchor) <= e.skin {
 		return
 	}
 	old, before := e.anchor, e.cells
@@ -80,7 +81,8 @@ func (g *Grid) trimEdge(e *Eye) {
 func (g *Grid) rescan(e *Eye, c *cell, old Point) {
 	for i := range c.bodies {
 		r := &c.bodies[i]
-		if was, is := g.zone(old, r.anchor), g.zone(e.anchor, r.anchor); was != is && was != edge {
+		was, is := g.zone(old, r.anchor), g.zone(e.anchor, r.anchor)
+		if was != is && was != edge {
 			g.reconsider(e, r.body, was, is)
 		}
 	}

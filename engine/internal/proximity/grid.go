@@ -89,7 +89,8 @@ type resident struct {
 func (g *Grid) key(p Point) cellKey {
 	axis := func(v float64) int32 {
 		const far = 1 << 30
-		if n := math.Floor(v / g.size); n > -far {
+		n := math.Floor(v / g.size)
+		if n > -far {
 			return int32(min(n, far))
 		}
 		return -far
@@ -100,7 +101,8 @@ func (g *Grid) key(p Point) cellKey {
 func (g *Grid) cell(key cellKey) *cell {
 	c := g.cells[key]
 	if c == nil {
-		if last := len(g.spare) - 1; last >= 0 {
+		last := len(g.spare) - 1
+		if last >= 0 {
 			c, g.spare = g.spare[last], g.spare[:last]
 		} else {
 			c = &cell{eyes: make([]*Eye, 0, usualEyes)}

@@ -88,7 +88,8 @@ func (t *Tracker) ownSteps(o *world.Object, v *world.Viewer) (verdict Verdict, a
 	if o.Class.Model.Role == model.RoleNone {
 		return Verdict{Step: trace.StepRole}, true
 	}
-	if shown, set := v.Overridden(o); set {
+	shown, set := v.Overridden(o)
+	if set {
 		return Verdict{Relevant: shown, Step: trace.StepOverride}, true
 	}
 	switch {

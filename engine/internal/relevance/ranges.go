@@ -42,7 +42,8 @@ func newRanges(w *world.World) ranges {
 
 func (z *zone) grid(view *world.View) *proximity.Grid {
 	reach := min(z.within, view.Sight)
-	if i := slices.Index(z.reaches, reach); i >= 0 {
+	i := slices.Index(z.reaches, reach)
+	if i >= 0 {
 		return z.grids[i]
 	}
 	grid := proximity.New(reach)

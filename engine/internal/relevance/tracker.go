@@ -130,7 +130,8 @@ func (t *Tracker) Update(c *Client) {
 		t.enlist(o, c)
 	}
 	for i := 0; i < len(t.batch); i++ { //nolint:intrange // the batch grows, so that followers' followers count too
-		if followers := t.batch[i].Followers; len(followers) > 0 {
+		followers := t.batch[i].Followers
+		if len(followers) > 0 {
 			for follower := range followers {
 				t.enlist(follower, c)
 			}
@@ -156,7 +157,8 @@ func (t *Tracker) Update(c *Client) {
 			v.Queue = append(v.Queue, o)
 		}
 		if verdict.Relevant != o.RelevantTo(v) {
-			if t.flips = append(t.flips, flip{o, verdict.Relevant, verdict.Step}); verdict.Relevant {
+			t.flips = append(t.flips, flip{o, verdict.Relevant, verdict.Step})
+			if verdict.Relevant {
 				gained++
 			}
 		}

@@ -24,7 +24,8 @@ func (s *Server) State(o *world.Object, dst []value.Value) []value.Value {
 		state = o.History.Current()
 	}
 	for i, f := range o.Class.Model.Fields {
-		if dst = append(dst, f.Type.Default); f.Derive == nil {
+		dst = append(dst, f.Type.Default)
+		if f.Derive == nil {
 			dst[start+i] = o.Class.Dequantize(s.World.Context, i, state)
 		}
 	}

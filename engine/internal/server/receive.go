@@ -84,7 +84,8 @@ func (c *Conn) receive(most int) {
 }
 
 func (c *Conn) refuse(cause error) {
-	if end := c.Port.Refuse(cause); end != nil {
+	end := c.Port.Refuse(cause)
+	if end != nil {
 		c.Drop(end)
 	}
 }
@@ -92,7 +93,8 @@ func (c *Conn) refuse(cause error) {
 // data reads a packet whole, and only then lets it have any effect.
 func (c *Conn) data(packet []byte) {
 	s := c.server
-	if ok, end := c.Port.Admit(packet); !ok {
+	ok, end := c.Port.Admit(packet)
+	if !ok {
 		if end != nil {
 			c.Drop(end)
 		}
@@ -140,11 +142,13 @@ func (c *Conn) readBlocks(header channel.Header) {
 			switch kind {
 			case wire.Calls:
 				call := c.Port.Protocol.ReadUnreliableCall(r, w.Context, header.Tick)
-				if s.loose = append(s.loose, call); r.Err() == nil && call.Call.To != model.ToServer {
+				s.loose = append(s.loose, call)
+				if r.Err() == nil && call.Call.To != model.ToServer {
 					r.Fail(errBlock)
 				}
 			case wire.Fragments:
-				if s.pieces = channel.ReadPiece(r, s.pieces); s.pieces[len(s.pieces)-1].Stream != wire.CallStream {
+				s.pieces = channel.ReadPiece(r, s.pieces)
+				if s.pieces[len(s.pieces)-1].Stream != wire.CallStream {
 					r.Fail(errBlock)
 				}
 			case wire.Extensions:

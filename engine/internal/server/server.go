@@ -133,7 +133,8 @@ func (s *Server) Survey() (*wire2.Survey, error) {
 // Spawn adds an object of the class with that index.
 func (s *Server) Spawn(class int, source Source) *world.Object {
 	o := s.World.Spawn(s.World.Classes[class], source)
-	if declared := o.Class.Model.Prioritizer; declared != nil {
+	declared := o.Class.Model.Prioritizer
+	if declared != nil {
 		o.Prioritizer = s.prioritizers[declared.Name]
 	}
 	return o

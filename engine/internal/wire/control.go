@@ -154,7 +154,8 @@ func (c *Comparison) End(own []fingerprint.Part) *End {
 		}
 	}
 	const shown = 8
-	if more := len(differences) - shown; more > 0 {
+	more := len(differences) - shown
+	if more > 0 {
 		differences = append(differences[:shown], fmt.Sprintf("and %d more", more))
 	}
 	if differences == nil {

@@ -63,7 +63,8 @@ func newClass(compiled *state.Class) *Class {
 	}
 	if len(m.Position) > 0 {
 		c.position = m.Position[0].Index
-		if kind := m.Position[0].Type.Kind; kind == model.Vec2 || kind == model.Vec3 {
+		kind := m.Position[0].Type.Kind
+		if kind == model.Vec2 || kind == model.Vec3 {
 			c.locator, c.located = compiled.Locator(c.position), m.Position[0].Derive == nil
 		}
 	}
@@ -82,7 +83,8 @@ func newClass(compiled *state.Class) *Class {
 	c.relevanceOn, c.conditionOn, c.readOn = c.sources(relevance), c.sources(c.Conditions.Reads.Fields), c.sources(all)
 	for _, f := range m.Fields {
 		if c.readOn.Has(f.Index) {
-			if c.expressed = true; f.Derive != nil {
+			c.expressed = true
+			if f.Derive != nil {
 				c.derives = true
 			} else {
 				c.read = append(c.read, f.Index)
@@ -113,7 +115,8 @@ func (c *Class) sources(fields []int) state.FieldSet {
 	set := state.NewFieldSet(len(c.Model.Fields))
 	for pending := slices.Clone(fields); len(pending) > 0; {
 		index := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; !set.Has(index) {
+		pending = pending[:len(pending)-1]
+		if !set.Has(index) {
 			set.Add(index)
 			pending = append(pending, fieldsOf(c.Model.Fields[index].Derive)...)
 		}

@@ -174,7 +174,8 @@ func (w *World) refresh(o *Object, s state.State, game []value.Value) {
 	}
 	if o.fresh || overlap(c.changed, c.relevanceOn) {
 		w.touch(o)
-		if ref := c.Model.Relevance.Follow; ref != nil {
+		ref := c.Model.Relevance.Follow
+		if ref != nil {
 			w.follow(o, w.objects[o.Fields[ref.Index].Ref()])
 		}
 	}

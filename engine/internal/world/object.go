@@ -100,7 +100,8 @@ func (o *Object) Parent() *Object { return o.parent }
 func (o *Object) findWatcher(v *Viewer) (int, bool) {
 	lo, hi := 0, len(o.Watchers)
 	for lo < hi {
-		if mid := (lo + hi) / 2; o.Watchers[mid].Viewer.ID < v.ID {
+		mid := (lo + hi) / 2
+		if o.Watchers[mid].Viewer.ID < v.ID {
 			lo = mid + 1
 		} else {
 			hi = mid
@@ -111,7 +112,8 @@ func (o *Object) findWatcher(v *Viewer) (int, bool) {
 
 // Watcher returns the entry for a viewer, or nil. It is valid until the watchers change.
 func (o *Object) Watcher(v *Viewer) *Watcher {
-	if i, found := o.findWatcher(v); found {
+	i, found := o.findWatcher(v)
+	if found {
 		return &o.Watchers[i]
 	}
 	return nil

@@ -27,7 +27,8 @@ func (o *Object) ownsIndirectly(other *Object) bool {
 
 func (w *World) adopt(o, parent *Object, viewer *Viewer) {
 	w.unlink(o)
-	if o.parent = parent; parent != nil {
+	o.parent = parent
+	if parent != nil {
 		join(&parent.children, o)
 		viewer = parent.Owner
 	} else if viewer != nil {
@@ -76,7 +77,8 @@ func (w *World) follow(o, target *Object) {
 	if o.Follows != nil {
 		delete(o.Follows.Followers, o)
 	}
-	if o.Follows = target; target != nil {
+	o.Follows = target
+	if target != nil {
 		join(&target.Followers, o)
 	}
 	w.touch(o)

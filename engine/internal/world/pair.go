@@ -48,7 +48,8 @@ func (p *Pair) nearest() (nearest *View, squared float64) {
 	squared = math.Inf(1)
 	if p.object.Placed() {
 		for _, view := range p.viewer.Views {
-			if d := proximity.Squared(view.Position, p.object.Position); d < squared {
+			d := proximity.Squared(view.Position, p.object.Position)
+			if d < squared {
 				nearest, squared = view, d
 			}
 		}
@@ -76,7 +77,8 @@ func (p *Pair) Facing() float64 {
 // position counts as straight ahead.
 func (v *View) Bearing(to proximity.Point) (distance, cosine float64) {
 	offset := to.Minus(v.Position)
-	if distance = math.Sqrt(offset.Dot(offset)); distance == 0 {
+	distance = math.Sqrt(offset.Dot(offset))
+	if distance == 0 {
 		return 0, 1
 	}
 	return distance, offset.Dot(v.Direction) / distance

@@ -136,7 +136,8 @@ func (v *Viewer) SetCameras(cameras []Camera) {
 		if old := v.cameras[i]; old == nil || old.Object != camera.Object {
 			v.unview(old)
 			v.cameras[i] = newView(camera.Object)
-			if v.rebuild = true; camera.Object != nil {
+			v.rebuild = true
+			if camera.Object != nil {
 				v.Queue = append(v.Queue, camera.Object)
 			}
 		}
@@ -204,7 +205,8 @@ func (w *World) Look(v *Viewer) {
 	for _, view := range v.Views {
 		if o := view.Object; o != nil {
 			view.Position = o.Position
-			if path := o.Class.Model.Facing; len(path) > 0 {
+			path := o.Class.Model.Facing
+			if len(path) > 0 {
 				view.Direction = direction(path[len(path)-1].Type.Kind, w.member(o, o.History.Current(), path))
 			}
 		}

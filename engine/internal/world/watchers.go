@@ -10,7 +10,8 @@ import (
 
 // Watch adds a viewer to an object's watchers.
 func (w *World) Watch(o *Object, v *Viewer, slot unit.Slot) *Watcher {
-	if old := o.Watchers; len(old) == cap(old) {
+	old := o.Watchers
+	if len(old) == cap(old) {
 		size := len(old) + 1
 		if o.Class.Model.Relevance == (model.Relevance{}) {
 			size = max(size, len(w.Viewers))
@@ -26,11 +27,13 @@ func (w *World) Watch(o *Object, v *Viewer, slot unit.Slot) *Watcher {
 // Unwatch undoes Watch.
 func (w *World) Unwatch(o *Object, v *Viewer) {
 	i, _ := o.findWatcher(v)
-	if o.Watchers = slices.Delete(o.Watchers, i, i+1); len(o.Watchers) > 0 {
+	o.Watchers = slices.Delete(o.Watchers, i, i+1)
+	if len(o.Watchers) > 0 {
 		return
 	}
 	w.lists.give(o.Watchers)
-	if o.Watchers = nil; o.Gone {
+	o.Watchers = nil
+	if o.Gone {
 		w.spare = append(w.spare, o.Index)
 	}
 }

@@ -78,7 +78,8 @@ func New(l *state.Layout) *World {
 func (w *World) Spawn(class *Class, source Source) *Object {
 	w.lastID++
 	o := &Object{Class: class, Source: source, ID: w.lastID, Body: -1, fresh: true}
-	if last := len(w.spare) - 1; last >= 0 {
+	last := len(w.spare) - 1
+	if last >= 0 {
 		o.Index, w.spare = w.spare[last], w.spare[:last]
 	} else {
 		o.Index = w.indexes

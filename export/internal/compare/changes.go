@@ -112,7 +112,8 @@ func differOnWire(old, now item) bool {
 }
 
 func setting(settings canon.Settings, key string) canon.Setting {
-	if i := slices.IndexFunc(settings, func(s canon.Setting) bool { return s.Key == key }); i >= 0 {
+	i := slices.IndexFunc(settings, func(s canon.Setting) bool { return s.Key == key })
+	if i >= 0 {
 		return settings[i]
 	}
 	return canon.Setting{}

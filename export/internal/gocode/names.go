@@ -27,7 +27,8 @@ func words(name string) []string {
 
 func camel(words []string) (name string) {
 	for _, word := range words {
-		if letters := []rune(word); initialisms[word] {
+		letters := []rune(word)
+		if initialisms[word] {
 			name += strings.ToUpper(word)
 		} else {
 			name += string(unicode.ToUpper(letters[0])) + string(letters[1:])

@@ -59,7 +59,8 @@ func (g *generator) goType(t *model.Type) string {
 	case model.Bool, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal, model.Quat,
 		model.String, model.Bytes, model.Ref, model.ClassKind:
 	}
-	if name := engineTypes[t.Kind]; name != "" {
+	name := engineTypes[t.Kind]
+	if name != "" {
 		return g.use(enginePath) + "." + name
 	}
 	return plainTypes[t.Kind]

@@ -78,7 +78,8 @@ func (r *Reader) Bool() bool { return r.Bits(1) != 0 }
 func (r *Reader) Golomb(order uint) uint64 {
 	next := r.Peek()
 	zeros := uint(bits.TrailingZeros64(next))
-	if n := 2*zeros + 1 + order; n <= 56 && unit.Bits(n) <= r.Left() {
+	n := 2*zeros + 1 + order
+	if n <= 56 && unit.Bits(n) <= r.Left() {
 		r.at += unit.Bits(n)
 		top := uint64(1) << (zeros + order)
 		return (top | next>>(zeros+1)&(top-1)) - 1<<order

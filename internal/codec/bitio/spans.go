@@ -36,8 +36,10 @@ func (w *Writer) begin(label *trace.Label) {
 
 func (w *Writer) end() {
 	last := len(w.open) - 1
-	if i := w.open[last]; i >= 0 {
-		if w.spans[i].Bits = w.Len() - w.spans[i].Start; w.spans[i].Bits == 0 {
+	i := w.open[last]
+	if i >= 0 {
+		w.spans[i].Bits = w.Len() - w.spans[i].Start
+		if w.spans[i].Bits == 0 {
 			w.spans = w.spans[:i]
 		}
 	}

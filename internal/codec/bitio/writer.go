@@ -37,7 +37,8 @@ func (w *Writer) Len() unit.Bits { return unit.Bits(len(w.words))*64 + unit.Bits
 // Bits writes v in n bits, up to 64. v must fit.
 func (w *Writer) Bits(v uint64, n uint) {
 	w.tail |= v << (w.used & 63)
-	if w.used += n; w.used >= 64 {
+	w.used += n
+	if w.used >= 64 {
 		w.words = append(w.words, w.tail)
 		w.used -= 64
 		w.tail = v >> (n - w.used)

@@ -48,7 +48,8 @@ func (b *Book) Field(f *model.Field) (wire1.Cost, error) {
 		return wire1.Cost{Name: f.Name, Type: f.Type, Field: f}, nil
 	}
 	cost, err := b.Type(f.Name, f.Type)
-	if cost.Field = f; f.If != nil {
+	cost.Field = f
+	if f.If != nil {
 		cost.Full.Min, cost.Change.Min = 0, 0
 		cost.Change.Max = max(cost.Change.Max, cost.Full.Max)
 	}

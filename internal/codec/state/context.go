@@ -70,7 +70,8 @@ func (ctx *Context) warn(at *Site, cause trace.Cause, v value.Value) {
 
 // detach copies a value out of memory that the caller may reuse.
 func detach(v value.Value) value.Value {
-	if text := v.Text(); text != "" {
+	text := v.Text()
+	if text != "" {
 		return value.Text(strings.Clone(text))
 	}
 	if len(v.Items()) == 0 {
@@ -80,7 +81,8 @@ func detach(v value.Value) value.Value {
 	for i, item := range v.Items() {
 		items[i] = detach(item)
 	}
-	if tag := v.Int(); tag > 0 {
+	tag := v.Int()
+	if tag > 0 {
 		return value.Option(int(tag-1), value.List(items...))
 	}
 	return value.List(items...)

@@ -88,7 +88,8 @@ func (l *List) Quantize(ctx *Context, v value.Value, s State) bool {
 }
 
 func pairOf(v value.Value) (key, item value.Value) {
-	if pair := v.Items(); len(pair) == 2 {
+	pair := v.Items()
+	if len(pair) == 2 {
 		return pair[0], pair[1]
 	}
 	return key, item

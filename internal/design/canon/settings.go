@@ -66,7 +66,8 @@ func (s *Settings) expr(key string, e *model.Expr) {
 
 // condition is expr, with a preset by its name.
 func (s *Settings) condition(key string, e *model.Expr) {
-	if s.expr(key, e); e != nil && e.Preset != "" {
+	s.expr(key, e)
+	if e != nil && e.Preset != "" {
 		(*s)[len(*s)-1].Value = e.Preset
 	}
 }

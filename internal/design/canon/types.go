@@ -48,7 +48,8 @@ func (s *Settings) numbers(t *model.Type) {
 		s.add("range", t.IntRange.String())
 	}
 	pair := func(r model.Range) string { return listOf([]float64{r.Lo, r.Hi}, number) }
-	if distinct := len(slices.Compact(slices.Clone(t.Ranges))); distinct == 1 {
+	distinct := len(slices.Compact(slices.Clone(t.Ranges)))
+	if distinct == 1 {
 		s.add("range", pair(t.Ranges[0]))
 	} else if distinct > 1 {
 		s.add("range", listOf(t.Ranges, pair))
@@ -85,7 +86,8 @@ func (p Printer) serializer(s *Settings, custom *model.Serializer) {
 	s.int("version", custom.Version)
 	decoder := json.NewDecoder(bytes.NewReader(custom.Config))
 	decoder.UseNumber()
-	if config := any(nil); decoder.Decode(&config) == nil {
+	config := any(nil)
+	if decoder.Decode(&config) == nil {
 		s.add("config", plainData(config))
 	}
 	if custom.Like != nil {
@@ -191,7 +193,8 @@ func (p Printer) pairs(t *model.Type, v value.Value) string {
 func (p Printer) members(s *model.Struct, v value.Value) string {
 	var pairs []string
 	for i, member := range v.Items() {
-		if f := s.Fields[i]; !value.Equal(member, f.Type.Default) {
+		f := s.Fields[i]
+		if !value.Equal(member, f.Type.Default) {
 			pairs = append(pairs, entry(yamldoc.Quote(f.Name), p.value(f.Type, member)))
 		}
 	}

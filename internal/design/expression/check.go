@@ -58,7 +58,8 @@ func (c *checker) check(n ast.Node, hint *model.Type) *model.Node {
 	if c.depth > maxDepth {
 		panic(tooDeep(start(n)))
 	}
-	if c.nodes++; c.nodes > maxNodes {
+	c.nodes++
+	if c.nodes > maxNodes {
 		panic(errorAt(0, "the expression has more than %d parts", maxNodes))
 	}
 	hint = hint.Underlying()
@@ -220,7 +221,8 @@ func (c *checker) fold(n *model.Node) *model.Node {
 			return n.Args[1-i]
 		}
 	case model.OpCond:
-		if test := n.Args[0]; test.Op == model.OpConst {
+		test := n.Args[0]
+		if test.Op == model.OpConst {
 			return n.Args[2-test.Value.Int()]
 		}
 	default:

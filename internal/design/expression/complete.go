@@ -50,7 +50,8 @@ func (c *checker) complete(cursor int) []Completion {
 	var starting, containing []Completion
 	for _, offer := range c.offers(from, to) {
 		offer.Start, offer.End = from, to
-		if at := strings.Index(strings.ToLower(offer.Text), typed); at == 0 {
+		at := strings.Index(strings.ToLower(offer.Text), typed)
+		if at == 0 {
 			starting = append(starting, offer)
 		} else if at > 0 {
 			containing = append(containing, offer)
@@ -77,11 +78,13 @@ func insideQuotes(before []rune) bool {
 // offers lists all that could replace the word between from and to.
 func (c *checker) offers(from, to int) (offers []Completion) {
 	before := strings.TrimRight(string(c.source[:from]), " ")
-	if owner, ok := strings.CutSuffix(before, "."); ok {
+	owner, ok := strings.CutSuffix(before, ".")
+	if ok {
 		return c.afterDot(lastOperand(owner))
 	}
 	if strings.HasSuffix(before, "==") || strings.HasSuffix(before, "!=") {
-		if t := c.typeOf(lastOperand(before[:len(before)-2])); is(t, model.EnumKind) {
+		t := c.typeOf(lastOperand(before[:len(before)-2]))
+		if is(t, model.EnumKind) {
 			for _, name := range t.Enum.Values {
 				offers = append(offers, Completion{Text: t.Enum.Name + "." + name, Detail: t.Enum.Name})
 			}

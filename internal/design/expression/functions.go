@@ -49,7 +49,8 @@ var functions = []function{
 }
 
 func findFunction(name string) *function {
-	if i := slices.IndexFunc(functions, func(f function) bool { return f.name == name }); i >= 0 {
+	i := slices.IndexFunc(functions, func(f function) bool { return f.name == name })
+	if i >= 0 {
 		return &functions[i]
 	}
 	return nil
@@ -66,7 +67,8 @@ func (f *function) checkCount(at, given int) {
 
 func (c *checker) call(name string, at int, args []ast.Node) *model.Node {
 	if c.results != nil {
-		if n := c.question(name, at, args); n != nil {
+		n := c.question(name, at, args)
+		if n != nil {
 			return n
 		}
 	}

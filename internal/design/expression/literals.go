@@ -41,7 +41,8 @@ func (c *checker) each(nodes []ast.Node, want *model.Type) []*model.Node {
 func (c *checker) list(n *ast.ArrayNode, hint *model.Type) *model.Node {
 	switch {
 	case isVector(hint):
-		if axes := hint.Kind.Axes(); len(n.Nodes) != axes {
+		axes := hint.Kind.Axes()
+		if len(n.Nodes) != axes {
 			panic(errorAt(start(n), "%s takes %d numbers, not %d", describe(hint), axes, len(n.Nodes)))
 		}
 		return c.node(model.OpVector, hint, c.each(n.Nodes, NumberType)...)

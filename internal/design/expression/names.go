@@ -41,7 +41,8 @@ var netValues = []builtin{
 }
 
 func findBuiltin(list []builtin, name string) *builtin {
-	if i := slices.IndexFunc(list, func(b builtin) bool { return b.name == name }); i >= 0 {
+	i := slices.IndexFunc(list, func(b builtin) bool { return b.name == name })
+	if i >= 0 {
 		return &list[i]
 	}
 	return nil
@@ -101,7 +102,8 @@ func fieldNames(fields []*model.Field) (names []string) {
 }
 
 func (s *Scope) variable(name string) (*model.Field, model.Op) {
-	if f := model.Find(s.Finder, s.Args, name); f != nil {
+	f := model.Find(s.Finder, s.Args, name)
+	if f != nil {
 		return f, model.OpArg
 	}
 	return model.Find(s.Finder, s.Fields, name), model.OpField
@@ -117,7 +119,8 @@ func (c *checker) read(n ast.Node, op model.Op, f *model.Field, args ...*model.N
 
 func (c *checker) name(n *ast.IdentifierNode, hint *model.Type) *model.Node {
 	name, at := c.word(n), n.Location().From
-	if f, op := c.variable(name); f != nil {
+	f, op := c.variable(name)
+	if f != nil {
 		return c.read(n, op, f)
 	}
 	if is(hint, model.EnumKind) && c.Finder.Value(hint.Enum, name) >= 0 {
@@ -126,7 +129,8 @@ func (c *checker) name(n *ast.IdentifierNode, hint *model.Type) *model.Node {
 	if model.Find(c.Finder, c.Design.Classes, name) != nil {
 		return c.class(n, hint)
 	}
-	if b := findBuiltin(builtins, name); b != nil {
+	b := findBuiltin(builtins, name)
+	if b != nil {
 		c.require(*b, name, at)
 		return &model.Node{Op: b.op, Type: b.t}
 	}
@@ -137,7 +141,8 @@ func (c *checker) unknownName(name string, at int, hint *model.Type) *Error {
 	if name == "net" || name == "client" || c.Design.Enum(name) != nil {
 		return errorAt(at, "%s is not a value by itself; follow it with a dot and a name", name)
 	}
-	if source, ok := Preset(name); ok && c.Inputs&model.NetFlags != 0 {
+	source, ok := Preset(name)
+	if ok && c.Inputs&model.NetFlags != 0 {
 		return errorAt(at, "the preset %s must stand alone; inside an expression write %s", name, source)
 	}
 	var known []string
@@ -198,7 +203,8 @@ func (c *checker) class(n ast.Node, hint *model.Type) *model.Node {
 // namespace returns the enum that name stands for before a dot. A field of the same name comes first, unless
 // it has no members itself, as in `Team: Team`.
 func (s *Scope) namespace(name string) *model.Enum {
-	if f, _ := s.variable(name); f != nil && !is(f.Type, model.EnumKind, model.Flags) {
+	f, _ := s.variable(name)
+	if f != nil && !is(f.Type, model.EnumKind, model.Flags) {
 		return nil
 	}
 	return model.Find(s.Finder, s.Design.Enums, name)

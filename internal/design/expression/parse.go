@@ -48,7 +48,8 @@ func checkNesting(tokens []lexer.Token) *Error {
 	for _, token := range tokens {
 		switch {
 		case token.Is(lexer.Bracket, "(", "[", "{"):
-			if open = append(open, token); len(open) > maxDepth {
+			open = append(open, token)
+			if len(open) > maxDepth {
 				return tooDeep(token.From)
 			}
 		case token.Is(lexer.Bracket) && len(open) > 0:
@@ -93,7 +94,8 @@ func syntaxError(err error, source []rune, tokens []lexer.Token) *Error {
 		return &Error{0, err.Error()}
 	}
 	at := min(max(located.From, 0), len(source))
-	if i := slices.IndexFunc(tokens, func(t lexer.Token) bool { return t.Is(lexer.Operator, "|") }); i >= 0 {
+	i := slices.IndexFunc(tokens, func(t lexer.Token) bool { return t.Is(lexer.Operator, "|") })
+	if i >= 0 {
 		return &Error{tokens[i].From, `unexpected "|"; write || for ` + "`or`"}
 	}
 	switch message := located.Message; {

@@ -32,7 +32,8 @@ func boolOf(n *model.Node) run[bool] {
 		i := n.Field.Index
 		return func(e *model.Env) bool { return slot(e.Fields, i).Bool() }
 	case model.OpNet:
-		if flag := n.Input; flag != model.NetLineOfSight {
+		flag := n.Input
+		if flag != model.NetLineOfSight {
 			return func(e *model.Env) bool { return e.Net&flag != 0 }
 		}
 		return func(e *model.Env) bool { return e.Views != nil && e.Views.LineOfSight() }

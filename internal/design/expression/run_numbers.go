@@ -44,7 +44,8 @@ func intOf(n *model.Node) run[int64] {
 	case model.OpRemainder:
 		return remainder(intOf(n.Args[0]), intOf(n.Args[1]))
 	}
-	if shared := arithmetic(n, intOf); shared != nil {
+	shared := arithmetic(n, intOf)
+	if shared != nil {
 		return shared
 	}
 	a := stored(n)
@@ -145,7 +146,8 @@ func floatOf(n *model.Node) run[float64] {
 		a, b := floatOf(n.Args[0]), floatOf(n.Args[1])
 		return func(e *model.Env) float64 { return f(a(e), b(e)) }
 	}
-	if shared := arithmetic(n, floatOf); shared != nil {
+	shared := arithmetic(n, floatOf)
+	if shared != nil {
 		return shared
 	}
 	switch n.Op {

@@ -98,7 +98,8 @@ func stored(n *model.Node) run[value.Value] {
 	case model.OpOption:
 		whole, tag := valueOf(n.Args[0]), int64(n.Index+1)
 		return func(e *model.Env) value.Value {
-			if v := whole(e); v.Int() == tag {
+			v := whole(e)
+			if v.Int() == tag {
 				return value.Option(-1, v) // the members, without the tag
 			}
 			return n.Type.Default
@@ -110,10 +111,12 @@ func stored(n *model.Node) run[value.Value] {
 
 func item(n *model.Node) run[value.Value] {
 	whole := valueOf(n.Args[0])
-	if t := n.Args[0].Type; t.Kind == model.Map {
+	t := n.Args[0].Type
+	if t.Kind == model.Map {
 		key := valueOf(n.Args[1])
 		return func(e *model.Env) value.Value {
-			if found := lookUp(t.Key, whole(e), key(e)); found != nil {
+			found := lookUp(t.Key, whole(e), key(e))
+			if found != nil {
 				return *found
 			}
 			return n.Type.Default

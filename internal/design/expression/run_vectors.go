@@ -79,7 +79,8 @@ func vectorOperation(n *model.Node) run[vector] {
 	case n.Op == model.OpNormalize:
 		return func(e *model.Env) vector {
 			v := a(e)
-			if length := v.length(); length != 0 {
+			length := v.length()
+			if length != 0 {
 				return vector{x: v.x / length, y: v.y / length, z: v.z / length}
 			}
 			return v

@@ -74,7 +74,8 @@ func enumType(e *model.Enum) *model.Type { return &model.Type{Kind: model.EnumKi
 // quantizing enforces those.
 func Alike(a, b *model.Type) bool {
 	a, b = a.Underlying(), b.Underlying()
-	if form := formOf(a); form == floatForm || form == vectorForm || form == textForm {
+	form := formOf(a)
+	if form == floatForm || form == vectorForm || form == textForm {
 		return form == formOf(b) && a.Kind.Axes() == b.Kind.Axes()
 	}
 	if a.Kind != b.Kind {

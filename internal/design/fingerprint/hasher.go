@@ -175,7 +175,8 @@ type list struct {
 }
 
 func (h *Hasher) value(t *model.Type, v value.Value) Digest {
-	if items := v.Items(); len(items) > 0 {
+	items := v.Items()
+	if len(items) > 0 {
 		return h.once(list{t, &items[0]}, func(r *record) { h.writeValue(r, t, v) })
 	}
 	var r record
@@ -205,7 +206,8 @@ func (h *Hasher) writeValue(r *record, t *model.Type, v value.Value) {
 	case model.StructKind:
 		h.writeMembers(r, t.Struct, v)
 	case model.OneOf:
-		if r.int64(v.Int()); v.Int() > 0 {
+		r.int64(v.Int())
+		if v.Int() > 0 {
 			h.writeMembers(r, t.Options[v.Int()-1], v)
 		}
 	case model.Custom:
@@ -221,7 +223,8 @@ func (h *Hasher) writeValue(r *record, t *model.Type, v value.Value) {
 
 func (h *Hasher) writeMembers(r *record, s *model.Struct, v value.Value) {
 	for i, member := range v.Items() {
-		if f := s.Fields[i]; !f.Local {
+		f := s.Fields[i]
+		if !f.Local {
 			r.digest(h.value(f.Type, member))
 		}
 	}

@@ -108,7 +108,8 @@ func (p *printer) list(brackets string, n int, item func(i int)) {
 }
 
 func (p *printer) punctuate(mark string) {
-	if p.raw(mark); p.brief {
+	p.raw(mark)
+	if p.brief {
 		p.raw(" ")
 	}
 }
@@ -182,7 +183,8 @@ func (p *printer) flags(e *model.Enum, v value.Value) {
 
 func (p *printer) pair(t *model.Type, pair []value.Value) {
 	start := len(p.out)
-	if p.value(t.Key, pair[0]); !p.brief && p.out[start] != '"' {
+	p.value(t.Key, pair[0])
+	if !p.brief && p.out[start] != '"' {
 		key := string(p.out[start:])
 		p.out = AppendString(p.out[:start], key)
 	}
@@ -222,7 +224,8 @@ func (p *printer) ref(id unit.ObjectID) {
 		return
 	}
 	if p.names.Object != nil {
-		if name := p.names.Object(id); name != "" {
+		name := p.names.Object(id)
+		if name != "" {
 			p.name(name)
 			return
 		}

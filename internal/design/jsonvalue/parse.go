@@ -49,7 +49,8 @@ func (p *parser) fail(format string, args ...any) {
 	if p.err != nil {
 		return
 	}
-	if p.err = fmt.Errorf(format, args...); len(p.path) > 0 {
+	p.err = fmt.Errorf(format, args...)
+	if len(p.path) > 0 {
 		p.err = fmt.Errorf("%s: %w", strings.TrimPrefix(strings.Join(p.path, ""), "."), p.err)
 	}
 }
@@ -320,7 +321,8 @@ func (p *parser) class(base *model.Class, token json.Token) value.Value {
 		return value.Value{}
 	}
 	var names []string
-	if d := p.names.Design; d != nil {
+	d := p.names.Design
+	if d != nil {
 		for _, class := range d.Classes {
 			names = append(names, class.Name)
 		}

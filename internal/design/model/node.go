@@ -119,7 +119,8 @@ func (n *Node) exact(seen map[*Field]bool) bool {
 
 // exactParts leaves n's own type aside: reaching into a struct for a bool is exact, whatever else it holds.
 func (n *Node) exactParts(seen map[*Field]bool) bool {
-	if f := n.Field; f != nil && !seen[f] {
+	f := n.Field
+	if f != nil && !seen[f] {
 		seen[f] = true
 		if !f.Sent() || f.Else != nil && !f.Else.Tree.exact(seen) {
 			return false

@@ -70,7 +70,8 @@ func keyOf(e Entry) rowKey { return rowKey{e.Up, e.Kind == OverheadEntry, e.Path
 func (s *Survey) graft(tree map[rowKey]*Row) []*Row {
 	rows := make([]*Row, len(s.Entries))
 	for i, e := range s.Entries {
-		if rows[i] = tree[keyOf(e)]; rows[i] == nil {
+		rows[i] = tree[keyOf(e)]
+		if rows[i] == nil {
 			rows[i] = &Row{Entry: e}
 			tree[keyOf(e)] = rows[i]
 			if e.Parent >= 0 {

@@ -56,7 +56,8 @@ func (f Figures) cells() []string {
 
 // inert keeps a spreadsheet from running a name as a formula.
 func inert(text string) string {
-	if trimmed := strings.TrimSpace(text); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
+	trimmed := strings.TrimSpace(text)
+	if trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
 		return "'" + text
 	}
 	return text

@@ -54,11 +54,13 @@ func (s *Survey) Ceiling() (kbps float64, budgetShown bool) {
 	for i, b := range s.Buckets {
 		totals[i] = b.Total()
 	}
-	if slices.Sort(totals); len(totals) == 0 || totals[len(totals)-1] == 0 {
+	slices.Sort(totals)
+	if len(totals) == 0 || totals[len(totals)-1] == 0 {
 		return 1, false
 	}
 	traffic := totals[len(totals)-1]
-	if usual := totals[len(totals)*97/100]; usual > 0 {
+	usual := totals[len(totals)*97/100]
+	if usual > 0 {
 		traffic = min(traffic, 1.5*usual)
 	}
 	kbps = traffic

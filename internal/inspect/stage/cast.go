@@ -154,7 +154,8 @@ type Fate struct {
 
 // NameOf returns the scenario's name for an object, or its id after a # once the run has forgotten it.
 func NameOf(run Run, id unit.ObjectID) string {
-	if o := run.Object(id); o != nil {
+	o := run.Object(id)
+	if o != nil {
 		return o.Name
 	}
 	return "#" + strconv.FormatUint(uint64(id), 10)

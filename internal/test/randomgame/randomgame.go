@@ -60,7 +60,8 @@ type lane struct {
 func (l *lane) send(packet []byte) {
 	g := l.match.Gen
 	for range OneOf(g, 1, 1, 1, 1, 1, 1, 1, 2) {
-		if due := l.match.tick + 1 + g.IntN(l.jitter+1); g.Float64() >= l.loss {
+		due := l.match.tick + 1 + g.IntN(l.jitter+1)
+		if g.Float64() >= l.loss {
 			l.due[due] = append(l.due[due], slices.Clone(packet))
 		}
 	}
@@ -139,7 +140,8 @@ func (m *Match) Spawn(class *model.Class) *engine.Object {
 func (m *Match) Change(o *engine.Object) {
 	fields := m.fields[o.ID()]
 	for i, f := range m.Design.Class(o.Class()).Fields {
-		if busy := (i+int(o.ID()))%3 == 0; m.IntN(30) == 0 || busy && m.IntN(10) > 0 {
+		busy := (i+int(o.ID()))%3 == 0
+		if m.IntN(30) == 0 || busy && m.IntN(10) > 0 {
 			fields[i] = m.Nudge(m.Design, f.Type, fields[i])
 			o.MarkDirty()
 		}
@@ -166,7 +168,8 @@ func (m *Match) Play(conn *engine.Conn) {
 		case roll < 30:
 			check(o.SetOwner(OneOf[engine.Owner](m.Gen, conn, nil)))
 		case roll < 60 && len(calls) > 0:
-			if call := OneOf(m.Gen, calls...); call.To != model.ToServer {
+			call := OneOf(m.Gen, calls...)
+			if call.To != model.ToServer {
 				// It fails for an unreliable call that is too large, and for one to an owner when there is none.
 				_ = drive.ServerOf(m.Server).Call(o.ID(), call, m.Fields(m.Design, call.Args.Fields))
 			}

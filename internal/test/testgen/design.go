@@ -61,7 +61,8 @@ func (g *Gen) Design(o Options) string {
 		}
 		keys = append(keys, "\n    fields: {"+joined(1+g.IntN(cmp.Or(o.Fields, 6)), func(int) string {
 			name, more := fmt.Sprint("f", fields), ""
-			if fields++; o.FieldKeys != nil {
+			fields++
+			if o.FieldKeys != nil {
 				more = o.FieldKeys(class, name)
 			}
 			return "\n      " + name + ": " + flow(g.typeKeys(2), more)

@@ -51,7 +51,8 @@ func (g *Gen) Value(d *model.Design, t *model.Type) value.Value {
 		}
 		return value.Ref(unit.ObjectID(g.Uint64() >> (16 + g.IntN(48))))
 	case model.ClassKind:
-		if class := pick(g, d.Classes...); class.Is(t.Base) {
+		class := pick(g, d.Classes...)
+		if class.Is(t.Base) {
 			return value.Int(int64(class.Index + 1))
 		}
 		return value.Value{}
@@ -69,7 +70,8 @@ func (g *Gen) integer(r *model.IntRange) int64 {
 		return int64(g.Uint64()) >> g.IntN(64)
 	}
 	offset := g.Uint64()
-	if span := uint64(r.Hi - r.Lo); span < math.MaxUint64 {
+	span := uint64(r.Hi - r.Lo)
+	if span < math.MaxUint64 {
 		offset %= span + 1
 	}
 	return pick(g, r.Lo, r.Hi, r.Lo+int64(offset), r.Lo+int64(offset), r.Lo+int64(offset))
@@ -142,7 +144,8 @@ func (g *Gen) Nudge(d *model.Design, t *model.Type, v value.Value) value.Value {
 	switch {
 	case g.oneIn(10):
 	case t.Kind == model.Int:
-		if n := v.Int() + int64(g.IntN(9)-4); t.IntRange == nil || n >= t.IntRange.Lo && n <= t.IntRange.Hi {
+		n := v.Int() + int64(g.IntN(9)-4)
+		if t.IntRange == nil || n >= t.IntRange.Lo && n <= t.IntRange.Hi {
 			return value.Int(n)
 		}
 	case t.Kind.Axes() > 0:
@@ -159,7 +162,8 @@ func (g *Gen) Nudge(d *model.Design, t *model.Type, v value.Value) value.Value {
 
 func (g *Gen) nudgeVector(t *model.Type, v value.Vec) value.Value {
 	for i := range t.Kind.Axes() {
-		if v[i] += g.NormFloat64() * max(3*t.Precision, 0.05); len(t.Ranges) > 0 && !g.Wild {
+		v[i] += g.NormFloat64() * max(3*t.Precision, 0.05)
+		if len(t.Ranges) > 0 && !g.Wild {
 			v[i] = min(max(v[i], t.Ranges[i].Lo), t.Ranges[i].Hi)
 		}
 	}

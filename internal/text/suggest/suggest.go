@@ -27,7 +27,8 @@ func Closest(word string, known []string) string {
 		if name == word || len(name) > longest {
 			continue
 		}
-		if d := distance(folded, fold(name)); d < least {
+		d := distance(folded, fold(name))
+		if d < least {
 			best, least = name, d
 		}
 	}
@@ -36,7 +37,8 @@ func Closest(word string, known []string) string {
 
 // Hint returns `; did you mean "x"?`, to end a message with, or "".
 func Hint(word string, known []string) string {
-	if name := Closest(word, known); name != "" {
+	name := Closest(word, known)
+	if name != "" {
 		return fmt.Sprintf("; did you mean %q?", name)
 	}
 	return ""

@@ -73,7 +73,8 @@ func follow(path string) (string, error) {
 			return "", err
 		}
 		path = filepath.Join(resolved, name)
-		if info, _ := os.Lstat(path); info == nil || info.Mode()&fs.ModeSymlink == 0 {
+		info, _ := os.Lstat(path)
+		if info == nil || info.Mode()&fs.ModeSymlink == 0 {
 			return path, nil
 		}
 		if path, err = os.Readlink(path); err != nil {

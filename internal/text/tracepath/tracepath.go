@@ -10,7 +10,8 @@ import (
 
 // Move rewrites each relative path of a trace or a capture, so that it names from the folder to what it named from the folder from.
 func Move(file *yamledit.File, from, to string) error {
-	if from, to = realPath(from), realPath(to); from == to {
+	from, to = realPath(from), realPath(to)
+	if from == to {
 		return nil
 	}
 	var replacements []yamledit.Replacement

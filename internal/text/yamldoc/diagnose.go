@@ -48,7 +48,8 @@ func (s source) diagnose(failed *failure) (problem Problem, repaired string) {
 	if problem, found := s.strayMarker(); found {
 		return problem, ""
 	}
-	if tab := slices.Index(s.runes[start:content], '\t'); tab >= 0 {
+	tab := slices.Index(s.runes[start:content], '\t')
+	if tab >= 0 {
 		return s.problem(start+tab, "this line is indented with a tab, and YAML allows only spaces"), ""
 	}
 	if at, found := s.specialSpace(line); found {
@@ -58,12 +59,14 @@ func (s source) diagnose(failed *failure) (problem Problem, repaired string) {
 		if from, to, inFlow, found := s.unquoted(suspect); found {
 			value := string(s.runes[from:to])
 			repaired = string(s.runes[:from]) + strconv.Quote(value) + string(s.runes[to:])
-			if _, _, still := decode(repaired); suspect == line || still == nil {
+			_, _, still := decode(repaired)
+			if suspect == line || still == nil {
 				return s.needsQuotes(from, value, inFlow), repaired
 			}
 		}
 	}
-	if name := unknownAnchor.FindStringSubmatch(parts[2]); name != nil {
+	name := unknownAnchor.FindStringSubmatch(parts[2])
+	if name != nil {
 		return s.problem(content, "the alias *%s has no anchor &%[1]s above it", name[1]), ""
 	}
 	if words, known := plainWords[parts[2]]; known {
@@ -109,7 +112,8 @@ func (s source) strayMarker() (Problem, bool) {
 // plain one: in the indentation, or after a colon or a dash.
 func (s source) specialSpace(line int) (at int, found bool) {
 	for at = s.index(line-1, 1); at < s.index(line+1, 1); at++ {
-		if r := s.at(at); r == ' ' || !unicode.Is(unicode.Zs, r) {
+		r := s.at(at)
+		if r == ' ' || !unicode.Is(unicode.Zs, r) {
 			continue
 		}
 		own, _ := s.place(at)

@@ -96,7 +96,8 @@ func (n *Node) Elements() []*Node {
 
 // IsNull reports whether the node is absent, empty, `null` or `~`.
 func (n *Node) IsNull() bool {
-	if n = n.Resolve(); n == nil {
+	n = n.Resolve()
+	if n == nil {
 		return true
 	}
 	if !n.IsPlain() {

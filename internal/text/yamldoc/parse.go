@@ -39,7 +39,8 @@ type Document struct {
 // both a Document and problems, the document is a best guess (the first of two duplicate keys, the expression
 // that was meant), good only for finding further problems.
 func Parse(text string) (*Document, []Problem) {
-	if d := reused(text); d != nil {
+	d := reused(text)
+	if d != nil {
 		return d, nil
 	}
 	src := newSource(text)
@@ -86,7 +87,8 @@ func decode(text string) (root, second *yaml.Node, failed *failure) {
 	reader := strings.NewReader(text)
 	taken := func() int { return utf8.RuneCountInString(text[:len(text)-reader.Len()]) }
 	defer func() {
-		if cause := recover(); cause != nil { // the library is archived, and panics on some inputs
+		cause := recover()
+		if cause != nil { // the library is archived, and panics on some inputs
 			failed = &failure{fmt.Sprint(cause), taken()}
 		}
 	}()

@@ -53,7 +53,8 @@ func (n *Node) IsNumber() bool {
 // Float reads a finite number. It refuses what readers disagree on, such as 010 and 1,5.
 func (n *Node) Float() (float64, error) {
 	text := n.Resolve().Value
-	if parts := leadingZero.FindStringSubmatch(strings.ReplaceAll(text, "_", "")); parts != nil {
+	parts := leadingZero.FindStringSubmatch(strings.ReplaceAll(text, "_", ""))
+	if parts != nil {
 		return 0, fmt.Errorf("%s is ambiguous, since a leading zero can mean octal: write %s%s", text, parts[1], parts[2])
 	}
 	switch {

@@ -137,7 +137,8 @@ func (s source) unquoted(line int) (start, end int, inFlow, found bool) {
 		case r == '&':
 			at = s.skip(at, isWord) - 1
 		default:
-			if after, isKey := s.keyEnd(at); isKey && (depth > 0 || !s.followsKey(at)) {
+			after, isKey := s.keyEnd(at)
+			if isKey && (depth > 0 || !s.followsKey(at)) {
 				at = after
 				continue
 			}

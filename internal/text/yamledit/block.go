@@ -25,7 +25,8 @@ func (f *File) isBlankLine(line int) bool {
 
 // commentColumn returns the column of a line's comment if it has nothing else, and otherwise -1.
 func (f *File) commentColumn(line int) int {
-	if at, content := f.lineAt(line); strings.HasPrefix(content, "#") {
+	at, content := f.lineAt(line)
+	if strings.HasPrefix(content, "#") {
 		return f.column(at)
 	}
 	return -1

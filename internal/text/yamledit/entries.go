@@ -176,7 +176,8 @@ func (f *File) Duplicate(path Path, key string) error {
 			entry, text, at = keyed(it, key), scalarText(key, it.key.node.Style, true), it.key.end
 		}
 		it.walk(func(inner *item) { // a second anchor of one name would capture the aliases below it
-			if end := f.afterAnchor(inner); end > inner.start && inner.start >= at {
+			end := f.afterAnchor(inner)
+			if end > inner.start && inner.start >= at {
 				text += f.text[at:max(backBlanks(f.text, inner.start), at)]
 				at = end
 			}

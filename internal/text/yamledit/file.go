@@ -45,7 +45,8 @@ func Parse(text string) *File {
 		f.starts = append(f.starts, at)
 	}
 	var problems []yamldoc.Problem
-	if f.document, problems = yamldoc.Parse(text); len(problems) > 0 {
+	f.document, problems = yamldoc.Parse(text)
+	if len(problems) > 0 {
 		f.problem = problems[0]
 	} else {
 		f.root = measure(text, f.document.Root)
@@ -80,7 +81,8 @@ func (f *File) Get(path Path) *yamldoc.Node {
 	}
 	n := f.document.Root
 	for _, step := range path {
-		if n = child(n, step); n == nil {
+		n = child(n, step)
+		if n == nil {
 			return nil
 		}
 	}
@@ -88,7 +90,8 @@ func (f *File) Get(path Path) *yamldoc.Node {
 }
 
 func child(n *yamldoc.Node, step string) *yamldoc.Node {
-	if n = n.Resolve(); n.Kind != yamldoc.List {
+	n = n.Resolve()
+	if n.Kind != yamldoc.List {
 		return n.Get(step)
 	}
 	if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < len(n.Items) {
@@ -138,7 +141,8 @@ func (f *File) PathAt(line, column int) (path Path) {
 			return path
 		}
 		it = it.kids[i]
-		if path = append(path, it.step(i)); column == 0 && f.line(it.lead) == line {
+		path = append(path, it.step(i))
+		if column == 0 && f.line(it.lead) == line {
 			return path
 		}
 	}
@@ -164,7 +168,8 @@ func (f *File) lineStart(offset int) int { return f.starts[f.line(offset)-1] }
 
 // newline returns the file's own line end.
 func (f *File) newline() string {
-	if at := strings.IndexAny(f.text, "\r\n"); at >= 0 {
+	at := strings.IndexAny(f.text, "\r\n")
+	if at >= 0 {
 		return f.text[at:nextLine(f.text, at)]
 	}
 	return "\n"

@@ -86,7 +86,8 @@ func (s *scanner) sees(prefix string) bool { return strings.HasPrefix(s.text[s.a
 // take passes over a sign if that comes next.
 func (s *scanner) take(sign string) bool {
 	before := s.at
-	if s.skipSpace(); s.sees(sign) {
+	s.skipSpace()
+	if s.sees(sign) {
 		s.at += len(sign)
 		return true
 	}
@@ -113,7 +114,8 @@ func (s *scanner) value(n *yamldoc.Node, inFlow bool) *item {
 		return it
 	}
 	s.skipSpace()
-	if it.content = s.at; n.Anchor == "" && n.Tag == "" {
+	it.content = s.at
+	if n.Anchor == "" && n.Tag == "" {
 		it.start = s.at
 	}
 	switch {
@@ -131,7 +133,8 @@ func (s *scanner) value(n *yamldoc.Node, inFlow bool) *item {
 // properties passes over an anchor and a tag, which may come in either order.
 func (s *scanner) properties(it *item) {
 	for i := range min(len(it.node.Anchor), 1) + min(len(it.node.Tag), 1) {
-		if s.skipSpace(); i == 0 {
+		s.skipSpace()
+		if i == 0 {
 			it.start = s.at
 		}
 		if s.sees("&" + it.node.Anchor) {
@@ -230,7 +233,8 @@ func isSpace(r rune) bool { return r == ' ' || r == '\t' || isBreak(r) }
 
 // lineEnd returns the offset of the first line break from at on, or the end of the text.
 func lineEnd(text string, at int) int {
-	if i := strings.IndexFunc(text[at:], isBreak); i >= 0 {
+	i := strings.IndexFunc(text[at:], isBreak)
+	if i >= 0 {
 		return at + i
 	}
 	return len(text)

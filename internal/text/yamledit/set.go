@@ -169,7 +169,8 @@ func (f *File) replace(it *item, value snippet) error {
 
 // afterAnchor returns where a value's anchor ends; if it has none, where the colon or dash before it does.
 func (f *File) afterAnchor(it *item) int {
-	if anchor := "&" + it.node.Anchor; it.node.Anchor != "" && strings.HasPrefix(f.text[it.start:], anchor) {
+	anchor := "&" + it.node.Anchor
+	if it.node.Anchor != "" && strings.HasPrefix(f.text[it.start:], anchor) {
 		return it.start + len(anchor)
 	}
 	return it.head

@@ -46,7 +46,8 @@ func (f *File) apply(meant intent, splices ...splice) error {
 	text.WriteString(f.text[at:])
 
 	edited := Parse(text.String())
-	if problem, broken := errors.AsType[yamldoc.Problem](edited.problem); broken {
+	problem, broken := errors.AsType[yamldoc.Problem](edited.problem)
+	if broken {
 		return fmt.Errorf("the change would break the file: %s", problem.Message)
 	}
 	if !meant.met(f.root, edited.root) {

@@ -102,7 +102,8 @@ func (im *importer) findTickRate(trace *tracefile.Trace, gaps []gap, period floa
 		text += "; the times are uneven, so each plays as one tick"
 	}
 	im.found("tick-rate", text)
-	if share := float64(hidden) / float64(len(trace.Rows)); share >= 0.01 {
+	share := float64(hidden) / float64(len(trace.Rows))
+	if share >= 0.01 {
 		im.note("%s of the rows share a tick with a later row of the same object, and are never seen.", figure.Percent(share))
 	}
 	return nil

@@ -29,7 +29,8 @@ func (h *Host) welcome(l engine.Link) *guest {
 
 func (g *guest) sit(p *scene.Place) {
 	g.place = p
-	if w := g.host.world; g.host.options.Impair {
+	w := g.host.world
+	if g.host.options.Impair {
 		g.down = link.NewPath(w.Rate, w.Luck("link", p.Name, "down"))
 		g.up = link.NewPath(w.Rate, w.Luck("link", p.Name, "up"))
 	}

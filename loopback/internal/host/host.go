@@ -52,7 +52,8 @@ func New(s *schema.Schema, plan *scene.Plan, o Options) (*Host, error) {
 		return nil, err
 	}
 	h.world = scene.New(plan, server)
-	if places := len(h.world.Places); o.WaitFor > places {
+	places := len(h.world.Places)
+	if o.WaitFor > places {
 		return nil, stage.Mistake("cannot wait for %d clients: the scenario has places for %d", o.WaitFor, places)
 	}
 	return h, nil
@@ -102,7 +103,8 @@ func (h *Host) step(listener engine.Listener) {
 	for _, g := range h.guests {
 		g.release(h.tick)
 	}
-	if h.tick++; started {
+	h.tick++
+	if started {
 		h.played++
 	}
 	if started && h.played == w.Ticks {

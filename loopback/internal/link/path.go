@@ -42,7 +42,8 @@ func (p *Path) Send(now unit.Tick, packet []byte, link model.Link) stage.Fate {
 		p.tick, p.jitter = now, p.luck.Between(-1, 1)
 	}
 	loss, duplicate, reorder, late := p.luck.Float(), p.luck.Float(), p.luck.Float(), p.luck.Float()
-	if p.losing = loss < lossChance(link, p.losing); p.losing {
+	p.losing = loss < lossChance(link, p.losing)
+	if p.losing {
 		return stage.Fate{Lost: true}
 	}
 
@@ -80,7 +81,8 @@ func lossChance(link model.Link, losing bool) float64 {
 
 func (p *Path) launch(packet []byte, arrives time.Duration) {
 	var buffer []byte
-	if last := len(p.spare) - 1; last >= 0 {
+	last := len(p.spare) - 1
+	if last >= 0 {
 		buffer, p.spare = p.spare[last], p.spare[:last]
 	}
 	at := sort.Search(len(p.flying), func(i int) bool { return p.flying[i].arrives > arrives })

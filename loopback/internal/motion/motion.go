@@ -163,7 +163,8 @@ func (b *ballistic) Step(at value.Vec, dt float64) (next, direction value.Vec) {
 	next = along(at, *v, dt)
 	next[2] -= b.gravity * dt * dt / 2
 	v[2] -= b.gravity * dt
-	if depth := b.ground - next[2]; depth > 0 {
+	depth := b.ground - next[2]
+	if depth > 0 {
 		// It leaves the ground as fast as it struck it, so that it never gains or loses height.
 		next[2], v[2] = b.ground, math.Sqrt(max(0, v[2]*v[2]-2*b.gravity*depth))
 	}

@@ -156,7 +156,8 @@ func (p *Player) accept(c *engine.Conn, _ []byte) error {
 	if returned.Flag {
 		return errors.New(strings.Repeat("*", int(min(returned.Count, engine.MaxPacket))))
 	}
-	if l := p.byConn[c.ID()]; l != nil && p.exact {
+	l := p.byConn[c.ID()]
+	if l != nil && p.exact {
 		p.seat(l, Listening) // before the welcome is sent
 	}
 	return nil

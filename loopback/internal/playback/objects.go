@@ -90,7 +90,8 @@ func (p *Player) markWritesBefore(spawned unit.ObjectID) {
 func (p *Player) markWrites(count int) {
 	writes := p.objects.writes.List
 	for ; p.replay.marked < min(count, len(writes)); p.replay.marked++ {
-		if o := p.objects.byID[writes[p.replay.marked].Object]; o != nil {
+		o := p.objects.byID[writes[p.replay.marked].Object]
+		if o != nil {
 			o.Engine.MarkDirty()
 		}
 	}
@@ -99,10 +100,12 @@ func (p *Player) markWrites(count int) {
 // write gives the objects their values of the current tick.
 func (p *Player) write() {
 	for _, w := range p.objects.writes.List {
-		if o := p.objects.byID[w.Object]; o != nil && o.captured == w.Class {
+		o := p.objects.byID[w.Object]
+		if o != nil && o.captured == w.Class {
 			links := p.match.Classes[w.Class.Index].Fields.Links
 			for i := range links {
-				if to := links[i].Reader; to != nil {
+				to := links[i].Reader
+				if to != nil {
 					o.Values[to.Index] = links[i].Convert(w.Values[i])
 				}
 			}
@@ -116,7 +119,8 @@ func (p *Player) write() {
 // design was edited so that the other object or the prioritizer is not there.
 func (p *Player) changeObject(o *object, r *journal.Record) {
 	var conn *engine.Conn
-	if l := p.lines[r.Conn]; l != nil {
+	l := p.lines[r.Conn]
+	if l != nil {
 		conn = l.conn
 	}
 	switch {
@@ -178,7 +182,8 @@ func (p *Player) setPriority(o *object, r *journal.Record) {
 	o.Engine.SetPriority(r.Number)
 	o.Engine.SetAlwaysScored(r.Flag)
 	name := r.Name
-	if declared := o.Class.Prioritizer; r.Index == 0 && declared != nil {
+	declared := o.Class.Prioritizer
+	if r.Index == 0 && declared != nil {
 		name = declared.Name
 	}
 	if err := o.Engine.SetPrioritizer(name); err != nil {
@@ -251,7 +256,8 @@ func (p *Player) Objects() iter.Seq[*stage.Object] {
 
 // Object implements stage.Run.
 func (p *Player) Object(id unit.ObjectID) *stage.Object {
-	if o := p.objects.byID[id]; o != nil {
+	o := p.objects.byID[id]
+	if o != nil {
 		return &o.Object
 	}
 	return nil

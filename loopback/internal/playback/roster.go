@@ -74,7 +74,8 @@ func (p *Player) placeStay(conn unit.ConnID, joined unit.Tick) {
 	}
 	number := strconv.FormatUint(uint64(conn), 10)
 	s.place = p.placeNamed(cmp.Or(s.name, "client"+number), s.group)
-	if earlier := p.roster.latest[s.place]; earlier != nil && earlier.left > joined {
+	earlier := p.roster.latest[s.place]
+	if earlier != nil && earlier.left > joined {
 		s.place = p.placeNamed(s.place.Name+"-"+number, s.group)
 	}
 	p.roster.latest[s.place] = s

@@ -54,7 +54,8 @@ func (r *Route) Send(now unit.Tick, packet []byte) stage.Fate {
 	default:
 		arrives += p.Rate.First(p.source.rate.Time(history.down))
 	}
-	if last := len(r.flying) - 1; last >= 0 {
+	last := len(r.flying) - 1
+	if last >= 0 {
 		arrives = max(arrives, r.flying[last].arrives)
 	}
 	r.flying = append(r.flying, flight{arrives, slices.Clone(packet)})

@@ -38,14 +38,16 @@ func (p *Player) seat(l *line, arrival Arrival) {
 		return
 	}
 	place := stay.place
-	if earlier := p.seats[place].line; earlier != nil {
+	earlier := p.seats[place].line
+	if earlier != nil {
 		if !earlier.left {
 			return
 		}
 		p.unseat(earlier)
 	}
 	place.Conn, place.Demo, place.Values = l.conn, l.demo, l.values
-	if l.end = p.Hooks.Join(place, arrival, cmp.Or(p.config.Wire, stay.wire)); l.end == nil {
+	l.end = p.Hooks.Join(place, arrival, cmp.Or(p.config.Wire, stay.wire))
+	if l.end == nil {
 		return
 	}
 	l.place, l.warming, p.seats[place].line = place, arrival == Warming, l
@@ -66,7 +68,8 @@ func (p *Player) unseat(l *line) {
 // seatAll seats the clients that are there already when a simulation begins.
 func (p *Player) seatAll() {
 	for _, id := range slices.Sorted(maps.Keys(p.lines)) {
-		if l := p.lines[id]; l.joined && !l.left {
+		l := p.lines[id]
+		if l.joined && !l.left {
 			p.seat(l, Warming)
 		}
 	}
@@ -74,7 +77,8 @@ func (p *Player) seatAll() {
 
 // Warm ends a client's warming.
 func (p *Player) Warm(place *scene.Place) {
-	if l := p.seats[place].line; l != nil {
+	l := p.seats[place].line
+	if l != nil {
 		l.warming = false
 		p.applyLimits(l)
 	}
@@ -155,7 +159,8 @@ func (p *Player) Seat(place *scene.Place, conn *engine.Conn) {
 // SetViews replaces a client's views for the rest of the run.
 func (p *Player) SetViews(place *scene.Place, views []stage.View) {
 	place.Views = slices.Clone(views)
-	if s := p.seats[place]; s != nil {
+	s := p.seats[place]
+	if s != nil {
 		s.ownViews = true
 	}
 	if place.Present() {
@@ -178,7 +183,8 @@ func (p *Player) SetBudget(place *scene.Place, budget unit.BitRate) {
 
 // KeepLink makes a place's Link replace the captured one for the rest of the run.
 func (p *Player) KeepLink(place *scene.Place) {
-	if s := p.seats[place]; s != nil {
+	s := p.seats[place]
+	if s != nil {
 		s.ownLink = true
 	}
 }

@@ -89,14 +89,16 @@ func (p *Player) apply(r *journal.Record) {
 		p.spawn(r)
 	case journal.Ended, journal.OwnerSet, journal.PrioritySet, journal.Overridden, journal.Reset, journal.CallMade,
 		journal.ObjectNamed, journal.Teleported:
-		if o := p.objects.byID[r.Object]; o != nil && o.Engine != nil {
+		o := p.objects.byID[r.Object]
+		if o != nil && o.Engine != nil {
 			p.changeObject(o, r)
 		}
 	case journal.Attached:
 		p.attach(p.line(r.Conn), r.Flag)
 	case journal.Closed, journal.ViewsSet, journal.BudgetSet, journal.RateSet, journal.DemoSet, journal.ValueSet,
 		journal.Joined, journal.Left:
-		if l := p.lines[r.Conn]; l != nil && l.conn != nil {
+		l := p.lines[r.Conn]
+		if l != nil && l.conn != nil {
 			p.changeLine(l, r)
 		}
 	case journal.Corrected, journal.Rewound:

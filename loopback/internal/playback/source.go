@@ -33,7 +33,8 @@ type source struct {
 // openFile opens a capture for reading.
 func openFile(path string) (*capturefile.File, io.Closer, error) {
 	handle, err := os.Open(path)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+	pathErr, ok := errors.AsType[*fs.PathError](err)
+	if ok {
 		return nil, nil, fmt.Errorf("cannot read %s: %w", path, pathErr.Err)
 	}
 	file, err := capturefile.Open(path, handle)

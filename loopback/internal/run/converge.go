@@ -29,7 +29,8 @@ func (r *Run) Differences(limit int) []string {
 	states := map[unit.ObjectID][]value.Value{}
 	for _, p := range r.peers {
 		for difference := range r.differences(p, states) {
-			if found = append(found, difference); len(found) >= limit {
+			found = append(found, difference)
+			if len(found) >= limit {
 				return found
 			}
 		}
@@ -53,14 +54,16 @@ func (r *Run) differences(p *peer, states map[unit.ObjectID][]value.Value) iter.
 		slices.Sort(due)
 		slices.Sort(has)
 		for _, id := range has {
-			if _, relevant := slices.BinarySearch(due, id); !relevant &&
+			_, relevant := slices.BinarySearch(due, id)
+			if !relevant &&
 				!yield(fmt.Sprintf("%s still has %s", p.Name, r.nameOf(id))) {
 				return
 			}
 		}
 		for _, id := range due {
 			difference := fmt.Sprintf("%s lacks %s", p.Name, r.nameOf(id))
-			if _, held := slices.BinarySearch(has, id); held {
+			_, held := slices.BinarySearch(has, id)
+			if held {
 				difference = r.staleField(p, id, states)
 			}
 			if difference == "" && p.shipped != nil {

@@ -230,7 +230,8 @@ func (r *Run) reportObject(o *stage.Object) {
 
 func (r *Run) reportCall(call drive.Call) {
 	for _, observer := range r.observers {
-		if from := r.byConn[call.Sender]; observer.Call != nil && from != nil {
+		from := r.byConn[call.Sender]
+		if observer.Call != nil && from != nil {
 			observer.Call(&from.Client, call)
 		}
 	}

@@ -22,7 +22,8 @@ func (w *World) animate(g *group) {
 			continue
 		}
 		moved := s.mover != nil && w.move(s)
-		if driven := w.assign(objectSubject(s), s.object.Values, g.drive); moved || driven {
+		driven := w.assign(objectSubject(s), s.object.Values, g.drive)
+		if moved || driven {
 			w.touch(s)
 		}
 	}
@@ -48,7 +49,8 @@ func (w *World) move(s *slot) (changed bool) {
 	at, _ := o.Position()
 	next, direction := s.mover.Step(at, w.env.Dt)
 	changed = put(o.Values, o.Class.Position, value.Vector(next))
-	if facing := o.Class.Facing; len(facing) > 0 && direction != (value.Vec{}) {
+	facing := o.Class.Facing
+	if len(facing) > 0 && direction != (value.Vec{}) {
 		changed = put(o.Values, facing, motion.Face(kindAt(facing), direction)) || changed
 	}
 	return changed

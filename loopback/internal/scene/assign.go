@@ -102,7 +102,8 @@ func (w *World) evaluate(l *model.Literal, of subject) value.Value {
 	for i, item := range l.Items {
 		items[i] = w.evaluate(item, of)
 	}
-	if tag := l.Value.Int(); tag > 0 {
+	tag := l.Value.Int()
+	if tag > 0 {
 		return value.Option(int(tag)-1, value.List(items...))
 	}
 	return value.List(items...)
@@ -114,7 +115,8 @@ func (w *World) derive(e *model.Expr, class *model.Class) {
 		return
 	}
 	for _, i := range e.Reads.Fields {
-		if from := class.Fields[i].Derive; from != nil {
+		from := class.Fields[i].Derive
+		if from != nil {
 			w.derive(from, class)
 			w.env.Fields[i] = from.Eval(&w.env)
 		}

@@ -57,7 +57,8 @@ func (w *World) applyOwner(s *slot, at model.Pos) {
 		return
 	}
 	var current engine.Owner
-	if p := s.owner.place; p != nil && p.Present() {
+	p := s.owner.place
+	if p != nil && p.Present() {
 		current = p.Conn
 	} else if s.owner.slot.alive() {
 		current = s.owner.slot.object.Engine

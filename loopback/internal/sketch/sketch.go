@@ -129,7 +129,8 @@ func objects(d *model.Design, class *model.Class, name string, count int, area m
 		if field.Derive != nil || slices.Contains(steered, field) {
 			continue
 		}
-		if t := field.Type; t.Kind == model.EnumKind {
+		t := field.Type
+		if t.Kind == model.EnumKind {
 			g.Set = append(g.Set, computed(field, func(env *model.Env) value.Value { return inTurn(t, env.Index-1) }))
 		}
 		if field.Sent() && field.Type.Kind != model.Ref {

@@ -42,7 +42,8 @@ var cache struct {
 // Load reads the table at path, parsing it only if its bytes are new. Of spec it uses what helps to find the header.
 func Load(path string, spec *model.Trace) (*table.Table, error) {
 	raw, err := readFile(path)
-	if fault, ok := errors.AsType[*fs.PathError](err); ok {
+	fault, ok := errors.AsType[*fs.PathError](err)
+	if ok {
 		err = fault.Err // the caller names the file
 	}
 	if err != nil {

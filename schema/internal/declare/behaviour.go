@@ -118,7 +118,8 @@ func (l *loader) relevance(c *classDecl) model.Relevance {
 	if n == nil {
 		return r
 	}
-	if f, _ := c.fields.find("owner"); n.Value == "owner" && (f == nil || f.Type.Kind != model.Ref) {
+	f, _ := c.fields.find("owner")
+	if n.Value == "owner" && (f == nil || f.Type.Kind != model.Ref) {
 		r.FollowOwner = true
 	} else if path := l.Path(n, c.class.Fields, c.owner()); len(path) == 1 && path[0].Type.Kind == model.Ref {
 		r.Follow = path[0]
@@ -150,7 +151,8 @@ func (l *loader) compileFields(c *classDecl) {
 		if f.When == nil {
 			continue
 		}
-		if conditions[f.When.Source] = true; len(conditions) > model.MaxConditions {
+		conditions[f.When.Source] = true
+		if len(conditions) > model.MaxConditions {
 			l.ErrorAt(f.When.Pos, "a class's fields may have %d different conditions, and this is one over that limit", model.MaxConditions)
 			return
 		}

@@ -34,7 +34,8 @@ func (c *classDecl) owner() string { return "class " + c.class.Name }
 func (l *loader) enterClasses(pairs []yamldoc.Pair) {
 	for _, pair := range pairs {
 		l.Identifier(pair.Key, "a class")
-		if other := l.types[pair.Key.Value]; other != nil && other.structure != nil {
+		other := l.types[pair.Key.Value]
+		if other != nil && other.structure != nil {
 			l.clashes(pair.Key, other) // costs and traces name both in one way
 		}
 		s := l.Settings(pair.Value, keys.Class)
@@ -53,8 +54,10 @@ func (l *loader) link(c *classDecl, heirs []string) {
 		return
 	}
 	c.progress = underway
-	if n := c.settings.Value("extends"); n != nil {
-		if c.parent = l.parentOf(n, append(heirs, c.class.Name)); c.parent != nil {
+	n := c.settings.Value("extends")
+	if n != nil {
+		c.parent = l.parentOf(n, append(heirs, c.class.Name))
+		if c.parent != nil {
 			c.class.Parent, c.depth = c.parent.class, c.parent.depth+1
 		} else {
 			l.Break(c.owner())
@@ -74,7 +77,8 @@ func (l *loader) parentOf(extends *read.Node, heirs []string) *classDecl {
 		l.Errorf(extends, "class %s extends itself, in a cycle: %s", class.Name, chain(heirs[slices.Index(heirs, class.Name):]))
 		return nil
 	}
-	if l.link(parent, heirs); parent.depth >= limit.Inheritance {
+	l.link(parent, heirs)
+	if parent.depth >= limit.Inheritance {
 		l.tooDeep(extends)
 		return nil
 	}

@@ -24,7 +24,8 @@ func (l *loader) readCoding(t *model.Type, s read.Settings) {
 	} else if one, ok := read.Scalar(l.Reader, n, "code", code); ok {
 		codes = []model.Code{one}
 	}
-	if t.OwnCodes = true; slices.ContainsFunc(codes, func(c model.Code) bool { return c != model.AutoCode }) {
+	t.OwnCodes = true
+	if slices.ContainsFunc(codes, func(c model.Code) bool { return c != model.AutoCode }) {
 		t.Codes = codes
 	}
 }
@@ -90,7 +91,8 @@ func (in inheritance) apply(t *model.Type, outer coding) *model.Type {
 		return t
 	}
 	key := under[model.Type]{t, outer}
-	if done := in.types[key]; done != nil {
+	done := in.types[key]
+	if done != nil {
 		return done
 	}
 	c := *t

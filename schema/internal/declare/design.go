@@ -112,7 +112,8 @@ func (l *loader) warnUnused() {
 		return
 	}
 	for _, decl := range l.typeOrder {
-		if name := decl.key.Value; !decl.used && (decl.enum == nil || !l.Mentioned(name)) {
+		name := decl.key.Value
+		if !decl.used && (decl.enum == nil || !l.Mentioned(name)) {
 			l.WarnAt(read.At(decl.key), "%s %s is unused", decl.what, name)
 		}
 	}

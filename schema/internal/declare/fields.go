@@ -31,7 +31,8 @@ type ownField struct {
 // find returns a field, and the list that declares it.
 func (list *fieldList) find(name string) (*model.Field, *fieldList) {
 	for ; list != nil; list = list.parent {
-		if f := list.byName[name]; f != nil {
+		f := list.byName[name]
+		if f != nil {
 			return f, list
 		}
 	}
@@ -49,7 +50,8 @@ func (l *loader) fieldList(n *read.Node, key string, table *keys.Map, owner stri
 		l.Break(owner)
 	}
 	for _, pair := range pairs {
-		if first, holder := parent.find(pair.Key.Value); first != nil {
+		first, holder := parent.find(pair.Key.Value)
+		if first != nil {
 			l.Errorf(pair.Key, "%s is already declared by %s, on line %d; an inherited field cannot be redeclared",
 				first.Name, holder.owner, first.Pos.Line)
 			continue
@@ -95,7 +97,8 @@ func (l *loader) field(pair yamldoc.Pair, table *keys.Map) ownField {
 		Save:   s.Takes("save") && s.Bool("save"),
 		Notify: s.Takes("notify") && s.Bool("notify"),
 	}
-	if f.Type, _ = l.typeOf(s, f.Name); f.Type == read.Broken {
+	f.Type, _ = l.typeOf(s, f.Name)
+	if f.Type == read.Broken {
 		l.Break(f.Name)
 	}
 	smooth := s.Value("smooth")

@@ -150,7 +150,8 @@ func chain(names []string) string {
 func (l *loader) resolveAlias(decl *typeDecl) {
 	s := l.Settings(decl.body, keys.Type)
 	decl.resolved, decl.options = l.typeOf(s, "type "+decl.key.Value)
-	if t := decl.resolved; t != read.Broken {
+	t := decl.resolved
+	if t != read.Broken {
 		named := *t
 		named.Alias = decl.key.Value
 		decl.resolved, l.sizes[&named] = &named, l.sizes[t]
@@ -165,13 +166,15 @@ func (l *loader) resolveStruct(decl *typeDecl) {
 	owner := "struct " + structure.Name
 
 	var inherited *fieldList
-	if n := s.Value("extends"); n != nil {
+	n := s.Value("extends")
+	if n != nil {
 		parent := l.structNamed(n, "extends")
 		if parent != nil && l.types[parent.Name].members.depth >= limit.Inheritance {
 			l.tooDeep(n)
 			parent = nil
 		}
-		if structure.Parent = parent; parent != nil {
+		structure.Parent = parent
+		if parent != nil {
 			inherited = l.types[parent.Name].members
 		} else {
 			l.Break(owner)
@@ -179,7 +182,8 @@ func (l *loader) resolveStruct(decl *typeDecl) {
 	}
 	decl.members = l.fieldList(s.Raw("fields"), "fields", keys.Member, owner, inherited)
 	structure.Fields = decl.members.fields
-	if decl.resolved = read.Broken; decl.members.flat <= limit.FlatValues { // else fieldList has reported it
+	decl.resolved = read.Broken
+	if decl.members.flat <= limit.FlatValues { // else fieldList has reported it
 		decl.resolved = l.complete(&model.Type{Kind: model.StructKind, Struct: structure}, decl.key)
 	}
 }
@@ -211,14 +215,16 @@ func (l *loader) declared(n *read.Node, what string, kind model.Kind) *model.Typ
 }
 
 func (l *loader) structNamed(n *read.Node, what string) *model.Struct {
-	if t := l.declared(n, what, model.StructKind); t != nil {
+	t := l.declared(n, what, model.StructKind)
+	if t != nil {
 		return t.Struct
 	}
 	return nil
 }
 
 func (l *loader) classNamed(n *read.Node, what string) *model.Class {
-	if decl := l.classes[n.Value]; decl != nil {
+	decl := l.classes[n.Value]
+	if decl != nil {
 		return decl.class
 	}
 	return literal.FindClass(l.Reader, l.design, n, what)

@@ -66,7 +66,8 @@ func (l *loader) readFloat(t *model.Type, s read.Settings) {
 	if t.Precision < limit.FinestPrecision {
 		l.Errorf(s.Raw("precision"), "precision: %g is too fine; the limit is %g", t.Precision, limit.FinestPrecision)
 	}
-	if n := s.Value("range"); n != nil {
+	n := s.Value("range")
+	if n != nil {
 		t.Ranges = l.ranges(n, t)
 	}
 }

@@ -22,7 +22,8 @@ func (l *loader) readPrioritizers(pairs []yamldoc.Pair) {
 	}
 	for _, p := range l.design.Prioritizers {
 		n := l.prioritizers[p.Name].like
-		if p.Like = l.prioritizerNamed(n); p.Like != nil && p.Like.Kind == model.CustomPrioritizer {
+		p.Like = l.prioritizerNamed(n)
+		if p.Like != nil && p.Like.Kind == model.CustomPrioritizer {
 			l.Errorf(n, "like: %s is custom too, and only a built-in kind can stand in", p.Like.Name)
 		}
 	}
@@ -63,7 +64,8 @@ func (l *loader) prioritizerNamed(n *read.Node) *model.Prioritizer {
 		return nil
 	}
 	name, ok := l.Text(n, "prioritizer")
-	if decl := l.prioritizers[name]; decl != nil {
+	decl := l.prioritizers[name]
+	if decl != nil {
 		decl.used = true
 		return decl.Prioritizer
 	}

@@ -61,7 +61,8 @@ func (l *loader) build(t *model.Type, s read.Settings) *model.Type {
 	}
 	l.readCoding(t, s)
 	t.Tolerance = s.Number("tolerance")
-	if n := s.Value("default"); n != nil || s.Has("default") && (t.Kind == model.OneOf || t.Kind == model.ClassKind) {
+	n := s.Value("default")
+	if n != nil || s.Has("default") && (t.Kind == model.OneOf || t.Kind == model.ClassKind) {
 		written := l.values.Parse(s.Raw("default"), t, "default").Value
 		t.Default, t.OwnDefault = literal.Fit(t, written), true
 		if !value.Equal(written, t.Default) {
@@ -89,7 +90,8 @@ func (l *loader) readOptions(t *model.Type, s read.Settings) bool {
 	case model.OneOf:
 		return l.readOneOf(t, s)
 	case model.Ref, model.ClassKind:
-		if n := s.Value("of"); n != nil {
+		n := s.Value("of")
+		if n != nil {
 			t.Base = l.classNamed(n, "of")
 		}
 	case model.Custom:
@@ -108,7 +110,8 @@ func (l *loader) readFlags(t *model.Type, s read.Settings) bool {
 	if of == nil {
 		return false
 	}
-	if t.Enum = of.Enum; len(t.Enum.Values) > value.MaxFlags {
+	t.Enum = of.Enum
+	if len(t.Enum.Values) > value.MaxFlags {
 		l.Errorf(n, "enum %s has %d values; the limit for flags is %d", t.Enum.Name, len(t.Enum.Values), value.MaxFlags)
 		return false
 	}
@@ -126,7 +129,8 @@ func (l *loader) readContainer(t *model.Type, s read.Settings) bool {
 			return false
 		}
 	} else if length := s.OptionalInt("length"); length != nil {
-		if t.Max, t.Fixed = *length, true; s.Value("max") != nil {
+		t.Max, t.Fixed = *length, true
+		if s.Value("max") != nil {
 			l.Errorf(s.Key("length"), "an array has either `max` or a fixed `length`, not both")
 		}
 	}

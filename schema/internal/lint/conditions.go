@@ -32,7 +32,8 @@ func (l *linter) condition(e *model.Expr, what string, kin family) {
 		return
 	}
 	reason := ""
-	if could, couldNot := t.outcomes(holds, true); could && couldNot {
+	could, couldNot := t.outcomes(holds, true)
+	if could && couldNot {
 		reason = ": the class's role is simulated, so no client has it as autonomous"
 	}
 	if can {
@@ -116,7 +117,8 @@ var comparisons = map[model.Op]func(a, b float64) bool{
 
 // atom compiles a bool that has no logic inside it.
 func (t *trial) atom(n *model.Node) func() bool {
-	if compare := comparisons[n.Op]; compare != nil {
+	compare := comparisons[n.Op]
+	if compare != nil {
 		left, right := n.Args[0], n.Args[1]
 		if c, ok := number(right); ok {
 			u := t.unknown(subject(left).String(), around(subject(left), c)...)
@@ -200,7 +202,8 @@ func bounds(n *model.Node) (lo, hi float64) {
 func (t *trial) outcomes(holds func() bool, autonomous bool) (can, cannot bool) {
 	cases := 1
 	for _, u := range t.unknowns {
-		if cases *= len(u.values); cases > maxCases {
+		cases *= len(u.values)
+		if cases > maxCases {
 			return true, true
 		}
 	}
@@ -215,7 +218,8 @@ func (t *trial) outcomes(holds func() bool, autonomous bool) (can, cannot bool) 
 				u.now, i = u.values[i%len(u.values)], i/len(u.values)
 			}
 			result := holds()
-			if can, cannot = can || result, cannot || !result; can && cannot {
+			can, cannot = can || result, cannot || !result
+			if can && cannot {
 				return true, true
 			}
 		}

@@ -45,7 +45,8 @@ func (l *linter) settings(c *model.Class, kin family) {
 	if c.Relevance != parent.Relevance {
 		l.relevance(c, kin)
 	}
-	if rate, fixed := constant(c.Rate); fixed && c.Rate != parent.Rate && rate > float64(l.design.TickRate) {
+	rate, fixed := constant(c.Rate)
+	if fixed && c.Rate != parent.Rate && rate > float64(l.design.TickRate) {
 		l.WarnAt(c.Rate.Pos, "a rate of %g cannot be reached: an object is sent at most once a tick, and tick_rate is %d", rate, l.design.TickRate)
 	}
 	if !kin.placed {
@@ -111,7 +112,8 @@ func (l *linter) field(c *model.Class, f *model.Field, kin family) {
 
 func (l *linter) derivedFromWithheld(c *model.Class, f *model.Field) {
 	for _, index := range f.Derive.Reads.Fields {
-		if source := c.Fields[index]; source.When != nil && source.When.Preset == "never" {
+		source := c.Fields[index]
+		if source.When != nil && source.When.Preset == "never" {
 			l.WarnAt(f.Derive.Pos, "%s is derived from %s, which no client gets: it has `when: never`", f.Name, source.Name)
 		}
 	}

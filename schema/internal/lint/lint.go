@@ -79,7 +79,8 @@ func (l *linter) class(c *model.Class, kin family) {
 	}
 	for _, call := range c.OwnCalls() {
 		l.members(call.Args.Fields)
-		if what := "the condition of " + call.Name; l.notInitial(call.When, what) {
+		what := "the condition of " + call.Name
+		if l.notInitial(call.When, what) {
 			l.condition(call.When, what, kin)
 		}
 		l.condition(call.Validate, "`validate` of "+call.Name, kin)

@@ -104,7 +104,8 @@ func (l *linter) packets() {
 				c.Name, cost.Full.Max.Bytes(), unit.MaxPacket, largest.Name)
 		}
 		for _, call := range c.OwnCalls() {
-			if most := class.CallCost(call).Full.Max; most > packetBits {
+			most := class.CallCost(call).Full.Max
+			if most > packetBits {
 				l.WarnAt(call.Pos, "in the worst case %s takes %d bytes, more than fits in a packet of %d, and is split",
 					call.Name, most.Bytes(), unit.MaxPacket)
 			}

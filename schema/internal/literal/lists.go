@@ -26,7 +26,8 @@ func list(items ...*model.Literal) *model.Literal {
 // items are filled in, and a type's default is read again wherever the type is used with other options.
 func (p *Parser) mayFill(n *read.Node, count int) bool {
 	within := p.filled <= limit.GivenValues
-	if p.filled += count; within && p.filled > limit.GivenValues {
+	p.filled += count
+	if within && p.filled > limit.GivenValues {
 		p.Errorf(n, "the values in this file expand to more than %d members and items, which is the limit", limit.GivenValues)
 	}
 	return p.filled <= limit.GivenValues
@@ -37,7 +38,8 @@ func (p *Parser) array(n *read.Node, t *model.Type, what string) *model.Literal 
 	for _, item := range p.List(n, what, 2*limit.Items) {
 		items = append(items, p.Parse(item, t.Elem, what))
 	}
-	if missing := t.Max - len(items); t.Fixed && missing > 0 && p.mayFill(n, missing) {
+	missing := t.Max - len(items)
+	if t.Fixed && missing > 0 && p.mayFill(n, missing) {
 		items = append(items, slices.Repeat([]*model.Literal{{Value: t.Elem.Default}}, missing)...)
 	}
 	return list(items...)

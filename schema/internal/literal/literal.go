@@ -61,7 +61,8 @@ func (p *Parser) Parse(n *read.Node, t *model.Type, what string) *model.Literal 
 	case model.Bool, model.Int, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal,
 		model.Quat, model.EnumKind, model.Flags, model.String, model.Bytes, model.ClassKind:
 	}
-	if v, ok := p.leaf(n, t, what); ok {
+	v, ok := p.leaf(n, t, what)
+	if ok {
 		return &model.Literal{Value: v}
 	}
 	return &model.Literal{Value: t.Default}
@@ -98,7 +99,8 @@ func (p *Parser) leaf(n *read.Node, t *model.Type, what string) (value.Value, bo
 
 // float lets a scenario write .nan and .inf, to try what the engine makes of them.
 func (p *Parser) float(n *read.Node) (float64, error) {
-	if special, is := n.NotFinite(); is && p.Expr != nil {
+	special, is := n.NotFinite()
+	if is && p.Expr != nil {
 		return special, nil
 	}
 	return n.Float()
@@ -119,7 +121,8 @@ func (p *Parser) enum(n *read.Node, enum *model.Enum, what string) int {
 
 func (p *Parser) flags(n *read.Node, enum *model.Enum, what string) (set value.Value) {
 	for _, item := range p.OneOrMore(n, what, limit.Items) {
-		if index := p.enum(item, enum, what); index >= 0 {
+		index := p.enum(item, enum, what)
+		if index >= 0 {
 			set = set.WithFlag(index)
 		}
 	}

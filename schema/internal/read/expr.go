@@ -55,7 +55,8 @@ func (r *Reader) IsExpr(n *Node, what string) bool {
 		r.Errorf(n, "%s: expected an expression, but YAML reads this as %s; put it in quotes", what, n.Describe())
 		return false
 	}
-	if length := utf8.RuneCountInString(n.Value); length > limit.ExpressionRunes {
+	length := utf8.RuneCountInString(n.Value)
+	if length > limit.ExpressionRunes {
 		r.Errorf(n, "%s: the expression is %d characters long; the limit is %d", what, length, limit.ExpressionRunes)
 		return false
 	}

@@ -70,14 +70,16 @@ func (r *Reader) ErrorAt(at model.Pos, format string, args ...any) {
 
 // WarnAt reports a warning, once.
 func (r *Reader) WarnAt(at model.Pos, format string, args ...any) {
-	if p := (Problem{at, true, fmt.Sprintf(format, args...)}); !r.reported[p] {
+	p := (Problem{at, true, fmt.Sprintf(format, args...)})
+	if !r.reported[p] {
 		r.reported[p] = true
 		r.add(&r.warnings, p)
 	}
 }
 
 func (r *Reader) add(count *int, p Problem) {
-	if *count++; *count == limit.Problems+1 {
+	*count++
+	if *count == limit.Problems+1 {
 		p.Message = fmt.Sprintf("there are more than %d problems; the rest are not shown", limit.Problems)
 	}
 	if *count <= limit.Problems+1 {

@@ -160,7 +160,8 @@ func (s Settings) Doc() string {
 
 // Text reads a scalar, or gives "".
 func (s Settings) Text(key string) (text string) {
-	if n := s.Value(key); n != nil {
+	n := s.Value(key)
+	if n != nil {
 		text, _ = s.r.Text(n, key)
 	}
 	return text

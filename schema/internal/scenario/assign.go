@@ -35,7 +35,8 @@ type valueReader func(n *read.Node, t *model.Type, what string) *model.Literal
 
 func (l *loader) assignments(n *read.Node, key string, fields []*model.Field, owner string, value valueReader) (list []model.Assignment) {
 	for _, pair := range l.Pairs(n, key, limit.Fields) {
-		if path := l.writable(pair.Key, fields, owner); path != nil {
+		path := l.writable(pair.Key, fields, owner)
+		if path != nil {
 			list = append(list, model.Assignment{
 				Pos: read.At(pair.Key), Path: path, Value: value(pair.Value, path[len(path)-1].Type, pair.Key.Value),
 			})

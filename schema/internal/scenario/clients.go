@@ -69,11 +69,13 @@ func (l *loader) linkFigures(s read.Settings) *model.LinkChange {
 		Reorder:      s.OptionalNumber("reorder"),
 		Burst:        s.OptionalNumber("burst"),
 	}
-	if burst := orZero(change.Burst); burst > 0 && burst < 1 {
+	burst := orZero(change.Burst)
+	if burst > 0 && burst < 1 {
 		l.Errorf(s.Raw("burst"), "burst: a run of losses is at least 1 long, not %g", burst)
 	}
 	for _, key := range []string{"loss", "duplicate", "reorder"} {
-		if n := s.Raw(key); n != nil && n.Value == "1" {
+		n := s.Raw(key)
+		if n != nil && n.Value == "1" {
 			l.WarnAt(read.At(n), "%s: 1 means every packet; write 100%% or 1%% to be clear", key)
 		}
 	}

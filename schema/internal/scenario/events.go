@@ -81,14 +81,16 @@ func (l *loader) objectEvent(e *model.Event, s read.Settings) {
 	}
 	class := e.Object.Objects.Class
 	e.Set = l.fieldValues(s.Raw("set"), class)
-	if n := s.Value("call"); n != nil {
+	n := s.Value("call")
+	if n != nil {
 		l.callEvent(e, s, class)
 	}
 }
 
 func (l *loader) callEvent(e *model.Event, s read.Settings, class *model.Class) {
 	name := s.Text("call")
-	if e.Call = class.Call(name); e.Call == nil {
+	e.Call = class.Call(name)
+	if e.Call == nil {
 		l.Errorf(s.Raw("call"), "class %s has no call %q%s", class.Name, name,
 			l.Hint(name, read.Names(class.Calls, func(c *model.Call) string { return c.Name })))
 		return

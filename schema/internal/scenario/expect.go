@@ -33,7 +33,8 @@ func (l *loader) expectation(n *read.Node) {
 			continue
 		}
 		if q.Client != nil && l.scenario.Capture == nil { // only the capture knows its names
-			if who, found := l.lookup(q.Client.Text); !found || who.Clients == nil {
+			who, found := l.lookup(q.Client.Text)
+			if !found || who.Clients == nil {
 				report(*q.Client, fmt.Sprintf("unknown client %q%s", q.Client.Text, l.hint(q.Client.Text)))
 			}
 		}
@@ -56,7 +57,8 @@ func (l *loader) checkClass(name string) (problem string) {
 func (l *loader) checkSubject(text string) (problem string) {
 	holder, rest, dotted := strings.Cut(text, ".")
 	class := model.Find(l.Finder, l.design.Classes, holder)
-	if who, found := l.lookup(holder); class == nil && found && who.Objects != nil {
+	who, found := l.lookup(holder)
+	if class == nil && found && who.Objects != nil {
 		class = who.Objects.Class
 	} else if class == nil && l.scenario.Capture != nil {
 		return ""

@@ -52,7 +52,8 @@ func (l *loader) count(s read.Settings, total *int, what string) (count int, num
 	if given == nil && numbered {
 		return most, true // reported; any member's name is then taken as known
 	}
-	if count = 1; given != nil {
+	count = 1
+	if given != nil {
 		count = *given
 	}
 	if *total <= most && *total+count > most {
@@ -81,7 +82,8 @@ func (l *loader) member(name string) (who model.Who, found bool) {
 
 func (l *loader) refuseAmbiguousNames() {
 	for _, name := range slices.Sorted(maps.Keys(l.groups)) {
-		if other, found := l.member(name); found {
+		other, found := l.member(name)
+		if found {
 			own, _, _ := describe(l.groups[name])
 			group, _, _ := describe(other)
 			l.ErrorAt(own.Pos, "the name %q is already that of a member of %s, on line %d", name, group.Name, group.Pos.Line)
@@ -94,7 +96,8 @@ func (l *loader) lookup(name string) (model.Who, bool) {
 	if who, found := l.groups[name]; found {
 		return who, true
 	}
-	if group, id, cut := strings.Cut(name, ":"); cut && id != "" {
+	group, id, cut := strings.Cut(name, ":")
+	if cut && id != "" {
 		who := l.groups[group]
 		who.TraceID = id
 		return who, who.Objects != nil && who.Objects.Trace != nil
@@ -128,7 +131,8 @@ func (l *loader) hint(name string) string {
 	number := name[len(strings.TrimRight(name, "0123456789")):]
 	return l.Hint(name, func() (names []string) {
 		for _, group := range slices.Sorted(maps.Keys(l.groups)) {
-			if _, found := l.member(group + number); found {
+			_, found := l.member(group + number)
+			if found {
 				group += number
 			}
 			names = append(names, group)
@@ -173,7 +177,8 @@ func (l *loader) target(n *read.Node, base *model.Class) *model.Who {
 	if who == nil {
 		return nil
 	}
-	if class := who.Objects.Class; class != nil && !class.Is(base) && !l.IsBroken("class "+class.Name) {
+	class := who.Objects.Class
+	if class != nil && !class.Is(base) && !l.IsBroken("class "+class.Name) {
 		l.Errorf(n, "%s is of class %s, and this ref takes only %s", n.Value, class.Name, base.Name)
 	}
 	return who

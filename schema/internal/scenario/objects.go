@@ -16,10 +16,12 @@ func (l *loader) enterObjects(n *read.Node) (settings []read.Settings) {
 		group := &model.ObjectGroup{}
 		group.Decl = l.enter(s, "an object", model.Who{Objects: group})
 		group.Count, group.Numbered = l.count(s, &total, "objects")
-		if class := s.Need("class", "an object"); class != nil {
+		class := s.Need("class", "an object")
+		if class != nil {
 			group.Class = literal.FindClass(l.Reader, l.design, class, "class")
 		}
-		if trace := s.Value("trace"); trace != nil {
+		trace := s.Value("trace")
+		if trace != nil {
 			group.Trace = &model.Trace{Pos: read.At(trace)}
 		}
 		l.scenario.Objects, settings = append(l.scenario.Objects, group), append(settings, s)
@@ -48,7 +50,8 @@ func (l *loader) readObject(group *model.ObjectGroup, s read.Settings) {
 	}
 	group.Set = l.fieldValues(s.Raw("set"), group.Class)
 	group.Drive = l.drives(s.Raw("drive"), group.Class)
-	if n := s.Value("move"); n != nil {
+	n := s.Value("move")
+	if n != nil {
 		group.Move = l.move(n)
 		class := group.Class
 		if class.Position == nil && !l.IsBroken("position") && !l.IsBroken("position of class "+class.Name) {

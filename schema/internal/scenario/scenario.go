@@ -51,7 +51,8 @@ func (l *loader) read(pair yamldoc.Pair) {
 	transport, _ := s.Choice("transport")
 	l.scenario.Transport = model.Transport(transport)
 	for _, wall := range l.List(s.Raw("walls"), "walls", limit.Walls) {
-		if v, ok := read.Tuple(l.Reader, wall, "a wall", "[x1, y1, x2, y2]", read.Coordinate, 4); ok {
+		v, ok := read.Tuple(l.Reader, wall, "a wall", "[x1, y1, x2, y2]", read.Coordinate, 4)
+		if ok {
 			l.scenario.Walls = append(l.scenario.Walls, model.Segment{X1: v[0], Y1: v[1], X2: v[2], Y2: v[3]})
 		}
 	}
@@ -80,7 +81,8 @@ func (l *loader) read(pair yamldoc.Pair) {
 func (l *loader) area(n *read.Node) model.Segment {
 	v := []float64{keys.DefaultSide, keys.DefaultSide}
 	if n != nil {
-		if given, ok := read.Tuple(l.Reader, n, "area", "[width, height] or [x1, y1, x2, y2]", read.Coordinate, 2, 4); ok {
+		given, ok := read.Tuple(l.Reader, n, "area", "[width, height] or [x1, y1, x2, y2]", read.Coordinate, 2, 4)
+		if ok {
 			v = given
 		}
 	}

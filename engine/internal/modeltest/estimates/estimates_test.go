@@ -78,7 +78,7 @@ func newGame(t *testing.T, seed uint64) *game {
 	g := &game{Gen: testgen.New(seed), objects: map[engine.ObjectID]*object{}}
 	g.Wild = seed%4 == 0
 	g.Rig = enginetest.New(t, design(t, g.Gen), engine.ServerOptions{Workers: 1 + int(seed%2)})
-	g.Rig.Seed, g.server, g.class = seed, drive.ServerOf(g.Server), model.Of(g.Schema).Classes[0]
+	g.Seed, g.server, g.class = seed, drive.ServerOf(g.Server), model.Of(g.Schema).Classes[0]
 	for _, wire := range []engine.Wire{1, 2, 2} {
 		g.Join(engine.ClientOptions{Wire: wire})
 	}
@@ -164,7 +164,9 @@ func (g *game) act() {
 		o.entity.TearOff()
 		g.alive = g.alive[1:]
 	case 3, 4:
-		o.entity.SetOwner(g.Peers[g.IntN(len(g.Peers))].Conn)
+		if err := o.entity.SetOwner(g.Peers[g.IntN(len(g.Peers))].Conn); err != nil {
+			g.T.Fatal(err)
+		}
 	case 5, 6, 7:
 		o.values[hidden] = value.Bool(!o.values[hidden].Bool())
 	}
