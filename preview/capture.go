@@ -50,7 +50,8 @@ func captureNotes(name string, src []byte, o loopback.Options) ([]string, error)
 		return nil, err
 	}
 	var notes []string
-	if played := playedOf(stage.Of(run)); played != nil {
+	played := playedOf(stage.Of(run))
+	if played != nil {
 		notes = append(notes, played.Summary)
 		for _, unmatched := range played.Unmatched {
 			notes = append(notes, "No match: "+unmatched+".")

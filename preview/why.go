@@ -66,7 +66,8 @@ func Why(ctx context.Context, s *schema.Schema, o WhyOptions) (*Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, known := st.Find(o.Object); !known {
+	_, known := st.Find(o.Object)
+	if !known {
 		return nil, stage.Mistake("the scenario has no object %q%s", o.Object, suggest.Hint(o.Object, st.ObjectNames()))
 	}
 
@@ -82,7 +83,8 @@ func Why(ctx context.Context, s *schema.Schema, o WhyOptions) (*Answer, error) {
 	}
 
 	answer := why.Unborn(client, o.Object)
-	if object, _ := st.Find(o.Object); object != nil {
+	object, _ := st.Find(o.Object)
+	if object != nil {
 		field, err := findField(object.Class, o.Field)
 		if err != nil {
 			return nil, err
@@ -116,7 +118,8 @@ func findField(class *model.Class, name string) (*model.Field, error) {
 		known = append(known, field.Name)
 	}
 	bare, _, _ := strings.Cut(strings.TrimPrefix(name, class.Name+"."), ".")
-	if i := slices.Index(known, bare); i >= 0 {
+	i := slices.Index(known, bare)
+	if i >= 0 {
 		return class.Fields[i], nil
 	}
 	return nil, stage.Mistake("%s has no field %q%s", class.Name, name, suggest.Hint(bare, known))

@@ -39,7 +39,8 @@ func (a *app) check(paths []string, strict bool) error {
 		s, problems := schema.CheckFile(path)
 		a.printProblems(problems)
 		file := checkedFile{File: path, Errors: len(problems.Errors())}
-		if file.Warnings = len(problems) - file.Errors; s != nil {
+		file.Warnings = len(problems) - file.Errors
+		if s != nil {
 			file.Fingerprint = s.Fingerprint()
 		}
 		all, files = append(all, problems...), append(files, file)

@@ -150,7 +150,8 @@ func refuseToReplaceDesign(input, output string) error {
 	if in != nil && os.SameFile(in, out) {
 		return usagef("%s is the design itself, and exporting over it would lose its comments and scenarios", output)
 	}
-	if other, _ := schema.Load(output); other != nil && len(model.Of(other).Scenarios) > 0 {
+	other, _ := schema.Load(output)
+	if other != nil && len(model.Of(other).Scenarios) > 0 {
 		return usagef("%s is a design with scenarios, which exporting over it would lose; remove it first if that is meant", output)
 	}
 	return nil

@@ -68,7 +68,8 @@ func asksForJSON(args []string) bool {
 		if arg == "--" {
 			break
 		}
-		if name, text, hasValue := strings.Cut(arg, "="); name == "--json" {
+		name, text, hasValue := strings.Cut(arg, "=")
+		if name == "--json" {
 			on, _ := strconv.ParseBool(text)
 			asked = on || !hasValue
 		}

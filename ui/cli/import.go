@@ -77,7 +77,8 @@ func (a *app) importTrace(path string, o loopback.ImportOptions) error {
 		return usagef("%s is the trace itself: write the design to another file", o.Design)
 	}
 	imported, err := loopback.ImportTrace(path, o)
-	if tie, ok := errors.AsType[*loopback.ImportTieError](err); ok {
+	tie, ok := errors.AsType[*loopback.ImportTieError](err)
+	if ok {
 		return fmt.Errorf("%w; choose one with --%s", err, tie.What)
 	}
 	if err != nil {

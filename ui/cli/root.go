@@ -35,7 +35,8 @@ need no display. Exit status: 0 fine, 1 the design or an expectation fails,
 	root.SetErr(app.stderr)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		// In `repwright sin --seed 2` the flag is unknown only because the command is.
-		if words := cmd.Flags().Args(); cmd == root && len(words) > 0 && !namesFile(words[0]) {
+		words := cmd.Flags().Args()
+		if cmd == root && len(words) > 0 && !namesFile(words[0]) {
 			return unknownCommand(root, words[0])
 		}
 		return suggestFlag(cmd, err)
@@ -48,7 +49,8 @@ need no display. Exit status: 0 fine, 1 the design or an expectation fails,
 
 // noteStart makes every command record that its work began. Any error before that is one of usage.
 func (a *app) noteStart(cmd *cobra.Command) {
-	if run := cmd.RunE; run != nil {
+	run := cmd.RunE
+	if run != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			a.started = true
 			return run(cmd, args)

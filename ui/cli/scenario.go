@@ -41,7 +41,8 @@ func (f *scenarioFlags) options(app *app) loopback.Options {
 
 // blameUsage makes wrong usage of a request for what the design lacks, and returns other errors as they are.
 func blameUsage(err error) error {
-	if _, mistaken := errors.AsType[*stage.RequestError](err); mistaken {
+	_, mistaken := errors.AsType[*stage.RequestError](err)
+	if mistaken {
 		return usageError{err}
 	}
 	return err

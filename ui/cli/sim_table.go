@@ -30,7 +30,8 @@ func printSim(w io.Writer, r *preview.SimResult) {
 	timing := r.Server.TickMS
 	fmt.Fprintf(w, "\nserver: %s ms a tick, p99 %s ms; it sends %s kbit/s in all, over %s",
 		figure.Number(timing.Mean), figure.Number(timing.P99), figure.Number(r.Server.EgressKbps), r.Transport)
-	if dropped := r.Server.DroppedCalls; dropped > 0 {
+	dropped := r.Server.DroppedCalls
+	if dropped > 0 {
 		var causes []string
 		for _, cause := range slices.Sorted(maps.Keys(r.Server.DroppedBy)) {
 			causes = append(causes, fmt.Sprintf("%s: %d", cause, r.Server.DroppedBy[cause]))
@@ -65,7 +66,8 @@ func printClients(w io.Writer, r *preview.SimResult) {
 		})
 	}
 	printColumns(w, rows)
-	if rest := len(r.Clients) - len(clients); rest > 0 {
+	rest := len(r.Clients) - len(clients)
+	if rest > 0 {
 		fmt.Fprintf(w, "and %d that got no more; --json lists them all\n", rest)
 		across := r.KbpsDown
 		fmt.Fprintf(w, "kbit/s down across all clients: p50 %.1f, p90 %.1f, p99 %.1f, max %.1f\n", across.P50, across.P90, across.P99, across.Max)

@@ -66,7 +66,8 @@ func (s *stream) finish(work error) error {
 		_, work = s.write(nil)
 	}
 	if s.file != nil {
-		if err := s.file.Close(); work == nil {
+		err := s.file.Close()
+		if work == nil {
 			return err
 		}
 	}

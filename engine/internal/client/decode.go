@@ -152,26 +152,28 @@ func (c *Client) readBlocks(r *bitio.Reader) {
 func (c *Client) readBlock(r *bitio.Reader, kind wire.Block, count int) {
 	p := &c.packet
 	next, lastID := wire.Slot(0), unit.ObjectID(0)
-	for ; count > 0 && r.Err() == nil; count-- {
-		if kind == wire.Calls {
-			c.takeCall(r, c.Port.Protocol.ReadUnreliableCall(r, c.context, p.header.Tick))
-			p.labeller.call(r, c.Port.Protocol, c.context, p.calls)
-			continue
-		}
-		if kind == wire.Fragments {
-			p.pieces = channel.ReadPiece(r, p.pieces)
-			p.labeller.mark(r, trace.Reliable, 0)
-			continue
-		}
+	readSlot := func() wire.Slot {
 		slot := wire.ReadSlot(r, next)
 		next = slot + 1
-		if kind == wire.Spawns {
+		return slot
+	}
+	for ; count > 0 && r.Err() == nil; count-- {
+		switch kind {
+		case wire.Calls:
+			c.takeCall(r, c.Port.Protocol.ReadUnreliableCall(r, c.context, p.header.Tick))
+			p.labeller.call(r, c.Port.Protocol, c.context, p.calls)
+		case wire.Fragments:
+			p.pieces = channel.ReadPiece(r, p.pieces)
+			p.labeller.mark(r, trace.Reliable, 0)
+		case wire.Spawns:
+			slot := readSlot()
 			lastID += 1 + unit.ObjectID(bitio.Unzigzag(r.Varint()))
 			c.readSpawn(r, slot, lastID, p.header.Tick)
-		} else if kind == wire.Removals {
-			c.readRemoval(r, slot)
-		} else {
-			c.readRecord(r, kind, slot)
+		case wire.Removals:
+			c.readRemoval(r, readSlot())
+		case wire.Updates, wire.Restated, wire.Chained, wire.ChainedRestated:
+			c.readRecord(r, kind, readSlot())
+		case wire.Steady, wire.BlockCount: // these are no kinds on the wire
 		}
 	}
 }

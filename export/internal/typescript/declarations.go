@@ -81,7 +81,8 @@ func (w *declarations) name(kind, of string) string {
 func (w *declarations) declaration(kind, of, doc, keyword, rest string) {
 	w.WriteString(docComment("", doc))
 	local := w.name(kind, of)
-	if exported := w.names[part{kind, of}].exported; exported != local {
+	exported := w.names[part{kind, of}].exported
+	if exported != local {
 		w.line("%s %s %s\nexport type { %[2]s as %[4]s };\n", keyword, local, rest, exported)
 	} else {
 		w.line("export %s %s %s\n", keyword, local, rest)
@@ -89,7 +90,8 @@ func (w *declarations) declaration(kind, of, doc, keyword, rest string) {
 }
 
 func docComment(indent, doc string) string {
-	if doc = prose(doc); doc == "" {
+	doc = prose(doc)
+	if doc == "" {
 		return ""
 	}
 	return indent + "/** " + doc + " */\n"
@@ -153,7 +155,8 @@ func required(f *model.Field) bool { return f.Sent() && f.If == nil }
 func (w *declarations) class(c *model.Class) {
 	object, fields := w.name("class", c.Name), w.name("Fields", c.Name)
 	base, baseFields, baseCalls := "Replica", "", ""
-	if p := c.Parent; p != nil {
+	p := c.Parent
+	if p != nil {
 		base = w.name("class", p.Name)
 		baseFields, baseCalls = "extends "+w.name("Fields", p.Name)+" ", "extends "+w.name("Calls", p.Name)+" "
 	}
@@ -207,7 +210,8 @@ func (w *declarations) hooks(c *model.Class, object string) (hooks []string) {
 		hooks = append(hooks, "readonly calls?: "+block(calls)+";")
 		hooks = append(hooks, "/** The same calls, when the shown time reaches their ticks. */\nreadonly shownCalls?: "+w.name("Hooks", c.Name)+`["calls"];`)
 	}
-	if input := c.Input(); input != nil {
+	input := c.Input()
+	if input != nil {
 		signature := "(object: " + object + ", args: " + w.members(input.Args.Fields) + ", predicting: Predicting<Classes>) => void"
 		hooks = append(hooks, "/** Does at once what the server will do with the input. */\nreadonly predict?: "+
 			block([]string{property(input.Decl, true, signature)})+";")
@@ -267,7 +271,8 @@ var fixedTypes = map[model.Kind]string{
 func (w *declarations) typeOf(t *model.Type, given bool) string {
 	switch t.Kind {
 	case model.Int:
-		if r := t.IntRange; r != nil && isSafe(r.Lo) && isSafe(r.Hi) && (!r.Unsigned || r.Hi >= 0) {
+		r := t.IntRange
+		if r != nil && isSafe(r.Lo) && isSafe(r.Hi) && (!r.Unsigned || r.Hi >= 0) {
 			return "number"
 		} else if given {
 			return "bigint | number"
@@ -305,7 +310,8 @@ func (w *declarations) typeOf(t *model.Type, given bool) string {
 	case model.ClassKind:
 		return w.classNames(t.Base) + " | null"
 	case model.Custom:
-		if like := t.Serializer.Like; like != nil {
+		like := t.Serializer.Like
+		if like != nil {
 			return w.typeOf(like, given)
 		}
 	case model.Bool, model.Float, model.Vec2, model.Vec3, model.Angle, model.Rotator, model.Normal, model.Quat,

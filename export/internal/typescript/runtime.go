@@ -66,7 +66,8 @@ func joinRuntime(unused []feature) runtimeModule {
 	var code text
 	for _, file := range slices.Sorted(maps.Keys(sources)) {
 		body := exportWord.ReplaceAllString(importLine.ReplaceAllString(sources[file], ""), "")
-		if numbers := numberLine.FindAllString(body, -1); numbers != nil {
+		numbers := numberLine.FindAllString(body, -1)
+		if numbers != nil {
 			m.numbers += "\n// ---- " + file + "\n" + strings.Join(numbers, "")
 		}
 		code.line("\n// ---- %s\n\n%s", file, strings.TrimSpace(numberLine.ReplaceAllString(body, "")))

@@ -86,7 +86,8 @@ func (l *Log) begin(tick unit.Tick, peer, event string, object unit.ObjectID) {
 	l.text("peer", peer)
 	l.text("event", event)
 	l.number("id", int64(object))
-	if name := l.names.Object(object); name != "" {
+	name := l.names.Object(object)
+	if name != "" {
 		l.text("object", name)
 	}
 }

@@ -39,7 +39,8 @@ func firstArea(w *insight.World, first insight.Dot) model.Segment {
 		spread = max(spread, math.Abs(dot.At.X-first.At.X), math.Abs(dot.At.Y-first.At.Y))
 	}
 	path := w.Design.Classes[first.Class].Position
-	if r := path[len(path)-1].Type.Ranges; len(r) >= 2 && (spread == 0 || r[0].Hi-r[0].Lo < tooLarge*spread) {
+	r := path[len(path)-1].Type.Ranges
+	if len(r) >= 2 && (spread == 0 || r[0].Hi-r[0].Lo < tooLarge*spread) {
 		return model.Segment{X1: r[0].Lo, Y1: r[1].Lo, X2: r[0].Hi, Y2: r[1].Hi}
 	}
 	return model.Segment{X1: first.At.X, Y1: first.At.Y, X2: first.At.X, Y2: first.At.Y}

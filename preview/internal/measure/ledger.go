@@ -99,7 +99,8 @@ func (l *ledger) book(to *tallies, up bool, spans []trace.Span) {
 	for i := range spans {
 		span := &spans[i]
 		var a *account
-		if depth := min(span.Depth, len(l.open)); depth == 0 {
+		depth := min(span.Depth, len(l.open))
+		if depth == 0 {
 			a, l.open = l.outermost(d, span.Label), l.open[:0]
 		} else {
 			a, l.open = l.child(l.open[depth-1], insight.MemberEntry, span.Label.Name), l.open[:depth]

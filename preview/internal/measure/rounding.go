@@ -59,7 +59,8 @@ func (r *rounding) compare(a *account, t *model.Type, game, quantized value.Valu
 	case model.StructKind:
 		r.members(a, t.Struct, game.Items(), quantized.Items())
 	case model.OneOf:
-		if tag := quantized.Int(); tag > 0 && tag == game.Int() {
+		tag := quantized.Int()
+		if tag > 0 && tag == game.Int() {
 			option := t.Options[tag-1]
 			r.members(r.ledger.child(a, insight.MemberEntry, option.Name), option, game.Items(), quantized.Items())
 		}

@@ -168,7 +168,8 @@ func (t *Tally) resolve(what string) (subject, error) {
 	if !found {
 		return s, fmt.Errorf("%q is not a class or an object, or a whole field or call of one", what)
 	}
-	if s.member = member; s.class.Field(member) == nil && s.class.Call(member) == nil {
+	s.member = member
+	if s.class.Field(member) == nil && s.class.Call(member) == nil {
 		return s, fmt.Errorf("%s has no field or call %q", s.class.Name, member)
 	}
 	return s, nil
@@ -178,7 +179,8 @@ func (t *Tally) find(name string) (subject, bool) {
 	if class := t.run.Design().Class(name); class != nil {
 		return subject{class: class}, true
 	}
-	if o, _ := t.run.Find(name); o != nil {
+	o, _ := t.run.Find(name)
+	if o != nil {
 		return subject{class: o.Class, named: name}, true
 	}
 	_, unborn := t.run.Find(name)

@@ -63,7 +63,8 @@ func coarsestFor(t *model.Type, tolerance float64) (_ *model.Type, key, text str
 		exact := 2 * tolerance / math.Sqrt(float64(t.Kind.Axes()))
 		exponent := int(math.Floor(math.Log10(exact))) - 1
 		for digits := 100; digits > 0; digits-- {
-			if c.Precision, _ = strconv.ParseFloat(fmt.Sprintf("%de%d", digits, exponent), 64); c.Precision <= exact {
+			c.Precision, _ = strconv.ParseFloat(fmt.Sprintf("%de%d", digits, exponent), 64)
+			if c.Precision <= exact {
 				break
 			}
 		}

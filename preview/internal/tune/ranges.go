@@ -39,7 +39,8 @@ func (t *tuner) adviseRanges(survey *wire2.Survey) {
 		for _, f := range group {
 			writes += f.Lanes[0].Writes
 		}
-		if text, saved := tighterRange(group); saved > 0 && writes >= leastWrites {
+		text, saved := tighterRange(group)
+		if saved > 0 && writes >= leastWrites {
 			path, _ := g.leafPath(t.file)
 			p := &Proposal{
 				Target: g.name, Edits: []Edit{{path.With("range"), text}}, Kind: Advice,
@@ -69,7 +70,8 @@ func tighterRange(group []*wire2.Surveyed) (text string, saved int) {
 			seen = model.IntRange{Lo: min(seen.Lo, f.Lanes[lane].Seen.Lo), Hi: max(seen.Hi, f.Lanes[lane].Seen.Hi)}
 		}
 		r, declared := widened(float64(seen.Lo)*step, float64(seen.Hi)*step, step), declaredRange(t, lane)
-		if r = (model.Range{Lo: max(r.Lo, declared.Lo), Hi: min(r.Hi, declared.Hi)}); seen.Lo == seen.Hi {
+		r = (model.Range{Lo: max(r.Lo, declared.Lo), Hi: min(r.Hi, declared.Hi)})
+		if seen.Lo == seen.Hi {
 			r = declared // what never moved says nothing of where it may go
 		}
 		lo, hi := model.Steps(r, step)

@@ -87,7 +87,8 @@ func sitesByTarget(survey *wire2.Survey) map[string][]*wire2.Surveyed {
 func targetName(h state.Holder) string { return declarer(h) + "." + h.Field.Name }
 
 func declarer(h state.Holder) string {
-	if class := h.Class; class != nil {
+	class := h.Class
+	if class != nil {
 		for class.Parent != nil && h.Field.Index < len(class.Parent.Fields) {
 			class = class.Parent
 		}

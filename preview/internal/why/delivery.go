@@ -82,7 +82,8 @@ func (q *question) waiting() {
 
 func (q *question) rateLimited() {
 	a := q.account
-	if rate := q.object.Class.Rate; rate != nil {
+	rate := q.object.Class.Rate
+	if rate != nil {
 		q.say("Its change waits until tick %d: the `rate` of %s is %s a second.",
 			a.NextTick, q.object.Class.Name, q.worked(rate, a.Env))
 		return
@@ -93,7 +94,8 @@ func (q *question) rateLimited() {
 
 func ordinal(n int) string {
 	suffix := "th"
-	if last := n % 10; last >= 1 && last <= 3 && n/10%10 != 1 {
+	last := n % 10
+	if last >= 1 && last <= 3 && n/10%10 != 1 {
 		suffix = [...]string{"st", "nd", "rd"}[last-1]
 	}
 	return strconv.Itoa(n) + suffix

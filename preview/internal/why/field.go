@@ -122,7 +122,8 @@ func (q *question) quantizing(f *model.Field, current value.Value) {
 
 func outOfRange(t *model.Type, v value.Value) bool {
 	for axis, r := range t.Ranges {
-		if x := v.Axis(axis); x < r.Lo-t.Precision || x > r.Hi+t.Precision {
+		x := v.Axis(axis)
+		if x < r.Lo-t.Precision || x > r.Hi+t.Precision {
 			return true
 		}
 	}

@@ -55,14 +55,16 @@ func (q *question) reason(o *stage.Object, account trace.Explanation, followed i
 
 func (q *question) follows(o *stage.Object, account trace.Explanation, followed int) string {
 	through, verdict := "its owner", "is not relevant"
-	if field := o.Class.Relevance.Follow; field != nil {
+	field := o.Class.Relevance.Follow
+	if field != nil {
 		through = "its `" + field.Name + "`"
 	}
 	if account.Relevant {
 		verdict = "is relevant"
 	}
 	clause := fmt.Sprintf("it follows %s, %s, which %s", through, q.source.Name(account.Followed), verdict)
-	if leader := q.source.Object(account.Followed); leader != nil && followed < maxFollowed {
+	leader := q.source.Object(account.Followed)
+	if leader != nil && followed < maxFollowed {
 		clause += ": " + q.reason(leader, q.explain(leader), followed+1)
 	}
 	return clause

@@ -63,7 +63,8 @@ func (a *Action) Keys() string {
 // Tip returns the text of the action's tooltip: its name and keys, then its help.
 func (a *Action) Tip() string {
 	tip := strings.TrimSuffix(a.Name, "…")
-	if keys := a.Keys(); keys != "" {
+	keys := a.Keys()
+	if keys != "" {
 		tip += " (" + keys + ")"
 	}
 	return strings.TrimSpace(tip + "\n" + a.Help)

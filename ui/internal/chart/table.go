@@ -110,7 +110,8 @@ func share(columns []Column, room float64) []float64 {
 	widths := make([]float64, len(columns))
 	shared, least := 0.0, 0.0
 	for i, c := range columns {
-		if widths[i] = c.Width; c.Width == 0 {
+		widths[i] = c.Width
+		if c.Width == 0 {
 			shared, least = shared+cmp.Or(c.Share, 1), least+max(c.Least, 80)
 		}
 		room -= c.Width

@@ -98,7 +98,8 @@ func (v *Viewer) Reveal(line int) {
 			continue
 		}
 		y, view := float32(i)*(rowHeight+theme.Padding()), v.list.Size().Height
-		if top := v.list.GetScrollOffset(); y < top || y+2*rowHeight > top+view {
+		top := v.list.GetScrollOffset()
+		if y < top || y+2*rowHeight > top+view {
 			v.list.ScrollToOffset(max(0, y-view/4))
 		}
 		return
@@ -151,7 +152,8 @@ func (l viewerLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	for _, o := range objects {
 		o.Resize(size)
 	}
-	if columns := max(20, int(size.Width/columnWidth())-gutterColumns-2); columns != l.viewer.columns {
+	columns := max(20, int(size.Width/columnWidth())-gutterColumns-2)
+	if columns != l.viewer.columns {
 		l.viewer.columns = columns
 		l.viewer.wrap()
 	}
@@ -170,7 +172,8 @@ func (v *Viewer) newRow() fyne.CanvasObject {
 }
 
 func (r *row) Tapped(*fyne.PointEvent) {
-	if v := r.viewer; v.OnTapped != nil {
+	v := r.viewer
+	if v.OnTapped != nil {
 		v.OnTapped(r.piece.line, v.clicks.second(r.piece.line))
 	}
 }
@@ -214,7 +217,8 @@ func (r *rowRenderer) Refresh() {
 	at := 0
 	for _, run := range runs {
 		runes := []rune(run.Text)
-		if from, to := max(p.from-at, 0), min(p.to-at, len(runes)); from < to {
+		from, to := max(p.from-at, 0), min(p.to-at, len(runes))
+		if from < to {
 			x += r.text(Run{string(runes[from:to]), run.Color}, x)
 		}
 		at += len(runes)

@@ -84,7 +84,8 @@ func (h *Host) Export(e Export) {
 	x.goPackage.SetText(strings.Trim(regexp.MustCompile(`[^a-z0-9]+`).ReplaceAllString(strings.ToLower(e.Schema.Name()), ""), "0123456789") + "net")
 	var names []string
 	for _, f := range exportFormats {
-		if names = append(names, f.name); f.name == e.Last.Format {
+		names = append(names, f.name)
+		if f.name == e.Last.Format {
 			x.format = f
 			x.path.SetText(e.Last.Path)
 			x.goPackage.SetText(e.Last.Package)
@@ -95,7 +96,8 @@ func (h *Host) Export(e Export) {
 	formats.Options, formats.Selected, formats.OnKey = names, x.format.name, h.Key
 	formats.OnChanged = func(name string) {
 		chosen := exportFormats[slices.Index(names, name)]
-		if stem, ok := strings.CutSuffix(x.path.Text, x.format.suffix); ok {
+		stem, ok := strings.CutSuffix(x.path.Text, x.format.suffix)
+		if ok {
 			x.path.SetTextAtEnd(stem + chosen.suffix)
 		}
 		x.format = chosen

@@ -98,7 +98,8 @@ func (m *modal) show(title string, content fyne.CanvasObject, size fyne.Size, bu
 }
 
 func (m *modal) close() {
-	if i := slices.Index(m.host.open, m); i >= 0 {
+	i := slices.Index(m.host.open, m)
+	if i >= 0 {
 		m.host.open = slices.Delete(m.host.open, i, i+1)
 		m.popUp.Canvas.Unfocus() // Fyne would leave the dialog's box believing that it has the keyboard
 		m.popUp.Hide()
@@ -147,7 +148,8 @@ func (h *Host) ask(title string, content fyne.CanvasObject, size fyne.Size, answ
 func Sentence(err error) string {
 	text := err.Error()
 	// A first word that is not plain lower case is a name or a path.
-	if first, _, _ := strings.Cut(text, " "); first != "" && !strings.ContainsFunc(first, func(r rune) bool { return r < 'a' || r > 'z' }) {
+	first, _, _ := strings.Cut(text, " ")
+	if first != "" && !strings.ContainsFunc(first, func(r rune) bool { return r < 'a' || r > 'z' }) {
 		text = strings.ToUpper(text[:1]) + text[1:]
 	}
 	if !strings.HasSuffix(text, "?") {

@@ -39,7 +39,8 @@ func (h *Host) Pick(title, prompt string, options []Option) {
 	nothing.Align = fyne.TextAlignCenter
 	query.OnChanged = func(text string) {
 		shown = matching(options, text)
-		if nothing.SetText(""); len(shown) == 0 {
+		nothing.SetText("")
+		if len(shown) == 0 {
 			nothing.SetText("Nothing matches.")
 		}
 		table.Set(len(shown), func(row int) []chart.Cell {

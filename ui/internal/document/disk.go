@@ -62,7 +62,8 @@ func (d *Document) Save() error {
 	if d.path == "" {
 		return ErrUntitled
 	}
-	if disk, _ := read(d.path); disk.digest != "" && disk.digest != d.seen {
+	disk, _ := read(d.path)
+	if disk.digest != "" && disk.digest != d.seen {
 		return ErrChangedOutside
 	}
 	return d.write(d.path, d.file)
@@ -103,7 +104,8 @@ func (d *Document) write(path string, file *yamledit.File) error {
 
 // agree makes file the document, knowing that it is what the disk holds.
 func (d *Document) agree(label string, file *yamledit.File, disk digest) {
-	if d.history.typing = ""; file.Text() != d.Text() {
+	d.history.typing = ""
+	if file.Text() != d.Text() {
 		d.history.record("", label, d.Text(), file.Text())
 	}
 	d.clean, d.seen, d.orphaned = file.Text(), disk, false

@@ -64,7 +64,8 @@ func (j *journal) keep(e *entry) {
 	}
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	if j.latest = e; j.timer == nil {
+	j.latest = e
+	if j.timer == nil {
 		j.timer = time.AfterFunc(journalDelay, func() { _ = j.flush() })
 	}
 }
@@ -80,7 +81,8 @@ func (j *journal) flush() error {
 		return failure
 	}
 	timer.Stop()
-	if failure = j.write(e); failure != nil {
+	failure = j.write(e)
+	if failure != nil {
 		failure = fmt.Errorf("unsaved work cannot be kept against a crash: %w", failure)
 	}
 	j.mutex.Lock()
@@ -175,7 +177,8 @@ func (u Unsaved) Restore(o Options) *Document {
 		d.clean, d.orphaned = disk.text, false
 		d.history.record("", "Recover", disk.text, d.Text())
 	}
-	if d.protect(); d.journal != nil && d.journal.flush() == nil {
+	d.protect()
+	if d.journal != nil && d.journal.flush() == nil {
 		_ = u.Discard() // only once the new entry is safe; if it stays, it is offered again
 	}
 	return d

@@ -86,7 +86,8 @@ func (b *builder) own(key string) *yamldoc.Node {
 // inherited returns what the nearest fallback has under a key, and that fallback's name.
 func (b *builder) inherited(key string) (*yamldoc.Node, string) {
 	for _, fallback := range b.fallbacks {
-		if n := b.At(In(fallback, key)); n != nil {
+		n := b.At(In(fallback, key))
+		if n != nil {
 			return n, last(fallback)
 		}
 	}

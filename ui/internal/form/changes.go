@@ -25,7 +25,8 @@ func startValues(fields []*model.Field) (entries []string) {
 		return nil
 	}
 	for _, field := range fields {
-		if t := field.Type; t.Kind == model.EnumKind && len(t.Enum.Values) > 1 && identityName.MatchString(field.Name) {
+		t := field.Type
+		if t.Kind == model.EnumKind && len(t.Enum.Values) > 1 && identityName.MatchString(field.Name) {
 			either := fmt.Sprintf("=index %% 2 == 1 ? %[1]s.%s : %[1]s.%[3]s", t.Enum.Name, t.Enum.Values[0], t.Enum.Values[1])
 			entries = append(entries, scalar(field.Name)+": "+yamldoc.Quote(either))
 		}

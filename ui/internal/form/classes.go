@@ -31,7 +31,8 @@ func (b *builder) design() {
 }
 
 func (b *builder) fields() []*model.Field {
-	if class := b.class(b.item.Class()); class != nil {
+	class := b.class(b.item.Class())
+	if class != nil {
 		return class.Fields
 	}
 	return nil
@@ -88,7 +89,8 @@ func (b *builder) classForm() {
 func (b *builder) relevance(fields []*model.Field) {
 	b.keyHeading("relevance")
 	r := b.under("relevance")
-	if inherited, from := b.inherited("relevance"); inherited != nil && b.own("relevance") == nil {
+	inherited, from := b.inherited("relevance")
+	if inherited != nil && b.own("relevance") == nil {
 		r.seed = inherited
 		b.note("As in " + from + ". A change here gives this class a copy of its own.")
 	}
@@ -176,7 +178,8 @@ func (b *builder) smooth() {
 	row := b.under("smooth").amount("snap")
 	row.Depth = 1
 	row.Write = func(values ...string) ([]Edit, error) {
-		if typed := strings.TrimSpace(values[0]); typed != "" {
+		typed := strings.TrimSpace(values[0])
+		if typed != "" {
 			return b.put(change{"smooth", "{snap: " + scalar(typed) + "}"}), nil
 		}
 		return b.put(change{"smooth", "true"}), nil

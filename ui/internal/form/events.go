@@ -98,8 +98,10 @@ func (b *builder) objectEvent() {
 	call := class.Call(row.Values[0])
 	row.Write = func(values ...string) ([]Edit, error) {
 		name, from := "", ""
-		if chosen := class.Call(values[0]); chosen != nil {
-			if name = scalar(chosen.Name); chosen.To == model.ToServer {
+		chosen := class.Call(values[0])
+		if chosen != nil {
+			name = scalar(chosen.Name)
+			if chosen.To == model.ToServer {
 				from = firstOf(b.cast("clients"))
 			}
 		}

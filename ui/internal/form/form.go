@@ -150,7 +150,8 @@ func (f File) siblings(item Item) []*model.Field {
 
 // Call returns the call that an item is or lies in, in the last good design, or nil.
 func (f File) Call(item Item) *model.Call {
-	if class := f.class(item.Class()); class != nil {
+	class := f.class(item.Class())
+	if class != nil {
 		return class.Call(item.Call())
 	}
 	return nil
@@ -158,7 +159,8 @@ func (f File) Call(item Item) *model.Call {
 
 // Type returns the type that an item has or is in the last good design, or nil.
 func (f File) Type(item Item) *model.Type {
-	if field := f.Field(item); field != nil {
+	field := f.Field(item)
+	if field != nil {
 		return field.Type
 	}
 	switch d := f.Design; {

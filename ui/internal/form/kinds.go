@@ -109,7 +109,8 @@ func Lists(item Item) []Item {
 		if kind.Inline || strings.Count(kind.list, "/") != len(item) {
 			continue
 		}
-		if list := In(item, kind.list[strings.LastIndex(kind.list, "/")+1:]); matches(kind.list, list) {
+		list := In(item, kind.list[strings.LastIndex(kind.list, "/")+1:])
+		if matches(kind.list, list) {
 			lists = append(lists, list)
 		}
 	}
@@ -130,7 +131,8 @@ func (f File) Offered(item Item) []Item {
 func (f File) Children(item Item) []Item {
 	var children []Item
 	lists := f.Offered(item)
-	if kind := KindIn(item); kind != nil && kind.Grouped {
+	kind := KindIn(item)
+	if kind != nil && kind.Grouped {
 		lists = []Item{item}
 	}
 	for _, list := range lists {
@@ -166,7 +168,8 @@ func (f File) Name(item Item) string {
 
 // Title names an item with those that hold it, as "Pawn.health".
 func (f File) Title(item Item) string {
-	if owner := Parent(Parent(item)); KindOf(item) != nil && len(owner) > 0 {
+	owner := Parent(Parent(item))
+	if KindOf(item) != nil && len(owner) > 0 {
 		if !KindOf(item).Named() {
 			return f.Title(owner) + " at " + f.Name(item)
 		}
@@ -193,7 +196,8 @@ func (f File) Add(list Item) (Edit, Item, error) {
 		}
 		yaml = fmt.Sprintf("{name: %s, class: %s}", name, yamldoc.Quote(classes[0]))
 	case "event":
-		if yaml = f.freshEvent(Parent(list)); yaml == "" {
+		yaml = f.freshEvent(Parent(list))
+		if yaml == "" {
 			return Edit{}, nil, errors.New("an event acts on a client or an object: add one first")
 		}
 	}

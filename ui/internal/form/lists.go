@@ -23,7 +23,8 @@ func (b *builder) numbers(place Item, label, help string, hints []string, put fu
 				return put(""), nil
 			}
 			for i, typed := range values {
-				if typed = strings.TrimSpace(typed); typed == "" {
+				typed = strings.TrimSpace(typed)
+				if typed == "" {
 					if _, err := strconv.ParseFloat(hints[i], 64); err != nil {
 						return nil, Incomplete("Now give the " + hints[i] + " value.")
 					}

@@ -137,7 +137,8 @@ func (b *builder) turnRows(t keys.Kind) {
 	spec := b.spec("bits")
 	least, most := keys.Bits(t.Kind)
 	n, _ := strconv.Atoi(spec.Default)
-	if given, ok := number(b.effective("bits")); ok {
+	given, ok := number(b.effective("bits"))
+	if ok {
 		n = int(given)
 	}
 	b.slider(n, least, most, spec.Help, func(n int) ([]Edit, error) {

@@ -294,7 +294,8 @@ func (b *builder) trace(fields []*model.Field) {
 		row.Label, row.Place = name, long.base // so that removing the entry removes all of it
 		return row
 	}, func(f *model.Field) string {
-		if axes := f.Type.Kind.Axes(); axes > 1 {
+		axes := f.Type.Kind.Axes()
+		if axes > 1 {
 			return list([]string{"x", "y", "z", "w"}[:axes]...)
 		}
 		return scalar(f.Name)

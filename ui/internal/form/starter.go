@@ -113,7 +113,8 @@ func (s *starter) addClass(class *model.Class, b behaviour) string {
 	}
 	var full, less []string
 	for _, field := range changing(class) {
-		if with, without := s.twoValues(field.Type); with != without && !identityName.MatchString(field.Name) {
+		with, without := s.twoValues(field.Type)
+		if with != without && !identityName.MatchString(field.Name) {
 			full, less = append(full, scalar(field.Name)+": "+with), append(less, scalar(field.Name)+": "+without)
 		}
 	}
@@ -178,7 +179,8 @@ func (s *starter) addGroup(name string, class *model.Class, b behaviour) {
 		}
 	}
 	for _, field := range changing(class) {
-		if change := driveOf(class, field, b); change != "" && len(drive) < mostDriven {
+		change := driveOf(class, field, b)
+		if change != "" && len(drive) < mostDriven {
 			drive = append(drive, scalar(field.Name)+": "+yamldoc.Quote(change))
 		}
 	}

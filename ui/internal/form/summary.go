@@ -21,7 +21,8 @@ func (f File) Summary(item Item) string {
 	}
 	switch kind.Noun {
 	case "enum":
-		if values := f.At(In(item, "values")); values != nil {
+		values := f.At(In(item, "values"))
+		if values != nil {
 			return text(values)
 		}
 		return f.Text(item)
@@ -71,7 +72,8 @@ func (f File) clientSummary(item Item) string {
 
 func (f File) objectSummary(item Item) string {
 	class, move, trace := "%s", "move", "trace"
-	if count := f.Text(In(item, "count")); count != "" {
+	count := f.Text(In(item, "count"))
+	if count != "" {
 		class = strings.ReplaceAll(count, "%", "%%") + " × %s"
 	}
 	if is(f.At(In(item, move)), yamldoc.Map) {
@@ -87,11 +89,13 @@ func (f File) objectSummary(item Item) string {
 // Rule returns what decides whether a field, a member or a call is sent, or "" if it always is.
 func (f File) Rule(item Item) string {
 	n := f.At(item)
-	if replicate := child(n, "replicate"); replicate != nil && !isTrue(replicate) {
+	replicate := child(n, "replicate")
+	if replicate != nil && !isTrue(replicate) {
 		return "not replicated"
 	}
 	for _, rule := range [][2]string{{"derive", "= "}, {"when", ""}, {"if", "if "}, {"validate", "valid if "}} {
-		if source := child(n, rule[0]); source != nil {
+		source := child(n, rule[0])
+		if source != nil {
 			return rule[1] + text(source)
 		}
 	}
@@ -100,11 +104,13 @@ func (f File) Rule(item Item) string {
 
 func (f File) contents(item Item) string {
 	var parts []string
-	if parent := f.Text(In(item, "extends")); parent != "" {
+	parent := f.Text(In(item, "extends"))
+	if parent != "" {
 		parts = append(parts, "extends "+parent)
 	}
 	for _, list := range Lists(item) {
-		if n := len(f.Keys(list)); n > 0 {
+		n := len(f.Keys(list))
+		if n > 0 {
 			parts = append(parts, figure.Count(n, KindIn(list).Noun))
 		}
 	}
@@ -139,7 +145,8 @@ func typeSummary(n *yamldoc.Node, without ...string) string {
 		{"serializer", "", ""}, {"range", "", ""}, {"precision", "by ", ""}, {"bits", "", " bits"},
 		{"length", "[", "]"}, {"max", "max ", ""}, {"key", "from ", ""}, {"of", "of ", ""},
 	} {
-		if value := n.Get(option[0]); value != nil && !slices.Contains(without, option[0]) {
+		value := n.Get(option[0])
+		if value != nil && !slices.Contains(without, option[0]) {
 			parts = append(parts, option[1]+typeSummary(value)+option[2])
 		}
 	}

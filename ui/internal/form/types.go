@@ -35,7 +35,8 @@ func (f File) resolve(name string) (*keys.Kind, []Item) {
 // declaration returns the named type, enum or struct of that name, or nil.
 func (f File) declaration(name string) Item {
 	for _, section := range typeSections {
-		if item := (Item{section, name}); f.At(item) != nil {
+		item := (Item{section, name})
+		if f.At(item) != nil {
 			return item
 		}
 	}
@@ -46,7 +47,8 @@ var typeSections = []string{"types", "enums", "structs"}
 
 // typeName returns the name of the type that is written at a place, in either form.
 func (f File) typeName(place Item) string {
-	if n := f.At(place); !is(n, yamldoc.Map) {
+	n := f.At(place)
+	if !is(n, yamldoc.Map) {
 		return text(n)
 	}
 	return f.Text(In(place, "type"))
@@ -133,7 +135,8 @@ func (b *builder) optionRows(t keys.Kind) {
 func (b *builder) excluding(row *Row, other string) {
 	key := last(row.Place)
 	row.Write = func(values ...string) ([]Edit, error) {
-		if typed := strings.TrimSpace(values[0]); typed != "" {
+		typed := strings.TrimSpace(values[0])
+		if typed != "" {
 			return b.put(change{key, scalar(typed)}, change{other, ""}), nil
 		}
 		return b.put(change{key, ""}), nil
@@ -150,7 +153,8 @@ func (b *builder) inner(key string) {
 	b.under(key).typeRows()
 	(*b.rows)[at].Label, (*b.rows)[at].Help = b.spec(key).Label, b.spec(key).Help
 	for i := at + 1; i < len(*b.rows); i++ {
-		if row := &(*b.rows)[i]; row.Control != Note {
+		row := &(*b.rows)[i]
+		if row.Control != Note {
 			row.Depth++
 		}
 	}

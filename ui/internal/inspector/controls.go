@@ -37,7 +37,8 @@ func newBoxes(l *line) *boxes {
 		b.entries = append(b.entries, entry)
 		b.grid.Add(entry)
 	}
-	if b.frame = parts.Sized(b.grid, 0, controlHeight); l.row.Code || l.row.Prose {
+	b.frame = parts.Sized(b.grid, 0, controlHeight)
+	if l.row.Code || l.row.Prose {
 		b.frame = parts.AtLeast(b.grid, controlHeight)
 	}
 	return b
@@ -160,7 +161,8 @@ func (c *choice) object() fyne.CanvasObject   { return c.frame }
 func (c *choice) inputs() []fyne.CanvasObject { return []fyne.CanvasObject{c.list} }
 
 func (c *choice) show(bool) {
-	if row := c.line.row; row.Values[0] != c.list.Selected || !slices.Equal(row.Options, c.list.Options) {
+	row := c.line.row
+	if row.Values[0] != c.list.Selected || !slices.Equal(row.Options, c.list.Options) {
 		c.list.Selected, c.list.Options = row.Values[0], row.Options
 		c.list.Refresh()
 	}
@@ -198,7 +200,8 @@ func (s *slider) show(fresh bool) {
 	s.boxes.show(fresh)
 	n, _ := strconv.Atoi(s.entries[0].Text)
 	least, most := float64(row.Least), float64(row.Most)
-	if at := max(least, min(float64(n), most)); at != s.track.Value || least != s.track.Min || most != s.track.Max {
+	at := max(least, min(float64(n), most))
+	if at != s.track.Value || least != s.track.Min || most != s.track.Max {
 		s.track.Min, s.track.Max, s.track.Value = least, most, at
 		s.track.Refresh()
 	}

@@ -75,9 +75,11 @@ func newCost(l *line) display {
 
 func describeCost(cost wire1.Cost) string {
 	text := parts.CountBits(cost.Full) + " whole, " + parts.Bits(cost.Change) + " as a change."
-	if worst := state.WorstError(cost.Type); worst > 0 && cost.Type.Kind.Axes() > 0 {
+	worst := state.WorstError(cost.Type)
+	if worst > 0 && cost.Type.Kind.Axes() > 0 {
 		unit := " degrees."
-		if kind := cost.Type.Kind; kind == model.Float || kind == model.Vec2 || kind == model.Vec3 {
+		kind := cost.Type.Kind
+		if kind == model.Float || kind == model.Vec2 || kind == model.Vec3 {
 			unit = "."
 		}
 		text += "\nThe error is at most " + figure.Number(worst) + unit

@@ -61,7 +61,8 @@ func (p pageLayout) walk(right float32, place func(o fyne.CanvasObject, x, y, wi
 			}
 			place(l.control.object(), x, y, half)
 			next := i+1 < len(p.in.lines) && p.in.lines[i+1].row.Control == form.Adder
-			if paired = !paired && next; !paired {
+			paired = !paired && next
+			if !paired {
 				y += controlHeight + gap
 			}
 			continue

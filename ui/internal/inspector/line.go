@@ -91,7 +91,8 @@ func (l *line) objects() []fyne.CanvasObject {
 func (l *line) show(row form.Row, fresh bool) {
 	// A value that changed by other means, such as Undo, wins over what was typed.
 	fresh = fresh || l != l.in.writing && !slices.Equal(row.Values, l.row.Values)
-	if l.row = row; fresh {
+	l.row = row
+	if fresh {
 		l.refused = nil
 		l.tall = row.Code && len(row.Values[0]) > longCode // not while typing, or the box would jump
 	}

@@ -103,7 +103,8 @@ func (o *Outline) reveal() {
 	for item := form.Parent(o.work.Item()); len(item) > 0; item = form.Parent(item) {
 		o.setOpen(item, true)
 	}
-	if o.rebuild(); o.chosen >= 0 && o.Size().Height > 0 {
+	o.rebuild()
+	if o.chosen >= 0 && o.Size().Height > 0 {
 		o.ScrollTo(o.chosen)
 	}
 }
@@ -116,7 +117,8 @@ func (o *Outline) markProblems() {
 			m = failed
 		}
 		for item := o.work.File().Declared(p.Place); ; item = form.Parent(item) {
-			if o.marks[id(item)] = max(o.marks[id(item)], m); len(item) <= 1 {
+			o.marks[id(item)] = max(o.marks[id(item)], m)
+			if len(item) <= 1 {
 				break
 			}
 		}

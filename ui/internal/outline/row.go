@@ -52,7 +52,8 @@ func (r *row) show(index int) {
 	r.node = o.nodes[index]
 	var chevron fyne.Resource
 	if r.node.branch {
-		if chevron = look.ChevronRight; r.node.open {
+		chevron = look.ChevronRight
+		if r.node.open {
 			chevron = look.ChevronDown
 		}
 	}
@@ -60,7 +61,8 @@ func (r *row) show(index int) {
 		r.chevron.SetResource(chevron)
 	}
 	name, color := r.node.name, [...]fyne.ThemeColorName{warned: theme.ColorNameWarning, failed: theme.ColorNameError}[o.marks[id(r.node.item)]]
-	if kind := form.KindOf(r.node.item); kind != nil && kind.Noun == "call" {
+	kind := form.KindOf(r.node.item)
+	if kind != nil && kind.Noun == "call" {
 		name += "()"
 	}
 	if color != "" {
@@ -68,7 +70,8 @@ func (r *row) show(index int) {
 	} else if r.isGroup() && !r.node.branch {
 		color = look.Muted
 	}
-	if bold := r.node.depth == 0; bold != r.name.Style.Bold {
+	bold := r.node.depth == 0
+	if bold != r.name.Style.Bold {
 		r.name.Style.Bold = bold
 		r.name.Refresh()
 	}
@@ -80,7 +83,8 @@ func (r *row) show(index int) {
 
 func (r *row) Tapped(e *fyne.PointEvent) {
 	o, n := r.outline, r.node
-	if c := fyne.CurrentApp().Driver().CanvasForObject(o); c != nil {
+	c := fyne.CurrentApp().Driver().CanvasForObject(o)
+	if c != nil {
 		c.Focus(o)
 	}
 	switch x := e.Position.X; {

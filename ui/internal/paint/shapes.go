@@ -77,7 +77,8 @@ func (c *Canvas) Wedge(at Point, radius, heading, width float64, col Color) {
 		dy := float64(y) + 0.5 - at.Y*c.scale
 		for x := box.Min.X; x < box.Max.X; x++ {
 			dx := float64(x) + 0.5 - at.X*c.scale
-			if d := math.Sqrt(dx*dx + dy*dy); d < radius {
+			d := math.Sqrt(dx*dx + dy*dy)
+			if d < radius {
 				c.cover(x, y, col, dx*ahead.X+dy*ahead.Y-d*edge)
 			}
 		}
@@ -106,7 +107,8 @@ func (c *Canvas) Rounded(r Rect, radius float64, col Color) {
 
 // Speck paints the one pixel under a point. It is the cheapest mark, for crowds.
 func (c *Canvas) Speck(at Point, col Color) {
-	if p := image.Pt(whole(at.X*c.scale), whole(at.Y*c.scale)); p.In(c.clip) {
+	p := image.Pt(whole(at.X*c.scale), whole(at.Y*c.scale))
+	if p.In(c.clip) {
 		c.blend(p.X, p.Y, col, uint32(col.A))
 	}
 }

@@ -72,7 +72,8 @@ func (b *BitBar) partAt(x float32) (wire1.Cost, bool) {
 
 // Tapped implements fyne.Tappable.
 func (b *BitBar) Tapped(e *fyne.PointEvent) {
-	if part, ok := b.partAt(e.Position.X); ok && b.OnTapped != nil {
+	part, ok := b.partAt(e.Position.X)
+	if ok && b.OnTapped != nil {
 		b.OnTapped(part.Name)
 	}
 }
@@ -83,7 +84,8 @@ func (b *BitBar) MouseIn(e *desktop.MouseEvent) { b.MouseMoved(e) }
 // MouseMoved implements desktop.Hoverable.
 func (b *BitBar) MouseMoved(e *desktop.MouseEvent) {
 	tip := ""
-	if part, ok := b.partAt(e.Position.X); ok {
+	part, ok := b.partAt(e.Position.X)
+	if ok {
 		tip = part.Name + ": " + CountBits(part.Full) + " when sent whole."
 		if part.Full.Min != part.Full.Max {
 			tip += "\nThe paler part is not always sent, and is not to scale."

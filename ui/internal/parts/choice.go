@@ -62,7 +62,8 @@ func (c *Choice) match(r rune) int {
 		func(option string) bool { return strings.HasPrefix(strings.ToLower(option), lower) },
 		func(option string) bool { return strings.Contains(strings.ToLower(option), lower) },
 	} {
-		if i := slices.IndexFunc(c.Options, fits); i >= 0 {
+		i := slices.IndexFunc(c.Options, fits)
+		if i >= 0 {
 			return i
 		}
 	}

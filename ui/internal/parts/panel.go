@@ -40,7 +40,8 @@ func (f *Fill) CreateRenderer() fyne.WidgetRenderer {
 	}
 	box := canvas.NewRectangle(nil)
 	return Restyled(box, func() {
-		if box.CornerRadius = f.Radius; f.Color != "" {
+		box.CornerRadius = f.Radius
+		if f.Color != "" {
 			box.FillColor = theme.Color(f.Color)
 		}
 		if f.Stroke != "" {

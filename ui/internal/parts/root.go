@@ -110,7 +110,8 @@ const tipDelay = 450 * time.Millisecond
 // ShowTip shows a tooltip under an object, after a pause. Lines wrap by themselves, and break at "\n".
 func ShowTip(o fyne.CanvasObject, text string) {
 	r := RootOf(o)
-	if r.HideTip(); r == nil || text == "" {
+	r.HideTip()
+	if r == nil || text == "" {
 		return
 	}
 	var waiting *fyne.Animation

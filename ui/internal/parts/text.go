@@ -124,7 +124,8 @@ func Ellipsize(text string, width, size float32, style fyne.TextStyle) string {
 	}
 	runes := []rune(text)
 	// No character is narrower than 2, which bounds the work on a very long line.
-	if most := int(width / 2); len(runes) > most {
+	most := int(width / 2)
+	if len(runes) > most {
 		runes = runes[:most]
 	} else if fits(text) {
 		return text

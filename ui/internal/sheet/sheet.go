@@ -58,7 +58,8 @@ func New(w *workspace.Workspace, commands workspace.Commands, canvas fyne.Canvas
 	s.Filter.SetPlaceHolder("Filter")
 	s.Filter.OnChanged, s.Filter.OnKey = func(string) { s.update() }, s.filterKey
 	s.bar.OnTapped = func(name string) {
-		if i := slices.IndexFunc(s.items, func(item form.Item) bool { return item[len(item)-1] == name }); i >= 0 {
+		i := slices.IndexFunc(s.items, func(item form.Item) bool { return item[len(item)-1] == name })
+		if i >= 0 {
 			w.Select(s.items[i])
 		}
 	}
@@ -83,7 +84,8 @@ func (s *Sheet) ownerOf(item form.Item) form.Item {
 	}
 	// A field that was reached through a class that inherits it keeps that class on the sheet.
 	owner := form.Parent(form.Parent(item))
-	if selected := s.work.Selection.Item(); len(owner) == 2 && len(selected) == len(item) {
+	selected := s.work.Selection.Item()
+	if len(owner) == 2 && len(selected) == len(item) {
 		return selected[:2:2]
 	}
 	return owner
@@ -199,7 +201,8 @@ func (s *Sheet) showBar(selected form.Item) {
 	if slices.Equal(selected, s.owner) {
 		chosen = ""
 	}
-	if shown := err == nil && len(s.items) > 0; shown != s.footer.Visible() {
+	shown := err == nil && len(s.items) > 0
+	if shown != s.footer.Visible() {
 		parts.SetVisible(s.footer, shown)
 		s.Content.Refresh()
 	}

@@ -78,7 +78,8 @@ func (s *Shell) defineActions() {
 // travel takes a step through the history, and says which: its effect may be out of sight.
 func (s *Shell) travel(verb string, label func() (string, bool), step func() *workspace.Pending) {
 	s.work.Settle()
-	if name, ok := label(); ok {
+	name, ok := label()
+	if ok {
 		s.status.say(verb + name)
 	}
 	step()

@@ -70,7 +70,8 @@ func (s *Shell) start(d designs.Design) {
 
 // leave runs then once no work can be lost by it.
 func (s *Shell) leave(then func()) {
-	if s.work.Settle(); !s.work.Document().Dirty() {
+	s.work.Settle()
+	if !s.work.Document().Dirty() {
 		then()
 		return
 	}
@@ -103,7 +104,8 @@ func (s *Shell) folder() string {
 }
 
 func (s *Shell) fileName() string {
-	if path := s.work.Document().Path(); path != "" {
+	path := s.work.Document().Path()
+	if path != "" {
 		return filepath.Base(path)
 	}
 	return s.title + designExtensions[0]
@@ -145,7 +147,8 @@ func (s *Shell) saved(err error, then func()) {
 	doc := s.work.Document()
 	if err != nil {
 		answers := []dialogs.Answer{{Name: "Save As…", Then: func() { s.saveAs(then) }}, {Name: "OK"}}
-		if _, unwritable := doc.Encoding().Encode(doc.Text()); unwritable != nil {
+		_, unwritable := doc.Encoding().Encode(doc.Text())
+		if unwritable != nil {
 			answers[0] = dialogs.Answer{Name: "Save as UTF-8", Then: func() { doc.UseUTF8(); s.save(then) }}
 		}
 		s.status.say("Not saved.")

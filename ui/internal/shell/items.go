@@ -90,7 +90,8 @@ func (s *Shell) failing(title string) func(error) {
 // Menu implements workspace.Commands.
 func (s *Shell) Menu(item form.Item, at fyne.Position) {
 	places := s.work.File().Offered(item)
-	if kind := form.KindIn(item); kind != nil && kind.Grouped {
+	kind := form.KindIn(item)
+	if kind != nil && kind.Grouped {
 		places = []form.Item{item}
 	}
 	list := s.additionsTo(places)

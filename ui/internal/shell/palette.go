@@ -37,7 +37,8 @@ func (s *Shell) pickItem() {
 	var walk func(parent form.Item)
 	walk = func(parent form.Item) {
 		for _, item := range file.Children(parent) {
-			if kind := form.KindOf(item); kind != nil {
+			kind := form.KindOf(item)
+			if kind != nil {
 				all = append(all, dialogs.Option{Name: file.Title(item), Detail: kind.Noun + ": " + file.Summary(item), Run: func() {
 					s.work.Select(item)
 					s.Window.Canvas().Focus(s.outline)

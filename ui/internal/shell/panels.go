@@ -59,10 +59,12 @@ func (s *Shell) focusNextPanel() {
 	if s.middle.Leading.Visible() {
 		panels = append(panels, s.sheet.Table.Surface)
 	}
-	if page := firstFocusable(s.tabs.Page()); page != nil && s.middle.Trailing.Visible() {
+	page := firstFocusable(s.tabs.Page())
+	if page != nil && s.middle.Trailing.Visible() {
 		panels = append(panels, page)
 	}
-	if why := firstFocusable(s.views.Why()); why != nil {
+	why := firstFocusable(s.views.Why())
+	if why != nil {
 		panels = append(panels, why)
 	}
 	next := slices.Index(panels, canvas.Focused()) + 1

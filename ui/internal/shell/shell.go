@@ -178,7 +178,8 @@ func (s *Shell) checked() {
 	if good != nil && good != s.running {
 		s.running, s.recording = good, ""
 		s.views.SetDesign(good)
-		if edited := s.work.Item().Scenario(); edited != "" { // or the edit would seem to do nothing
+		edited := s.work.Item().Scenario()
+		if edited != "" { // or the edit would seem to do nothing
 			s.views.SetScenario(edited)
 		}
 	}

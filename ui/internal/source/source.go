@@ -135,10 +135,12 @@ func (s *Source) Show() {
 // follow highlights the selected item's lines.
 func (s *Source) follow(scroll bool) {
 	first, last := s.line, s.line
-	if item := s.work.Item(); len(item) > 0 && s.work.Source().Err() == nil {
+	item := s.work.Item()
+	if len(item) > 0 && s.work.Source().Err() == nil {
 		first, last, _ = s.work.Source().Lines(yamledit.Path(item))
 	}
-	if s.Viewer.Highlight(first, last); scroll && (s.line < first || s.line > last) {
+	s.Viewer.Highlight(first, last)
+	if scroll && (s.line < first || s.line > last) {
 		s.Viewer.Reveal(first)
 	}
 }
@@ -153,10 +155,12 @@ func (s *Source) GoTo(line int) {
 
 func (s *Source) tapped(line int, double bool) {
 	s.line = line
-	if source := s.work.Source(); source.Err() == nil {
+	source := s.work.Source()
+	if source.Err() == nil {
 		s.work.Select(s.work.File().Declared(form.Item(source.PathAt(line, 0))))
 	}
-	if s.follow(false); double {
+	s.follow(false)
+	if double {
 		s.Edit()
 	}
 }

@@ -54,7 +54,8 @@ func (f *Frame) OnTap(r paint.Rect, tip string, tap func()) {
 
 func (f *Frame) find(at paint.Point, takes func(*Region) bool) *Region {
 	for i := len(f.regions) - 1; i >= 0; i-- {
-		if r := &f.regions[i]; r.rect.Contains(at) && takes(r) {
+		r := &f.regions[i]
+		if r.rect.Contains(at) && takes(r) {
 			return r
 		}
 	}
@@ -63,7 +64,8 @@ func (f *Frame) find(at paint.Point, takes func(*Region) bool) *Region {
 
 // Label draws one line of text in r.
 func (f *Frame) Label(r paint.Rect, text string, style paint.Style) {
-	if visible := r.Intersect(f.Visible()); text != "" && visible.W > 0 && visible.H > 0 {
+	visible := r.Intersect(f.Visible())
+	if text != "" && visible.W > 0 && visible.H > 0 {
 		f.Text(r, text, style)
 		f.labels = append(f.labels, Label{text, visible})
 	}
@@ -87,7 +89,8 @@ func (f *Frame) Paragraph(area *paint.Rect, text string, style paint.Style) pain
 		room := rest.CutTop(paint.LineHeight)
 		for {
 			run, after, more := strings.Cut(line, "`")
-			if f.Text(room, run, style); !more {
+			f.Text(room, run, style)
+			if !more {
 				break
 			}
 			room.CutLeft(f.Width(run, style.Font))

@@ -77,7 +77,8 @@ func (s *Surface) steer(key fyne.KeyName) (used bool) {
 	case fyne.KeyPageUp:
 		s.scroll(-stepsInPage)
 	case fyne.KeyReturn, fyne.KeyEnter, fyne.KeySpace:
-		if r := s.underCursor(); r != nil {
+		r := s.underCursor()
+		if r != nil {
 			parts.HideTip(s)
 			r.Tap(r.rect.Center())
 		}
@@ -162,7 +163,8 @@ func (s *Surface) drawFocus() {
 	if !f.Focused {
 		return
 	}
-	if r := s.underCursor(); r != nil {
+	r := s.underCursor()
+	if r != nil {
 		f.Outline(r.rect, 1.5, f.Accent)
 	} else {
 		f.Outline(f.Bounds(), 1, paint.Fade(f.Accent, 0.6))

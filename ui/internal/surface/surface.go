@@ -114,7 +114,8 @@ func point(p fyne.Position) paint.Point { return paint.Point{X: float64(p.X), Y:
 
 // Tapped implements fyne.Tappable.
 func (s *Surface) Tapped(e *fyne.PointEvent) {
-	if r := s.frame.find(point(e.Position), func(r *Region) bool { return r.Tap != nil }); r != nil {
+	r := s.frame.find(point(e.Position), func(r *Region) bool { return r.Tap != nil })
+	if r != nil {
 		parts.HideTip(s)
 		r.Tap(point(e.Position))
 		s.Refresh()
@@ -142,7 +143,8 @@ func (s *Surface) Dragged(e *fyne.DragEvent) {
 		parts.HideTip(s)
 		s.drag = func(_, _ paint.Point) {}
 		start := point(e.Position.Subtract(e.Dragged))
-		if r := s.frame.find(start, func(r *Region) bool { return r.Drag != nil }); r != nil {
+		r := s.frame.find(start, func(r *Region) bool { return r.Drag != nil })
+		if r != nil {
 			s.drag = r.Drag
 		}
 	}
@@ -156,7 +158,8 @@ func (s *Surface) DragEnd() { s.drag = nil }
 
 // Scrolled implements fyne.Scrollable.
 func (s *Surface) Scrolled(e *fyne.ScrollEvent) {
-	if r := s.frame.find(point(e.Position), func(r *Region) bool { return r.Scroll != nil }); r != nil {
+	r := s.frame.find(point(e.Position), func(r *Region) bool { return r.Scroll != nil })
+	if r != nil {
 		r.Scroll(point(e.Position), point(fyne.NewPos(e.Scrolled.Components())))
 		s.Refresh()
 	}

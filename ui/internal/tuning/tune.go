@@ -96,7 +96,8 @@ func (t *Tuner) run(subject Subject) {
 	t.Stop()
 	t.subject.SetText("Tuning on " + subject.Title)
 	options := preview.TuneOptions{Options: subject.Options}
-	if typed := strings.TrimSpace(t.budget.Text); typed != "" {
+	typed := strings.TrimSpace(t.budget.Text)
+	if typed != "" {
 		kbps, err := strconv.ParseFloat(typed, 64)
 		if err != nil || !(kbps >= 0.001 && kbps <= 1e9) {
 			t.say("The budget is a number of kbit/s above 0, such as 64.", theme.ColorNameError)

@@ -13,7 +13,8 @@ var release string
 
 // String returns Repwright's own version, also inside a team's program that imports it.
 func String() string {
-	if info, ok := debug.ReadBuildInfo(); ok && release == "" {
+	info, ok := debug.ReadBuildInfo()
+	if ok && release == "" {
 		for _, module := range append([]*debug.Module{&info.Main}, info.Deps...) {
 			if module.Path == modulePath && module.Version != "(devel)" {
 				return cmp.Or(module.Version, "devel")

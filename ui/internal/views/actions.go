@@ -116,7 +116,8 @@ func (a *actions) addPackets(v *Views) {
 func (a *actions) addNetwork(v *Views) {
 	a.nextClient = &action.Action{
 		Name: "Next Client", Help: "Look through the eyes of the next client.", Enabled: v.live, Run: func() {
-			if d := v.now.Detail; d != nil && d.Chosen >= 0 {
+			d := v.now.Detail
+			if d != nil && d.Chosen >= 0 {
 				v.selectClient(d.Clients[(d.Chosen+1)%len(d.Clients)].Name)
 			}
 		},

@@ -55,7 +55,8 @@ func (c camera) lens(pane paint.Rect, w *insight.World, eyes []insight.Eye) lens
 		l.center = c.center
 	case c.mode == following && len(eyes) > 0:
 		l.center, l.scale = eyes[len(eyes)-1].At, 3*l.scale
-		if far := reaches(w); len(far) > 0 {
+		far := reaches(w)
+		if len(far) > 0 {
 			l.scale = max(min(room.W, room.H), 1) / (2.1 * far[len(far)-1])
 		}
 	}

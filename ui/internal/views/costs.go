@@ -280,7 +280,8 @@ func (v *costsView) nameCell(f *surface.Frame, line costLine) chart.Cell {
 	}
 	cell.Lead = func(room *paint.Rect) {
 		room.CutLeft(10*float64(line.depth) + 12*float64(min(max(line.depth-1, 0), 1)))
-		if handle := room.CutLeft(14); len(r.Children) > 0 {
+		handle := room.CutLeft(14)
+		if len(r.Children) > 0 {
 			heading := 0.0
 			if v.isOpen(r) {
 				heading = 270

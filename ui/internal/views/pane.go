@@ -161,13 +161,15 @@ func (v *worldView) drawNames(f *surface.Frame, l lens, w *insight.World, pane i
 	var taken []paint.Rect
 	for i := range w.Dots {
 		dot := &w.Dots[i]
-		if selected := dot.Name == v.focus.Object; selected || few {
+		selected := dot.Name == v.focus.Object
+		if selected || few {
 			at, style := l.screen(dot.At), paint.Style{Font: paint.Small, Color: f.Muted}
 			tag := paint.Rect{X: at.X + radius + 6, Y: at.Y - 8, W: f.Width(dot.Name, paint.Small) + 6, H: 16}
 			if !selected && slices.ContainsFunc(taken, func(r paint.Rect) bool { return r.Intersect(tag).W*r.Intersect(tag).H > 0 }) {
 				continue
 			}
-			if taken = append(taken, tag); selected {
+			taken = append(taken, tag)
+			if selected {
 				style.Color = f.Ink
 				f.Ring(at, radius+4, 1.5, f.Ink)
 				f.Rounded(tag, 3, paint.Fade(f.Paper, 0.85))
@@ -251,7 +253,8 @@ func dotTip(w *insight.World, pane insight.Pane, dot insight.Dot) string {
 	}
 	tip := fmt.Sprintf("%s (%s) at %s, %s\n", dot.Name, insight.SeriesName(w.Design, dot.Class),
 		figure.Number(dot.At.X), figure.Number(dot.At.Y))
-	if i := slices.IndexFunc(pane.Copies, func(c insight.Copy) bool { return c.Name == dot.Name && c.Held }); i >= 0 {
+	i := slices.IndexFunc(pane.Copies, func(c insight.Copy) bool { return c.Name == dot.Name && c.Held })
+	if i >= 0 {
 		return tip + qualityText(pane.Copies[i].Quality)
 	}
 	return tip + pane.Client + " lacks it. Click to learn why."

@@ -42,7 +42,8 @@ func (v *prioritiesView) draw(f *surface.Frame) {
 	side := area.CutRight(math.Round(area.W * 0.45))
 	f.Fill(side.CutLeft(1), f.Rule)
 	v.drawQueue(f, area, d)
-	if past := side.CutTop(math.Round(side.H * 0.5)); v.focus.Object == "" {
+	past := side.CutTop(math.Round(side.H * 0.5))
+	if v.focus.Object == "" {
 		v.drawLengths(f, past, d)
 	} else {
 		v.drawTurns(f, past, d)
@@ -74,7 +75,8 @@ func (v *prioritiesView) drawQueue(f *surface.Frame, area paint.Rect, d *insight
 	cut := slices.IndexFunc(entries, func(e insight.QueueEntry) bool { return e.Outcome == trace.OverBudget })
 	waiting, highest := 0, 0.0
 	for _, e := range entries {
-		if highest = max(highest, e.Priority); e.Outcome != trace.Sent {
+		highest = max(highest, e.Priority)
+		if e.Outcome != trace.Sent {
 			waiting++
 		}
 	}

@@ -63,7 +63,8 @@ func (v *relevanceView) draw(f *surface.Frame) {
 	f.Swatch(&bar, "relevant", answerColor(f, insight.Answer{Relevant: true}))
 	f.Swatch(&bar, "lingers", answerColor(f, insight.Answer{Relevant: true, Step: trace.StepLinger}))
 	f.Swatch(&bar, "not relevant", answerColor(f, insight.Answer{}))
-	if m := v.now.Detail.Matrix; m != nil {
+	m := v.now.Detail.Matrix
+	if m != nil {
 		v.drawMatrix(f, area, m)
 	}
 	v.askForRows(area, class)
@@ -82,7 +83,8 @@ func (v *relevanceView) class() *model.Class {
 	var first *model.Class
 	for _, class := range d.Design.Classes {
 		for _, field := range class.Fields {
-			if first = cmp.Or(first, class); field.When != nil {
+			first = cmp.Or(first, class)
+			if field.When != nil {
 				return class
 			}
 		}

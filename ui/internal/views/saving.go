@@ -35,7 +35,8 @@ func (v *Views) saveReport() {
 		})
 		later(func() {
 			defer cancel()
-			if v.setReport(nil); ctx.Err() == nil {
+			v.setReport(nil)
+			if ctx.Err() == nil {
 				v.save("report.html", &page, err)
 			}
 		})

@@ -79,7 +79,8 @@ func (v *packetsView) drawStrip(f *surface.Frame, strip paint.Rect, p *insight.O
 	f.Clip(strip, func() {
 		v.drawObjects(f, p, near)
 		for i, piece := range p.Pieces {
-			if r := near.box(piece.Start, piece.Bits, 1+piece.Depth); r.W > 0 && r.H > 0 {
+			r := near.box(piece.Start, piece.Bits, 1+piece.Depth)
+			if r.W > 0 && r.H > 0 {
 				v.drawSpan(f, r, p, i)
 			}
 		}
@@ -106,7 +107,8 @@ func (v *packetsView) drawOverview(f *surface.Frame, whole, near ruler, p *insig
 			f.Fill(whole.box(piece.Start, piece.Bits, 0).Inset(0, 3), v.spanColor(f, piece))
 		}
 	}
-	if width := near.W / near.scale * whole.scale; width < whole.W-1 {
+	width := near.W / near.scale * whole.scale
+	if width < whole.W-1 {
 		f.Outline(paint.Rect{X: whole.X + near.from*whole.scale - 1, Y: whole.Y, W: width + 2, H: whole.H - 1}, 1.5, f.Ink)
 	}
 }
@@ -118,7 +120,8 @@ func (v *packetsView) drawObjects(f *surface.Frame, p *insight.Opened, near rule
 		for ; i < len(p.Pieces) && p.Pieces[i].Object == first.Object; i++ {
 			end = max(end, p.Pieces[i].Start+p.Pieces[i].Bits)
 		}
-		if r, col := near.box(first.Start, end-first.Start, 0), f.Rule; first.Object != "" && r.W > 0 {
+		r, col := near.box(first.Start, end-first.Start, 0), f.Rule
+		if first.Object != "" && r.W > 0 {
 			if first.Object == v.focus.Object {
 				col = f.Accent
 			}
@@ -131,7 +134,8 @@ func (v *packetsView) drawObjects(f *surface.Frame, p *insight.Opened, near rule
 // spanColor is that of the span's class, in a shade that tells neighbouring fields apart.
 func (v *packetsView) spanColor(f *surface.Frame, piece insight.Piece) paint.Color {
 	col := f.Series(piece.Series)
-	if class := v.now.Detail.Design.Class(piece.Class); class != nil && class.Field(piece.Member) != nil {
+	class := v.now.Detail.Design.Class(piece.Class)
+	if class != nil && class.Field(piece.Member) != nil {
 		_, shade := math.Modf(float64(class.Field(piece.Member).Index) * math.Phi) // spreads any few indexes apart
 		col = look.Mix(col, f.Ink, shade*0.6)
 	}
@@ -146,7 +150,8 @@ func (v *packetsView) drawSpan(f *surface.Frame, r paint.Rect, p *insight.Opened
 	} else if piece.Member != "" {
 		name = piece.Member
 	}
-	if drawBlock(f, r, col, name); v.piece == i+1 {
+	drawBlock(f, r, col, name)
+	if v.piece == i+1 {
 		f.Outline(r.Inset(-1, -1), 1.5, f.Ink)
 	}
 	f.Mark(r, surface.Region{

@@ -46,7 +46,8 @@ func (v *Views) drawTimeline(f *surface.Frame) {
 			drawOutline(f, plot, baseline)
 		}
 		for _, b := range survey.Buckets {
-			if x1, x2, y := plot.XOf(b.From), plot.XOf(b.To), plot.YOf(b.Budget); b.Budget > 0 {
+			x1, x2, y := plot.XOf(b.From), plot.XOf(b.To), plot.YOf(b.Budget)
+			if b.Budget > 0 {
 				f.Fill(paint.Rect{X: x1, Y: y, W: x2 - x1, H: 1}, f.Paper)
 				f.Dashes(x1, x2, y, f.Bad)
 			}
@@ -114,7 +115,8 @@ func drawBands(f *surface.Frame, plot chart.Plot, survey *insight.Survey) {
 		below := 0.0
 		for _, series := range used {
 			above := below + mean(func(b insight.Bucket) float64 { return b.Of(series) })
-			if band := (paint.Rect{X: x1, Y: plot.YOf(above), W: x2 - x1, H: plot.YOf(below) - plot.YOf(above)}); band.H > 0.2 {
+			band := (paint.Rect{X: x1, Y: plot.YOf(above), W: x2 - x1, H: plot.YOf(below) - plot.YOf(above)})
+			if band.H > 0.2 {
 				f.Fill(band, f.Series(series))
 			}
 			below = above
@@ -177,7 +179,8 @@ func bucketTip(survey *insight.Survey, seconds float64) string {
 		tip += " of " + figure.Number(b.Budget)
 	}
 	for _, series := range slices.Backward(survey.Series()) {
-		if kbps := b.Of(series); kbps >= b.Total()/50 && kbps > 0 {
+		kbps := b.Of(series)
+		if kbps >= b.Total()/50 && kbps > 0 {
 			tip += "\n" + insight.SeriesName(survey.Design, series) + ": " + figure.Number(kbps)
 		}
 	}

@@ -67,7 +67,8 @@ func (t *toolbar) update() {
 	offer(t.scenario, scenarios, cmp.Or(now.Recording, now.Scenario))
 	offer(t.client, clients, t.views.client().Name)
 	offer(t.speed, t.speed.Options, speedText(now.Speed))
-	if t.views.actions.play.Icon = theme.MediaPlayIcon(); now.Playing {
+	t.views.actions.play.Icon = theme.MediaPlayIcon()
+	if now.Playing {
 		t.views.actions.play.Icon = theme.MediaPauseIcon()
 	}
 	for _, tool := range t.tools {

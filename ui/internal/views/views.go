@@ -114,7 +114,8 @@ func New(o Options) *Views {
 
 func (v *Views) addTab(view insight.View, name, help string, draw func(*surface.Frame)) {
 	s := surface.New(fyne.NewSize(320, 140), func(f *surface.Frame) {
-		if notice := v.notice(); notice != "" {
+		notice := v.notice()
+		if notice != "" {
 			f.Notice(f.Bounds(), notice)
 		} else {
 			draw(f)

@@ -84,7 +84,8 @@ func (v *worldView) draw(f *surface.Frame) {
 		f.Notice(area, "No object has a position, so there is nothing to map. The other views show them all.")
 		return
 	}
-	if near, ok := v.closeUp(&area, w); ok {
+	near, ok := v.closeUp(&area, w)
+	if ok {
 		f.Clip(near.pane, func() {
 			v.drawPane(f, near, w, w.Panes[0])
 			f.Fill(paint.Rect{X: near.pane.X, Y: near.pane.Y, W: 1, H: near.pane.H}, f.Rule)
@@ -122,7 +123,8 @@ func (v *worldView) closeUp(area *paint.Rect, w *insight.World) (lens, bool) {
 func paneColumns(area paint.Rect, panes int) (best int) {
 	most := -1.0
 	for across := 1; across <= panes; across++ {
-		if side := min(area.W/float64(across), area.H/float64((panes+across-1)/across)); side > most {
+		side := min(area.W/float64(across), area.H/float64((panes+across-1)/across))
+		if side > most {
 			best, most = across, side
 		}
 	}
@@ -197,13 +199,16 @@ func (v *worldView) rescale(w *insight.World) {
 	var amounts []float64
 	for _, pane := range w.Panes {
 		for _, c := range pane.Copies {
-			if a := amount(c.Quality); a > 0 && !math.IsInf(a, 1) {
+			a := amount(c.Quality)
+			if a > 0 && !math.IsInf(a, 1) {
 				amounts = append(amounts, a)
 			}
 		}
 	}
-	if slices.Sort(amounts); len(amounts) > 0 {
-		if high := amounts[len(amounts)*95/100]; high > v.most || high < v.most/5 {
+	slices.Sort(amounts)
+	if len(amounts) > 0 {
+		high := amounts[len(amounts)*95/100]
+		if high > v.most || high < v.most/5 {
 			v.most = figure.Round(high)
 		}
 	}
@@ -268,7 +273,8 @@ func (v *worldView) drawClassKeys(f *surface.Frame, line func() *paint.Rect, w *
 	room, lines := &paint.Rect{}, 0
 	for _, class := range w.Cast {
 		if room.W < f.Width(class.Name, paint.Small)+14 {
-			if lines++; lines > 4 {
+			lines++
+			if lines > 4 {
 				return
 			}
 			room = line()

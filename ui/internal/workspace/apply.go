@@ -106,13 +106,15 @@ func apply(f *yamledit.File, design *model.Design, e form.Edit) error {
 		return refactor.Rename(f, design, path, e.Text)
 	}
 	// `relevance.within` may be the first key of a setting that is itself new.
-	if index := settingsEnd(f, e.Place); index >= 0 {
+	index := settingsEnd(f, e.Place)
+	if index >= 0 {
 		if err := f.InsertKey(path[:2], index, path[2], "null"); err != nil {
 			return err
 		}
 	}
 	// Text keeps the quotes that the file has, and gets no more than it needs.
-	if n := yamledit.Parse(e.Text).Get(nil); n != nil && n.Style == yamldoc.DoubleQuoted {
+	n := yamledit.Parse(e.Text).Get(nil)
+	if n != nil && n.Style == yamldoc.DoubleQuoted {
 		return f.SetText(path, n.Value)
 	}
 	return f.Set(path, e.Text)

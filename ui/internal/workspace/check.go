@@ -75,7 +75,8 @@ func (w *Workspace) Current() bool {
 
 // WhenChecked runs then as soon as Current holds, in place of anything that waited before.
 func (w *Workspace) WhenChecked(then func()) {
-	if w.waiting = then; w.Current() {
+	w.waiting = then
+	if w.Current() {
 		w.waiting = nil
 		then()
 	}
@@ -156,13 +157,16 @@ func (w *Workspace) Cost(item form.Item) (wire1.Cost, error) {
 	if prices == nil {
 		return wire1.Cost{}, ErrNoCost
 	}
-	if field := file.Field(item); field != nil {
+	field := file.Field(item)
+	if field != nil {
 		return prices.Field(field)
 	}
-	if t := file.Type(item); t != nil {
+	t := file.Type(item)
+	if t != nil {
 		return prices.Type(file.Name(item), t)
 	}
-	if class := file.Design.Class(item.Class()); class != nil && len(item) == 2 {
+	class := file.Design.Class(item.Class())
+	if class != nil && len(item) == 2 {
 		return prices.Class(class)
 	}
 	return wire1.Cost{}, ErrNoCost

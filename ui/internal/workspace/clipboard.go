@@ -32,7 +32,8 @@ func entryText(f *yamledit.File, entry yamledit.Path) string {
 	if f.Get(entry[:len(entry)-1]).Kind == yamldoc.List {
 		return "- " + value
 	}
-	if alone := entryAlone(f, entry); alone != nil {
+	alone := entryAlone(f, entry)
+	if alone != nil {
 		return outdent(alone.Text())
 	}
 	return yamledit.Scalar(entry[len(entry)-1]) + ": " + value
@@ -47,7 +48,8 @@ func outdent(text string) string {
 // valueText returns the value of a map's entry. One that is a block keeps its lines, and so its comments.
 func valueText(f *yamledit.File, entry yamledit.Path) string {
 	value := f.Get(entry)
-	if alone := entryAlone(f, entry); alone != nil && value.Kind == yamldoc.Map && value.Style == yamldoc.Block {
+	alone := entryAlone(f, entry)
+	if alone != nil && value.Kind == yamldoc.Map && value.Style == yamldoc.Block {
 		_, below, _ := strings.Cut(alone.Text(), "\n")
 		return outdent(below)
 	}
@@ -83,9 +85,11 @@ func (w *Workspace) Paste(text string) *Pending {
 	selected := w.inFileOrder(w.Items())
 	after := selected[len(selected)-1]
 	list := form.Parent(after)
-	if entries := copied.Get(nil).Entries(); len(entries) == 1 && form.NamesList(entries[0].Key.Value) {
+	entries := copied.Get(nil).Entries()
+	if len(entries) == 1 && form.NamesList(entries[0].Key.Value) {
 		from = yamledit.Path{entries[0].Key.Value}
-		if list = w.destination(from[0]); list == nil {
+		list = w.destination(from[0])
+		if list == nil {
 			return refused(fmt.Errorf("select something that can have %s first", from[0]))
 		}
 	}
@@ -95,7 +99,8 @@ func (w *Workspace) Paste(text string) *Pending {
 		return refused(errors.New("the clipboard holds nothing that can go here"))
 	}
 	index := len(w.File().Keys(list))
-	if at, _, _ := w.position(after); slices.Equal(form.Parent(after), list) && at >= 0 {
+	at, _, _ := w.position(after)
+	if slices.Equal(form.Parent(after), list) && at >= 0 {
 		index = at + 1
 	}
 	var pasted []form.Item

@@ -60,7 +60,8 @@ func (w *Workspace) Apply(label, typing string, edits ...form.Edit) *Pending {
 	design := w.report.design
 	var to form.Item
 	for _, e := range edits {
-		if item := w.Item(); e.Op == form.Rename {
+		item := w.Item()
+		if e.Op == form.Rename {
 			label = "Rename " + w.File().Name(e.Place)
 			if slices.Equal(item, e.Place) && w.source.Get(yamledit.Path(form.Parent(item))).Kind == yamldoc.Map {
 				to = form.In(form.Parent(item), e.Text)
@@ -74,7 +75,8 @@ func (w *Workspace) Apply(label, typing string, edits ...form.Edit) *Pending {
 
 // selectable returns item if the outline shows it, and otherwise nil.
 func selectable(item form.Item) form.Item {
-	if kind := form.KindOf(item); kind == nil || kind.Inline {
+	kind := form.KindOf(item)
+	if kind == nil || kind.Inline {
 		return nil
 	}
 	return item

@@ -100,7 +100,8 @@ func (w *Workspace) Open(doc *document.Document) {
 	w.group = nil
 	w.doc, w.source, w.report, w.faults = doc, doc.File(), report{}, nil
 	first := form.Item{}
-	if classes := w.File().Children(form.Item{"classes"}); len(classes) > 0 {
+	classes := w.File().Children(form.Item{"classes"})
+	if len(classes) > 0 {
 		first = classes[0]
 	}
 	w.tell(Opened | Edited)

@@ -11,12 +11,14 @@ func (x *index) declarations(top place) {
 	d := x.design
 	x.fields(top.get("client"), d.Client)
 	for _, e := range top.get("enums").entries() {
-		if enum := d.Enum(e.key.text()); enum != nil {
+		enum := d.Enum(e.key.text())
+		if enum != nil {
 			x.enum(e, enum)
 		}
 	}
 	for _, e := range top.get("types").entries() {
-		if named := d.NamedType(e.key.text()); named != nil {
+		named := d.NamedType(e.key.text())
+		if named != nil {
 			x.declare(e.key, named.Decl)
 			if e.or("type").text() != named.Name { // `angle: {type: angle}` forwards to the built-in
 				x.typeName(e.or("type"))
@@ -25,20 +27,23 @@ func (x *index) declarations(top place) {
 		}
 	}
 	for _, e := range top.get("structs").entries() {
-		if s := d.Struct(e.key.text()); s != nil {
+		s := d.Struct(e.key.text())
+		if s != nil {
 			x.declare(e.key, s.Decl)
 			x.typeName(e.get("extends"))
 			x.fields(e.get("fields"), s.Fields)
 		}
 	}
 	for _, e := range top.get("prioritizers").entries() {
-		if p := d.Prioritizer(e.key.text()); p != nil {
+		p := d.Prioritizer(e.key.text())
+		if p != nil {
 			x.declare(e.key, p.Decl)
 			x.prioritizerName(e.get("like"))
 		}
 	}
 	for _, e := range top.get("classes").entries() {
-		if class := d.Class(e.key.text()); class != nil {
+		class := d.Class(e.key.text())
+		if class != nil {
 			x.declare(e.key, class.Decl)
 			x.class(e.place, class)
 		}
@@ -48,7 +53,8 @@ func (x *index) declarations(top place) {
 func (x *index) enum(e entry, enum *model.Enum) {
 	x.declare(e.key, enum.Decl)
 	for _, item := range e.or("values").items() {
-		if name := item.or("name"); slices.Contains(enum.Values, name.text()) {
+		name := item.or("name")
+		if slices.Contains(enum.Values, name.text()) {
 			x.add(place{name.node, item.path}, 0, name.text(), symbol{enum.Pos, name.text()})
 			x.mentions[len(x.mentions)-1].declares = true
 		}
@@ -56,7 +62,8 @@ func (x *index) enum(e entry, enum *model.Enum) {
 }
 
 func (x *index) typeName(p place) {
-	if enum := x.design.Enum(p.text()); enum != nil {
+	enum := x.design.Enum(p.text())
+	if enum != nil {
 		x.use(p, 0, enum.Decl)
 	} else if named := x.design.NamedType(p.text()); named != nil {
 		x.use(p, 0, named.Decl)
@@ -74,7 +81,8 @@ func (x *index) className(p place) *model.Class {
 }
 
 func (x *index) prioritizerName(p place) {
-	if prioritizer := x.design.Prioritizer(p.text()); prioritizer != nil {
+	prioritizer := x.design.Prioritizer(p.text())
+	if prioritizer != nil {
 		x.use(p, 0, prioritizer.Decl)
 	}
 }
@@ -132,7 +140,8 @@ func (x *index) class(p place, class *model.Class) {
 	for _, path := range []place{p.get("position"), p.get("facing")} {
 		x.fieldPath(path, 0, path.text(), class.Fields)
 	}
-	if follow := relevance.get("follow"); !class.Relevance.FollowOwner {
+	follow := relevance.get("follow")
+	if !class.Relevance.FollowOwner {
 		x.fieldPath(follow, 0, follow.text(), class.Fields)
 	}
 	for _, e := range []place{p.get("rate"), p.get("priority"), relevance.get("always"), relevance.get("never"), relevance.get("when")} {
@@ -140,7 +149,8 @@ func (x *index) class(p place, class *model.Class) {
 	}
 	x.fields(p.get("fields"), class.Fields)
 	for _, e := range p.get("calls").entries() {
-		if call := class.Call(e.key.text()); call != nil {
+		call := class.Call(e.key.text())
+		if call != nil {
 			scope.Args = call.Args.Fields
 			x.declare(e.key, call.Decl)
 			x.fields(e.get("args"), call.Args.Fields)

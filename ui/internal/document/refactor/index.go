@@ -37,7 +37,8 @@ func indexOf(f *yamledit.File, d *model.Design) *index {
 	top := place{node: f.Get(nil)}
 	x.declarations(top)
 	for _, entry := range top.get("scenarios").entries() {
-		if s := d.Scenario(entry.key.node.Value); s != nil {
+		s := d.Scenario(entry.key.node.Value)
+		if s != nil {
 			x.declare(entry.key, s.Decl)
 			(&scenarioIndex{x, s}).scenario(entry.place)
 		}
@@ -46,7 +47,8 @@ func indexOf(f *yamledit.File, d *model.Design) *index {
 }
 
 func (x *index) declaration(path yamledit.Path) *mention {
-	if i := slices.IndexFunc(x.mentions, func(m mention) bool { return m.declares && slices.Equal(m.path, path) }); i >= 0 {
+	i := slices.IndexFunc(x.mentions, func(m mention) bool { return m.declares && slices.Equal(m.path, path) })
+	if i >= 0 {
 		return &x.mentions[i]
 	}
 	return nil
@@ -71,7 +73,8 @@ func (x *index) declare(p place, d model.Decl) {
 // fieldPath notes each step of a dotted path, and returns the field that it leads to, or nil.
 func (x *index) fieldPath(p place, offset int, text string, fields []*model.Field) (f *model.Field) {
 	for name := range strings.SplitSeq(text, ".") {
-		if f = (&model.Struct{Fields: fields}).Field(name); f == nil {
+		f = (&model.Struct{Fields: fields}).Field(name)
+		if f == nil {
 			return nil
 		}
 		x.use(p, offset, f.Decl)
@@ -96,7 +99,8 @@ type entry struct {
 }
 
 func (p place) get(key string) place {
-	if n := p.node.Get(key); n != nil {
+	n := p.node.Get(key)
+	if n != nil {
 		return place{n, p.path.With(key)}
 	}
 	return place{}

@@ -69,7 +69,8 @@ func rename(f *yamledit.File, lastGood *model.Design, path yamledit.Path, name s
 	if err := rewrite(edited, before.mentionsOf(declared), name); err != nil {
 		return err
 	}
-	if field := savedField(design, declared.symbol); field != nil {
+	field := savedField(design, declared.symbol)
+	if field != nil {
 		if err := remember(edited, path[:len(path)-1].With(name), field.Name, name); err != nil {
 			return err
 		}
@@ -157,7 +158,8 @@ func savedField(d *model.Design, s symbol) (found *model.Field) {
 		for _, structure := range t.Structs() {
 			search(structure.Fields)
 		}
-		if enter(t.Elem); t.Serializer != nil {
+		enter(t.Elem)
+		if t.Serializer != nil {
 			enter(t.Serializer.Like)
 		}
 	}

@@ -41,7 +41,8 @@ func (x *scenarioIndex) group(name string) (found *group) {
 
 func (x *scenarioIndex) who(p place) {
 	for _, item := range p.oneOrMore() {
-		if g := x.group(item.text()); g != nil {
+		g := x.group(item.text())
+		if g != nil {
 			x.use(item, 0, g.Decl)
 		}
 	}
@@ -72,7 +73,8 @@ func (x *scenarioIndex) scenario(p place) {
 
 func (x *scenarioIndex) declareGroup(p place) {
 	name := p.or("name")
-	if g := x.group(name.text()); g != nil && g.Name == name.text() {
+	g := x.group(name.text())
+	if g != nil && g.Name == name.text() {
 		x.declare(place{name.node, p.path}, g.Decl)
 	}
 }
@@ -116,7 +118,8 @@ func (x *scenarioIndex) event(p place) {
 	}
 	in := x.setting(g.class.Fields)
 	x.assignments(p.get("set"), g.class.Fields, in)
-	if call := g.class.Call(p.get("call").text()); call != nil {
+	call := g.class.Call(p.get("call").text())
+	if call != nil {
 		x.use(p.get("call"), 0, call.Decl)
 		x.assignments(p.get("args"), call.Args.Fields, in)
 	}
@@ -140,7 +143,8 @@ func (x *scenarioIndex) question(p place, q expression.Question) {
 		return
 	}
 	offset := q.What.Offset + utf8.RuneCountInString(holder) + 1
-	if call := class.Call(member); call != nil {
+	call := class.Call(member)
+	if call != nil {
 		x.use(p, offset, call.Decl)
 	} else {
 		x.fieldPath(p, offset, member, class.Fields)

@@ -83,7 +83,8 @@ func (x *index) literal(p place, t *model.Type, in *setting) {
 
 func (x *index) assignments(p place, fields []*model.Field, in *setting) {
 	for _, e := range p.entries() {
-		if f := x.fieldPath(e.key, 0, e.key.text(), fields); f != nil {
+		f := x.fieldPath(e.key, 0, e.key.text(), fields)
+		if f != nil {
 			x.literal(e.place, f.Type, in)
 		}
 	}
@@ -103,7 +104,8 @@ func (x *index) option(p place, t *model.Type, in *setting) {
 // enumValue reads `red` or `Team.red`.
 func (x *index) enumValue(p place, enum *model.Enum) {
 	name, offset := p.text(), 0
-	if bare, qualified := strings.CutPrefix(name, enum.Name+"."); qualified && !slices.Contains(enum.Values, name) {
+	bare, qualified := strings.CutPrefix(name, enum.Name+".")
+	if qualified && !slices.Contains(enum.Values, name) {
 		x.use(p, 0, enum.Decl)
 		name, offset = bare, utf8.RuneCountInString(enum.Name)+1
 	}
