@@ -42,19 +42,18 @@ func TestTheTutorialWorksAsWritten(t *testing.T) {
 	t.Setenv("GOSUMDB", "off")
 	t.Chdir(t.TempDir())
 
-	addresses := strings.NewReplacer(
-		"127.0.0.1:7777", freeUDP(t), "127.0.0.1:7001", freeUDP(t), "127.0.0.1:7002", freeUDP(t), "127.0.0.1:7780", freeTCP(t))
-	blocks := codeBlock.FindAllStringSubmatch(addresses.Replace(string(page)), -1)
+	localize := freeAddresses(t)
+	blocks := codeBlock.FindAllStringSubmatch(string(page), -1)
 	if len(blocks) == 0 {
 		t.Fatal("the page has no code")
 	}
 	for _, block := range blocks {
 		if language, text := block[1], block[2]; language != "console" {
-			writeFile(t, language, text)
+			writeFile(t, language, localize(text))
 			continue
 		}
 		for _, step := range strings.Split("\n"+block[2], "\n$ ")[1:] {
-			command, output, _ := strings.Cut(step, "\n")
+			command, output, _ := strings.Cut(localize(step), "\n")
 			run(t, command, output)
 		}
 	}
@@ -115,6 +114,26 @@ func start(t *testing.T, command string, prints bool) string {
 	line, err := bufio.NewReader(stdout).ReadString('\n')
 	check(t, err)
 	return line
+}
+
+var pageAddress = regexp.MustCompile(`127\.0\.0\.1:7\d{3}\b`)
+
+// freeAddresses returns a function that replaces the page's addresses by free ones. It picks each when it first meets
+// it, so that other tests have little time to take the port.
+func freeAddresses(t *testing.T) func(string) string {
+	picked := map[string]string{}
+	return func(text string) string {
+		return pageAddress.ReplaceAllStringFunc(text, func(address string) string {
+			switch {
+			case picked[address] != "":
+			case address == "127.0.0.1:7780":
+				picked[address] = freeTCP(t)
+			default:
+				picked[address] = freeUDP(t)
+			}
+			return picked[address]
+		})
+	}
 }
 
 func freeUDP(t *testing.T) string {
