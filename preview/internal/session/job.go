@@ -14,7 +14,7 @@ import (
 
 const (
 	// firstShowing is how long a run may take before the part that is done gets shown.
-	firstShowing = 20 * time.Millisecond
+	firstShowing = 8 * time.Millisecond
 	unheld       = unit.Tick(math.MaxInt64)
 )
 

@@ -42,7 +42,8 @@ func (s *Sheet) columnsFor(file form.File) []column {
 		condition := chart.Column{
 			Title: "Condition", Share: 1.5, Code: true, Tip: "Who receives it. With none, every client that has the object does.",
 		}
-		if slices.ContainsFunc(s.items, func(item form.Item) bool { return ruleCell(file, item).Text != "" }) {
+		const mostLooked = 200 // finding each item takes a search, so looking at all of a huge class would be quadratic
+		if len(s.items) > mostLooked || slices.ContainsFunc(s.items, func(item form.Item) bool { return ruleCell(file, item).Text != "" }) {
 			condition.Share = 5
 		}
 		columns = append(columns, column{condition, ruleCell, []string{"When", "Only if", "Validate"}})

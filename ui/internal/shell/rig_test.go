@@ -289,7 +289,7 @@ const (
 // cell returns what the sheet shows for an item.
 func (r *rig) cell(name, title string) string {
 	column := slices.IndexFunc(r.sheet.Table.Columns, func(c chart.Column) bool { return c.Title == title })
-	for i := range r.sheet.Table.Len() {
+	for i := r.sheet.Table.Len() - 1; i >= 0; i-- { // new fields are last, and each row is made on demand
 		if row := r.sheet.Table.Row(i); row[0].Text == name {
 			return row[column].Text
 		}
