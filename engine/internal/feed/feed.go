@@ -335,6 +335,7 @@ func (f *Feed) Failure(maxPendingBytes int) *wire.End {
 	switch {
 	case f.calls.PendingBytes() > maxPendingBytes:
 		return wire.Ended(wire.Overflow, "%d bytes of reliable calls are waiting, and the limit is %d", f.calls.PendingBytes(), maxPendingBytes)
+	case f.closing == lingering: // it gets no new object, so those that it keeps in memory are bounded already
 	case f.census.backlogBytes() > maxPendingBytes:
 		return wire.Ended(wire.Overflow, "%d objects that have ended are waiting to be sent, and take more than the limit of %d bytes",
 			f.census.ended, maxPendingBytes)

@@ -136,3 +136,28 @@ func TestSettledWaitsForEveryAcknowledgement(t *testing.T) {
 		}
 	}
 }
+
+func TestObjectsThatEndAfterAClosingDoNotCutItsCallsOff(t *testing.T) {
+	g := newGameWith[crate](t, "Crate", crates, engine.ServerOptions{MaxPendingBytes: 40_000})
+	p, pings := g.join(), 0
+	check(p.Handle("Ping", func() { pings++ }))
+	g.Settle()
+	p.Down.Loss = 1
+	for wave := range 3 {
+		for range 4 {
+			check(g.class.Spawn(crate{Cargo: make([]byte, 8000)}).Call("Ping"))
+		}
+		if wave == 2 {
+			check(p.Conn.Err())
+			p.Conn.Close("the match is over")
+		}
+		g.Step(1)
+		for o := range g.class.All() {
+			o.Destroy()
+		}
+		g.Step(1)
+	}
+	p.Down.Loss = 0
+	g.Step(200)
+	equal(t, "the calls that ran", pings, 12)
+}
