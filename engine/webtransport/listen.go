@@ -31,8 +31,9 @@ type Listener struct {
 	server  *webtransportgo.Server
 	roster  *transport.Roster
 	// waiting counts the connections that have no session yet.
-	waiting atomic.Int64
-	close   func() error
+	waiting       atomic.Int64
+	originWarning transport.OriginWarning
+	close         func() error
 }
 
 // Listen opens a socket at addr, such as ":7777", and takes sessions on any path. Port 0 picks a free one.
@@ -132,6 +133,7 @@ func (l *Listener) awaitSession(ctx context.Context, conn *quicgo.Conn) context.
 // upgrade makes a link of a connection's first session.
 func (l *Listener) upgrade(w http.ResponseWriter, r *http.Request) {
 	if !l.allowsOrigin(r) {
+		l.originWarning.Log(l.options.Logger, r.Header.Get("Origin"), l.options.Origins)
 		http.Error(w, "pages from that origin may not connect", http.StatusForbidden)
 		return
 	}

@@ -24,14 +24,16 @@ type Options struct {
 	// the system's roots. It is copied, and the copy's NextProtos and MinVersion are replaced.
 	TLS *tls.Config
 	// Origins lists the other sites whose pages may connect, as path.Match patterns on the host, such as
-	// "*.example.com", or on "scheme://host". Pages from the listener's own host and port always may, and so may
-	// programs that send no Origin.
+	// "*.example.com", or on "scheme://host". If the page's URL has a port, the pattern must match that too, as
+	// "localhost:*" does. Pages from the listener's own host and port always may connect, and so may programs
+	// that send no Origin.
 	Origins []string
 	// Timeout ends a link on which nothing has arrived for this long, and bounds Dial. The default is 15 s.
 	Timeout time.Duration
 	// MaxClients is how many links a listener holds at once. The default is 1024.
 	MaxClients int
-	// Logger is warned if the system caps a listener's receive buffer. Nil means slog's default.
+	// Logger is warned if the system caps a listener's receive buffer, and of the first page that is refused for
+	// its origin. Nil means slog's default.
 	Logger *slog.Logger
 }
 

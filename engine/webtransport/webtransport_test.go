@@ -4,7 +4,10 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
+	"log/slog"
 	"net/http"
+	"net/http/httptest"
+	"strings"
 	"testing"
 	"time"
 
@@ -45,6 +48,17 @@ func TestOnlyPagesFromAllowedOriginsConnect(t *testing.T) {
 		if response == nil || response.StatusCode != want {
 			t.Errorf("a page from %s got %v, %v; want status %d", origin, response, err, want)
 		}
+	}
+}
+
+func TestTheFirstPageFromAnotherOriginIsLogged(t *testing.T) {
+	var log strings.Builder
+	l, _ := start(t, Options{Origins: []string{"localhost"}, Logger: slog.New(slog.NewTextHandler(&log, nil))})
+	for _, origin := range []string{"http://localhost:5173", "http://localhost:3000"} {
+		l.upgrade(httptest.NewRecorder(), &http.Request{Header: http.Header{"Origin": {origin}}})
+	}
+	if strings.Count(log.String(), "origin=") != 1 || !strings.Contains(log.String(), "origin=http://localhost:5173") {
+		t.Errorf("the log is %q", log.String())
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"crypto/tls"
 	"net"
 	"net/http"
+	"strings"
 
 	"github.com/coder/websocket"
 
@@ -18,6 +19,8 @@ type Listener struct {
 	roster  *transport.Roster
 	server  *http.Server // with addr, only from Listen
 	addr    net.Addr
+
+	originWarning transport.OriginWarning
 }
 
 // NewListener returns a listener to mount in an HTTP server.
@@ -68,6 +71,9 @@ func (l *Listener) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: l.options.Origins})
 	if err != nil {
+		if isOriginError(err) {
+			l.originWarning.Log(l.options.Logger, r.Header.Get("Origin"), l.options.Origins)
+		}
 		return // Accept has answered
 	}
 	c := newCarrier(conn)
@@ -79,3 +85,6 @@ func (l *Listener) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	go c.watch(link, transport.Timeout(l.options.Timeout))
 	l.roster.Evict(link, c.read(link))
 }
+
+// isOriginError reports whether websocket.Accept refused a page for its origin. That package has no value for this error.
+func isOriginError(err error) bool { return strings.Contains(err.Error(), "Origin") }

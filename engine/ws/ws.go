@@ -12,6 +12,7 @@ package ws
 
 import (
 	"crypto/tls"
+	"log/slog"
 	"time"
 
 	"github.com/repwright/repwright/engine/internal/transport"
@@ -20,8 +21,9 @@ import (
 // Options configures a Listener and Dial. The zero value is ready to use.
 type Options struct {
 	// Origins lists the other sites whose pages may connect, as path.Match patterns on the host, such as
-	// "*.example.com", or on "scheme://host". Pages from the listener's own host always may, and so may
-	// programs that send no Origin.
+	// "*.example.com", or on "scheme://host". If the page's URL has a port, the pattern must match that too, as
+	// "localhost:*" does. Pages from the listener's own host and port always may connect, and so may programs
+	// that send no Origin.
 	Origins []string
 	// TLS makes Listen serve wss, and configures Dial, which then takes a bare address to mean wss.
 	// NewListener and browsers ignore it.
@@ -30,6 +32,8 @@ type Options struct {
 	Timeout time.Duration
 	// MaxClients is how many links a listener holds at once. The default is 1024.
 	MaxClients int
+	// Logger is warned of the first page that is refused for its origin. Nil means slog's default.
+	Logger *slog.Logger
 }
 
 // ErrFull is Dial's error when the listener already holds its MaxClients. A browser hides the reason.

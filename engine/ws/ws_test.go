@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -71,6 +72,24 @@ func TestOnlyPagesFromAllowedOriginsConnect(t *testing.T) {
 		if response == nil || response.StatusCode != c.status {
 			t.Errorf("origin %s: got %v, want status %d", c.origin, err, c.status)
 		}
+	}
+}
+
+func TestTheFirstPageFromAnotherOriginIsLogged(t *testing.T) {
+	var log strings.Builder
+	listener := ws.NewListener(ws.Options{Origins: []string{"localhost"}, Logger: slog.New(slog.NewTextHandler(&log, nil))})
+	defer listener.Close()
+	listener.ServeHTTP(httptest.NewRecorder(), httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/play", nil))
+	for _, origin := range []string{"http://localhost:5173", "http://localhost:3000"} {
+		request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/play", nil)
+		request.Header = http.Header{
+			"Origin": {origin}, "Connection": {"Upgrade"}, "Upgrade": {"websocket"},
+			"Sec-Websocket-Version": {"13"}, "Sec-Websocket-Key": {"AAAAAAAAAAAAAAAAAAAAAA=="},
+		}
+		listener.ServeHTTP(httptest.NewRecorder(), request)
+	}
+	if strings.Count(log.String(), "\n") != 1 || !strings.Contains(log.String(), "origin=http://localhost:5173") {
+		t.Errorf("the log is %q", log.String())
 	}
 }
 

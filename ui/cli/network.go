@@ -92,7 +92,7 @@ func (f *networkFlags) listen(app *app, addr string, clients int, logger *slog.L
 	case "quic":
 		return quic.Listen(addr, quic.Options{TLS: config, Timeout: timeout, MaxClients: most, Logger: logger})
 	case "webtransport":
-		fallBack := ws.Options{TLS: config, Timeout: timeout, MaxClients: most, Origins: localOrigins}
+		fallBack := ws.Options{TLS: config, Timeout: timeout, MaxClients: most, Origins: localOrigins, Logger: logger}
 		if f.cert == "" {
 			hash := sha256.Sum256(config.Certificates[0].Certificate[0])
 			f.certificateHash = hash[:]
@@ -101,7 +101,7 @@ func (f *networkFlags) listen(app *app, addr string, clients int, logger *slog.L
 		o := webtransport.Options{TLS: config, Timeout: timeout, MaxClients: most, Origins: localOrigins, Logger: logger}
 		return listenForBrowsers(addr, o, fallBack)
 	case "ws":
-		return ws.Listen(addr, ws.Options{TLS: config, Timeout: timeout, MaxClients: most, Origins: localOrigins})
+		return ws.Listen(addr, ws.Options{TLS: config, Timeout: timeout, MaxClients: most, Origins: localOrigins, Logger: logger})
 	default:
 		return udp.Listen(addr, udp.Options{Timeout: timeout, MaxClients: most, Logger: logger, Batch: true})
 	}
