@@ -169,7 +169,11 @@ func TestALinkThatCannotOpenSaysWhy(t *testing.T) {
 		g.expectEnd(g.ask("Connect", "Address", address, "Room", "red", "Token", "please"), "Refused", "wrong word")
 		if g.transport == "netcode" {
 			g.expectEnd(g.ask("Connect", "Address", address, "Authorization", "no"), "Link", "403: buy the game")
-			g.expectEnd(g.ask("Connect", "Address", address, "Certificate", nil), "Link", "")
+			untrusted := g.ask("Connect", "Address", address, "Certificate", nil)
+			g.expectEnd(untrusted, "Link", "")
+			if untrusted.Ended != nil && strings.Contains(untrusted.Ended.Detail, "inner exception") {
+				g.Errorf("the detail hides the cause: %s", untrusted.Ended.Detail)
+			}
 		}
 	})
 }

@@ -146,6 +146,17 @@ func TestARefusalSaysWhy(t *testing.T) {
 	})
 }
 
+func TestAnOldClientLearnsTheServersVersion(t *testing.T) {
+	withJudge(t, "", func(t *testing.T, j judge) {
+		m := randomgame.New(testgen.New(0), parse("format: 1\nversion: 7\noldest_version: 1\nclasses: {Pawn: {}}"), engine.ServerOptions{})
+		p := j.join(t, m, schemas["Shipped"], csharptest.Settings{}, 0)
+		p.until("it is synced", func() bool { return p.Synced })
+		if p.ServerVersion != 7 {
+			t.Errorf("the server's version reads %d", p.ServerVersion)
+		}
+	})
+}
+
 func TestACustomTypeNeedsNoLike(t *testing.T) {
 	type Sign struct{ Said string }
 	withJudge(t, "", func(t *testing.T, j judge) {

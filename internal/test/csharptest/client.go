@@ -74,6 +74,7 @@ type Report struct {
 type Status struct {
 	Sent            [][]byte
 	Synced, Settled bool
+	ServerVersion   int
 	Malformed       int64
 	LastError       string
 	Ended           *struct{ Reason, Detail string }

@@ -56,6 +56,9 @@ namespace Repwright
         /// <summary>The server's ticks a second. Until the client is connected, it is that of its own schema.</summary>
         public int TickRate => world.Clock.TickRate;
 
+        /// <summary>The <c>version</c> of the server's schema, once connected. It is 0 if that has none.</summary>
+        public long ServerVersion => connection.ServerVersion;
+
         /// <summary>The server's time as of the last frame, from its tick 0. It never goes back.</summary>
         public TimeSpan ServerTime => FromSeconds(world.Clock.Now.Server / TickRate);
 

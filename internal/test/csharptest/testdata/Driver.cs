@@ -47,6 +47,7 @@ namespace Testing
                 Malformed = client.Stats.PacketsMalformed,
                 LastError = lastError,
                 client.Ended,
+                client.ServerVersion,
             };
         }
 

@@ -54,6 +54,8 @@ namespace Repwright.Internal
 
         public bool IsSynced { get; private set; }
 
+        public uint ServerVersion => handshake.ServerVersion;
+
         public LinkStats Stats
         {
             get

@@ -43,6 +43,9 @@ namespace Repwright.Internal
         /// <summary>Why the client cannot play with this server, once that is known.</summary>
         public Disconnect Refusal;
 
+        /// <summary>The version of the server's schema, once it has accepted the client. It is 0 if that has none.</summary>
+        public uint ServerVersion;
+
         private const int Wire = 2;
         private const int PageBytes = 1024;
         private const int MostMismatchPages = 64;
@@ -54,7 +57,6 @@ namespace Repwright.Internal
         // These are set once the server has accepted the client.
         private byte[] description;
         private bool[] hasPage;
-        private bool versioned;
 
         public Handshake(OwnSchema own, byte[] token)
         {
@@ -100,7 +102,7 @@ namespace Repwright.Internal
                 Refusal = new Disconnect(DisconnectReason.Schema, "the server's description is over 4 MiB");
                 return;
             }
-            versioned = version > 0;
+            ServerVersion = (uint)version;
             description = new byte[size];
             hasPage = new bool[(size + PageBytes - 1) / PageBytes];
             if (size == 0) Settle(own.Def);
@@ -129,7 +131,7 @@ namespace Repwright.Internal
 
         private void Settle(SchemaDef server)
         {
-            server.CustomLengths = versioned;
+            server.CustomLengths = ServerVersion > 0;
             Server = server;
         }
 

@@ -105,7 +105,8 @@ namespace Repwright
             if (!servers.IsCompleted) return false;
             if (servers.Status != TaskStatus.RanToCompletion || servers.Result.Length == 0)
             {
-                Ended = new Disconnect(DisconnectReason.Link, servers.Exception?.GetBaseException().Message ?? "no server was found");
+                // The task's own GetBaseException stops at the outermost cause, which may only say "see inner exception".
+                Ended = new Disconnect(DisconnectReason.Link, servers.Exception?.InnerException.GetBaseException().Message ?? "no server was found");
                 return false;
             }
             if (socket != null && serversTried < servers.Result.Length && Now - triedAt > ServerPatience) GiveUpOnServer(DisconnectReason.Timeout, "");
