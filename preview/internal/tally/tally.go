@@ -16,12 +16,13 @@ import (
 
 // Tally watches a run from before its first step.
 type Tally struct {
-	run     stage.Run
-	seconds float64
-	ticks   unit.Tick
-	clients []*Client
-	tracker *quality.Tracker
-	calls   map[*trace.Label]bool // those that a client sent
+	run      stage.Run
+	seconds  float64
+	ticks    unit.Tick
+	clients  []*Client
+	tracker  *quality.Tracker
+	calls    map[*trace.Label]bool // those that a client sent
+	ranCalls map[ranCall]bool      // an exact replay has no clients that label their packets
 
 	// Quality leaves settling out.
 	Quality quality.Totals
@@ -50,6 +51,12 @@ type sent struct {
 	bits unit.Bits
 }
 
+// ranCall is a call that ran on the server, with the class of its object.
+type ranCall struct {
+	class *model.Class
+	call  *model.Call
+}
+
 // receipt is a kind of thing that reached a client.
 type receipt struct {
 	class         *model.Class
@@ -61,8 +68,9 @@ type receipt struct {
 func Watch(run stage.Run, ticks unit.Tick) *Tally {
 	t := &Tally{run: run, ticks: ticks, seconds: float64(ticks) / float64(run.Design().TickRate)}
 	t.tracker, t.Quality, t.calls = quality.Watch(run), quality.NewTotals(run.Design()), map[*trace.Label]bool{}
+	t.ranCalls = map[ranCall]bool{}
 	t.admit()
-	observer := stage.Observer{Packet: t.packet, Queue: t.queue, Presence: func(*stage.Client) { t.admit() }}
+	observer := stage.Observer{Packet: t.packet, Call: t.call, Queue: t.queue, Presence: func(*stage.Client) { t.admit() }}
 	if slices.ContainsFunc(run.Scenario().Expect, asksWhatArrived) {
 		observer.Event = t.event
 	}
@@ -89,6 +97,9 @@ func (t *Tally) NeverExercised() []string {
 	sent := map[string]bool{}
 	for label := range t.calls {
 		sent[label.Name] = true
+	}
+	for ran := range t.ranCalls {
+		sent[ran.class.Name+"."+ran.call.Name] = true
 	}
 	for _, c := range t.clients {
 		for label := range c.bits {
@@ -143,6 +154,10 @@ func (t *Tally) packet(p *stage.Packet) {
 		c.window, c.inWindow = c.window[1:], c.inWindow-c.window[0].bits
 	}
 	c.peak = max(c.peak, c.inWindow)
+}
+
+func (t *Tally) call(_ *stage.Client, call drive.Call) {
+	t.ranCalls[ranCall{call.Class, call.Call}] = true
 }
 
 func (t *Tally) queue(client *stage.Client, tick unit.Tick, queue []trace.Queued) {

@@ -14,17 +14,23 @@ type target struct {
 	name         string
 	path         yamledit.Path
 	field        *model.Field
-	argument     bool // of a call
+	argument     bool // of a call, or a member of a struct that only calls hold
 	advised      bool // its precision got advice, from which advice on its range could not be told apart when measured
 	countsInputs bool // so it may have no range
 }
 
 func targetsOf(d *model.Design) (targets []*target) {
-	add := func(owner string, path yamledit.Path, fields []*model.Field) {
+	add := func(owner string, path yamledit.Path, fields []*model.Field, argument bool) {
 		for _, f := range fields {
 			if f.Sent() {
-				targets = append(targets, &target{name: owner + "." + f.Name, path: path.With(f.Name), field: f, argument: path[len(path)-1] == "args"})
+				targets = append(targets, &target{name: owner + "." + f.Name, path: path.With(f.Name), field: f, argument: argument})
 			}
+		}
+	}
+	inState := map[string]bool{}
+	for _, class := range d.Classes {
+		for _, f := range class.Fields {
+			addStructNames(inState, f.Type)
 		}
 	}
 	for _, s := range d.Structs {
@@ -32,22 +38,38 @@ func targetsOf(d *model.Design) (targets []*target) {
 		if s.Parent != nil {
 			own = own[len(s.Parent.Fields):]
 		}
-		add(s.Name, yamledit.Path{"structs", s.Name, "fields"}, own)
+		add(s.Name, yamledit.Path{"structs", s.Name, "fields"}, own, !inState[s.Name])
 	}
 	for _, class := range d.Classes {
 		fields, calls := class.Fields, class.Calls
 		if class.Parent != nil {
 			fields, calls = fields[len(class.Parent.Fields):], calls[len(class.Parent.Calls):]
 		}
-		add(class.Name, yamledit.Path{"classes", class.Name, "fields"}, fields)
+		add(class.Name, yamledit.Path{"classes", class.Name, "fields"}, fields, false)
 		for _, call := range calls {
-			add(class.Name+"."+call.Name, yamledit.Path{"classes", class.Name, "calls", call.Name, "args"}, call.Args.Fields)
+			add(class.Name+"."+call.Name, yamledit.Path{"classes", class.Name, "calls", call.Name, "args"}, call.Args.Fields, true)
 		}
 	}
 	for _, g := range targets {
 		g.countsInputs = slices.ContainsFunc(d.Classes, func(c *model.Class) bool { return c.CountsInputs(g.field) })
 	}
 	return targets
+}
+
+// addStructNames adds the names of the structs that a type holds at any depth, and of those that they extend.
+func addStructNames(names map[string]bool, t *model.Type) {
+	t = leaf(t)
+	if t.Serializer != nil && t.Serializer.Like != nil {
+		addStructNames(names, t.Serializer.Like)
+	}
+	for _, s := range append([]*model.Struct{t.Struct}, t.Options...) {
+		for ; s != nil && !names[s.Name]; s = s.Parent {
+			names[s.Name] = true
+			for _, member := range s.Fields {
+				addStructNames(names, member.Type)
+			}
+		}
+	}
 }
 
 // leaf returns the type inside any arrays and maps.
