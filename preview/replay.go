@@ -53,7 +53,8 @@ func Replay(ctx context.Context, recording *record.Recording, o ReplayOptions) (
 		o.To = recording.Duration()
 	}
 	if o.From < 0 || o.From > min(o.To, recording.Duration()) {
-		return nil, stage.Mistake("cannot play from %v to %v of a recording that lasts %v", o.From, o.To, recording.Duration())
+		to, length := o.To.Truncate(time.Millisecond), recording.Duration().Truncate(time.Millisecond)
+		return nil, stage.Mistake("cannot play from %v to %v of a recording that lasts %v", o.From, to, length)
 	}
 	s := recording.Schema()
 	r := &replay{

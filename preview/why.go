@@ -58,7 +58,7 @@ func Why(ctx context.Context, s *schema.Schema, o WhyOptions) (*Answer, error) {
 	st, rate, tick := stage.Of(run), unit.TickRate(s.TickRate()), run.Ticks()-1
 	if o.At != nil {
 		if *o.At < 0 || rate.First(*o.At) > run.Ticks() {
-			return nil, stage.Mistake("%v is outside the scenario, which lasts %v", *o.At, rate.Time(run.Ticks()))
+			return nil, stage.Mistake("%v is outside the scenario, which lasts %v", *o.At, rate.Time(run.Ticks()).Truncate(time.Millisecond))
 		}
 		tick = rate.First(*o.At)
 	}

@@ -3,9 +3,11 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"slices"
 	"sync"
 	"time"
@@ -71,6 +73,10 @@ func (c *crowd) visitAs(ctx context.Context, index int) (visitJSON, error) {
 	}
 	link, err := c.dial(ctx, &o)
 	<-c.dialing
+	timeout, ok := errors.AsType[net.Error](err)
+	if ok && timeout.Timeout() {
+		return visitJSON{}, fmt.Errorf("no server answered: check the address, and that --transport is the server's (%w)", err)
+	}
 	if err != nil {
 		return visitJSON{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/repwright/repwright/export"
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -45,6 +46,10 @@ func (a *app) diff(oldPath, newPath string, strict bool) error {
 		printLosses(w, "The server loses some of what old clients call:", d.CallLosses)
 		printSaveLosses(w, d.SaveLosses)
 	})
+	version := model.Of(after).Version
+	if version > 0 && version == model.Of(before).Version && before.Fingerprint() != after.Fingerprint() {
+		a.warnf("the fingerprint changed, but `version` is still %d: raise it, or no `oldest_version` can tell the two releases apart", version)
+	}
 	if err == nil && strict && (!d.Compatible || len(d.SaveLosses) > 0) {
 		return errReported
 	}

@@ -51,6 +51,9 @@ func (a *app) fail(cmd *cobra.Command, err error) int {
 	default:
 		fmt.Fprintf(a.stderr, "%s: error: %v\n", programName, err)
 	}
+	if status == statusFailed {
+		a.printFileHints(cmd)
+	}
 	if a.json && !a.answered {
 		// The status and standard error already tell of the failure, should this write fail too.
 		_ = a.printJSON(struct {

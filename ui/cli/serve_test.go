@@ -134,6 +134,21 @@ func TestConnectTrustsOnlyTheAuthorityThatItIsGiven(t *testing.T) {
 	}
 }
 
+func TestConnectSaysWhatToCheckWhenNothingAnswers(t *testing.T) {
+	t.Parallel()
+	design := tempFile(t, "design.yaml", []byte(servedDesign))
+	ctx, interrupt := context.WithCancel(t.Context())
+	addr, wait := startServe(ctx, t, design, "--scenario", "long", "--transport", "netcode", "--wait", "1")
+	for _, flags := range [][]string{{"--transport", "udp"}, {"--transport", "quic"}, {"--transport", "webtransport"}, {"--room", "red"}} {
+		got := askJSON(t, append([]string{"connect", design, addr, "--timeout", "300ms"}, flags...)...)
+		if !strings.Contains(got.Error, "--transport is the server's") {
+			t.Errorf("with %v, connect gave %+v", flags, got)
+		}
+	}
+	interrupt()
+	wait()
+}
+
 func TestConnectSucceedsOnlyIfAllItsClientsStay(t *testing.T) {
 	t.Parallel()
 	design := tempFile(t, "design.yaml", []byte(servedDesign))

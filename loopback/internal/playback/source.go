@@ -77,7 +77,7 @@ func (s *source) prepare(path string, from, length time.Duration) error {
 	case s.live() || s.end() > s.start:
 		return nil
 	case from > 0:
-		return stage.Mistake("%v is outside the capture, which lasts %v", from, s.rate.Time(s.actedUntil()-s.First))
+		return stage.Mistake("%v is outside the capture, which lasts %v", from, s.rate.Time(s.actedUntil()-s.First).Truncate(time.Millisecond))
 	}
 	return fmt.Errorf("cannot play %s: the capture ends before its first tick", path)
 }
