@@ -27,7 +27,8 @@ const (
 
 // imports is what every snippet may use.
 var imports = []string{
-	"context", "crypto/sha256", "crypto/tls", "crypto/x509", "encoding/pem", "errors", "fmt", "io/fs", "net/http", "net/netip", "os", "time",
+	"context", "crypto/sha256", "crypto/tls", "crypto/x509", "encoding/pem", "errors", "fmt", "io/fs", "log/slog",
+	"net/http", "net/netip", "os", "time",
 	module + "schema", module + "loopback", module + "preview", module + "engine", module + "engine/capture",
 	module + "engine/memlink", module + "engine/netcode", module + "engine/prometheus", module + "engine/quic",
 	module + "engine/record", module + "engine/rooms", module + "engine/rooms/redis", module + "engine/udp",
