@@ -11,14 +11,12 @@ export function refuse(cause: string): never {
 
 /** Reads bits, lowest first. Every method throws when they run out or break a rule. */
 export class BitReader {
-  readonly #view: DataView;
+  readonly #bytes: Uint8Array;
   readonly #end: number;
   #at = 0;
 
   constructor(bytes: Uint8Array, bitCount = bytes.length * 8) {
-    const padded = new Uint8Array(bytes.length + 8);
-    padded.set(bytes);
-    this.#view = new DataView(padded.buffer);
+    this.#bytes = bytes;
     this.#end = bitCount;
   }
 
@@ -30,17 +28,21 @@ export class BitReader {
   /** An unsigned number in n bits, up to 53. */
   bits(n: number): number {
     if (n > CHUNK) return this.bits(CHUNK) + this.bits(n - CHUNK) * 2 ** CHUNK;
-    const next = this.#peek();
-    this.#skip(n);
+    const next = this.peek();
+    this.skip(n);
     return next & ((1 << n) - 1);
   }
 
-  /** The next CHUNK bits. Zeros follow the end. */
-  #peek(): number {
-    return (this.#view.getInt32(this.#at >> 3, true) >> (this.#at & 7)) & ((1 << CHUNK) - 1);
+  /** The next 24 bits, which stay unread. Zeros follow the end. */
+  peek(): number {
+    const bytes = this.#bytes;
+    const i = this.#at >> 3;
+    const word =
+      (bytes[i] ?? 0) | ((bytes[i + 1] ?? 0) << 8) | ((bytes[i + 2] ?? 0) << 16) | ((bytes[i + 3] ?? 0) << 24);
+    return (word >> (this.#at & 7)) & ((1 << CHUNK) - 1);
   }
 
-  #skip(n: number): void {
+  skip(n: number): void {
     this.#at += n;
     if (this.#at > this.#end) refuse("it ends early");
   }
@@ -56,11 +58,11 @@ export class BitReader {
 
   /** An Exp-Golomb number of order k. */
   golomb(k: number): Int {
-    const next = this.#peek();
+    const next = this.peek();
     const zeros = 31 - Math.clz32(next & -next);
     const n = zeros + k;
     if (next === 0 || zeros + n >= CHUNK) return this.#longGolomb(k);
-    this.#skip(zeros + n + 1);
+    this.skip(zeros + n + 1);
     return ((next >> (zeros + 1)) & ((1 << n) - 1)) + (1 << n) - (1 << k);
   }
 

@@ -1,11 +1,22 @@
-// The changes of the types whose state is a few lanes.
+// Reading the types whose state is a few lanes.
 
 import { type BitReader, refuse } from "./bits.ts";
+import type { Decoder } from "./coder.ts";
 import { coarsened, type Int, shifted } from "./integers.ts";
-import { type Gaps, inLane, type LaneMotion, measure, readLane, readLaneChange, surprise } from "./lanes.ts";
+import {
+  type Timing,
+  inLane,
+  type LaneMotion,
+  measure,
+  readLane,
+  readLaneChange,
+  SWITCH,
+  surprise,
+  WHOLE,
+} from "./lanes.ts";
 import { defaultModel, type FittedEntry, type LaneModel } from "./models.ts";
 import type { Lane } from "./numbers.ts";
-import { INT, PREDICT_LINEAR, QUAT, type TypeInfo } from "./types.ts";
+import { BOOL, INT, PREDICT_LINEAR, PREDICT_NONE, QUAT, type TypeInfo } from "./types.ts";
 
 /** What a quat's history says of its next state. */
 export interface Turning {
@@ -16,7 +27,14 @@ export interface Turning {
 }
 
 /** Reads a state against earlier ones, newest first. At a level of accuracy, it goes in steps of 2 to that power. */
-export type ChangeReader = (r: BitReader, past: readonly Int[][], gaps: Gaps, level: number) => Int[];
+export type ChangeReader = (
+  r: BitReader,
+  past: readonly Int[][],
+  timing: Timing,
+  level: number,
+  into: Int[],
+  at: number,
+) => void;
 
 /** The widest int that goes whole unless it has a code or is fitted. */
 const SMALL_INT = 8;
@@ -27,9 +45,28 @@ export function withFitted(defaults: LaneModel, fitted: LaneModel = []): LaneMod
   return [0, 1, 2, 3, 4, 5].map((regime) => fitted[regime] ?? defaults[regime]);
 }
 
-export function changeReader(type: TypeInfo, entry: FittedEntry | undefined): ChangeReader {
+export function numbersDecoder(type: TypeInfo, entry: FittedEntry | undefined): Decoder {
+  const { kind, numbers } = type;
+  const { lanes, isMalformed } = numbers;
+  const alwaysWhole = type.predict === PREDICT_NONE || kind === BOOL;
+  let readChange: ChangeReader | undefined;
+  return (r, past = [], timing = [], level = 0, into = [], at = 0) => {
+    if (alwaysWhole || past.length === 0 || (kind === QUAT && timing.length === 0)) {
+      if (kind === QUAT) into[at + 3] = r.bits(2);
+      for (let i = 0; i < lanes.length; i++) into[at + i] = inLane(lanes[i] as Lane, readLane(r, lanes[i] as Lane));
+    } else {
+      readChange ??= changeReader(type, entry);
+      readChange(r, past, timing, level, into, at);
+    }
+    for (let i = 0; isMalformed && i < lanes.length; i++)
+      if (isMalformed(into[at + i])) refuse("a float is not finite");
+    return into;
+  };
+}
+
+function changeReader(type: TypeInfo, entry: FittedEntry | undefined): ChangeReader {
   const { kind, codes } = type;
-  const { lanes, changes } = type.numbers;
+  const { lanes, changes, turning: turningOf } = type.numbers;
   const fitted = entry?.lanes.length === lanes.length && entry.masks.length === 0 ? entry.lanes : [];
   if (changes) return changes(fitted);
   const models = lanes.map(({ width }, i) => {
@@ -46,27 +83,25 @@ export function changeReader(type: TypeInfo, entry: FittedEntry | undefined): Ch
     return withFitted(whole ? [] : defaultModel(traits), fitted[i]?.words);
   });
 
-  return (r, past, gaps, level) => {
-    const turning = type.numbers.turning?.(past, gaps, level);
+  return (r, past, timing, level, into, at) => {
+    const turning = turningOf?.(past, at, timing, level);
     let sibling = 0;
-    const state: Int[] = new Array(turning ? 4 : lanes.length);
     for (let i = 0; i < lanes.length; i++) {
       const lane = lanes[i] as Lane;
       const model = models[i] as LaneModel;
       const wrapBits = lane.wraps ? (lane.width as number) - level : 0;
-      let m = turning?.measure(i) ?? measure(past, i, gaps, level, wrapBits);
+      let m = turning?.measure(i) ?? measure(past, at + i, timing, level, wrapBits);
       let change = readLaneChange(r, model, m, sibling);
-      if (turning && i === 0 && change === "switch") {
+      if (turning && i === 0 && change === SWITCH) {
         turning.largest = r.bits(2);
         m = turning.measure(0);
         change = readLaneChange(r, model, m, 0);
       }
-      if (change === "switch") refuse("a number switches where it cannot");
-      const value = inLane(lane, change === "whole" ? readLane(r, lane) : shifted(change, level));
+      if (change === SWITCH) refuse("a number switches where it cannot");
+      const value = inLane(lane, change === WHOLE ? readLane(r, lane) : shifted(change, level));
       if (i + 1 < lanes.length) sibling = surprise(m, coarsened(value, level), wrapBits);
-      state[i] = value;
+      into[at + i] = value;
     }
-    if (turning) state[3] = turning.largest;
-    return state;
+    if (turning) into[at + 3] = turning.largest;
   };
 }

@@ -2,7 +2,7 @@
 
 import type { Turning } from "./changes.ts";
 import { clamp, type Int, round } from "./integers.ts";
-import { type Gaps, measure, stepScale } from "./lanes.ts";
+import { type Timing, measure } from "./lanes.ts";
 import { laneOf, type Numbers } from "./numbers.ts";
 import { axesOf, listOf, NORMAL, type Plain, type TypeInfo } from "./types.ts";
 import { facing } from "./quats.ts";
@@ -43,7 +43,8 @@ export function directionNumbers(type: TypeInfo): Numbers {
         const s = Math.abs(x) + Math.abs(y) + Math.abs(z);
         return folded(round((x / s) * m) + 0, round((y / s) * m) + 0, z);
       },
-      dequantize([u, v]) {
+      dequantize(cells, at) {
+        const [u, v] = cells.slice(at, at + 2);
         const z = m - Math.abs(u) - Math.abs(v);
         return normalize([...folded(u, v, z), z]);
       },
@@ -51,14 +52,21 @@ export function directionNumbers(type: TypeInfo): Numbers {
   }
   return {
     lanes,
-    turning: (past, gaps, level) => turningOf(type, past, gaps, level),
+    turning: (past, at, timing, level) =>
+      turningOf(
+        type,
+        past.map((cells) => cells.slice(at, at + 4)),
+        timing,
+        level,
+      ),
     quantize(plain) {
       const q = scaled(plain);
       const largest = greatest(q);
       const scale = ((q[largest] as number) * m * Math.SQRT2) / magnitude(q);
       return [...q.filter((_, i) => i !== largest).map((x) => clamp(round(x * scale), -m, m) + 0), largest];
     },
-    dequantize(state) {
+    dequantize(cells, at) {
+      const state = cells.slice(at, at + 4);
       const three = state.slice(0, 3);
       const size = Math.sqrt(Math.max(dot(three, three), 2 * m * m));
       return allFour(state, m, Number).map((x) => x / size);
@@ -67,7 +75,7 @@ export function directionNumbers(type: TypeInfo): Numbers {
 }
 
 /** A quat's motion is followed among all four components, so a change stays cheap when another becomes the largest. */
-function turningOf({ bits }: TypeInfo, past: readonly Int[][], gaps: Gaps, level: number): Turning {
+function turningOf({ bits }: TypeInfo, past: readonly Int[][], timing: Timing, level: number): Turning {
   const fours: Vector[] = [];
   for (const state of past) {
     const four = allFour(state, 2 ** (bits - 1) - 1, Math.floor).map((x) => x >> level);
@@ -75,7 +83,9 @@ function turningOf({ bits }: TypeInfo, past: readonly Int[][], gaps: Gaps, level
   }
   const [base, prior] = fours as [Vector, Vector?];
   const ahead = base.map((x, c) =>
-    prior ? clamp(x + Math.trunc(((x - (prior[c] as number)) * stepScale(gaps, 0)) / 256), -MOST_AHEAD, MOST_AHEAD) : x,
+    prior
+      ? clamp(x + Math.trunc(((x - (prior[c] as number)) * (timing[1] as number)) / 256), -MOST_AHEAD, MOST_AHEAD)
+      : x,
   );
   const squared = (v: Vector) => Math.floor(dot(v, v) / 2 ** Math.max(0, 2 * bits - 30));
   // About what brings `ahead` back to the baseline's length, as a share of it in 65536ths.
@@ -88,7 +98,7 @@ function turningOf({ bits }: TypeInfo, past: readonly Int[][], gaps: Gaps, level
       const m = measure(
         fours.map((v) => [signed(v)]),
         0,
-        gaps,
+        timing,
       );
       m.correction = Math.trunc((signed(ahead) * shrink) / 256);
       return m;

@@ -1,13 +1,14 @@
 import type { Replica, ReplicaRole } from "./api.ts";
+import { sameCells, valueIn } from "./cells.ts";
 import type { ServerClock } from "./clock.ts";
 import { features } from "./features.ts";
 import type { ClassLayout } from "./layouts.ts";
 import type { Motion } from "./motion.ts";
 import type { SpawnRecord } from "./records.ts";
-import { append, type Due, type Snapshot } from "./snapshots.ts";
-import { dequantize, derived } from "./states.ts";
+import { acceptSpare, type Due, type Snapshot } from "./snapshots.ts";
+import { derived } from "./states.ts";
 import type { Timeline } from "./timeline.ts";
-import { type ClassInfo, type FieldInfo, type Plain, same, type TypeInfo } from "./types.ts";
+import { axesOf, type ClassInfo, type FieldInfo, type Plain, same, type TypeInfo } from "./types.ts";
 import { type Finder, resolve, show } from "./values.ts";
 
 /** What an object needs of its client. */
@@ -28,7 +29,7 @@ export interface News {
   /** The fields that have changed or become due. */
   readonly names: string[];
   /** Those with `notify` that have changed, each with its old value. */
-  readonly notifies: [name: string, old: unknown][];
+  readonly notifies: [name: string, old: unknown][] | undefined;
   readonly newRole: boolean;
 }
 
@@ -47,6 +48,15 @@ export interface Forecast {
   shownValues(): Plain[];
 }
 
+/** Where `publish` collects names. An array that grows from empty would take room for many more. */
+const changedNames: string[] = [];
+
+/** `same` for vectors. Since that meets arrays of every kind, an engine would box each float that it was given. */
+function sameAxes(a: readonly number[], b: readonly number[]): boolean {
+  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
+  return true;
+}
+
 /** A Replica, with its workings. A predicted spawn is started again when the server's object arrives. */
 export class Entity implements Replica {
   id!: number;
@@ -61,6 +71,7 @@ export class Entity implements Replica {
   body!: TypeInfo;
   slot!: number;
   newest!: Snapshot;
+  spare: Snapshot | undefined;
   /** The plain values that `fields` were last made from. */
   values: readonly Plain[] = [];
   motion: Motion | undefined;
@@ -75,13 +86,19 @@ export class Entity implements Replica {
   /** Whether its spawn hooks have run, and whether the shown time has reached its removal. */
   announced = false;
   removalShown = false;
+  /** Whether it has a new state, or refers to an object that has come or gone, and has yet to be published. */
+  stale = false;
+  /** The serial of the last packet or message that named it, even if that was refused. */
+  namedIn = 0;
   /** On the timeline. */
   spawnTick = 0;
   lastEventTick = 0;
 
   #class!: ClassInfo;
-  /** The server's fields as plain values, with the ids of references as they were received. Some may never have been. */
+  /** The server's fields as plain values, with the ids of references as they were received. */
   #received!: Plain[];
+  /** By place, whether each of those has ever been due. */
+  #everDue!: boolean[];
   #publishedDue: Due | undefined;
   readonly #around: Surroundings;
 
@@ -107,8 +124,9 @@ export class Entity implements Replica {
     const maker = layout.own && (this.#around.timeline ?? (moves ? features : undefined));
     this.motion = maker?.motionOf(body, this.#around, id);
     const { fields } = layout.server.body;
-    this.estimates = fields.some((field) => field.estimated) ? features.accuracy().estimatesOf(fields) : undefined;
-    this.#received = [];
+    this.estimates = fields.some((field) => field.estimated) ? features.accuracy().estimatesOf(layout.sent) : undefined;
+    this.#received = fields.map(({ resting }) => resting);
+    this.#everDue = [];
     this.#publishedDue = undefined;
     this.#take(snapshot, undefined);
   }
@@ -154,50 +172,49 @@ export class Entity implements Replica {
 
   /** Whether it is of that class or a subclass. */
   is(className: string): boolean {
-    return this.#class.lineage.some(({ name }) => name === className);
+    for (const { name } of this.#class.lineage) if (name === className) return true;
+    return false;
   }
 
-  /** Applies an update. `publish` must follow, once every object of the packet is there to refer to. */
-  update(snapshot: Snapshot, base: number): void {
-    if (snapshot.teleport > this.newest.tick) this.teleported = snapshot.tick;
-    this.#take(snapshot, this.newest);
-    append(snapshot, this.newest, base);
-    this.newest = snapshot;
+  /** Applies the update that was read. `publish` must follow, once every object of the packet is there to refer to. */
+  update(base: number): void {
+    const last = this.newest;
+    acceptSpare(this, base);
+    if (this.newest.teleport > last.tick) this.teleported = this.newest.tick;
+    this.#take(this.newest, last);
   }
 
   /** Brings what the game sees up to date, and says how that differs. Estimates are for the tick `now`. */
   publish(find: Finder, now = 0): News {
-    const { server, sources } = this.layout;
-    const { fields, order, refers } = server.body;
+    const { fields, order, refers } = this.layout.server.body;
     const { due } = this.newest;
     const tick = Math.max(this.newest.tick, now);
-    this.estimates?.write(this.#received, tick, false);
-    const received = fields.map(({ resting }, i) => (i in this.#received ? this.#received[i] : resting));
-    const known = refers
-      ? fields.map(({ type, sent }, i) => (sent ? resolve(type, received[i], find) : received[i]))
-      : received;
-    for (const i of order) received[i] = known[i] = derived(fields[i] as FieldInfo, known);
-    const values = this.#converted(known);
-    const isDue = (place: number, { fields } = due) => fields[sources[place] as number] === true;
-    if (this.motion) {
-      // On a timeline, references are resolved against the objects that are shown.
-      const sample = [...(this.#around.timeline ? received : known)];
-      this.estimates?.write(sample, tick, true);
-      this.motion.record(tick, this.#converted(sample), isDue, !due.autonomous, this.teleported > this.stateTick);
+    const received = this.#received;
+    this.estimates?.write(received, tick, false);
+    const known = received.slice();
+    for (let i = 0; refers && i < known.length; i++) {
+      const { type, sent } = fields[i] as FieldInfo;
+      if (sent) known[i] = resolve(type, known[i], find);
     }
+    for (const i of order) received[i] = known[i] = derived(fields[i] as FieldInfo, known);
+    const values = this.converted(known);
+    if (this.motion) this.#record(this.motion, tick, known);
 
     const role = due.autonomous ? "autonomous" : "simulated";
-    const news: News = { entity: this, names: [], notifies: [], newRole: role !== this.role };
+    const published = this.#publishedDue;
+    let named = 0;
+    let notifies: News["notifies"];
     for (let i = 0; i < values.length; i++) {
       const { name, type, notify } = this.body.fields[i] as FieldInfo;
-      if (!this.#publishedDue || !same(values[i], this.values[i])) {
-        news.names.push(name);
-        if (notify) news.notifies.push([name, this.fields[name]]);
+      if (!published || !(axesOf(type) > 1 ? sameAxes : same)(values[i], this.values[i])) {
+        changedNames[named++] = name;
+        if (notify) notifies = [...(notifies ?? []), [name, this.fields[name]]];
         this.fields[name] = show(type, values[i], this.#around.find);
-      } else if (due !== this.#publishedDue && isDue(i) && !isDue(i, this.#publishedDue)) {
-        news.names.push(name);
+      } else if (due !== published && this.isDue(i) && !this.isDue(i, published)) {
+        changedNames[named++] = name;
       }
     }
+    const news = { entity: this, names: changedNames.slice(0, named), notifies, newRole: role !== this.role };
     this.role = role;
     this.owned = due.owned;
     this.stateTick = tick;
@@ -206,22 +223,38 @@ export class Entity implements Replica {
     return news;
   }
 
-  /** Gives the server's values in the client's schema, where a field that has never been due has its own default. */
-  #converted(values: Plain[]): Plain[] {
-    const { server, own, convert } = this.layout;
-    if (own === server) return values;
-    return convert(
-      values.map((value, i) => (server.body.fields[i]?.sent && !(i in this.#received) ? undefined : value)),
+  /** Whether the server sends the field at a place of the client's class. */
+  isDue(place: number, due = this.newest.due): boolean {
+    return due.fields[this.layout.sources[place] as number] === true;
+  }
+
+  #record(motion: Motion, tick: number, known: Plain[]): void {
+    // On a timeline, references are resolved against the objects that are shown.
+    const sample = [...(this.#around.timeline ? this.#received : known)];
+    this.estimates?.write(sample, tick, true);
+    motion.record(
+      tick,
+      this.converted(sample),
+      (place) => this.isDue(place),
+      !this.newest.due.autonomous,
+      this.teleported > this.stateTick,
     );
   }
 
+  /** Gives the server's values in the client's schema, where a field that has never been due has its own default. */
+  converted(values: Plain[]): Plain[] {
+    const { server, own, convert } = this.layout;
+    if (own === server) return values;
+    return convert(values.map((value, i) => (server.body.fields[i]?.sent && !this.#everDue[i] ? undefined : value)));
+  }
+
   #take(snapshot: Snapshot, last: Snapshot | undefined): void {
-    const { states } = snapshot;
+    const { cells } = snapshot;
     this.estimates?.take(snapshot);
-    const { fields } = this.layout.server.body;
-    for (let i = 0; i < states.length; i++) {
-      if (states[i] === undefined || same(states[i], last?.states[i])) continue;
-      this.#received[i] = dequantize((fields[i] as FieldInfo).type, states[i]);
+    for (const field of this.layout.sent) {
+      if (cells[field.at] === undefined || (last && sameCells(cells, last.cells, field))) continue;
+      this.#received[field.place] = valueIn(cells, field);
+      this.#everDue[field.place] = true;
     }
   }
 }

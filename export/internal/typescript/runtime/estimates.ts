@@ -2,12 +2,12 @@
 // the same sums, so these must keep to docs/accuracy.md, operation for operation.
 
 import { atMost, type BitReader } from "./bits.ts";
+import { type SentField, valueIn } from "./cells.ts";
 import type { Estimates } from "./entity.ts";
 import { clamp } from "./integers.ts";
 import { gridValue, type Lane } from "./numbers.ts";
 import type { Grain, Snapshot } from "./snapshots.ts";
-import { dequantize } from "./states.ts";
-import { ANGLE, axesOf, type FieldInfo, NORMAL, type Plain, QUAT, ROTATOR, type TypeInfo, VEC3 } from "./types.ts";
+import { ANGLE, axesOf, NORMAL, type Plain, QUAT, ROTATOR, type TypeInfo, VEC3 } from "./types.ts";
 import { facing } from "./quats.ts";
 import { magnitude, normalize, type Vector, zip } from "./vectors.ts";
 
@@ -39,14 +39,16 @@ function readGrain(r: BitReader, { kind, bits, numbers }: TypeInfo): Grain {
   return { moves: r.bool(), level: atMost(r.golomb(1), most) };
 }
 
-function estimatesOf(fields: readonly FieldInfo[]): Estimates {
-  let lines: (EstimateLine | undefined)[] = [];
+function estimatesOf(fields: readonly SentField[]): Estimates {
+  /** By the field's place. */
+  const lines: (EstimateLine | undefined)[] = [];
   return {
-    take({ due, states, tick }: Snapshot) {
-      lines = fields.map(({ type }, i) => {
-        const grain = due.grains[i];
-        return grain && nextLine(type, lines[i], [dequantize(type, states[i])].flat(), grain, tick);
-      });
+    take({ due, cells, tick }: Snapshot) {
+      for (const field of fields) {
+        const { type, place } = field;
+        const grain = due.grains[place];
+        lines[place] = grain && nextLine(type, lines[place], [valueIn(cells, field)].flat(), grain, tick);
+      }
     },
     write(values: Plain[], tick: number, drawn: boolean) {
       for (const [i, line] of lines.entries()) {

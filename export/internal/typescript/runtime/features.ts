@@ -2,11 +2,12 @@
 // schema cannot use, and with them the files that nothing else imports. So only optional parts import these values.
 
 import type { BitReader } from "./bits.ts";
+import type { SentField } from "./cells.ts";
 import type { ServerClock } from "./clock.ts";
-import type { Decoder } from "./coder.ts";
+import type { PartDecoders } from "./coder.ts";
 import type { Entity, Estimates } from "./entity.ts";
 import type { Pages } from "./handshake.ts";
-import type { Gaps } from "./lanes.ts";
+import type { Timing } from "./lanes.ts";
 import type { CallMapping, ClassMatcher } from "./layouts.ts";
 import type { FittedEntry } from "./models.ts";
 import type { MotionMaker, Simulation } from "./motion.ts";
@@ -60,7 +61,7 @@ interface Features {
   loadCustoms?(exported: ExportedSchema, serializers: Plain): Customs;
   listSteps(): {
     quantizeList(type: TypeInfo, plain: Plain[]): State[];
-    readList(list: Decoder, type: TypeInfo, r: BitReader, past: readonly State[][], gaps: Gaps): State[];
+    readList(part: PartDecoders, type: TypeInfo, r: BitReader, past: readonly State[][], timing?: Timing): State[];
   };
   directionNumbers?(type: TypeInfo): Numbers;
   setNumbers?(type: TypeInfo): Numbers;
@@ -74,7 +75,7 @@ interface Features {
   expectPages(bytes: number): Pages;
   accuracy(): {
     readGrain(r: BitReader, type: TypeInfo): Grain;
-    estimatesOf(fields: readonly FieldInfo[]): Estimates;
+    estimatesOf(fields: readonly SentField[]): Estimates;
   };
   smoothed(field: FieldInfo, a: Plain, b: Plain, part: number): Plain;
   readonly motionOf: MotionMaker;

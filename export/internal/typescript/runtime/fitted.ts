@@ -1,6 +1,6 @@
 import { atMost, BitReader, readDouble, refuse } from "./bits.ts";
 import type { CodeTable, FittedEntry, LaneRules, MaskGroup } from "./models.ts";
-import { CHANGED_LAST, OPEN } from "./masks.ts";
+import { CHANGED_LAST, MARKED, OPEN } from "./masks.ts";
 import { type PrefixCode, prefixCode, readSymbol } from "./prefix.ts";
 import { listOf, type Plain } from "./types.ts";
 
@@ -11,19 +11,17 @@ type MarkCode = readonly [listed: readonly number[], code: PrefixCode];
 
 /** `after` holds the codes that replace the usual one, by the entries that changed last time. */
 function maskGroup(entries: readonly number[], usual: MarkCode, after: ReadonlyMap<number, MarkCode>): MaskGroup {
-  return {
-    entries,
-    read(r, flags, marks) {
-      const patternOf = (flag: number) =>
-        entries.reduce((bits, entry, i) => ((flags[entry] ?? 0) & flag ? bits | (1 << i) : bits), 0);
-      if (patternOf(OPEN) === 0) return;
-      const [listed, code] = after.get(patternOf(CHANGED_LAST)) ?? usual;
-      const pattern = listed[readSymbol(r, code) - 1];
-      if (pattern && pattern & ~patternOf(OPEN)) refuse("a mask marks a field that it cannot");
-      for (const [i, entry] of entries.entries()) {
-        marks[entry] &&= pattern === undefined ? r.bool() : (pattern & (1 << i)) > 0;
-      }
-    },
+  const patternOf = (flags: readonly number[], flag: number) =>
+    entries.reduce((bits, entry, i) => ((flags[entry] ?? 0) & flag ? bits | (1 << i) : bits), 0);
+  return (r, flags) => {
+    const open = patternOf(flags, OPEN);
+    if (open === 0) return;
+    const [listed, code] = after.get(patternOf(flags, CHANGED_LAST)) ?? usual;
+    const pattern = listed[readSymbol(r, code) - 1];
+    if (pattern && pattern & ~open) refuse("a mask marks a field that it cannot");
+    entries.forEach((entry, i) => {
+      if (open & (1 << i)) flags[entry] = (pattern === undefined ? r.bool() : pattern & (1 << i)) ? MARKED : 0;
+    });
   };
 }
 

@@ -3,7 +3,7 @@
 import { type BitReader, refuse } from "./bits.ts";
 import { type ChangeReader, UNRANGED_SHIFT, withFitted } from "./changes.ts";
 import { clamp, exact, type Int, sum, wrap64 } from "./integers.ts";
-import { type Gaps, measure, readLane, readLaneChange } from "./lanes.ts";
+import { type Timing, measure, readLane, readLaneChange, SWITCH, WHOLE } from "./lanes.ts";
 import { defaultModel, type FittedEntry, type LaneModel } from "./models.ts";
 import { allOnes, byAxis, gridValue, type Lane, laneOf, type Numbers } from "./numbers.ts";
 import { axesOf, listOf, type TypeInfo } from "./types.ts";
@@ -18,7 +18,7 @@ export function floatNumbers(type: TypeInfo): Numbers {
   return {
     ...byAxis(type, lanes, (x) => toPattern(x, bits), dequantize),
     changes: (fitted) => floatReader(type, fitted),
-    isMalformed: (state) => !state.map(dequantize).every(Number.isFinite),
+    isMalformed: (word) => !Number.isFinite(dequantize(word)),
   };
 }
 
@@ -72,20 +72,27 @@ function floatReader(type: TypeInfo, fitted: FittedEntry["lanes"]): ChangeReader
   // Patterns are signed, so that they are in the same order as the floats. This converts either way.
   const flipSign = (n: Int) => (n < 0 || n >= signBit ? sum(signBit, -n) : n);
 
-  function readFloat(r: BitReader, lane: Lane, i: number, past: readonly Int[][], gaps: Gaps, level: number): Int {
+  function readFloat(
+    r: BitReader,
+    i: number,
+    past: readonly Int[][],
+    cell: number,
+    timing: Timing,
+    level: number,
+  ): Int {
     // A level of accuracy has a grid of its own, which is never fitted, and no other view.
     const spacing = level > 0 ? 2 ** (level - 32) : (fitted[i]?.spacing ?? 1);
     const stepOf = (word: Int) =>
       clamp(Math.floor(fromPattern(word, bits) / spacing + 0.5), -MOST_GRID_STEPS, MOST_GRID_STEPS);
     const wordOf = (step: Int) => toPattern(gridValue(step, spacing), bits);
-    const base = past[0]?.[i] as Int;
+    const base = past[0]?.[cell] as Int;
     const expected = wordOf(stepOf(base)) === base;
     for (const onGrid of level > 0 ? [true] : [expected, !expected]) {
       const model = level > 0 ? steps : (models[i]?.[Number(onGrid)] as LaneModel);
-      const view = past.map((state) => [(onGrid ? stepOf : flipSign)(state[i] as Int)]);
-      const change = readLaneChange(r, model, measure(view, 0, gaps), 0);
-      if (change === "whole") return readLane(r, lane);
-      if (change === "switch") continue;
+      const view = past.map((state) => [(onGrid ? stepOf : flipSign)(state[cell] as Int)]);
+      const change = readLaneChange(r, model, measure(view, 0, timing), 0);
+      if (change === WHOLE) return readLane(r, lanes[i] as Lane);
+      if (change === SWITCH) continue;
       const value = wrap64(change);
       const size = value < 0 ? -value : value;
       if (onGrid ? size > MOST_GRID_STEPS : size >= signBit) break;
@@ -93,5 +100,7 @@ function floatReader(type: TypeInfo, fitted: FittedEntry["lanes"]): ChangeReader
     }
     return refuse("a float is out of range");
   }
-  return (r, past, gaps, level) => lanes.map((lane, i) => readFloat(r, lane, i, past, gaps, level));
+  return (r, past, timing, level, into, at) => {
+    for (let i = 0; i < lanes.length; i++) into[at + i] = readFloat(r, i, past, at + i, timing, level);
+  };
 }

@@ -55,8 +55,9 @@ export function takeInputs(world: World, outbox: Outbox, schema: SchemaInfo): In
 
 /** The number of the last input that the server is known to have run on an object that takes inputs. */
 export function confirmedOn({ layout, newest }: Entity): number {
-  const place = layout.server.calls.find(({ input }) => input !== undefined)?.input as number;
-  return clamp(Number(newest.states[place]?.[0] ?? 0), 0, 2 ** 52);
+  const place = layout.server.calls.find(({ input }) => input !== undefined)?.input;
+  const field = layout.sent.find((sent) => sent.place === place);
+  return clamp(Number((field && newest.cells[field.at]) ?? 0), 0, 2 ** 52);
 }
 
 export function isDriven({ owned, attached }: Entity): boolean {

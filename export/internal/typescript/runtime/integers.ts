@@ -17,11 +17,6 @@ export function sum(a: Int, b: Int): Int {
   return exact(BigInt(a) + BigInt(b));
 }
 
-/** Unlike `-n`, it never gives -0, which would slow down all the arithmetic that follows. */
-export function negated(n: Int): Int {
-  return n && -n;
-}
-
 /** Whether n has 28 bits at most. Nearly all do, and their arithmetic needs no care. */
 export function isSmall(n: Int): n is number {
   return typeof n === "number" && n < 0x10000000 && n > -0x10000000;

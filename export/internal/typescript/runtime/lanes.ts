@@ -8,7 +8,6 @@ import {
   type Int,
   isSmall,
   MAX_INT64,
-  negated,
   shifted,
   sum,
   unzigzag,
@@ -31,11 +30,18 @@ const WHOLE_SYMBOL = 0;
 const SWITCH_SYMBOL = 1;
 const FIRST_LITERAL = 3;
 
+// What a change gives where it has no value. An engine tells these two from a number faster than it would a string.
+export const WHOLE = undefined;
+export const SWITCH = null;
+
 /** A step is cut to this many bits, so that a guess is exact in a float. A small one needs no cut. */
 const STEP_BITS = 28;
 
-/** The ticks from the baseline to now, and then between older states. Empty if the baseline is a field's default. */
-export type Gaps = readonly number[];
+/**
+ * The baseline's age in ticks. Then, for each step between older states, that age over the step's ticks, in 256ths.
+ * Empty if the baseline is a field's default.
+ */
+export type Timing = readonly number[];
 
 /** What a lane's history says of its next value. */
 export class LaneMotion {
@@ -68,18 +74,21 @@ export function readLane(r: BitReader, { lo, width }: Lane): Int {
 
 /** Wraps a value that was worked out, and refuses one that is then out of range. */
 export function inLane({ lo, hi, wraps }: Lane, n: Int): Int {
-  if (wraps) return (lowBits(n) & (hi as number)) >>> 0;
+  if (wraps) return ((typeof n === "number" ? n : Number(BigInt.asUintN(32, n))) & (hi as number)) >>> 0;
   const value = wrap64(n, typeof hi === "bigint" && hi > MAX_INT64);
   return value >= lo && value <= hi ? value : refuse(`${value} is out of range`);
 }
 
-function lowBits(n: Int): number {
-  return typeof n === "number" ? n : Number(BigInt.asUintN(32, n));
+function wideDifference(a: Int, b: Int, level: number): Int {
+  return wrap64(sum(coarsened(a, level), -coarsened(b, level)));
 }
 
-/** a - b: the short way round in a lane that wraps at so many bits, and otherwise as a signed 64-bit integer. */
-function difference(a: Int, b: Int, wrapBits: number): Int {
-  const straight = isSmall(a) && isSmall(b) ? a - b : wrap64(sum(a, -b));
+/**
+ * a - b, each without its lowest `level` bits: the short way round in a lane that wraps at so many bits, and otherwise
+ * as a signed 64-bit integer.
+ */
+function difference(a: Int, b: Int, level: number, wrapBits: number): Int {
+  const straight = isSmall(a) && isSmall(b) ? (a >> level) - (b >> level) : wideDifference(a, b, level);
   return wrapBits ? ((straight as number) << (32 - wrapBits)) >> (32 - wrapBits) : straight;
 }
 
@@ -91,42 +100,36 @@ function eighthBits(x: number): number {
   return 8 * (length + cut - 8) + ((n >> (length - 4)) & 7);
 }
 
-/** The baseline's age over the ticks of the ith step, in 256ths. */
-export function stepScale(gaps: Gaps, i: number): number {
-  const gap = gaps[i + 1] as number;
-  return Math.floor(((gaps[0] as number) * 256 + (gap >> 1)) / gap);
-}
-
 /** Measures one lane of some states, newest first, without its lowest `level` bits. The result lasts until the next. */
-export function measure(past: readonly Int[][], lane: number, gaps: Gaps, level = 0, wrapBits = 0): LaneMotion {
+export function measure(past: readonly Int[][], lane: number, timing: Timing, level = 0, wrapBits = 0): LaneMotion {
   const m = measured;
   const count = past.length - 1;
-  m.base = valueIn(past, 0, lane, level);
+  const base = past[0]?.[lane] as Int;
+  m.base = coarsened(base, level);
   m.a = m.b = m.c = m.correction = m.roughness = m.age = m.coarse = 0;
-  m.regime = gaps.length > 0 ? UNKNOWN : FRESH;
+  m.regime = timing.length > 0 ? UNKNOWN : FRESH;
   if (count === 0) return m;
 
-  const prior = valueIn(past, 1, lane, level);
-  const older = count > 1 ? valueIn(past, 2, lane, level) : 0;
+  const prior = past[1]?.[lane] as Int;
+  const older = count > 1 ? (past[2]?.[lane] as Int) : 0;
   // A missing step repeats the oldest one that there is.
-  const first = difference(m.base, prior, wrapBits);
-  const second = count > 1 ? difference(prior, older, wrapBits) : first;
-  const third = count > 2 ? difference(older, valueIn(past, 3, lane, level), wrapBits) : second;
+  let first = difference(base, prior, level, wrapBits);
+  let second = count > 1 ? difference(prior, older, level, wrapBits) : first;
+  let third = count > 2 ? difference(older, past[3]?.[lane] as Int, level, wrapBits) : second;
   if (!(isSmall(first) && isSmall(second) && isSmall(third))) {
     m.coarse = Math.max(widthOf(first), widthOf(second), widthOf(third)) - STEP_BITS;
+    first = coarsened(first, m.coarse);
+    second = coarsened(second, m.coarse);
+    third = coarsened(third, m.coarse);
   }
-  m.a = (coarsened(first, m.coarse) as number) * stepScale(gaps, 0);
-  m.b = count > 1 ? (coarsened(second, m.coarse) as number) * stepScale(gaps, 1) : m.a;
-  m.c = count > 2 ? (coarsened(third, m.coarse) as number) * stepScale(gaps, 2) : m.b;
+  m.a = (first as number) * (timing[1] as number);
+  m.b = count > 1 ? (second as number) * (timing[2] as number) : m.a;
+  m.c = count > 2 ? (third as number) * (timing[3] as number) : m.b;
   m.roughness = (Math.abs(m.a - m.b) + Math.abs(m.b - m.c)) * (count === 2 ? 2 : 1);
-  m.age = gaps[0] as number;
+  m.age = timing[0] as number;
   const moving = m.roughness < Math.abs(m.a) + Math.abs(m.b) ? STEADY : ERRATIC;
   m.regime = count === 1 ? YOUNG : first || second || third ? moving : STILL;
   return m;
-}
-
-function valueIn(past: readonly Int[][], state: number, lane: number, level: number): Int {
-  return coarsened((past[state] as Int[])[lane] as Int, level);
 }
 
 function widthOf(step: Int): number {
@@ -135,7 +138,7 @@ function widthOf(step: Int): number {
 
 /** How far a lane's new value is from repeating its last step. */
 export function surprise(m: LaneMotion, value: Int, wrapBits: number): number {
-  const moved = clamp(Number(difference(value, m.base, wrapBits)), -(2 ** STEP_BITS), 2 ** STEP_BITS);
+  const moved = clamp(Number(difference(value, m.base, 0, wrapBits)), -(2 ** STEP_BITS), 2 ** STEP_BITS);
   return eighthBits(Math.abs(moved * 256 - m.a));
 }
 
@@ -148,9 +151,9 @@ export function readLaneChange(
   model: LaneModel,
   m: LaneMotion,
   sibling: number,
-): Int | "whole" | "switch" {
+): Int | typeof WHOLE | typeof SWITCH {
   const rules = model[m.regime];
-  if (!rules) return "whole";
+  if (!rules) return WHOLE;
   const { weights, factors, tables } = rules;
   const weighted = weights[0] * m.a + weights[1] * m.b + weights[2] * m.c + weights[3] * m.correction;
   const moved = Math.floor((weighted + 32768) / 65536);
@@ -164,8 +167,8 @@ export function readLaneChange(
   const level = (expected + factors[4] * (Math.abs(lean) >> 10)) >> 7;
   const table = tables[clamp(level - rules.lowest, 0, tables.length - 1)];
   const symbol = table ? readSymbol(r, table[0]) : WHOLE_SYMBOL;
-  if (!table || symbol === WHOLE_SYMBOL) return "whole";
-  if (symbol === SWITCH_SYMBOL) return "switch";
+  if (!table || symbol === WHOLE_SYMBOL) return WHOLE;
+  if (symbol === SWITCH_SYMBOL) return SWITCH;
   const errorClass = symbol - FIRST_LITERAL - rules.literals.length;
   if (errorClass < 0) {
     const [relative, value] = rules.literals[symbol - FIRST_LITERAL] ?? [true, 0];
@@ -174,6 +177,13 @@ export function readLaneChange(
   // The eight smallest errors have a class each. Above them, each doubling has two.
   const high = errorClass < 8 ? errorClass : 2 + (errorClass & 1);
   const rawBits = Math.min(table[1] + m.coarse, 63) + (errorClass < 8 ? 0 : (errorClass >> 1) - 2);
+  const negates = (lean || m.a) > 0;
+  if (rawBits < 24 && m.coarse === 0 && isSmall(m.base) && isSmall(moved)) {
+    // The usual case, in which nothing can leave 32 bits.
+    const zigzagged = (high << rawBits) + r.bits(rawBits);
+    const error = (zigzagged >> 1) ^ -(zigzagged & 1);
+    return (m.base + moved + (negates ? -error : error)) | 0;
+  }
   const error = unzigzag(sum(shifted(high, rawBits), r.wide(atMost(rawBits, 64 - bitLength(high)))));
-  return sum(sum(m.base, shifted(moved, m.coarse)), (lean || m.a) > 0 ? negated(error) : error);
+  return sum(sum(m.base, shifted(moved, m.coarse)), negates ? -error : error);
 }

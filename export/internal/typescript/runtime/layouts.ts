@@ -1,10 +1,10 @@
 // The server's classes, laid out for reading updates, each with the way to the client's own.
 
-import { Decoder } from "./coder.ts";
+import { type Cells, cellsOf, type SentField, sentFields } from "./cells.ts";
+import { type FittedEntries, fittedGroups, type PartDecoders, partDecoders } from "./coder.ts";
 import { features } from "./features.ts";
 import type { MaskGroup } from "./models.ts";
-import { quantize } from "./states.ts";
-import type { CallInfo, ClassInfo, Plain, SchemaInfo, State } from "./types.ts";
+import type { CallInfo, ClassInfo, Plain, SchemaInfo } from "./types.ts";
 
 export interface FieldMapping {
   /** For each of the reader's fields, the place of the writer's that gives it, or -1. */
@@ -31,12 +31,14 @@ export type ClassMatcher = (server: ClassInfo, own: readonly ClassInfo[]) => Cla
 
 export interface ClassLayout extends ClassMapping {
   readonly server: ClassInfo;
-  readonly decoder: Decoder;
-  /** The places of the server's fields that go on the wire. */
-  readonly sent: readonly number[];
+  /** For its fields, and then its calls. */
+  readonly decoder: PartDecoders;
+  readonly sent: readonly SentField[];
   /** The fitted groups of the mask of changed fields, and of the mask of fresh ones. */
-  readonly groups: readonly [readonly MaskGroup[], readonly MaskGroup[]];
-  readonly defaultStates: readonly State[];
+  readonly groups: readonly (readonly MaskGroup[])[];
+  /** Room for the flags of the mask of changed fields, which every update uses again. */
+  readonly flags: number[];
+  readonly defaults: Cells;
 }
 
 export function sameClass(own: ClassInfo): ClassMapping {
@@ -48,17 +50,25 @@ export function sameClass(own: ClassInfo): ClassMapping {
 /** With a server of the same schema, the two are one object. */
 export function layOut(serverSchema: SchemaInfo, ownSchema: SchemaInfo): ClassLayout[] {
   const fitted = new Map(serverSchema.fitted.map(([name, bytes]) => [name, features.readFitted(bytes)]));
-  return serverSchema.classes.map((server) => {
-    const { body } = server;
-    const decoder = new Decoder(body, server.name, fitted);
-    const sent = body.fields.flatMap(({ sent }, i) => (sent ? [i] : []));
-    return {
-      ...(serverSchema === ownSchema ? sameClass(server) : features.matchClass(server, ownSchema.classes)),
+  return serverSchema.classes.map((server) =>
+    layOutClass(
       server,
-      decoder,
-      sent,
-      groups: [decoder.groups(0, 2, sent.length), decoder.groups(1, 2, sent.length)],
-      defaultStates: body.fields.map(({ type, sent }) => sent && quantize(type, type.initial)),
-    };
-  });
+      serverSchema === ownSchema ? sameClass(server) : features.matchClass(server, ownSchema.classes),
+      fitted,
+    ),
+  );
+}
+
+export function layOutClass(server: ClassInfo, mapping: ClassMapping, fitted: FittedEntries): ClassLayout {
+  const { name, body } = server;
+  const sent = sentFields(body.fields, true);
+  return {
+    server,
+    sent,
+    decoder: partDecoders(name, fitted),
+    groups: fittedGroups(fitted.get(name), 2, sent.length),
+    flags: sent.map(() => 0),
+    defaults: cellsOf(sent, body.initial),
+    ...mapping,
+  };
 }

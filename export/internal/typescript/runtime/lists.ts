@@ -1,8 +1,8 @@
 // Arrays and maps.
 
 import { atMost, type BitReader, refuse } from "./bits.ts";
-import { type Decoder, partHistory } from "./coder.ts";
-import type { Gaps } from "./lanes.ts";
+import { type PartDecoders, partHistory } from "./coder.ts";
+import type { Timing } from "./lanes.ts";
 import { dequantize, quantize } from "./states.ts";
 import { byKey, listOf, mapParts, type Plain, type State, type TypeInfo } from "./types.ts";
 
@@ -28,16 +28,22 @@ function quantizeList(type: TypeInfo, plain: Plain[]): State[] {
   return pairs.filter((_, i) => keyFollows(type, pairs, i)).slice(0, max);
 }
 
-function readList(list: Decoder, type: TypeInfo, r: BitReader, past: readonly State[][], gaps: Gaps): State[] {
+function readList(
+  part: PartDecoders,
+  type: TypeInfo,
+  r: BitReader,
+  past: readonly State[][],
+  timing?: Timing,
+): State[] {
   const { key, fixed, max } = type;
-  const decoder = list.part(0, type.item);
-  const whole = () => (key ? [list.part(1, key, "key").read(r), decoder.read(r)] : decoder.read(r));
+  const readItem = part(0, type.item);
+  const whole = () => (key ? [part(1, key, "key")(r), readItem(r)] : readItem(r));
   const base = past[0] ?? [];
   const alike = past.map((items) => (items.length === base.length ? items : undefined));
   const patched = (at: number) => {
     const items = partHistory(alike, at);
     const before = key ? partHistory(items, 1) : items;
-    const item = decoder.read(r, before, gaps);
+    const item = readItem(r, before, timing);
     return key ? [base[at][0], item] : item;
   };
 

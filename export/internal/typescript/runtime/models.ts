@@ -80,12 +80,8 @@ export function defaultModel({ shift, width, code, component, pattern, carriesOn
   ];
 }
 
-/** Some entries of a mask, whose marks are one symbol. */
-export interface MaskGroup {
-  readonly entries: readonly number[];
-  /** Clears the marks of those that are open, and that the bits do not mark. */
-  read(r: BitReader, flags: readonly number[], marks: boolean[]): void;
-}
+/** Reads the one symbol that marks some entries of a mask. It sets the flags of those that were open to MARKED or 0. */
+export type MaskGroup = (r: BitReader, flags: number[]) => void;
 
 export interface FittedEntry {
   /** A float has one model for its patterns, and one for its steps on a grid of some spacing. */

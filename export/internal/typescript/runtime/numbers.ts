@@ -2,7 +2,7 @@
 
 import type { ChangeReader, Turning } from "./changes.ts";
 import { features } from "./features.ts";
-import type { Gaps } from "./lanes.ts";
+import type { Timing } from "./lanes.ts";
 import type { FittedEntry } from "./models.ts";
 import { bitLength, clamp, exact, type Int, MAX_INT64, MIN_INT64, modulo, round, sum } from "./integers.ts";
 import {
@@ -34,16 +34,17 @@ export interface Lane {
 export interface Numbers {
   readonly lanes: readonly Lane[];
   quantize(plain: Plain): Int[];
-  dequantize(state: Plain): Plain;
+  /** The state starts at `at`. */
+  dequantize(cells: Plain, at: number): Plain;
   /** Only IEEE floats have these two. */
   changes?(fitted: FittedEntry["lanes"]): ChangeReader;
-  isMalformed?(state: Int[]): boolean;
+  isMalformed?(lane: Int): boolean;
   /** Only quats have this. */
-  turning?(past: readonly Int[][], gaps: Gaps, level: number): Turning;
+  turning?(past: readonly Int[][], at: number, timing: Timing, level: number): Turning;
 }
 
 export function laneOf(lo: Int, hi: Int, ranged = true, wraps = false): Lane {
-  return { lo, hi, width: ranged ? bitLength(sum(hi, -lo)) : undefined, wraps };
+  return { lo: exact(lo), hi: exact(hi), width: ranged ? bitLength(sum(hi, -lo)) : undefined, wraps };
 }
 
 /** The greatest number in that many bits. */
@@ -52,7 +53,7 @@ export function allOnes(bits: number): Int {
 }
 
 export function oneLane(lane: Lane, quantize: (plain: Plain) => Int, dequantize = (n: Plain) => n): Numbers {
-  return { lanes: [lane], quantize: (plain) => [quantize(plain)], dequantize: (state) => dequantize(state[0]) };
+  return { lanes: [lane], quantize: (plain) => [quantize(plain)], dequantize: (cells, at) => dequantize(cells[at]) };
 }
 
 /** The value of so many steps. It divides where it can, since 7 / 100 is the float nearest 0.07 and 7 * 0.01 is not. */
@@ -90,7 +91,12 @@ export function byAxis(
     lanes,
     quantize: (plain) =>
       [plain].flat().map((x, axis) => quantize(usable(x) ? x : [type.initial].flat()[axis], lanes[axis] as Lane)),
-    dequantize: (state) => (lanes.length > 1 ? state.map(dequantize) : dequantize(state[0])),
+    dequantize(cells, at) {
+      const x = dequantize(cells[at]);
+      if (lanes.length === 1) return x;
+      const y = dequantize(cells[at + 1]);
+      return lanes.length === 2 ? [x, y] : [x, y, dequantize(cells[at + 2])];
+    },
   };
 }
 

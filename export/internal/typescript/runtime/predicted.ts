@@ -122,8 +122,7 @@ export class PredictedCopy implements Forecast {
     );
     if (!confirmed || !entity.attached) return undefined;
     for (const [i, { name, type }] of entity.body.fields.entries()) {
-      const isDue = entity.newest.due.fields[entity.layout.sources[i] as number];
-      if (!isDue || !this.#written.has(i)) continue;
+      if (!entity.isDue(i) || !this.#written.has(i)) continue;
       const predicted = asReceived(type, confirmed[1][i]);
       if (same(predicted, asReceived(type, entity.values[i]))) continue;
       const size = distance(type, predicted, entity.values[i]);

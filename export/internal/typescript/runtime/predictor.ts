@@ -3,13 +3,13 @@
 
 import type { ClassTypes, Replica } from "./api.ts";
 import { BitWriter, refuse } from "./bits.ts";
+import { cellsOf } from "./cells.ts";
 import { Entity } from "./entity.ts";
 import { confirmedOn, type MadeInput } from "./inputs.ts";
-import { type ClassLayout, sameClass } from "./layouts.ts";
+import { layOutClass, sameClass } from "./layouts.ts";
 import type { Outbox } from "./outbox.ts";
 import { type Correction, PredictedCopy } from "./predicted.ts";
 import type { SpawnRecord } from "./records.ts";
-import { quantize } from "./states.ts";
 import type { ClassInfo, SchemaInfo } from "./types.ts";
 import { encodeText, octetsOf } from "./utf8.ts";
 import { show, take } from "./values.ts";
@@ -131,7 +131,7 @@ export class Predictor {
     const key = -++this.#guessCount;
     this.#guesses.push({ entity, key, input, nth, made: true });
     world.shown.set(key, entity);
-    world.watchers.tell(entity, (hooks) => hooks.shownSpawn?.(entity));
+    world.watchers.run(entity, "shownSpawn");
   }
 
   #claim(arrived: Entity, record: SpawnRecord): Entity | undefined {
@@ -178,7 +178,7 @@ export class Predictor {
     for (const { entity, key } of wrong) {
       shown.delete(key);
       entity.removalShown = true;
-      watchers.tell(entity, (hooks) => hooks.shownRemove?.(entity, "withdrawn"));
+      watchers.run(entity, "shownRemove", "withdrawn");
     }
   }
 
@@ -202,12 +202,10 @@ export class Predictor {
   }
 }
 
-/** The spawn of an object that only this client has, as of tick 0. It needs no decoder. */
+/** The spawn of an object that only this client has, as of tick 0. */
 function guessRecord(info: ClassInfo, given: object): SpawnRecord {
-  const { fields } = info.body;
-  const values = take(info.body, given);
-  const states = fields.map(({ type, sent }, i) => (sent ? quantize(type, values[i]) : undefined));
-  const due = { owned: true, autonomous: false, fields: fields.map(({ sent }) => sent), grains: [] };
-  const layout = { ...sameClass(info), server: info } as ClassLayout;
-  return { id: 0, slot: -1, layout, snapshot: { seq: 0, tick: 0, due, states, teleport: 0, previous: undefined } };
+  const layout = layOutClass(info, sameClass(info), new Map());
+  const cells = cellsOf(layout.sent, take(info.body, given));
+  const due = { owned: true, autonomous: false, fields: info.body.fields.map(({ sent }) => sent), grains: [] };
+  return { id: 0, slot: -1, layout, snapshot: { seq: 0, tick: 0, due, teleport: 0, cells, previous: undefined } };
 }

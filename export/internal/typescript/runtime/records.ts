@@ -2,7 +2,7 @@
 // turns out to be malformed is simply forgotten.
 
 import type { RemoveReason } from "./api.ts";
-import { atMost, type BitReader, BitWriter, entire, refuse } from "./bits.ts";
+import { atMost, type BitReader, entire, refuse } from "./bits.ts";
 import { checkedTick, type PacketHeader } from "./channel.ts";
 import type { Entity } from "./entity.ts";
 import { type Int, sum, unzigzag } from "./integers.ts";
@@ -47,14 +47,17 @@ export interface CallRecord {
   readonly tick: number;
 }
 
+let contentsMade = 0;
+
 /** What a packet or a message holds. */
 export class Contents {
-  readonly named = new Set<Entity>();
+  readonly serial = ++contentsMade;
   readonly calls: CallRecord[] = [];
   readonly fragments: Fragment[] = [];
   readonly spawns = new Map<number, SpawnRecord>();
   readonly removals: { entity: Entity; reason: RemoveReason }[] = [];
-  readonly updates: { entity: Entity; snapshot: Snapshot }[] = [];
+  /** Each has its new state in its spare snapshot. */
+  readonly updates: Entity[] = [];
   /** The slots of the steady part. */
   steady: readonly number[] = [];
   synced = false;
@@ -82,7 +85,7 @@ export function readBlocks(r: BitReader, header: PacketHeader, held: Holdings): 
         if (held.slots[slot]) contents.removals.push({ entity: occupant(held, slot, contents), reason });
       } else if (kind === EXTENSIONS_BLOCK) {
         r.golomb(0); // its type, of which none is known
-        new BitWriter().copy(r, atMost(r.golomb(6), r.left));
+        r.skip(atMost(r.golomb(6), r.left));
       } else {
         update(slot, kind === CHAINED_RESTATED_BLOCK ? seq : base, kind !== UPDATES_BLOCK);
       }
@@ -146,8 +149,8 @@ function readLayout(r: BitReader, { layouts }: Holdings): ClassLayout {
 
 function occupant(held: Holdings, slot: number, contents: Contents): Entity {
   const entity = held.slots[slot] ?? refuse(`slot ${slot} is empty`);
-  if (contents.named.has(entity)) refuse(`slot ${slot} is named twice`);
-  contents.named.add(entity);
+  if (entity.namedIn === contents.serial) refuse(`slot ${slot} is named twice`);
+  entity.namedIn = contents.serial;
   return entity;
 }
 
@@ -168,7 +171,8 @@ function readUpdate(
   restated: boolean,
 ): void {
   const entity = occupant(held, slot, into);
-  into.updates.push({ entity, snapshot: readNext(r, entity.layout, seq, tick, entity.newest, through, restated) });
+  readNext(r, entity, seq, tick, through, restated);
+  into.updates.push(entity);
 }
 
 function readCall(r: BitReader, held: Holdings, tick: number, reliable: boolean): CallRecord {
@@ -178,7 +182,7 @@ function readCall(r: BitReader, held: Holdings, tick: number, reliable: boolean)
   const place = r.upTo(calls.length - 1);
   const call = calls[place] as CallInfo;
   if (call.toServer || call.reliable !== reliable) refuse(`${call.name} does not travel that way`);
-  const args = dequantize(call.args, layout.decoder.part(body.fields.length + place, call.args, call.name).read(r));
+  const args = dequantize(call.args, layout.decoder(body.fields.length + place, call.args, call.name)(r));
   const own = layout.incoming[place];
   return { id, layout, call: own?.call, reliable, args: own?.convert(args), tick };
 }

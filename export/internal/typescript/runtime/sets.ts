@@ -17,6 +17,6 @@ export function setNumbers({ kind, names, allowed }: TypeInfo): Numbers {
     lanes,
     quantize: (set: number[]) =>
       lanes.map((_, i) => exact(set.reduce((word, place) => (place >> 6 === i ? word | bit(place) : word), 0n))),
-    dequantize: (words) => [...names.keys()].filter((place) => BigInt(words[place >> 6]) & bit(place)),
+    dequantize: (cells, at) => [...names.keys()].filter((place) => BigInt(cells[at + (place >> 6)]) & bit(place)),
   };
 }

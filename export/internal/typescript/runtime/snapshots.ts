@@ -1,11 +1,13 @@
 // Reading an object's state against the snapshots that came before.
 
 import { atMost, type BitReader, refuse } from "./bits.ts";
-import { partHistory } from "./coder.ts";
+import type { Cells, SentField } from "./cells.ts";
+import { partHistory, statesWith } from "./coder.ts";
 import { features } from "./features.ts";
 import type { ClassLayout } from "./layouts.ts";
-import { historyFlags, OPEN, readMask } from "./masks.ts";
-import { type FieldInfo, type State, same } from "./types.ts";
+import { historyFlags, MARKED, OPEN, readMask } from "./masks.ts";
+import type { MaskGroup } from "./models.ts";
+import { listOf, same } from "./types.ts";
 
 /** What a client is due of an object. */
 export interface Due {
@@ -23,17 +25,25 @@ export interface Grain {
   readonly level: number;
 }
 
+/** One that no packet can need any more is filled again, so that an update makes no garbage. */
 export interface Snapshot {
   /** The number of the packet that brought it. */
-  readonly seq: number;
-  readonly tick: number;
-  readonly due: Due;
+  seq: number;
+  tick: number;
+  due: Due;
   /** The tick of the teleport that it tells of, or 0. */
-  readonly teleport: number;
-  /** By the field's place; undefined for those that are not due. */
-  readonly states: State[];
+  teleport: number;
+  readonly cells: Cells;
   /** The object's snapshot before it, for as long as a packet may need that. */
   previous: Snapshot | undefined;
+}
+
+/** The snapshots of one object. */
+export interface SnapshotHolder {
+  readonly layout: ClassLayout;
+  newest: Snapshot;
+  /** What its next update is read into. More that are unused may follow as its `previous`. */
+  spare: Snapshot | undefined;
 }
 
 /** The most states that an update is coded against, and the most ticks between two of them. */
@@ -44,6 +54,10 @@ const OLDER_REACH = 16;
 /** In the place of a restated update's count of baselines. The teleport's age follows, and then the count. */
 const TELEPORT_MARK = 7;
 
+// Every update uses these again: its timing, and a list of baselines of each length.
+const updateTiming = [0, 0, 0, 0];
+const baselineLists: Cells[][] = [[], [], [], [], []];
+
 function readDue(r: BitReader, { server }: ClassLayout): Due {
   const [owned, autonomous, all] = [r.bool(), r.bool(), r.bool()];
   const fields = server.body.fields.map(({ sent }) => sent && (all || r.bool()));
@@ -53,35 +67,53 @@ function readDue(r: BitReader, { server }: ClassLayout): Due {
   return { owned, autonomous, fields, grains };
 }
 
-/** Reads what follows a spawn's class. */
-export function readFirst(r: BitReader, layout: ClassLayout, seq: number, tick: number): Snapshot {
-  return readSnapshot(r, layout, seq, tick, readDue(r, layout), [], []);
+function newSnapshot({ defaults }: ClassLayout, seq: number, tick: number, due: Due): Snapshot {
+  return { seq, tick, due, teleport: 0, cells: listOf(defaults.length, () => undefined), previous: undefined };
 }
 
-/** Reads what follows an update's slot. Its baselines are from the packets up to `through`. */
+/** Reads what follows a spawn's class. */
+export function readFirst(r: BitReader, layout: ClassLayout, seq: number, tick: number): Snapshot {
+  const snapshot = newSnapshot(layout, seq, tick, readDue(r, layout));
+  readCells(r, layout, snapshot, []);
+  return snapshot;
+}
+
+/** Reads what follows an update's slot into the object's spare. Its baselines are from the packets up to `through`. */
 export function readNext(
   r: BitReader,
-  layout: ClassLayout,
+  holder: SnapshotHolder,
   seq: number,
   tick: number,
-  newest: Snapshot,
   through: number,
   restated: boolean,
-): Snapshot {
+): void {
+  const { layout, newest } = holder;
   if (tick <= newest.tick) refuse("an object goes back in time");
   const base = baselineThrough(newest, through) ?? refuse("an update has no baseline");
-  const count = countUsable(base, tick);
-  const past: State[] = new Array(count);
-  const gaps: number[] = new Array(count);
-  for (let i = 0, s = base, later = tick; i < count; i++, later = s.tick, s = s.previous as Snapshot) {
-    past[i] = s.states;
-    gaps[i] = later - s.tick;
+  let count = countUsable(base, tick);
+  holder.spare ??= newSnapshot(layout, seq, tick, base.due);
+  const snapshot = holder.spare;
+  snapshot.seq = seq;
+  snapshot.tick = tick;
+  snapshot.teleport = 0;
+  if (restated) {
+    const first = r.bits(3);
+    if (first === TELEPORT_MARK) snapshot.teleport = tick - atMost(r.golomb(0), tick);
+    count = atMost(first === TELEPORT_MARK ? r.bits(3) : first, count);
   }
-  if (!restated) return readSnapshot(r, layout, seq, tick, base.due, past, gaps);
-  const first = r.bits(3);
-  const teleport = first === TELEPORT_MARK ? tick - atMost(r.golomb(0), tick) : 0;
-  past.length = atMost(first === TELEPORT_MARK ? r.bits(3) : first, count);
-  return { ...readSnapshot(r, layout, seq, tick, readDue(r, layout), past, gaps), teleport };
+  snapshot.due = restated ? reused(readDue(r, layout), newest.due) : base.due;
+  const past = baselineLists[count] as Cells[];
+  for (let i = 0, s = base, later = tick; i < count; i++, later = s.tick, s = s.previous as Snapshot) {
+    past[i] = s.cells;
+    const gap = later - s.tick;
+    updateTiming[i] = i === 0 ? gap : Math.floor(((tick - base.tick) * 256 + (gap >> 1)) / gap);
+  }
+  readCells(r, layout, snapshot, past);
+}
+
+/** Gives the old one if they are equal, so that later comparisons are quick. */
+function reused(due: Due, old: Due): Due {
+  return same(Object.values(due), Object.values(old)) ? old : due;
 }
 
 /** How many snapshots, from the baseline back, an update at some tick is coded against. */
@@ -98,12 +130,16 @@ function dueAlike({ due: a }: Snapshot, { due: b }: Snapshot): boolean {
   return a === b || (a.owned === b.owned && a.autonomous === b.autonomous && same(a.fields, b.fields));
 }
 
-/** Makes a snapshot the newest, and forgets those that no packet with this `base` or a later one can use. */
-export function append(snapshot: Snapshot, newest: Snapshot, base: number): void {
-  snapshot.previous = newest;
+/** Makes the spare the newest snapshot. Those that no packet with this `base` or a later one can use become spares. */
+export function acceptSpare(holder: SnapshotHolder, base: number): void {
+  const { newest } = holder;
+  const snapshot = holder.spare as Snapshot;
   let oldest = baselineThrough(newest, base);
   for (let n = 1; n < MOST_BASELINES; n++) oldest = oldest?.previous;
+  holder.spare = oldest?.previous ?? snapshot.previous;
   if (oldest) oldest.previous = undefined;
+  snapshot.previous = newest;
+  holder.newest = snapshot;
 }
 
 /** The newest snapshot from the packets up to `seq`. */
@@ -114,40 +150,32 @@ export function baselineThrough(newest: Snapshot, seq: number): Snapshot | undef
 }
 
 /** A field is fresh if it is due, and the baseline lacks it. */
-function freshFlags(sent: readonly number[], due: Due, heldFlags: readonly number[]): number[] {
-  return sent.map((i, entry) => (due.fields[i] && !heldFlags[entry] ? OPEN : 0));
+function freshFlags(sent: readonly SentField[], due: Due, heldFlags: readonly number[]): number[] {
+  return sent.map(({ place }, entry) => (due.fields[place] && !heldFlags[entry] ? OPEN : 0));
 }
 
-function readSnapshot(
-  r: BitReader,
-  layout: ClassLayout,
-  seq: number,
-  tick: number,
-  due: Due,
-  past: readonly State[],
-  gaps: number[],
-): Snapshot {
-  const { server, sent, decoder, groups, defaultStates } = layout;
-  const { fields } = server.body;
-  const flags: number[] = new Array(sent.length);
+function readCells(r: BitReader, layout: ClassLayout, { due, cells }: Snapshot, past: readonly Cells[]): void {
+  const { sent, decoder, groups, flags, defaults } = layout;
   let anyFresh = false;
   for (let entry = 0; entry < sent.length; entry++) {
-    const i = sent[entry] as number;
-    flags[entry] = due.fields[i] ? historyFlags((fields[i] as FieldInfo).type, past, i) : 0;
-    anyFresh ||= due.fields[i] === true && !flags[entry];
+    const field = sent[entry] as SentField;
+    flags[entry] = due.fields[field.place] ? historyFlags(field, past) : 0;
+    anyFresh ||= due.fields[field.place] === true && !flags[entry];
   }
-  const changed = readMask(r, flags, groups[0], past.length);
-  const given = anyFresh ? readMask(r, freshFlags(sent, due, flags), groups[1], 0) : undefined;
+  const fresh = anyFresh ? freshFlags(sent, due, flags) : undefined;
+  readMask(r, flags, groups[0] as MaskGroup[], past.length);
+  if (fresh) readMask(r, fresh, groups[1] as MaskGroup[], 0);
 
-  const states: State[] = new Array(fields.length);
   for (let entry = 0; entry < sent.length; entry++) {
-    const i = sent[entry] as number;
-    const { type, name } = fields[i] as FieldInfo;
-    const part = decoder.part(i, type, name);
-    if (changed[entry]) states[i] = part.read(r, partHistory(past, i), gaps, due.grains[i]?.level);
-    // A fresh number is coded against its default.
-    else if (given?.[entry]) states[i] = part.read(r, type.numbers ? [defaultStates[i]] : []);
-    else if (due.fields[i]) states[i] = past[0]?.[i] ?? defaultStates[i];
+    const { place, type, name, at, end } = sent[entry] as SentField;
+    const changed = flags[entry] === MARKED;
+    if (changed || fresh?.[entry] === MARKED) {
+      const read = decoder(place, type, name);
+      if (!type.numbers) cells[at] = read(r, partHistory(past, at), updateTiming);
+      else if (changed) read(r, statesWith(past, at), updateTiming, due.grains[place]?.level, cells, at);
+      else read(r, [defaults], [], 0, cells, at); // a fresh number is coded against its default
+    } else {
+      for (let i = at; i < end; i++) cells[i] = due.fields[place] ? (past[0]?.[i] ?? defaults[i]) : undefined;
+    }
   }
-  return { seq, tick, due, teleport: 0, states, previous: undefined };
 }

@@ -56,7 +56,7 @@ export function quantize(type: TypeInfo, plain: Plain): State {
 
 export function dequantize(type: TypeInfo, state: State): Plain {
   const simple = type.numbers ?? type.custom;
-  if (simple) return simple.dequantize(state);
+  if (simple) return simple.dequantize(state, 0);
   const { fields } = type;
   if (type.kind !== STRUCT) return mapParts(type, state, dequantize);
   const values = fields.map((m, i) => (state[i] === undefined ? m.resting : dequantize(m.type, state[i])));

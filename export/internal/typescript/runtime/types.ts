@@ -190,8 +190,9 @@ export interface SchemaInfo {
 
 /** Whether two states of one type, or two plain values, are the same bit for bit. */
 export function same(a: State, b: State): boolean {
-  if (Object.is(a, b)) return true;
-  if (!Array.isArray(a) || a.length !== b?.length) return false;
+  if (!Array.isArray(a)) return Object.is(a, b);
+  if (a === b) return true;
+  if (a.length !== b?.length) return false;
   for (let i = 0; i < a.length; i++) if (!same(a[i], b[i])) return false;
   return true;
 }

@@ -14,7 +14,6 @@ import {
   mapParts,
   ONEOF,
   type Plain,
-  QUAT,
   REF,
   ROTATOR,
   STRING,
@@ -36,14 +35,19 @@ export function resolve(type: TypeInfo, plain: Plain, find: Finder): Plain {
 /** Gives a plain value as the game sees it. */
 export function show(type: TypeInfo, plain: Plain, find: Finder): unknown {
   if (type.like) return show(type.like, plain, find);
+  const axes = axesOf(type);
+  if (axes === 0) return showOther(type, plain, find);
+  if (axes === 1) return plain;
+  const x = plain[0];
+  const y = plain[1];
+  if (axes === 2) return { x, y };
+  const z = plain[2];
+  return type.kind === ROTATOR ? { pitch: x, yaw: y, roll: z } : axes === 4 ? { x, y, z, w: plain[3] } : { x, y, z };
+}
+
+/** This is apart from `show` because a function that holds closures allocates on every call. */
+function showOther(type: TypeInfo, plain: Plain, find: Finder): unknown {
   const { kind, names } = type;
-  if (axesOf(type) > 1) {
-    const x = plain[0];
-    const y = plain[1];
-    if (plain.length === 2) return { x, y };
-    const z = plain[2];
-    return kind === ROTATOR ? { pitch: x, yaw: y, roll: z } : kind === QUAT ? { x, y, z, w: plain[3] } : { x, y, z };
-  }
   const parts = kind < ARRAY ? plain : mapParts(type, plain, (inner, part) => show(inner, part, find));
   switch (kind) {
     case INT: {

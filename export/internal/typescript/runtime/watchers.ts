@@ -11,15 +11,21 @@ export interface AnyHooks extends ReplicaHooks<Replica> {
   readonly predict?: Handlers;
 }
 
+type PlainHook = "update" | "role" | "remove" | "shownSpawn" | "shownRemove";
+
 /** Runs the game's code. As with a DOM listener, what it throws is reported as uncaught, and stops nothing. */
 export function guarded(run: () => void): void {
   try {
     run();
   } catch (error) {
-    queueMicrotask(() => {
-      throw error;
-    });
+    reportUncaught(error);
   }
+}
+
+function reportUncaught(error: unknown): void {
+  queueMicrotask(() => {
+    throw error;
+  });
 }
 
 /** A field may be called `constructor`, which every object has. */
@@ -43,6 +49,17 @@ export class Watchers {
 
   tell(entity: Entity, event: (hooks: AnyHooks) => void): void {
     for (const [className, hooks] of this.#all) if (entity.is(className)) guarded(() => event(hooks));
+  }
+
+  /** Runs one hook, wherever the game has given it. */
+  run(entity: Entity, hook: PlainHook, detail?: unknown): void {
+    for (const [className, hooks] of this.#all) {
+      try {
+        if (hooks[hook] && entity.is(className)) (hooks[hook] as Handlers[string])(entity, detail);
+      } catch (error) {
+        reportUncaught(error);
+      }
+    }
   }
 
   /** Runs the handlers of one field's notify, or of one call. */

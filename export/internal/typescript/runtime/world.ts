@@ -39,8 +39,8 @@ export class World implements Holdings, Surroundings {
   readonly #moving = new Set<Entity>();
   #tick = 0;
   readonly #spawned: Entity[] = [];
-  /** Those that have a new state, or refer to an object that has come or gone. Each is published once for all that. */
-  readonly #stale = new Set<Entity>();
+  /** Those that have become stale, in order. Each is published once, whatever has happened to it. */
+  readonly #stale: Entity[] = [];
 
   constructor(clock: ServerClock, timeline: Timeline | undefined, call: Surroundings["call"]) {
     this.clock = clock;
@@ -62,7 +62,8 @@ export class World implements Holdings, Surroundings {
   /** Carries on to a packet's tick the estimates of the objects that it does not update. No hook runs for that. */
   moveEstimates(tick: number, { updates }: Contents): void {
     this.#tick = tick;
-    for (const { entity } of updates) this.#moving.delete(entity);
+    if (this.#moving.size === 0) return;
+    for (const entity of updates) this.#moving.delete(entity);
     for (const entity of this.#moving) if (entity.stateTick < tick) this.#publish(entity);
   }
 
@@ -77,10 +78,10 @@ export class World implements Holdings, Surroundings {
       this.#spawned.push(entity);
       if (entity.estimates) this.#moving.add(entity);
     }
-    for (const { entity, snapshot } of updates) {
-      entity.update(snapshot, base);
+    for (const entity of updates) {
+      entity.update(base);
       if (!entity.layout.own) continue;
-      this.#stale.add(entity);
+      this.#markStale(entity);
       if (entity.estimates) this.#moving.add(entity);
     }
   }
@@ -90,7 +91,7 @@ export class World implements Holdings, Surroundings {
     const spawned = this.#spawned.splice(0);
     for (const { id } of spawned) this.#markHolders(id);
     for (const entity of spawned) this.#publish(entity);
-    this.#tell(spawned, this.#stale);
+    this.#tell(spawned, this.#stale.splice(0));
     if (spawned.length > 0) for (const call of this.#waiting.splice(0)) this.run(call);
   }
 
@@ -116,7 +117,7 @@ export class World implements Holdings, Surroundings {
   /** `announce` must follow, for the objects that referred to it. */
   remove(entity: Entity, reason: RemoveReason, tick: number): void {
     // Its last state shows the removals before its own.
-    if (this.#stale.delete(entity)) this.#tell([], new Set([entity]));
+    this.#tell([], [entity]);
     this.slots[entity.slot] = undefined;
     if (!entity.layout.own) return;
     this.#references.release(entity);
@@ -124,11 +125,11 @@ export class World implements Holdings, Surroundings {
     entity.attached = false;
     if (reason === "torn_off") entity.role = "authority";
     else this.#drop(entity);
-    this.watchers.tell(entity, (hooks) => hooks.remove?.(entity, reason));
+    this.watchers.run(entity, "remove", reason);
     this.#showAt(Math.max(tick, entity.lastEventTick), entity, () => {
       entity.removalShown = true;
       if (this.byId.get(entity.id) !== entity) this.#hide(entity);
-      this.watchers.tell(entity, (hooks) => hooks.shownRemove?.(entity, reason));
+      this.watchers.run(entity, "shownRemove", reason);
     });
   }
 
@@ -149,8 +150,13 @@ export class World implements Holdings, Surroundings {
     if (this.shown.get(entity.id) === entity) this.shown.delete(entity.id);
   }
 
+  #markStale(entity: Entity): void {
+    if (!entity.stale) this.#stale.push(entity);
+    entity.stale = true;
+  }
+
   #markHolders(id: number): void {
-    for (const holder of this.#references.holdersOf(id)) this.#stale.add(holder);
+    for (const holder of this.#references.holdersOf(id)) this.#markStale(holder);
   }
 
   /** Shows an event when the shown time reaches its tick, and never before its object. With no timeline, that is now. */
@@ -163,8 +169,9 @@ export class World implements Holdings, Surroundings {
 
   #publish(entity: Entity): News {
     const find = entity.layout.server.body.refers ? this.#references.follow(entity, this.find) : this.find;
+    if (!entity.estimates) return entity.publish(find);
     const news = entity.publish(find, this.#moving.has(entity) ? this.#tick : entity.stateTick);
-    if (entity.estimates?.changeAfter(entity.stateTick)) this.#moving.add(entity);
+    if (entity.estimates.changeAfter(entity.stateTick)) this.#moving.add(entity);
     else this.#moving.delete(entity);
     return news;
   }
@@ -177,25 +184,28 @@ export class World implements Holdings, Surroundings {
     }
   }
 
-  #tell(spawned: readonly Entity[], updated: Set<Entity>): void {
+  #tell(spawned: readonly Entity[], updated: readonly Entity[]): void {
     const { watchers } = this;
-    const allNews = [...updated].map((entity) => this.#publish(entity));
-    updated.clear();
+    const allNews: News[] = [];
+    for (const entity of updated) {
+      if (entity.stale) allNews.push(this.#publish(entity));
+      entity.stale = false;
+    }
     for (const entity of spawned) {
       entity.announced = true;
       watchers.tell(entity, (hooks) => this.#tellSpawn(entity, hooks));
       if (entity.guessed) continue;
       this.#showAt(entity.spawnTick, entity, () => {
         this.shown.set(entity.id, entity);
-        watchers.tell(entity, (hooks) => hooks.shownSpawn?.(entity));
+        watchers.run(entity, "shownSpawn");
       });
     }
     for (const { entity, names, newRole } of allNews) {
-      if (names.length > 0) watchers.tell(entity, (hooks) => hooks.update?.(entity, names));
-      if (newRole) watchers.tell(entity, (hooks) => hooks.role?.(entity));
+      if (names.length > 0) watchers.run(entity, "update", names);
+      if (newRole) watchers.run(entity, "role");
     }
     for (const { entity, notifies } of allNews) {
-      for (const [name, old] of notifies) watchers.handle(entity, "notify", name, old);
+      if (notifies) for (const [name, old] of notifies) watchers.handle(entity, "notify", name, old);
     }
   }
 }
