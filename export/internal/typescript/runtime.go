@@ -2,9 +2,7 @@ package typescript
 
 import (
 	"embed"
-	"maps"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -13,18 +11,25 @@ import (
 //go:embed runtime/*.ts
 var runtimeFiles embed.FS
 
-const (
-	// indexFile lists the runtime's types that an export gives to the game, and leads to every other file.
-	indexFile = "index.ts"
-	// featuresFile lists the parts that not every schema needs.
-	featuresFile = "features.ts"
-)
+// indexFile lists the runtime's types that an export gives to the game.
+const indexFile = "index.ts"
+
+// fileOrder lists the runtime's other files as an export holds them. Related code stands together, which is easier to read
+// and also compresses better.
+var fileOrder = strings.Fields(`
+	uses api
+	schema description types numbers integers sets floats directions quats vectors estimates
+	expressions parts mapping values custom states lists coder changes lanes models prefix fitted masks roster
+	bits skipped utf8 cells snapshots layouts records
+	blending simulation motion shown predicted predictor inputs timeline
+	entity world references watchers items
+	streams outbox channel clock client handshake control rooms webtransport socket dial`)
 
 var (
 	importLine   = regexp.MustCompile(`(?m)^(?:import|export) (?:type )?\{[^}]*\} from "\./(\w+\.ts)";\n`)
 	exportedType = regexp.MustCompile(`export type \{([^}]*)\}`)
 	exportWord   = regexp.MustCompile(`(?m)^export `)
-	numberLine   = regexp.MustCompile(`(?m)^(?:/\*\*.*\*/\n|//.*\n)*const [A-Z_0-9]+ = [0-9.* ]+;\n`)
+	constantLine = regexp.MustCompile(`(?m)^(?:/\*\*.*\*/\n|//.*\n)*const [A-Z_0-9]+ = (?:[0-9.* ]+|true as boolean);\n`)
 	comment      = regexp.MustCompile(`//.*|/\*(?s:.*?)\*/`)
 	blankLines   = regexp.MustCompile(`\n{3,}`)
 )
@@ -35,69 +40,38 @@ var (
 // renaming; no two files declare the same name; and the top level reads no other file's constant while it loads.
 // Type-checking an exported file shows any slip.
 type runtimeModule struct {
-	numbers string // its numeric constants. A minifier writes out only those that come before all other code
-	code    string
-	exports []string // the types that a game sees
+	constants string // its numbers and booleans. A minifier writes out only those that come before all other code
+	code      string
+	exports   []string // the types that a game sees
 }
 
-// joinRuntime returns the runtime without some of its features.
-func joinRuntime(unused []feature) runtimeModule {
-	sources := map[string]string{}
-	var add func(file string)
-	add = func(file string) {
-		if sources[file] != "" {
-			return
-		}
-		sources[file] = runtimeFile(file)
-		if file == featuresFile {
-			sources[file] = withoutFeatures(sources[file], unused)
-		}
-		for _, match := range importLine.FindAllStringSubmatch(sources[file], -1) {
-			add(match[1])
-		}
-	}
-	add(indexFile)
-
+// joinRuntime returns the runtime with every feature turned on.
+var joinRuntime = sync.OnceValue(func() runtimeModule {
 	var m runtimeModule
-	for _, match := range exportedType.FindAllStringSubmatch(sources[indexFile], -1) {
+	for _, match := range exportedType.FindAllStringSubmatch(runtimeFile(indexFile), -1) {
 		m.exports = append(m.exports, wordsOf(match[1])...)
 	}
-	delete(sources, indexFile)
 	var code text
-	for _, file := range slices.Sorted(maps.Keys(sources)) {
-		body := exportWord.ReplaceAllString(importLine.ReplaceAllString(sources[file], ""), "")
-		numbers := numberLine.FindAllString(body, -1)
-		if numbers != nil {
-			m.numbers += "\n// ---- " + file + "\n" + strings.Join(numbers, "")
+	for _, name := range fileOrder {
+		file := name + ".ts"
+		body := exportWord.ReplaceAllString(importLine.ReplaceAllString(runtimeFile(file), ""), "")
+		constants := constantLine.FindAllString(body, -1)
+		if constants != nil {
+			m.constants += "\n// ---- " + file + "\n" + strings.Join(constants, "")
 		}
-		code.line("\n// ---- %s\n\n%s", file, strings.TrimSpace(numberLine.ReplaceAllString(body, "")))
+		code.line("\n// ---- %s\n\n%s", file, strings.TrimSpace(constantLine.ReplaceAllString(body, "")))
 	}
 	code.line("\nexport type %s", tall("{", m.exports, "};"))
 	m.code = blankLines.ReplaceAllString(code.String(), "\n\n")
 	return m
-}
+})
 
-// runtimeWords returns every name in the whole runtime, the standard library's included. A design's types avoid them
-// all, so that their names do not depend on its features.
-var runtimeWords = sync.OnceValue(func() []string { return wordsOf(comment.ReplaceAllString(joinRuntime(nil).code, "")) })
+// runtimeWords returns every name in the runtime, the standard library's included. A design's types avoid them all.
+var runtimeWords = sync.OnceValue(func() []string { return wordsOf(comment.ReplaceAllString(joinRuntime().code, "")) })
 
 func runtimeFile(name string) string {
 	source, _ := runtimeFiles.ReadFile("runtime/" + name)   // it is embedded
 	return strings.ReplaceAll(string(source), "\r\n", "\n") // as git may check it out on Windows
-}
-
-// withoutFeatures drops from featuresFile the import and the entry of each of some features.
-func withoutFeatures(source string, unused []feature) string {
-	var kept strings.Builder
-	for line := range strings.Lines(source) {
-		namesIt := func(f feature) bool {
-			return line == "  "+string(f)+",\n" || strings.HasPrefix(line, "import { "+string(f)+" }")
-		}
-		if !slices.ContainsFunc(unused, namesIt) {
-			kept.WriteString(line)
-		}
-	}
-	return kept.String()
 }
 
 func wordsOf(code string) []string {

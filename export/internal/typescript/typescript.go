@@ -21,7 +21,7 @@ func (t *text) line(format string, args ...any) { fmt.Fprintf(t, format+"\n", ar
 
 // Write returns the source of one module.
 func Write(d *model.Design) ([]byte, error) {
-	customs, runtime := clientcode.Customs(d), joinRuntime(unusedFeatures(d))
+	customs, runtime := clientcode.Customs(d), joinRuntime()
 	embedded, err := embedSchema(d, customs)
 	if err != nil {
 		return nil, err
@@ -41,7 +41,7 @@ func Write(d *model.Design) ([]byte, error) {
 	if len(customs) > 0 {
 		settings, call = "ClientSettings & { serializers?: Serializers } = {}", "loadSchema(exportedSchema, settings.serializers)"
 	}
-	code := rule("The runtime's constants") + runtime.numbers + rule("Connecting") + "\n" + fmt.Sprintf(entryPoints, settings, call) +
+	code := rule("The runtime's constants") + withFeatures(runtime.constants, d) + rule("Connecting") + "\n" + fmt.Sprintf(entryPoints, settings, call) +
 		rule("The schema, as the runtime reads it") + "\n" + embedded
 	file.WriteString(code + rule("The runtime") + runtime.code)
 	return []byte(file.String()), nil

@@ -102,10 +102,10 @@ func TestAnExportIsSmall(t *testing.T) {
 		what, design, names string
 		most                int
 	}{
-		{"a plain design", hello, "{ connect }", 19_950},
-		{"a design with a version", hello + "\nversion: 1", "{ connect }", 25_450},
-		{"the arena, with a version", arena + "\nversion: 1", "{ connect }", 30_150},
-		{"every feature", inputs + "version: 1", "*", 32_050},
+		{"a plain design", hello, "{ connect }", 17_600},
+		{"a design with a version", hello + "\nversion: 1", "{ connect }", 23_800},
+		{"the arena, with a version", arena + "\nversion: 1", "{ connect }", 28_900},
+		{"every feature", inputs + "version: 1", "*", 30_500},
 	} {
 		size := bundledSize(t, parse(t, c.design), c.names)
 		t.Logf("%s: %d bytes", c.what, size)

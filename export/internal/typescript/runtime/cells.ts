@@ -13,6 +13,7 @@ export interface SentField {
   readonly place: number;
   readonly name: string;
   readonly type: TypeInfo;
+  readonly estimated: boolean | undefined;
   /** Its cells are from `at` to just before `end`. */
   readonly at: number;
   readonly end: number;
@@ -21,11 +22,11 @@ export interface SentField {
 /** A struct's state has one cell for each member, whatever its type. A class's is `flat`. */
 export function sentFields(fields: readonly FieldInfo[], flat: boolean): SentField[] {
   let end = 0;
-  return fields.flatMap(({ name, type, sent }, place) => {
+  return fields.flatMap(({ name, type, sent, estimated }, place) => {
     if (!sent) return [];
     const at = flat ? end : place;
     end = at + (flat && type.numbers ? type.numbers.lanes.length + Number(type.kind === QUAT) : 1);
-    return { place, name, type, at, end };
+    return { place, name, type, estimated, at, end };
   });
 }
 

@@ -17,6 +17,7 @@ import {
 import { defaultModel, type FittedEntry, type LaneModel } from "./models.ts";
 import type { Lane } from "./numbers.ts";
 import { BOOL, INT, PREDICT_LINEAR, PREDICT_NONE, QUAT, type TypeInfo } from "./types.ts";
+import { READS_DIRECTIONS, READS_IEEE_FLOATS } from "./uses.ts";
 
 /** What a quat's history says of its next state. */
 export interface Turning {
@@ -58,7 +59,7 @@ export function numbersDecoder(type: TypeInfo, entry: FittedEntry | undefined): 
       readChange ??= changeReader(type, entry);
       readChange(r, past, timing, level, into, at);
     }
-    for (let i = 0; isMalformed && i < lanes.length; i++)
+    for (let i = 0; READS_IEEE_FLOATS && isMalformed && i < lanes.length; i++)
       if (isMalformed(into[at + i])) refuse("a float is not finite");
     return into;
   };
@@ -68,7 +69,7 @@ function changeReader(type: TypeInfo, entry: FittedEntry | undefined): ChangeRea
   const { kind, codes } = type;
   const { lanes, changes, turning: turningOf } = type.numbers;
   const fitted = entry?.lanes.length === lanes.length && entry.masks.length === 0 ? entry.lanes : [];
-  if (changes) return changes(fitted);
+  if (READS_IEEE_FLOATS && changes) return changes(fitted);
   const models = lanes.map(({ width }, i) => {
     const code = (codes.length === 1 ? codes[0] : codes.length === lanes.length ? codes[i] : -1) ?? -1;
     const whole = kind > QUAT || width === 0 || (kind === INT && code < 0 && (width ?? 64) <= SMALL_INT);
@@ -84,7 +85,7 @@ function changeReader(type: TypeInfo, entry: FittedEntry | undefined): ChangeRea
   });
 
   return (r, past, timing, level, into, at) => {
-    const turning = turningOf?.(past, at, timing, level);
+    const turning = READS_DIRECTIONS ? turningOf?.(past, at, timing, level) : undefined;
     let sibling = 0;
     for (let i = 0; i < lanes.length; i++) {
       const lane = lanes[i] as Lane;
@@ -92,7 +93,7 @@ function changeReader(type: TypeInfo, entry: FittedEntry | undefined): ChangeRea
       const wrapBits = lane.wraps ? (lane.width as number) - level : 0;
       let m = turning?.measure(i) ?? measure(past, at + i, timing, level, wrapBits);
       let change = readLaneChange(r, model, m, sibling);
-      if (turning && i === 0 && change === SWITCH) {
+      if (READS_DIRECTIONS && turning && i === 0 && change === SWITCH) {
         turning.largest = r.bits(2);
         m = turning.measure(0);
         change = readLaneChange(r, model, m, 0);

@@ -2,7 +2,7 @@ import type { ClassTypes, ClientEvents, ClientSettings, Disconnect, LinkStats, P
 import { BitReader, BitWriter, refuse } from "./bits.ts";
 import { Channel, type PacketHeader, WINDOW } from "./channel.ts";
 import { ServerClock, wholeTick } from "./clock.ts";
-import { ACCEPTED, type ControlPacket, GOODBYE, goodbyePacket, readControl } from "./control.ts";
+import { ACCEPTED, GOODBYE, goodbyePacket, readGoodbye } from "./control.ts";
 import { Handshake, tokenOctets } from "./handshake.ts";
 import { writeState } from "./coder.ts";
 import { asReceived, quantize } from "./states.ts";
@@ -11,7 +11,8 @@ import { type Contents, readBlocks, readCallMessage, readStateMessage } from "./
 import type { OwnSchema } from "./schema.ts";
 import type { CallInfo, ClassInfo } from "./types.ts";
 import type { Entity } from "./entity.ts";
-import { features, type InputTaker } from "./features.ts";
+import { Inputs } from "./inputs.ts";
+import { READS_ACCURACY, USES_INPUTS } from "./uses.ts";
 import { take } from "./values.ts";
 import { CALL_STREAM, InStream, type OutFragment } from "./streams.ts";
 import { type AnyHooks, guarded } from "./watchers.ts";
@@ -38,7 +39,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   readonly #world: World;
   readonly #outbox = new Outbox();
   /** Undefined unless the schema has inputs. */
-  readonly #inputs: InputTaker | undefined;
+  readonly #inputs: Inputs | undefined;
   readonly #channel: Channel<OutFragment[]>;
   readonly #callStream = new InStream();
   readonly #stateStream = new InStream();
@@ -52,9 +53,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   };
   #listeners: (readonly [keyof ClientEvents, (detail: never) => void])[] = [];
 
-  /** Undefined once the server has accepted the client. */
-  #handshake: Handshake | undefined;
-  #serverVersion = 0;
+  readonly #handshake: Handshake;
   #reconnecting = false;
   #synced = false;
   #ended: Disconnect | undefined;
@@ -73,12 +72,12 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     this.#clock = new ServerClock(schema.info.tickRate, settings.delay, settings.blend);
     const timeline = settings.timeline?.(this.#clock, settings.maxDelay);
     this.#world = new World(this.#clock, timeline, (entity, place, args) => this.#call(entity, place, args));
-    this.#inputs = features.takeInputs?.(this.#world, this.#outbox, schema.info);
+    if (USES_INPUTS) this.#inputs = new Inputs(this.#world, this.#outbox, schema.info);
   }
 
   /** Whether the server has accepted the client, and the connection has not ended. */
   get connected(): boolean {
-    return !this.#handshake && !this.#ended;
+    return this.#handshake.agreed && !this.#ended;
   }
 
   /** Whether the link to a room is down, and the client is trying to resume. */
@@ -93,7 +92,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
 
   /** The `version` of the server's schema, once connected. It is 0 if that has none. */
   get serverVersion(): number {
-    return this.#serverVersion;
+    return this.#handshake.serverVersion;
   }
 
   /** Whether every object that was relevant on the first tick has arrived. */
@@ -103,7 +102,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
 
   /** Whether no call is waiting to be sent, and the server has acknowledged every reliable one. */
   get settled(): boolean {
-    return this.#outbox.settled && !this.#inputs?.waiting;
+    return this.#outbox.settled && !(USES_INPUTS && this.#inputs?.waiting);
   }
 
   /** Why the connection ended, once it has. */
@@ -185,7 +184,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
    * `receive` and `send`, and make one input for each object each time.
    */
   inputsDue(): Iterable<number> {
-    return this.#inputs?.due() ?? [];
+    return (USES_INPUTS && this.#inputs?.due()) || [];
   }
 
   /** Does `receive` and then `send`. Call it on every frame. Times are in milliseconds. */
@@ -212,7 +211,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
       for (const packet of packets) if (!this.#ended) this.#take(packet, now);
       this.#watchLink(now);
       this.#world.timeline?.advance(now, this.#world.ended);
-      if (packets.length > 0) this.#inputs?.replay(this.#channel.roundTrip);
+      if (USES_INPUTS && packets.length > 0) this.#inputs?.replay(this.#channel.roundTrip);
     } finally {
       this.#receiving = false;
     }
@@ -223,13 +222,13 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
   send(now = performance.now()): void {
     if (this.#ended || this.#link.recorded) return;
     const quiet = now - this.#sentAt;
-    if (this.#handshake) {
+    if (!this.#handshake.agreed) {
       if (quiet >= HELLO_EVERY) this.#transmit(this.#handshake.offer(), now);
       return;
     }
     const channel = this.#channel;
     const outbox = this.#outbox;
-    if (quiet >= PACKET_EVERY) this.#inputs?.flush();
+    if (USES_INPUTS && quiet >= PACKET_EVERY) this.#inputs?.flush();
     this.#counts.callsDropped += outbox.expire(now);
     // The loss of a fragment is known only when a later packet arrives.
     const probing = outbox.stream.pendingBits > 0 && quiet >= 1000 / this.#clock.tickRate;
@@ -248,7 +247,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
    * their last state, and are no longer `replicated`.
    */
   close(): void {
-    this.#inputs?.flush();
+    if (USES_INPUTS) this.#inputs?.flush();
     for (let n = 0; this.connected && this.#outbox.ready && this.#channel.unknown < STALLED_AT; n++) {
       this.#sendData(this.#sentAt, n, true);
     }
@@ -259,7 +258,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     const { own, outgoing } = entity.layout;
     const mapped = outgoing[place];
     const isInput = mapped?.call.input !== undefined;
-    if (!mapped || !entity.replicated || (isInput && !entity.owned)) {
+    if (!mapped || !entity.replicated || (USES_INPUTS && isInput && !entity.owned)) {
       this.#counts.callsDropped++;
       return;
     }
@@ -267,7 +266,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     const call = (own as ClassInfo).calls[place] as CallInfo;
     // The game relies on the ranges of its own schema, whatever those of a later server.
     const args = call === mapped.call ? take(call.args, given) : asReceived(call.args, take(call.args, given));
-    if (isInput) {
+    if (USES_INPUTS && isInput) {
       this.#inputs?.add(entity, call, args, mapped);
       return;
     }
@@ -315,10 +314,10 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     let accepted = false;
     try {
       if (isControl(packet)) {
-        this.#obey(readControl(r), now);
+        this.#obey(r, now);
         return;
       }
-      if (this.#handshake) return;
+      if (!this.#handshake.agreed) return;
       if (packet.length < 2 || packet.length > MOST_PACKET_BYTES) refuse(`its length is ${packet.length}`);
       if (this.#channel.leadOf(packet) === 0) return;
       const header = this.#channel.readHeader(r);
@@ -335,23 +334,22 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     }
   }
 
-  #obey(control: ControlPacket, now: number): void {
-    if (control.kind === "goodbye") {
+  #obey(r: BitReader, now: number): void {
+    const kind = r.bits(8);
+    if (kind === GOODBYE) {
+      const why = readGoodbye(r);
       // A server of the first release takes an offer for a malformed packet.
-      const tooOld = this.#handshake && control.why.reason === "protocol";
-      this.#end(tooOld ? { reason: "version", detail: "the server lacks wire 2" } : control.why, false);
+      const tooOld = !this.#handshake.agreed && why.reason === "protocol";
+      this.#end(tooOld ? { reason: "version", detail: "the server lacks wire 2" } : why, false);
       return;
     }
-    if (control.kind === "mismatch" && !this.#handshake) refuse("a mismatch follows a welcome");
-    const outcome = this.#handshake?.take(control);
+    const outcome = this.#handshake.take(kind, r);
     this.#heardAt = now;
     if (!outcome) return;
     if ("reason" in outcome) {
       this.#end(outcome, true);
       return;
     }
-    this.#handshake = undefined;
-    this.#serverVersion = outcome.version;
     this.#world.layouts = outcome.layouts;
     this.#clock.start(outcome.tickRate);
     this.#channel.owesAck = true; // a server that has described itself waits for a data packet
@@ -371,7 +369,7 @@ export class ReplicationClient<Classes extends ClassTypes<Classes>> {
     }
 
     let synced = false;
-    world.moveEstimates(header.tick, contents);
+    if (READS_ACCURACY) world.moveEstimates(header.tick, contents);
     world.apply(contents, header.base);
     for (let r = this.#stateStream.take(); r; r = this.#stateStream.take()) {
       const message = readStateMessage(r, header.seq, world);

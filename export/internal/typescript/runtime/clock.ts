@@ -70,14 +70,15 @@ export class ServerClock {
   now!: Reading;
   /** Each packet works `now` out again from this, so a frame counts once however many packets it brings. */
   #lastFrame!: Reading;
-  readonly #blend: number;
+  /** The setting, in milliseconds. */
+  readonly blend: number;
   readonly #givenDelay: number | undefined;
   /** One way, in ticks. */
   #latency = 0;
 
   /** `delay` and `blend` are in milliseconds. */
   constructor(tickRate: number, delay: number | undefined, blend = 100) {
-    this.#blend = blend;
+    this.blend = blend;
     this.#givenDelay = delay;
     this.start(tickRate);
   }
@@ -98,11 +99,6 @@ export class ServerClock {
   /** The shown time as a call carries it, in steps. */
   get stamp(): number {
     return Math.floor((this.now.shown + ROUNDING_ERROR) * STEPS_A_TICK);
-  }
-
-  /** How much of a correction is still to be shown, so many ticks after it. */
-  unblended(ticks: number): number {
-    return ticks > 0 ? Math.exp(-ticks / this.ticks(this.#blend)) : 1;
   }
 
   /** Starts a frame, at a time in milliseconds. */

@@ -3,12 +3,13 @@
 import { type BitReader, type BitWriter, refuse } from "./bits.ts";
 import { type Cells, sentFields } from "./cells.ts";
 import { numbersDecoder } from "./changes.ts";
-import { features } from "./features.ts";
+import { readList } from "./lists.ts";
 import { type Timing, writeLane } from "./lanes.ts";
 import { historyFlags, MARKED, readMask } from "./masks.ts";
 import type { FittedEntry, MaskGroup } from "./models.ts";
 import { absentValue, dequantize } from "./states.ts";
 import { BYTES, mapParts, ONEOF, QUAT, STRING, STRUCT, type State, type TypeInfo } from "./types.ts";
+import { READS_CUSTOM_TYPES, READS_EXPRESSIONS, READS_FITTED, READS_LISTS, READS_ONEOFS } from "./uses.ts";
 import { mendText } from "./utf8.ts";
 
 /** The history of the part at one place of some states, back to the first state that lacks it. */
@@ -52,9 +53,8 @@ export function partDecoders(outer: string, fitted: FittedEntries): PartDecoders
 
 /** The fitted groups of each mask, if an entry has so many masks of so many entries. */
 export function fittedGroups(entry: FittedEntry | undefined, masks: number, entries: number): (readonly MaskGroup[])[] {
-  const suits =
-    entry?.lanes.length === 0 && entry.masks.length === masks && entry.masks.every((m) => m.entries === entries);
-  return suits ? entry.masks.map((m) => m.groups) : [[], []];
+  if (!READS_FITTED || entry?.lanes.length !== 0 || entry.masks.length !== masks) return [[], []];
+  return entry.masks.every((m) => m.entries === entries) ? entry.masks.map((m) => m.groups) : [[], []];
 }
 
 /** For one use of a type. Its name, such as "Pawn.aim.yaw", is that of its fitted entry. */
@@ -65,9 +65,9 @@ function decoderOf(type: TypeInfo, name: string, fitted: FittedEntries): Decoder
   if (kind === STRUCT) return structDecoder(type, part, fitted.get(name));
   return (r, past = [], timing) => {
     const base = past[0];
-    if (type.item) return features.listSteps().readList(part, type, r, past, timing);
-    if (type.custom) return type.custom.read(r, base);
-    if (kind === ONEOF) {
+    if (READS_LISTS && type.item) return readList(part, type, r, past, timing);
+    if (READS_CUSTOM_TYPES && type.custom) return type.custom.read(r, base);
+    if (READS_ONEOFS && kind === ONEOF) {
       const stays = base?.[0] && !r.bool();
       const tag = stays ? base[0] : r.upTo(type.options.length);
       const option = type.options[tag - 1];
@@ -82,7 +82,7 @@ function decoderOf(type: TypeInfo, name: string, fitted: FittedEntries): Decoder
 function structDecoder({ fields }: TypeInfo, part: PartDecoders, entry: FittedEntry | undefined): Decoder {
   const sent = sentFields(fields, false);
   const [groups] = fittedGroups(entry, 1, sent.length) as [MaskGroup[]];
-  const anyFree = fields.some(({ free }) => free);
+  const anyFree = READS_EXPRESSIONS && fields.some(({ free }) => free);
   return (r, past = [], timing) => {
     const flags = sent.map((field) => historyFlags(field, past));
     readMask(r, flags, groups, past.length);
@@ -92,9 +92,10 @@ function structDecoder({ fields }: TypeInfo, part: PartDecoders, entry: FittedEn
       if (!m.sent) return undefined;
       let state = past[0]?.[i];
       const marked = flags[next++] === MARKED;
-      if (m.if && !(m.free && known ? m.if(known) : r.bool())) state = undefined;
+      if (READS_EXPRESSIONS && m.if && !(m.free && known ? m.if(known) : r.bool())) state = undefined;
       else if (state === undefined || marked) state = part(i, m.type, m.name)(r, partHistory(past, i), timing);
-      if (known) known[i] = state === undefined ? absentValue(m, known) : dequantize(m.type, state);
+      if (READS_EXPRESSIONS && known)
+        known[i] = state === undefined ? absentValue(m, known) : dequantize(m.type, state);
       return state;
     });
   };
@@ -111,7 +112,7 @@ export function writeState(w: BitWriter, type: TypeInfo, state: State): void {
       if (m.if && !m.free && m.sent) w.bool(state[i] !== undefined);
       if (state[i] !== undefined) writeState(w, m.type, state[i]);
     }
-  } else if (type.custom) {
+  } else if (READS_CUSTOM_TYPES && type.custom) {
     type.custom.write(w, state);
   } else {
     if (kind === ONEOF) w.upTo(state[0], type.options.length);

@@ -8,7 +8,7 @@ import type { CustomCoder, CustomType, Plain, State } from "./types.ts";
 import { show, take } from "./values.ts";
 
 /** The game's serializers by name. */
-type SerializerSet = Readonly<Record<string, CustomSerializer<Plain>>>;
+export type SerializerSet = Readonly<Record<string, CustomSerializer<Plain>>>;
 
 export function loadCustoms({ identity, standIns }: ExportedSchema, given: SerializerSet = {}): Customs {
   const standIn = standIns && !standIns.names.some((name) => Object.hasOwn(given, name));

@@ -1,7 +1,7 @@
 // Reads the description of a schema, which may come from anyone. docs/wire-description.md specifies it.
 
 import { atMost, BitReader, entire, readDouble, refuse } from "./bits.ts";
-import { features } from "./features.ts";
+import { orderOf, readTree } from "./expressions.ts";
 import { exact, type Int, unzigzag, wrap64 } from "./integers.ts";
 import { type Numbers, numbersOf } from "./numbers.ts";
 import { asReceived } from "./states.ts";
@@ -33,6 +33,7 @@ import {
   type TypeInfo,
   VEC3,
 } from "./types.ts";
+import { READS_EXPRESSIONS } from "./uses.ts";
 import { bytesOf, decodeText } from "./utf8.ts";
 
 const ENUM_ENTRY = 32;
@@ -115,7 +116,9 @@ export function readDescription(bytes: Uint8Array, makeCustom: CustomMaker | und
   }
 
   const tree = (fields: readonly FieldInfo[], reads: number[]) =>
-    features.formulas().readTree({ uint, list, entry, value }, fields.length, reads);
+    READS_EXPRESSIONS
+      ? readTree({ uint, list, entry, value }, fields.length, reads)
+      : refuse("it needs a newer client");
 
   /** Reads the fields of a struct, a call or a class, as a struct. */
   function struct(name: Named, inherited: readonly FieldInfo[] = []): TypeInfo {
@@ -151,7 +154,7 @@ export function readDescription(bytes: Uint8Array, makeCustom: CustomMaker | und
         5: () => Object.assign(field, { simulate: tree(fields, []) }),
       });
     }
-    const order = fields.some((field) => field.derive ?? field.else) ? features.formulas().orderOf(fields) : [];
+    const order = READS_EXPRESSIONS ? orderOf(fields) : [];
     const initial = fields.map((field) => field.type.initial);
     return holding(
       { ...name, kind: STRUCT, fields, order, initial } as TypeInfo,

@@ -1,14 +1,24 @@
 import type { Replica, ReplicaRole } from "./api.ts";
 import { sameCells, valueIn } from "./cells.ts";
 import type { ServerClock } from "./clock.ts";
-import { features } from "./features.ts";
+import { estimatesOf } from "./estimates.ts";
 import type { ClassLayout } from "./layouts.ts";
-import type { Motion } from "./motion.ts";
+import { Motion } from "./motion.ts";
 import type { SpawnRecord } from "./records.ts";
 import { acceptSpare, type Due, type Snapshot } from "./snapshots.ts";
 import { derived } from "./states.ts";
 import type { Timeline } from "./timeline.ts";
 import { axesOf, type ClassInfo, type FieldInfo, type Plain, same, type TypeInfo } from "./types.ts";
+import {
+  READS_ACCURACY,
+  READS_DESCRIPTIONS,
+  READS_EXPRESSIONS,
+  READS_REFERENCES,
+  USES_INPUTS,
+  USES_MOTION,
+  USES_NOTIFY,
+  USES_VECTORS,
+} from "./uses.ts";
 import { type Finder, resolve, show } from "./values.ts";
 
 /** What an object needs of its client. */
@@ -45,7 +55,7 @@ export interface Estimates {
 export interface Forecast {
   /** Undefined unless inputs have changed it. */
   readonly predicted: object | undefined;
-  shownValues(): Plain[];
+  shownFields(): object;
 }
 
 /** Where `publish` collects names. An array that grows from empty would take room for many more. */
@@ -66,6 +76,7 @@ export class Entity implements Replica {
   stateTick = 0;
   fields!: Record<string, unknown>;
 
+  readonly around: Surroundings;
   layout!: ClassLayout;
   /** Of its class in the client's schema. */
   body!: TypeInfo;
@@ -90,7 +101,7 @@ export class Entity implements Replica {
   stale = false;
   /** The serial of the last packet or message that named it, even if that was refused. */
   namedIn = 0;
-  /** On the timeline. */
+  /** The ticks of its first event and of its last, on a timeline. */
   spawnTick = 0;
   lastEventTick = 0;
 
@@ -100,10 +111,9 @@ export class Entity implements Replica {
   /** By place, whether each of those has ever been due. */
   #everDue!: boolean[];
   #publishedDue: Due | undefined;
-  readonly #around: Surroundings;
 
   constructor(record: SpawnRecord, around: Surroundings) {
-    this.#around = around;
+    this.around = around;
     this.start(record);
   }
 
@@ -119,12 +129,13 @@ export class Entity implements Replica {
     this.slot = slot;
     this.newest = snapshot;
     this.spawnTick = snapshot.tick;
-    const moves = body.fields.some((field) => field.smooth || field.simulate);
     // The game never sees an object of a class that it lacks, so that needs no motion.
-    const maker = layout.own && (this.#around.timeline ?? (moves ? features : undefined));
-    this.motion = maker?.motionOf(body, this.#around, id);
+    this.motion = layout.own && this.around.timeline?.motionOf(this);
+    if (USES_MOTION && layout.own && body.fields.some((field) => field.smooth || field.simulate)) {
+      this.motion ??= new Motion(this);
+    }
     const { fields } = layout.server.body;
-    this.estimates = fields.some((field) => field.estimated) ? features.accuracy().estimatesOf(layout.sent) : undefined;
+    if (READS_ACCURACY) this.estimates = estimatesOf(layout.sent);
     this.#received = fields.map(({ resting }) => resting);
     this.#everDue = [];
     this.#publishedDue = undefined;
@@ -132,40 +143,22 @@ export class Entity implements Replica {
   }
 
   get replicated(): boolean {
-    return this.attached && !this.#around.ended;
+    return this.attached && !this.around.ended;
   }
 
   get predicted(): object {
-    return this.forecast?.predicted ?? this.fields;
+    return (USES_INPUTS && this.forecast?.predicted) || this.fields;
   }
 
   get shown(): object {
-    const { timeline, find, findShown } = this.#around;
-    const forecast = this.role === "authority" ? undefined : this.forecast;
-    const values = forecast?.shownValues() ?? this.unpredictedValues();
-    if (values === this.values) return this.fields;
-    const shown = { ...this.fields };
-    const late = timeline && !forecast;
-    for (const [i, { name, type }] of this.body.fields.entries()) {
-      if (values[i] !== this.values[i] || (late && type.refers))
-        shown[name] = show(type, values[i], late ? findShown : find);
-    }
-    return shown;
-  }
-
-  /** What is shown of it while it is not predicted. */
-  unpredictedValues(): readonly Plain[] {
-    // After a removal, what is shown is the game's affair.
-    if (!this.motion || (this.#around.timeline ? this.removalShown : !this.attached)) return this.values;
-    const values = [...this.values];
-    this.motion.show(values);
-    return values;
+    if (USES_INPUTS && this.forecast && this.role !== "authority") return this.forecast.shownFields();
+    return this.motion?.shownFields() ?? this.fields;
   }
 
   get call(): object {
     return Object.fromEntries(
       this.#class.calls.flatMap(({ name, toServer }, place) =>
-        toServer ? [[name, (args = {}) => this.#around.call(this, place, args)]] : [],
+        toServer ? [[name, (args = {}) => this.around.call(this, place, args)]] : [],
       ),
     );
   }
@@ -190,15 +183,15 @@ export class Entity implements Replica {
     const { due } = this.newest;
     const tick = Math.max(this.newest.tick, now);
     const received = this.#received;
-    this.estimates?.write(received, tick, false);
+    if (READS_ACCURACY) this.estimates?.write(received, tick, false);
     const known = received.slice();
-    for (let i = 0; refers && i < known.length; i++) {
+    for (let i = 0; READS_REFERENCES && refers && i < known.length; i++) {
       const { type, sent } = fields[i] as FieldInfo;
       if (sent) known[i] = resolve(type, known[i], find);
     }
-    for (const i of order) received[i] = known[i] = derived(fields[i] as FieldInfo, known);
-    const values = this.converted(known);
-    if (this.motion) this.#record(this.motion, tick, known);
+    if (READS_EXPRESSIONS) for (const i of order) received[i] = known[i] = derived(fields[i] as FieldInfo, known);
+    const values = READS_DESCRIPTIONS ? this.converted(known) : known;
+    this.motion?.record(tick, received, known);
 
     const role = due.autonomous ? "autonomous" : "simulated";
     const published = this.#publishedDue;
@@ -206,10 +199,13 @@ export class Entity implements Replica {
     let notifies: News["notifies"];
     for (let i = 0; i < values.length; i++) {
       const { name, type, notify } = this.body.fields[i] as FieldInfo;
-      if (!published || !(axesOf(type) > 1 ? sameAxes : same)(values[i], this.values[i])) {
+      if (!published || !(USES_VECTORS && axesOf(type) > 1 ? sameAxes : same)(values[i], this.values[i])) {
         changedNames[named++] = name;
-        if (notify) notifies = [...(notifies ?? []), [name, this.fields[name]]];
-        this.fields[name] = show(type, values[i], this.#around.find);
+        if (USES_NOTIFY && notify) {
+          notifies ??= [];
+          notifies.push([name, this.fields[name]]);
+        }
+        this.fields[name] = show(type, values[i], this.around.find);
       } else if (due !== published && this.isDue(i) && !this.isDue(i, published)) {
         changedNames[named++] = name;
       }
@@ -228,33 +224,21 @@ export class Entity implements Replica {
     return due.fields[this.layout.sources[place] as number] === true;
   }
 
-  #record(motion: Motion, tick: number, known: Plain[]): void {
-    // On a timeline, references are resolved against the objects that are shown.
-    const sample = [...(this.#around.timeline ? this.#received : known)];
-    this.estimates?.write(sample, tick, true);
-    motion.record(
-      tick,
-      this.converted(sample),
-      (place) => this.isDue(place),
-      !this.newest.due.autonomous,
-      this.teleported > this.stateTick,
-    );
-  }
-
   /** Gives the server's values in the client's schema, where a field that has never been due has its own default. */
   converted(values: Plain[]): Plain[] {
     const { server, own, convert } = this.layout;
     if (own === server) return values;
-    return convert(values.map((value, i) => (server.body.fields[i]?.sent && !this.#everDue[i] ? undefined : value)));
+    const given = (value: Plain, i: number) => (server.body.fields[i]?.sent && !this.#everDue[i] ? undefined : value);
+    return convert(values.map(given));
   }
 
   #take(snapshot: Snapshot, last: Snapshot | undefined): void {
     const { cells } = snapshot;
-    this.estimates?.take(snapshot);
+    if (READS_ACCURACY) this.estimates?.take(snapshot);
     for (const field of this.layout.sent) {
       if (cells[field.at] === undefined || (last && sameCells(cells, last.cells, field))) continue;
       this.#received[field.place] = valueIn(cells, field);
-      this.#everDue[field.place] = true;
+      if (READS_DESCRIPTIONS) this.#everDue[field.place] = true;
     }
   }
 }

@@ -29,17 +29,15 @@ interface EstimateLine {
   readonly offset: Vector | undefined;
 }
 
-export function accuracy() {
-  return { readGrain, estimatesOf };
-}
-
-function readGrain(r: BitReader, { kind, bits, numbers }: TypeInfo): Grain {
+export function readGrain(r: BitReader, { kind, bits, numbers }: TypeInfo): Grain {
   const width = kind > VEC3 ? (numbers.lanes[0] as Lane).width : undefined;
   const most = kind <= VEC3 && bits ? MOST_FLOAT_LEVEL : clamp((width ?? Infinity) - 1, 0, MOST_GRID_LEVEL);
   return { moves: r.bool(), level: atMost(r.golomb(1), most) };
 }
 
-function estimatesOf(fields: readonly SentField[]): Estimates {
+/** Gives undefined if no field has `accuracy`. */
+export function estimatesOf(fields: readonly SentField[]): Estimates | undefined {
+  if (!fields.some(({ estimated }) => estimated)) return undefined;
   /** By the field's place. */
   const lines: (EstimateLine | undefined)[] = [];
   return {

@@ -100,12 +100,8 @@ function operations(type: TypeInfo, n: number, first?: TypeInfo, second?: TypeIn
   ];
 }
 
-export function formulas() {
-  return { readTree, orderOf };
-}
-
 /** The places of the fields with `derive` or `else`, each after those that it reads. */
-function orderOf(fields: readonly FieldInfo[]): number[] {
+export function orderOf(fields: readonly FieldInfo[]): number[] {
   const order: number[] = [];
   const visited = new Set<number>();
   const visit = (i: number) => {
@@ -120,7 +116,7 @@ function orderOf(fields: readonly FieldInfo[]): number[] {
 }
 
 /** Reads an expression on so many fields, and adds to `reads` the places of those that it uses. */
-function readTree({ uint, list, entry, value }: TreeSource, fieldCount: number, reads: number[]): Formula {
+export function readTree({ uint, list, entry, value }: TreeSource, fieldCount: number, reads: number[]): Formula {
   function node(depth: number): Operand {
     atMost(depth, MOST_TREE_DEPTH);
     const op = uint();

@@ -22,7 +22,7 @@ export function floatNumbers(type: TypeInfo): Numbers {
   };
 }
 
-const scratch = new DataView(new ArrayBuffer(8));
+const scratch = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
 
 /** Clamps to the largest finite value, and rounds to nearest even. Negative zero becomes zero. */
 function toPattern(x: number, bits: number): Int {

@@ -1,4 +1,4 @@
-// The runtime's front. An exported file holds the files that this one leads to, and exports the types below.
+// The runtime's front. An exported file holds all the other files, and exports the types below.
 
 export type {
   ClientEvents,

@@ -4,7 +4,6 @@ import { BitWriter, refuse } from "./bits.ts";
 import { STEPS_A_TICK, wholeTick } from "./clock.ts";
 import { writeState } from "./coder.ts";
 import type { Entity } from "./entity.ts";
-import type { InputTaker } from "./features.ts";
 import { clamp, zigzag } from "./integers.ts";
 import type { CallMapping } from "./layouts.ts";
 import { callHead, MOST_UNRELIABLE_BITS, type Outbox } from "./outbox.ts";
@@ -49,10 +48,6 @@ interface InputLog {
   unsent: number;
 }
 
-export function takeInputs(world: World, outbox: Outbox, schema: SchemaInfo): InputTaker {
-  return new Inputs(world, outbox, schema);
-}
-
 /** The number of the last input that the server is known to have run on an object that takes inputs. */
 export function confirmedOn({ layout, newest }: Entity): number {
   const place = layout.server.calls.find(({ input }) => input !== undefined)?.input;
@@ -64,7 +59,7 @@ export function isDriven({ owned, attached }: Entity): boolean {
   return owned && attached;
 }
 
-class Inputs implements InputTaker {
+export class Inputs {
   readonly #world: World;
   readonly #outbox: Outbox;
   readonly #predictor: Predictor;
@@ -81,6 +76,7 @@ class Inputs implements InputTaker {
     this.#predictor = new Predictor(world, outbox, schema);
   }
 
+  /** Whether some have yet to be flushed. */
   get waiting(): boolean {
     return [...this.#logs.values()].some(({ unsent }) => unsent > 0);
   }
@@ -98,6 +94,7 @@ class Inputs implements InputTaker {
     }
   }
 
+  /** Numbers an input, keeps it, and predicts it. The call and its arguments are the client's own. */
   add(entity: Entity, call: CallInfo, given: Plain, mapped: CallMapping): void {
     if (this.#predictor.running) refuse("an input cannot be made while another is being predicted");
     const { stamp, now } = this.#world.clock;
@@ -119,11 +116,13 @@ class Inputs implements InputTaker {
     this.#predictor.predict(input);
   }
 
+  /** Starts the prediction again from what has arrived. The round trip is in milliseconds. */
   replay(roundTrip: number): void {
     this.#dropConfirmed();
     this.#predictor.replay(this.#unconfirmed, roundTrip);
   }
 
+  /** Gives the outbox a record for each object that has new inputs. */
   flush(): void {
     for (const log of this.#logs.values()) {
       const inputs = log.kept.slice(-clamp(log.unsent, INPUT_REPEATS, MOST_IN_A_RECORD));

@@ -2,9 +2,11 @@
 
 import { type Cells, cellsOf, type SentField, sentFields } from "./cells.ts";
 import { type FittedEntries, fittedGroups, type PartDecoders, partDecoders } from "./coder.ts";
-import { features } from "./features.ts";
+import { readFitted } from "./fitted.ts";
+import { matchClass } from "./mapping.ts";
 import type { MaskGroup } from "./models.ts";
 import type { CallInfo, ClassInfo, Plain, SchemaInfo } from "./types.ts";
+import { READS_DESCRIPTIONS, READS_FITTED } from "./uses.ts";
 
 export interface FieldMapping {
   /** For each of the reader's fields, the place of the writer's that gives it, or -1. */
@@ -27,8 +29,6 @@ export interface ClassMapping extends FieldMapping {
   readonly outgoing: readonly (CallMapping | undefined)[];
 }
 
-export type ClassMatcher = (server: ClassInfo, own: readonly ClassInfo[]) => ClassMapping;
-
 export interface ClassLayout extends ClassMapping {
   readonly server: ClassInfo;
   /** For its fields, and then its calls. */
@@ -49,11 +49,11 @@ export function sameClass(own: ClassInfo): ClassMapping {
 
 /** With a server of the same schema, the two are one object. */
 export function layOut(serverSchema: SchemaInfo, ownSchema: SchemaInfo): ClassLayout[] {
-  const fitted = new Map(serverSchema.fitted.map(([name, bytes]) => [name, features.readFitted(bytes)]));
+  const fitted = new Map(READS_FITTED ? serverSchema.fitted.map(([name, bytes]) => [name, readFitted(bytes)]) : []);
   return serverSchema.classes.map((server) =>
     layOutClass(
       server,
-      serverSchema === ownSchema ? sameClass(server) : features.matchClass(server, ownSchema.classes),
+      READS_DESCRIPTIONS && serverSchema !== ownSchema ? matchClass(server, ownSchema.classes) : sameClass(server),
       fitted,
     ),
   );

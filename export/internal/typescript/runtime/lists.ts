@@ -12,23 +12,19 @@ const PATCH = 1;
 const INSERT = 2;
 const DROP = 3;
 
-export function listSteps() {
-  return { quantizeList, readList };
-}
-
 /** Whether the key of a map's ith pair comes after the one before. */
 function keyFollows({ key }: TypeInfo, pairs: State[], i: number): boolean {
   return i === 0 || dequantize(key, pairs[i - 1][0]) < dequantize(key, pairs[i][0]);
 }
 
-function quantizeList(type: TypeInfo, plain: Plain[]): State[] {
+export function quantizeList(type: TypeInfo, plain: Plain[]): State[] {
   const { key, item, fixed, max } = type;
   if (!key) return listOf(fixed ? max : Math.min(plain.length, max), (i) => quantize(item, plain[i] ?? item.initial));
   const pairs: State[] = mapParts(type, [...plain].sort(byKey), quantize);
   return pairs.filter((_, i) => keyFollows(type, pairs, i)).slice(0, max);
 }
 
-function readList(
+export function readList(
   part: PartDecoders,
   type: TypeInfo,
   r: BitReader,

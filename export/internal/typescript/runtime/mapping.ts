@@ -1,7 +1,7 @@
 // Maps the values of one version of a schema to another, by names and former names. docs/versions.md has the rules.
 
 import { refuse } from "./bits.ts";
-import { features } from "./features.ts";
+import { convertParts } from "./parts.ts";
 import { clamp, modulo, round, wholeNumber } from "./integers.ts";
 import type { CallMapping, ClassMapping, FieldMapping } from "./layouts.ts";
 import { gridValue, type Lane } from "./numbers.ts";
@@ -24,11 +24,13 @@ import {
   type Named,
   ONEOF,
   type Plain,
+  placeNamed,
   ROTATOR,
   STRING,
   STRUCT,
   type TypeInfo,
 } from "./types.ts";
+import { USES_CUSTOM_TYPES, USES_PARTS } from "./uses.ts";
 import { cutText, decodeText, encodeText, mendText } from "./utf8.ts";
 
 /** Gives undefined for a value that has no place in the reader's type. */
@@ -37,7 +39,7 @@ export type Conversion = (plain: Plain) => Plain;
 /** The place in a list of what another schema calls so, or -1. An item's present name counts before any former one. */
 export function placeOf(list: readonly Named[], { name, was }: Named): number {
   for (const wanted of [name, ...was]) {
-    const present = list.findIndex((item) => item.name === wanted);
+    const present = placeNamed(list, wanted);
     const place = present < 0 ? list.findIndex((item) => item.was.includes(wanted)) : present;
     if (place >= 0) return place;
   }
@@ -118,13 +120,13 @@ export function mapFields(from: TypeInfo, to: TypeInfo): FieldMapping {
 
 /** Gives undefined if no value of the one type can be read as the other. */
 export function conversion(from: TypeInfo, to: TypeInfo): Conversion | undefined {
-  if (from.custom || to.custom) {
-    const [a, b] = [from.like ?? from, to.like ?? to];
-    const convert = a.custom || b.custom ? undefined : conversion(a, b);
-    if (!from.custom) return convert;
-    const understood = from.custom.serializer && from.custom.serializer === to.custom?.serializer;
-    return understood ? (convert ?? ((plain) => plain)) : undefined;
+  if (from.custom) {
+    // Only a serializer that both sides have is understood.
+    const { serializer } = from.custom;
+    if (!USES_CUSTOM_TYPES || !serializer || serializer !== to.custom?.serializer) return undefined;
+    return (from.like && conversion(from.like, to)) ?? ((plain) => plain);
   }
+  if (to.custom) return to.like && conversion(from, to.like);
   const { kind } = to;
   const isNumber = [INT, FLOAT, ANGLE].includes(from.kind);
   if (kind === BOOL) return from.kind <= INT ? Boolean : undefined;
@@ -140,7 +142,8 @@ export function conversion(from: TypeInfo, to: TypeInfo): Conversion | undefined
     return convert && ((plain) => [convert(plain) ?? []].flat());
   }
   // Only a type with parts gives one, and so a client with no such type has nothing to convert.
-  if (axesOf(to) > 1 || [ARRAY, FLAGS, MAP, ONEOF].includes(kind)) return features.convertParts?.(from, to);
+  if (axesOf(to) > 1 || [ARRAY, FLAGS, MAP, ONEOF].includes(kind))
+    return USES_PARTS ? convertParts(from, to) : undefined;
   if ([ENUM, CLASS, STRING, BYTES].includes(kind)) return toName(from, to);
   if (kind !== from.kind) return undefined;
   return kind === STRUCT ? mapFields(from, to).convert : (id) => id;

@@ -1,10 +1,13 @@
 // What is shown of an object between its updates: `smooth`, `simulate`, and on a timeline every field.
 
 import { type ServerClock, wholeTick } from "./clock.ts";
-import type { Surroundings } from "./entity.ts";
-import { features } from "./features.ts";
+import type { Entity } from "./entity.ts";
+import { smoothed } from "./blending.ts";
+import { simulationOf } from "./simulation.ts";
+import { shownFields } from "./shown.ts";
 import type { Timeline } from "./timeline.ts";
 import { type Plain, same, type TypeInfo } from "./types.ts";
+import { USES_MOTION, USES_SIMULATE } from "./uses.ts";
 
 /** An object's fields as of a tick. */
 export interface Sample {
@@ -27,13 +30,8 @@ export interface Simulation {
 /** The most states that wait to be shown, should the shown time fall far behind. */
 const MOST_SAMPLES = 256;
 
-export type MotionMaker = (body: TypeInfo, around: Surroundings, id: number) => Motion;
-
-export function motionOf(body: TypeInfo, around: Surroundings, id: number): Motion {
-  return new Motion(body, around, id);
-}
-
 export class Motion {
+  readonly #entity: Entity;
   readonly #body: TypeInfo;
   readonly #clock: ServerClock;
   readonly #timeline: Timeline | undefined;
@@ -43,28 +41,32 @@ export class Motion {
   #gap = 0;
   readonly #simulation: Simulation | undefined;
 
-  constructor(body: TypeInfo, { clock, timeline }: Surroundings, id: number) {
+  constructor(entity: Entity) {
+    const { body, id } = entity;
+    const { clock, timeline } = entity.around;
+    this.#entity = entity;
     this.#body = body;
     this.#clock = clock;
     this.#timeline = timeline;
-    this.#simulation = body.fields.some((field) => field.simulate) ? features.simulationOf(body, clock, id) : undefined;
+    this.#simulation =
+      USES_SIMULATE && body.fields.some((field) => field.simulate) ? simulationOf(body, clock, id) : undefined;
   }
 
-  /** Takes the fields as they are at a tick, of which the server still sends those that are due. It keeps `values`. */
-  record(
-    tick: number,
-    values: Plain[],
-    isDue: (place: number) => boolean,
-    simulated: boolean,
-    teleported: boolean,
-  ): void {
+  /** Takes the server's fields as they are at a tick: as received, and with their references resolved. */
+  record(tick: number, received: readonly Plain[], resolved: readonly Plain[]): void {
+    const entity = this.#entity;
+    // On a timeline, references are resolved later, against the objects that are shown.
+    const drawn = [...(this.#timeline ? received : resolved)];
+    entity.estimates?.write(drawn, tick, true);
+    const values = entity.converted(drawn);
+    const simulated = !entity.newest.due.autonomous;
     const { fields } = this.#body;
     this.#forgetPast();
     const last = this.#samples.at(-1);
-    if (simulated && last?.simulated) this.#simulation?.carryOn(values, tick, last, isDue);
+    if (simulated && last?.simulated) this.#simulation?.carryOn(values, tick, last, (place) => entity.isDue(place));
     if (last?.tick === tick) {
       this.#samples.pop();
-    } else if (last && teleported) {
+    } else if (last && entity.teleported > entity.stateTick) {
       last.leaves = tick;
     } else if (last) {
       // A value that has been shown at rest sets off from now, and does not jump to where it would have been.
@@ -78,18 +80,29 @@ export class Motion {
     this.#samples.push({ tick, leaves: tick, simulated, values });
   }
 
-  /** Changes a copy of the newest values into those to show. */
-  show(values: Plain[]): void {
+  shownFields(): object {
+    const entity = this.#entity;
+    const values = this.shownValues();
+    return values === entity.values ? entity.fields : shownFields(entity, values, !!this.#timeline);
+  }
+
+  /** What is shown of the object while it is not predicted. */
+  shownValues(): readonly Plain[] {
+    const entity = this.#entity;
+    // After a removal, what is shown is the game's affair.
+    if (this.#timeline ? entity.removalShown : !entity.attached) return entity.values;
+    const values = [...entity.values];
     const { shown, delayed, server } = this.#clock.now;
     this.#forgetPast();
     const [from, to] = this.#samples as [Sample, Sample?];
     const part = to && shown > from.leaves ? (shown - from.leaves) / (to.tick - from.leaves) : 0;
     for (const [i, field] of this.#body.fields.entries()) {
-      if (field.smooth) values[i] = features.smoothed(field, from.values[i], to?.values[i], part);
+      if (USES_MOTION && field.smooth) values[i] = smoothed(field, from.values[i], to?.values[i], part);
       else if (this.#timeline) values[i] = from.values[i];
     }
     if (this.#timeline) this.simulate(values, delayed, from);
     else this.simulate(values, server);
+    return values;
   }
 
   /** Sets the `simulate` fields to what they come to at a time, which may lie between two ticks. */

@@ -1,7 +1,9 @@
 // The types whose state is a few integers, each in a lane.
 
 import type { ChangeReader, Turning } from "./changes.ts";
-import { features } from "./features.ts";
+import { directionNumbers } from "./directions.ts";
+import { floatNumbers } from "./floats.ts";
+import { setNumbers } from "./sets.ts";
 import type { Timing } from "./lanes.ts";
 import type { FittedEntry } from "./models.ts";
 import { bitLength, clamp, exact, type Int, MAX_INT64, MIN_INT64, modulo, round, sum } from "./integers.ts";
@@ -21,6 +23,7 @@ import {
   ROTATOR,
   type TypeInfo,
 } from "./types.ts";
+import { READS_ANGLES, READS_DIRECTIONS, READS_GRIDS, READS_IEEE_FLOATS, READS_SETS } from "./uses.ts";
 
 export interface Lane {
   readonly lo: Int;
@@ -62,7 +65,7 @@ export function gridValue(steps: Int, precision: number): number {
   return divisor > 1 && 1 / divisor === precision ? Number(steps) / divisor : Number(steps) * precision;
 }
 
-/** Gives undefined for a kind that the export has left out, which then only an expression can have. */
+/** Gives undefined for a kind that the design does not send, which then only an expression can have. */
 export function numbersOf(type: TypeInfo): Numbers | undefined {
   const { kind, names } = type;
   if (kind === BOOL) return oneLane(laneOf(0, 1), Number, Boolean);
@@ -72,10 +75,11 @@ export function numbersOf(type: TypeInfo): Numbers | undefined {
     const [lo, hi] = type.ranges[0] ?? [MIN_INT64, MAX_INT64];
     return oneLane(laneOf(lo, hi, type.ranges.length > 0), (n) => clamp(n, lo, hi));
   }
-  if (kind === FLAGS || kind === CLASS) return features.setNumbers?.(type);
-  if (kind === NORMAL || kind === QUAT) return features.directionNumbers?.(type);
-  if (kind === ANGLE || kind === ROTATOR) return angleNumbers(type);
-  return type.bits ? features.floatNumbers?.(type) : gridNumbers(type);
+  if (kind === FLAGS || kind === CLASS) return READS_SETS ? setNumbers(type) : undefined;
+  if (kind === NORMAL || kind === QUAT) return READS_DIRECTIONS ? directionNumbers(type) : undefined;
+  if (kind === ANGLE || kind === ROTATOR) return READS_ANGLES ? angleNumbers(type) : undefined;
+  if (type.bits) return READS_IEEE_FLOATS ? floatNumbers(type) : undefined;
+  return READS_GRIDS ? gridNumbers(type) : undefined;
 }
 
 /** For floats, angles, and the vectors that are made of them axis by axis. */

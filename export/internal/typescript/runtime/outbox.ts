@@ -7,6 +7,7 @@ import { zigzag } from "./integers.ts";
 import { CALLS_BLOCK, EXTENSIONS_BLOCK, FRAGMENTS_BLOCK } from "./records.ts";
 import type { CallInfo } from "./types.ts";
 import { type OutFragment, OutStream } from "./streams.ts";
+import { USES_INPUTS } from "./uses.ts";
 
 export const MOST_PACKET_BYTES = 1200;
 /** Enough for the heads of three blocks, and the end of the packet. */
@@ -106,9 +107,10 @@ export class Outbox {
     const fragments = cargo.map((fragment) => fragment.record);
     writeBlock(w, CALLS_BLOCK, calls);
     writeBlock(w, FRAGMENTS_BLOCK, fragments);
-    if (!this.extension || !fits(this.extension)) return;
-    writeBlock(w, EXTENSIONS_BLOCK, [this.extension]);
-    this.extension = undefined;
+    if (USES_INPUTS && this.extension && fits(this.extension)) {
+      writeBlock(w, EXTENSIONS_BLOCK, [this.extension]);
+      this.extension = undefined;
+    }
   }
 }
 

@@ -4,6 +4,7 @@ import { distance, shift, smoothed } from "./blending.ts";
 import { wholeTick } from "./clock.ts";
 import type { Entity, Forecast, Surroundings } from "./entity.ts";
 import { confirmedOn, isDriven, type MadeInput } from "./inputs.ts";
+import { shownFields } from "./shown.ts";
 import { asReceived } from "./states.ts";
 import { ANGLE, axesOf, type FieldInfo, NORMAL, type Plain, QUAT, ROTATOR, same, type TypeInfo } from "./types.ts";
 import { show, take } from "./values.ts";
@@ -72,7 +73,11 @@ export class PredictedCopy implements Forecast {
     return this.#draft ?? this.#fields;
   }
 
-  shownValues(): Plain[] {
+  shownFields(): object {
+    return shownFields(this.#entity, this.#shownValues(), false);
+  }
+
+  #shownValues(): Plain[] {
     const values = this.#unblended();
     if (!this.#offset) return values;
     const [from, to] = this.#offset;
@@ -149,7 +154,7 @@ export class PredictedCopy implements Forecast {
 
   /** Notes what is shown now, so that `settle` can keep it from jumping. */
   holdDrawn(): void {
-    this.#drawn ??= this.shownValues();
+    this.#drawn ??= this.#shownValues();
   }
 
   /** Follows new inputs and replays, and returns whether the copy is still needed. */
@@ -168,9 +173,11 @@ export class PredictedCopy implements Forecast {
     this.#fields = { ...this.#entity.fields };
   }
 
+  /** How much of the last correction is still to be shown. */
   #offsetShare(): number {
     const { clock } = this.#around;
-    return clock.unblended(clock.now.server - this.#correctedAt);
+    const ticks = clock.now.server - this.#correctedAt;
+    return ticks > 0 ? Math.exp(-ticks / clock.ticks(clock.blend)) : 1;
   }
 
   /** The values that it would be shown with, had it never been corrected. */
@@ -184,7 +191,7 @@ export class PredictedCopy implements Forecast {
         field.smooth && before && part < 1 ? smoothed(field, before[i], values[i], part) : values[i],
       );
     }
-    if (this.lead === undefined) return [...entity.unpredictedValues()];
+    if (this.lead === undefined) return [...(entity.motion?.shownValues() ?? entity.values)];
     const ahead = [...entity.values];
     entity.motion?.simulate(ahead, server + this.lead);
     return ahead;

@@ -93,7 +93,7 @@ export class Predictor {
   #run(input: MadeInput, replayed: boolean): void {
     const { entity, call, args } = input;
     let spawns = 0;
-    const predicting = {
+    const predicting: Record<keyof Predicting<never>, unknown> = {
       replayed,
       edit: (object: Entity) => (this.running ? this.#copyOf(object).edit() : refuse("the hook has returned")),
       spawn: (className: string, fields: object) => this.#guess(input, ++spawns, className, fields),

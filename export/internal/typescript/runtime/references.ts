@@ -28,7 +28,7 @@ export class References {
     this.#held.delete(holder);
   }
 
-  holdersOf(id: number): Iterable<Entity> {
-    return this.#holders.get(id) ?? [];
+  holdersOf(id: number): Iterable<Entity> | undefined {
+    return this.#holders.get(id);
   }
 }

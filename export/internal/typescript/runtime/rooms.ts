@@ -2,7 +2,7 @@
 
 import type { Disconnect, PacketLink, RoomSeat } from "./api.ts";
 import { BitReader } from "./bits.ts";
-import { GOODBYE, readControl } from "./control.ts";
+import { GOODBYE, readGoodbye } from "./control.ts";
 import { tokenOctets } from "./handshake.ts";
 import { overWebSocket } from "./socket.ts";
 import { bytesOf, decodeText, encodeText, type Octets, octetsOf } from "./utf8.ts";
@@ -61,8 +61,7 @@ function roomsPacket(kind: number, room: Octets, body: Octets): Uint8Array<Array
 
 function goodbyeIn(packet: Uint8Array): Disconnect | undefined {
   try {
-    const control = packet[0] === GOODBYE ? readControl(new BitReader(packet)) : undefined;
-    return control?.kind === "goodbye" ? control.why : undefined;
+    return packet[0] === GOODBYE ? readGoodbye(new BitReader(packet.subarray(1))) : undefined;
   } catch {
     return undefined; // a malformed one is ignored, like any other packet before the answer
   }

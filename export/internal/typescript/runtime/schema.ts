@@ -1,8 +1,9 @@
 // The schema that an export embeds.
 
 import { readDescription } from "./description.ts";
-import { features } from "./features.ts";
+import { loadCustoms, type SerializerSet } from "./custom.ts";
 import type { CustomMaker, SchemaInfo } from "./types.ts";
+import { USES_CUSTOM_TYPES } from "./uses.ts";
 import { bytesOf } from "./utf8.ts";
 
 /** A digest of one part of a schema, by which a mismatch is named. */
@@ -38,7 +39,7 @@ export interface OwnSchema extends SchemaIdentity {
 }
 
 export function loadSchema(exported: ExportedSchema, serializers?: object): OwnSchema {
-  const customs = features.loadCustoms?.(exported, serializers);
+  const customs = USES_CUSTOM_TYPES ? loadCustoms(exported, serializers as SerializerSet) : undefined;
   const info = readDescription(bytesOf(atob(exported.description)), customs?.own);
   return { ...(customs ?? exported).identity, info, customs };
 }

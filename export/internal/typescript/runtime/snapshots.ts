@@ -3,11 +3,12 @@
 import { atMost, type BitReader, refuse } from "./bits.ts";
 import type { Cells, SentField } from "./cells.ts";
 import { partHistory, statesWith } from "./coder.ts";
-import { features } from "./features.ts";
+import { readGrain } from "./estimates.ts";
 import type { ClassLayout } from "./layouts.ts";
 import { historyFlags, MARKED, OPEN, readMask } from "./masks.ts";
 import type { MaskGroup } from "./models.ts";
 import { listOf, same } from "./types.ts";
+import { READS_ACCURACY } from "./uses.ts";
 
 /** What a client is due of an object. */
 export interface Due {
@@ -62,7 +63,7 @@ function readDue(r: BitReader, { server }: ClassLayout): Due {
   const [owned, autonomous, all] = [r.bool(), r.bool(), r.bool()];
   const fields = server.body.fields.map(({ sent }) => sent && (all || r.bool()));
   const grains = server.body.fields.map(({ type, estimated }, i) =>
-    estimated && fields[i] ? features.accuracy().readGrain(r, type) : undefined,
+    READS_ACCURACY && estimated && fields[i] ? readGrain(r, type) : undefined,
   );
   return { owned, autonomous, fields, grains };
 }

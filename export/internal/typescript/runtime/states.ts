@@ -1,7 +1,7 @@
 // Between plain values and states. A struct's state has an entry for every member, which is undefined unless that
 // member is sent and present.
 
-import { features } from "./features.ts";
+import { quantizeList } from "./lists.ts";
 import {
   ARRAY,
   axesOf,
@@ -15,6 +15,7 @@ import {
   type State,
   type TypeInfo,
 } from "./types.ts";
+import { READS_EXPRESSIONS, READS_LISTS } from "./uses.ts";
 import { cutText, mendText } from "./utf8.ts";
 
 /** A value as the other side of a connection would have it. */
@@ -42,11 +43,12 @@ export function quantize(type: TypeInfo, plain: Plain): State {
       return plain.slice(0, max);
     case ARRAY:
     case MAP:
-      return features.listSteps().quantizeList(type, plain);
+      return READS_LISTS ? quantizeList(type, plain) : plain;
     case STRUCT: {
       const { fields } = type;
       const states = fields.map((m, i) => (m.derive ? undefined : quantize(m.type, plain[i])));
-      for (const [i, m] of fields.entries()) if (m.if && !m.if(dequantize(type, states))) states[i] = undefined;
+      for (const [i, m] of fields.entries())
+        if (READS_EXPRESSIONS && m.if && !m.if(dequantize(type, states))) states[i] = undefined;
       return fields.map((m, i) => (m.local ? undefined : states[i]));
     }
     default:
@@ -62,7 +64,7 @@ export function dequantize(type: TypeInfo, state: State): Plain {
   const values = fields.map((m, i) => (state[i] === undefined ? m.resting : dequantize(m.type, state[i])));
   for (const i of type.order) {
     const m = fields[i] as FieldInfo;
-    if (state[i] === undefined) values[i] = m.derive ? derived(m, values) : absentValue(m, values);
+    if (READS_EXPRESSIONS && state[i] === undefined) values[i] = m.derive ? derived(m, values) : absentValue(m, values);
   }
   return values;
 }

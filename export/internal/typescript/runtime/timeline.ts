@@ -1,6 +1,7 @@
 import { JITTER_REACH, type ServerClock, wholeTick } from "./clock.ts";
+import type { Entity } from "./entity.ts";
 import { clamp } from "./integers.ts";
-import { type MotionMaker, motionOf } from "./motion.ts";
+import { Motion } from "./motion.ts";
 
 /** The least milliseconds for which the delay allows for a slow object, once its updates have stopped. */
 const INTERVAL_MEMORY = 3000;
@@ -16,8 +17,6 @@ export function timeline(clock: ServerClock, maxDelay?: number): Timeline {
 
 /** Holds back events until the shown time reaches their ticks, and chooses the delay. All but `now` is in ticks. */
 export class Timeline {
-  /** On a timeline, every object has a motion. */
-  readonly motionOf: MotionMaker = motionOf;
   readonly #clock: ServerClock;
   /** In milliseconds. */
   readonly #maxDelay: number;
@@ -37,12 +36,20 @@ export class Timeline {
     return Math.max(this.#clock.leastDelay, this.#clock.ticks(this.#maxDelay));
   }
 
+  /** On a timeline, every object has a motion. */
+  motionOf(entity: Entity): Motion {
+    return new Motion(entity);
+  }
+
   noteInterval(ticks: number): void {
     // No delay within the cap would smooth a slower object.
     if (ticks <= this.#mostDelay) this.#interval = Math.max(this.#interval, ticks);
   }
 
-  add(tick: number, show: () => void): void {
+  /** Holds back an object's event until its tick, and never shows it before the object. A removal comes after all. */
+  add(entity: Entity, when: number, isRemoval: boolean, show: () => void): void {
+    const tick = Math.max(when, entity.spawnTick, isRemoval ? entity.lastEventTick : 0);
+    entity.lastEventTick = Math.max(entity.lastEventTick, tick);
     let place = this.#waiting.length;
     while ((this.#waiting[place - 1]?.tick ?? tick) > tick) place--;
     this.#waiting.splice(place, 0, { tick, show });

@@ -59,6 +59,11 @@ export interface Named {
   readonly was: readonly string[];
 }
 
+/** The place in a list of the item that has a name now, or -1. */
+export function placeNamed(list: readonly Named[], name: string): number {
+  return list.findIndex((item) => item.name === name);
+}
+
 /** A type has only the options of its kind. A struct's has the struct's name. */
 export interface TypeInfo extends Named {
   kind: number;

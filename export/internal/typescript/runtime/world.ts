@@ -8,6 +8,7 @@ import type { Int } from "./integers.ts";
 import type { CallRecord, Contents, Holdings, SpawnRecord } from "./records.ts";
 import { References } from "./references.ts";
 import type { ClassLayout } from "./layouts.ts";
+import { READS_ACCURACY, READS_REFERENCES, USES_CALLS_TO_CLIENT, USES_INPUTS, USES_NOTIFY } from "./uses.ts";
 import { type Finder, resolve, show } from "./values.ts";
 import type { Timeline } from "./timeline.ts";
 import { type AnyHooks, guarded, handlerOf, Watchers } from "./watchers.ts";
@@ -32,7 +33,7 @@ export class World implements Holdings, Surroundings {
   /** Gives the predicted spawn that stands for an object, if there is one, once it has become that object. */
   claimGuess: ((arrived: Entity, record: SpawnRecord) => Entity | undefined) | undefined;
 
-  readonly #references = new References();
+  readonly #references = READS_REFERENCES ? new References() : undefined;
   /** Reliable calls to objects that have yet to arrive. */
   readonly #waiting: CallRecord[] = [];
   /** Those whose estimates may change on a later tick, and the newest packet's tick. */
@@ -71,18 +72,18 @@ export class World implements Holdings, Surroundings {
   apply({ spawns, updates }: Contents, base: number): void {
     for (const record of spawns.values()) {
       const arrived = new Entity(record, this);
-      const entity = (record.layout.own && this.claimGuess?.(arrived, record)) || arrived;
+      const entity = (USES_INPUTS && record.layout.own && this.claimGuess?.(arrived, record)) || arrived;
       this.slots[record.slot] = entity;
       if (!record.layout.own) continue;
       this.byId.set(record.id, entity);
       this.#spawned.push(entity);
-      if (entity.estimates) this.#moving.add(entity);
+      if (READS_ACCURACY && entity.estimates) this.#moving.add(entity);
     }
     for (const entity of updates) {
       entity.update(base);
       if (!entity.layout.own) continue;
       this.#markStale(entity);
-      if (entity.estimates) this.#moving.add(entity);
+      if (READS_ACCURACY && entity.estimates) this.#moving.add(entity);
     }
   }
 
@@ -92,15 +93,18 @@ export class World implements Holdings, Surroundings {
     for (const { id } of spawned) this.#markHolders(id);
     for (const entity of spawned) this.#publish(entity);
     this.#tell(spawned, this.#stale.splice(0));
-    if (spawned.length > 0) for (const call of this.#waiting.splice(0)) this.run(call);
+    if (USES_CALLS_TO_CLIENT && spawned.length > 0) for (const call of this.#waiting.splice(0)) this.run(call);
   }
 
   /** Runs a call, or skips one that the client does not know. Returns false if its object is missing: a reliable one waits. */
   run(record: CallRecord): boolean {
     const { id, call, reliable } = record;
-    if (!call) return true;
-    const entity = this.byId.get(id);
-    if (entity?.layout === record.layout && entity.role !== "authority") {
+    if (USES_CALLS_TO_CLIENT && call) {
+      const entity = this.byId.get(id);
+      if (entity?.layout !== record.layout || entity.role === "authority") {
+        if (reliable && !entity && this.#waiting.push(record) > MOST_WAITING_CALLS) refuse("too many calls wait");
+        return false;
+      }
       const { watchers } = this;
       watchers.handle(entity, "calls", call.name, show(call.args, record.args, this.find), record.tick);
       const args = this.timeline ? resolve(call.args, record.args, this.find) : record.args;
@@ -108,10 +112,8 @@ export class World implements Holdings, Surroundings {
       this.#showAt(record.tick, entity, () => {
         watchers.handle(entity, "shownCalls", call.name, show(call.args, args, find), record.tick);
       });
-      return true;
     }
-    if (reliable && !entity && this.#waiting.push(record) > MOST_WAITING_CALLS) refuse("too many calls wait");
-    return false;
+    return true;
   }
 
   /** `announce` must follow, for the objects that referred to it. */
@@ -120,17 +122,22 @@ export class World implements Holdings, Surroundings {
     this.#tell([], [entity]);
     this.slots[entity.slot] = undefined;
     if (!entity.layout.own) return;
-    this.#references.release(entity);
+    this.#references?.release(entity);
     this.#moving.delete(entity);
     entity.attached = false;
     if (reason === "torn_off") entity.role = "authority";
     else this.#drop(entity);
     this.watchers.run(entity, "remove", reason);
-    this.#showAt(Math.max(tick, entity.lastEventTick), entity, () => {
-      entity.removalShown = true;
-      if (this.byId.get(entity.id) !== entity) this.#hide(entity);
-      this.watchers.run(entity, "shownRemove", reason);
-    });
+    this.#showAt(
+      tick,
+      entity,
+      () => {
+        entity.removalShown = true;
+        if (this.byId.get(entity.id) !== entity) this.#hide(entity);
+        this.watchers.run(entity, "shownRemove", reason);
+      },
+      true,
+    );
   }
 
   /** Lets go of a torn-off object. References to it are null after the next `announce`. */
@@ -156,31 +163,32 @@ export class World implements Holdings, Surroundings {
   }
 
   #markHolders(id: number): void {
-    for (const holder of this.#references.holdersOf(id)) this.#markStale(holder);
+    for (const holder of this.#references?.holdersOf(id) ?? []) this.#markStale(holder);
   }
 
-  /** Shows an event when the shown time reaches its tick, and never before its object. With no timeline, that is now. */
-  #showAt(tick: number, entity: Entity, show: () => void): void {
-    const at = Math.max(tick, entity.spawnTick);
-    entity.lastEventTick = Math.max(entity.lastEventTick, at);
-    if (this.timeline && !entity.guessed) this.timeline.add(at, show);
+  /** Shows an event when the shown time reaches its tick. With no timeline, that is now. */
+  #showAt(tick: number, entity: Entity, show: () => void, isRemoval = false): void {
+    if (this.timeline && !(USES_INPUTS && entity.guessed)) this.timeline.add(entity, tick, isRemoval, show);
     else show();
   }
 
   #publish(entity: Entity): News {
-    const find = entity.layout.server.body.refers ? this.#references.follow(entity, this.find) : this.find;
-    if (!entity.estimates) return entity.publish(find);
-    const news = entity.publish(find, this.#moving.has(entity) ? this.#tick : entity.stateTick);
-    if (entity.estimates.changeAfter(entity.stateTick)) this.#moving.add(entity);
-    else this.#moving.delete(entity);
-    return news;
+    const find = (entity.layout.server.body.refers && this.#references?.follow(entity, this.find)) || this.find;
+    if (READS_ACCURACY && entity.estimates) {
+      const news = entity.publish(find, this.#moving.has(entity) ? this.#tick : entity.stateTick);
+      if (entity.estimates.changeAfter(entity.stateTick)) this.#moving.add(entity);
+      else this.#moving.delete(entity);
+      return news;
+    }
+    return entity.publish(find);
   }
 
   #tellSpawn(entity: Entity, hooks: AnyHooks): void {
     hooks.spawn?.(entity);
-    if (!hooks.notifyOnSpawn) return;
-    for (const { name, type } of entity.body.fields) {
-      handlerOf(hooks.notify, name)?.(entity, show(type, type.item ? [] : type.initial, this.find));
+    if (USES_NOTIFY && hooks.notifyOnSpawn) {
+      for (const { name, type } of entity.body.fields) {
+        handlerOf(hooks.notify, name)?.(entity, show(type, type.item ? [] : type.initial, this.find));
+      }
     }
   }
 
@@ -194,7 +202,7 @@ export class World implements Holdings, Surroundings {
     for (const entity of spawned) {
       entity.announced = true;
       watchers.tell(entity, (hooks) => this.#tellSpawn(entity, hooks));
-      if (entity.guessed) continue;
+      if (USES_INPUTS && entity.guessed) continue;
       this.#showAt(entity.spawnTick, entity, () => {
         this.shown.set(entity.id, entity);
         watchers.run(entity, "shownSpawn");
@@ -205,7 +213,7 @@ export class World implements Holdings, Surroundings {
       if (newRole) watchers.run(entity, "role");
     }
     for (const { entity, notifies } of allNews) {
-      if (notifies) for (const [name, old] of notifies) watchers.handle(entity, "notify", name, old);
+      if (USES_NOTIFY && notifies) for (const [name, old] of notifies) watchers.handle(entity, "notify", name, old);
     }
   }
 }
