@@ -12,10 +12,10 @@ import (
 	"github.com/repwright/repwright/engine/record"
 )
 
-var design = flag.String("design", "../../../examples/arena/arena.yaml", "the design whose first scenario BenchmarkDecode plays")
+var design = flag.String("design", "testdata/room.yaml", "the design whose first scenario BenchmarkDecode plays")
 
-// BenchmarkDecode measures, in Node, a client's whole update on what one client of a scenario received. The first
-// second, with its spawns, is left out. Each round is a new client, and the figure is the median round's.
+// BenchmarkDecode measures the processor time, in Node, of a client's whole update on what one client of a scenario
+// received. The first second, with its spawns, is left out. Each round is a new client, and the figure is the median round's.
 func BenchmarkDecode(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "run.rec")
 	sim := exec.CommandContext(b.Context(), "go", "run", "../../..", "sim", *design, "--record", path)

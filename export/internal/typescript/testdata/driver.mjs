@@ -92,7 +92,12 @@ function frame({ now, packets, calls, shown }) {
   };
 }
 
-/** Plays frames on new clients, and returns the milliseconds that each round took. */
+function processorMilliseconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Plays frames on new clients, and returns the milliseconds of processor time that each round took. */
 async function time({ module, frames, rounds, skip }) {
   const { connectOver } = await import(pathToFileURL(module));
   const batches = frames.map(({ packets }) => packets.map((packet) => new Uint8Array(Buffer.from(packet, "base64"))));
@@ -100,9 +105,9 @@ async function time({ module, frames, rounds, skip }) {
     let next = 0;
     const client = connectOver({ recorded: true, receive: () => batches[next++], send() {}, close() {} });
     while (next < skip) client.update(frames[next].now);
-    const start = performance.now();
+    const start = processorMilliseconds();
     while (next < frames.length && !client.ended) client.update(frames[next].now);
-    const took = performance.now() - start;
+    const took = processorMilliseconds() - start;
     if (next < frames.length || client.stats.packetsMalformed > 0) throw new Error("the recording did not play");
     return took;
   });
