@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 )
@@ -14,10 +15,20 @@ func (h *Host[P]) find(ctx context.Context, name string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, directoryTimeout)
 	defer cancel()
 	owner, err := h.options.Directory.Owner(ctx, name)
-	if err != nil || owner == h.options.Address {
+	if err != nil || owner == "" || owner == h.options.Address {
 		return "", err
 	}
-	return owner, nil
+	return owner, h.checkOwner(owner)
+}
+
+var errBadOwner = errors.New("the directory holds something that is not a server's address")
+
+// checkOwner returns an error unless an owner is this host, or an address that a client can be sent to.
+func (h *Host[P]) checkOwner(owner string) error {
+	if owner != h.options.Address && (owner == "" || !isAddress(owner)) {
+		return errBadOwner
+	}
+	return nil
 }
 
 // claim is claimAll for one room.
@@ -25,6 +36,9 @@ func (h *Host[P]) claim(ctx context.Context, name string) (owner string, until t
 	owners, until, err := h.claimAll(ctx, []string{name})
 	if err != nil {
 		return "", until, err
+	}
+	if err := h.checkOwner(owners[0]); err != nil {
+		return "", time.Time{}, err
 	}
 	return owners[0], until, nil
 }

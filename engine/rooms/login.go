@@ -59,7 +59,7 @@ func (h *Host[P]) enter(ctx context.Context, name string, inside func(*Room[P]) 
 		if obstacle != nil {
 			owner, err := h.find(ctx, name)
 			if err != nil {
-				return "", noDirectory(name)
+				return "", noDirectory(name, err)
 			}
 			if owner == "" {
 				return "", obstacle
@@ -72,7 +72,7 @@ func (h *Host[P]) enter(ctx context.Context, name string, inside func(*Room[P]) 
 			return owner, nil
 		}
 		if err != nil && !room.leased() {
-			return "", noDirectory(name)
+			return "", noDirectory(name, err)
 		}
 
 		h.mu.Lock()
@@ -111,6 +111,9 @@ func (h *Host[P]) obstacle(name string, canOpen bool) *wire.End {
 	return nil
 }
 
-func noDirectory(name string) *wire.End {
+func noDirectory(name string, cause error) *wire.End {
+	if errors.Is(cause, errBadOwner) {
+		return refusal("for room %q, %v", name, cause)
+	}
 	return refusal("the directory does not answer, so it is not known which server has room %q", name)
 }
