@@ -71,11 +71,22 @@ func fetchToken(ctx context.Context, addr string, o Options) ([]byte, error) {
 		return nil, err
 	}
 	defer response.Body.Close()
+	return tokenIn(response)
+}
+
+// tokenIn returns the body of a reply. Its errors quote what the server wrote, and cut it short.
+func tokenIn(response *http.Response) ([]byte, error) {
 	body, err := io.ReadAll(io.LimitReader(response.Body, TokenSize+1))
-	if err == nil && response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("the request for a token got %s: %.200q", response.Status, strings.TrimSpace(string(body)))
+	switch {
+	case err != nil:
+		return nil, err
+	case response.StatusCode != http.StatusOK:
+		code := response.StatusCode
+		return nil, fmt.Errorf("the request for a token got %d %s: %.200q", code, http.StatusText(code), strings.TrimSpace(string(body)))
+	case len(body) > TokenSize:
+		return nil, fmt.Errorf("the reply is not a token: it has more than %d bytes", TokenSize)
 	}
-	return body, err
+	return body, nil
 }
 
 // encryptedOnly refuses to fetch a token in the clear from another machine, after a redirect too.

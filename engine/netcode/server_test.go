@@ -310,10 +310,11 @@ func FuzzDatagram(f *testing.F) {
 	for k, size := range []int{0, 0, challengeBodySize, challengeBodySize, keepAliveSize, 20, 0, 0} {
 		f.Add(stranger.seal(kind(k), make([]byte, size)))
 	}
+	b := newBench(f, 0) // one for all inputs, since none may change it
+	link := b.join(b.player(b.issuer), alice)
+	b.respond(b.player(b.issuer), bob)
 	f.Fuzz(func(t *testing.T, datagram []byte) {
-		b := newBench(t, 0)
-		link := b.join(b.player(b.issuer), alice)
-		b.respond(b.player(b.issuer), bob)
+		b.t = t
 		for _, from := range []netip.AddrPort{alice, bob, here} {
 			if b.exchange(datagram, from) != nil || len(b.uses) != 2 || len(b.pending) != 1 {
 				t.Errorf("from %v it was answered or remembered", from)
