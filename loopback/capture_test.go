@@ -251,6 +251,13 @@ func TestAStartInTheMiddleLeavesOutTheFirstSpawns(t *testing.T) {
 // rewritten returns a capture whose records were changed, with checksums that fit.
 func rewritten(t testing.TB, path string, change func(*journal.Record)) []byte {
 	t.Helper()
+	head, frames := framesOf(t, path)
+	return appendFrames(capturefile.AppendStart(nil, head), frames, change)
+}
+
+// framesOf returns a capture's first checkpoint, and then its ticks.
+func framesOf(t testing.TB, path string) (head capturefile.Head, frames []capturefile.Frame) {
+	t.Helper()
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -259,22 +266,29 @@ func rewritten(t testing.TB, path string, change func(*journal.Record)) []byte {
 	if err != nil {
 		t.Fatal(err)
 	}
-	list := func(frame capturefile.Frame) (records []byte) {
-		for _, r := range frame.Records {
-			change(&r)
-			records = journal.Append(records, &r)
+	frame, cursor, err := file.Checkpoint(0)
+	for ; err == nil; frame, err = cursor.Next() {
+		frames = append(frames, frame)
+	}
+	return file.Head, frames
+}
+
+func appendFrames(file []byte, frames []capturefile.Frame, change func(*journal.Record)) []byte {
+	list := func(frames []capturefile.Frame) (records []byte) {
+		for _, frame := range frames {
+			for _, r := range frame.Records {
+				change(&r)
+				records = journal.Append(records, &r)
+			}
 		}
 		return records
 	}
 	var encoder capturefile.Encoder
-	frame, cursor, err := file.Checkpoint(0)
-	out := encoder.AppendCheckpoint(capturefile.AppendStart(nil, file.Head), frame.Tick, list(frame))
-	for err == nil {
-		if frame, err = cursor.Next(); err == nil {
-			out = encoder.AppendTicks(out, frame.Tick, 1, list(frame))
-		}
+	file = encoder.AppendCheckpoint(file, frames[0].Tick, list(frames[:1]))
+	for ticks := range slices.Chunk(frames[1:], 30) {
+		file = encoder.AppendTicks(file, ticks[0].Tick, engine.Tick(len(ticks)), list(ticks))
 	}
-	return out
+	return file
 }
 
 func TestAReplayThatDivergesGoesOnAsASimulation(t *testing.T) {
@@ -381,17 +395,37 @@ func TestAGrowingCaptureIsFollowed(t *testing.T) {
 	}
 }
 
-// FuzzCaptureRecords changes a capture's records behind their checksums. The player may refuse them, but not panic.
+// brief has all that match has, in one second and with few objects.
+var brief = design(`duration: 1s, area: [20, 20], walls: [[0, -10, 0, 10]],
+	clients: [
+		{name: ann, view: dot1, link: {latency: 100ms, loss: 10%}},
+		{name: bob, view: [[1, 1]], join: 200ms, leave: 800ms}],
+	objects: [
+		{name: box, class: Box, owner: ann, drive: {n: tick}},
+		{name: dot, class: Dot, count: 2, move: wander, lifetime: 700ms}],
+	events: [
+		{at: 400ms, object: box, call: Up, from: ann, args: {v: 1}}, {at: 400ms, object: box, call: Down, args: {v: 2}},
+		{at: 500ms, object: dot2, hide: bob}, {at: 600ms, object: dot2, reset: bob},
+		{at: 500ms, client: ann, set: {team: blue}}, {at: 500ms, object: dot1, priority: 3}]`)
+
+// FuzzCaptureRecords replaces one record of a capture, or only its data. The player may refuse it, but not panic.
 func FuzzCaptureRecords(f *testing.F) {
-	s := load(f, strings.Replace(match, "duration: 24s", "duration: 2s", 1), "")
+	s := load(f, brief, "")
 	_, path := captured(f, s, "")
-	for seed := range 40 {
-		f.Add(uint16(seed*37), []byte{byte(seed), 3, 6, byte(seed % 5), byte(seed % 3)}, seed%2 == 0)
+	head, frames := framesOf(f, path)
+	records := 0
+	for _, frame := range frames {
+		for _, r := range frame.Records {
+			f.Add(uint16(records), journal.Append(nil, &r), records%2 == 0)
+			records++
+		}
 	}
+	start := capturefile.AppendStart(nil, head)
 	f.Fuzz(func(t *testing.T, at uint16, data []byte, simulate bool) {
-		var count uint16
-		changed := rewritten(t, path, func(r *journal.Record) {
-			if count++; count != at {
+		index := 0
+		changed := appendFrames(slices.Clip(start), frames, func(r *journal.Record) {
+			index++
+			if index-1 != int(at)%records {
 				return
 			}
 			if other, _, err := journal.Next(data); err == nil {
@@ -400,7 +434,10 @@ func FuzzCaptureRecords(f *testing.F) {
 				r.Data = data
 			}
 		})
-		run, err := loopback.Start(s, loopback.Options{Play: saved(t, changed), Simulate: simulate})
+		if err := os.WriteFile(path, changed, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		run, err := loopback.Start(s, loopback.Options{Play: path, Simulate: simulate})
 		if err == nil {
 			_ = run.Finish(t.Context())
 			run.Close()

@@ -125,6 +125,12 @@ func (p *pipe) push(b batch) {
 		p.end(fmt.Errorf("the capture ended because one tick took %d bytes, and the limit is %d", len(b.records), capturefile.MaxChunk))
 		return
 	}
+	if len(b.records) > journal.MaxRecords { // fewer bytes cannot hold too many records
+		if _, err := journal.Count(b.records); err != nil {
+			p.end(fmt.Errorf("the capture ended because %w", err))
+			return
+		}
+	}
 	p.queue, p.backlog = append(p.queue, b), p.backlog+len(b.records)
 	p.changed.Broadcast()
 }

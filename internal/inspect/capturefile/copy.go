@@ -1,6 +1,7 @@
 package capturefile
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"io"
@@ -50,12 +51,12 @@ func readChunk(dst []byte, stream io.Reader) (header, []byte, error) {
 	if err != nil {
 		return h, dst, fmt.Errorf("the stream is damaged: %w", err)
 	}
-	dst = append(append(dst, raw[:]...), make([]byte, h.size)...)
-	payload := dst[len(dst)-h.size:]
-	if _, err := io.ReadFull(stream, payload); err != nil {
+	chunk := bytes.NewBuffer(append(dst, raw[:]...)) // it grows with what arrives, whatever the header claims
+	if _, err := io.CopyN(chunk, stream, int64(h.size)); err != nil {
 		return h, dst, err
 	}
-	if checksum(payload) != h.sum {
+	dst = chunk.Bytes()
+	if checksum(dst[len(dst)-h.size:]) != h.sum {
 		return h, dst, fmt.Errorf("the stream is damaged: %w", errChecksum)
 	}
 	return h, dst, nil

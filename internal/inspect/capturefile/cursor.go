@@ -14,6 +14,8 @@ import (
 type Frame struct {
 	Tick    unit.Tick
 	Records []journal.Record
+	// Memory is how many bytes were read into memory for it. The first tick of a chunk counts the whole chunk.
+	Memory int
 }
 
 // Cursor reads a file's ticks in order, and holds one chunk at a time.
@@ -23,6 +25,7 @@ type Cursor struct {
 	tick   unit.Tick // of the next frame
 	end    unit.Tick // the tick after the last of the chunk in hand
 	rest   []journal.Record
+	memory int // of the chunk in hand, until a frame has counted it
 }
 
 // Checkpoint returns the last checkpoint at or before a tick, or else the first, and a cursor on what follows it.
@@ -33,8 +36,8 @@ func (f *File) Checkpoint(tick unit.Tick) (Frame, *Cursor, error) {
 	if err != nil {
 		return Frame{}, nil, err
 	}
-	records, err := f.records(at.offset, h)
-	return Frame{at.tick, records}, &Cursor{file: f, offset: at.offset, tick: at.tick, end: at.tick}, err
+	records, memory, err := f.records(at.offset, h)
+	return Frame{at.tick, records, memory}, &Cursor{file: f, offset: at.offset, tick: at.tick, end: at.tick}, err
 }
 
 // Next returns the next tick. At the end of what is indexed it returns io.EOF, and may be called again after a
@@ -49,8 +52,8 @@ func (c *Cursor) Next() (Frame, error) {
 	if last < 0 || c.rest[last].Tick != c.tick {
 		return Frame{}, c.file.Damaged(errors.New("a chunk lacks one of its ticks"))
 	}
-	frame := Frame{c.tick, c.rest[:last+1]}
-	c.rest = c.rest[last+1:]
+	frame := Frame{c.tick, c.rest[:last+1], c.memory}
+	c.rest, c.memory = c.rest[last+1:], 0
 	c.tick++
 	return frame, nil
 }
@@ -66,7 +69,7 @@ func (c *Cursor) nextChunk() error {
 	case !whole:
 		err = f.damagedAt(c.offset, errors.New("it was shortened while it was open"))
 	case h.kind == TicksChunk:
-		c.rest, err = f.records(c.offset, h)
+		c.rest, c.memory, err = f.records(c.offset, h)
 		c.end += h.ticks
 	default:
 		_, err = f.checked(c.offset, h)

@@ -21,7 +21,8 @@ type File struct {
 	First, End unit.Tick
 	// Stopped reports that the capture has its end: it was not cut, and is not growing.
 	Stopped bool
-	// Roster holds, in order, the records that say who is there: Joined, Left, ClientNamed and Settling.
+	// Roster holds, in order, the records that say who is there: Joined, Left, ClientNamed and Settling. It leaves
+	// out those that a checkpoint only repeats.
 	Roster []journal.Record
 	// ObjectNames holds the group of each name that the game gave to an object.
 	ObjectNames map[string]string
@@ -31,6 +32,9 @@ type File struct {
 	indexed     int64 // where the next header is
 	checkpoints []place
 	payload     []byte // scratch
+
+	lastOfRoster map[rosterSubject]int // an index into Roster
+	rosterMemory int                   // in bytes, of Roster and ObjectNames
 }
 
 // place is where a chunk's header is.
@@ -42,6 +46,7 @@ type place struct {
 // Open reads a capture's head and makes its index. name is for messages.
 func Open(name string, source io.ReaderAt) (*File, error) {
 	f := &File{name: name, source: source, indexed: int64(prefixSize), ObjectNames: map[string]string{}}
+	f.lastOfRoster = map[rosterSubject]int{}
 	if err := checkPrefix(io.NewSectionReader(source, 0, int64(prefixSize))); err != nil {
 		return nil, fmt.Errorf("cannot play %s: %w", name, err)
 	}
@@ -113,21 +118,21 @@ func (f *File) checked(offset int64, h header) ([]byte, error) {
 	return f.payload, err
 }
 
-// records returns what a chunk holds, in new memory.
-func (f *File) records(offset int64, h header) ([]journal.Record, error) {
+// records returns what a chunk holds, and how many bytes of new memory that takes.
+func (f *File) records(offset int64, h header) (records []journal.Record, memory int, err error) {
 	payload, err := f.checked(offset, h)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	content, err := h.content(payload)
 	if err != nil {
-		return nil, f.damagedAt(offset, err)
+		return nil, 0, f.damagedAt(offset, err)
 	}
-	records, err := journal.Parse(content)
+	records, err = journal.Parse(content)
 	if err != nil {
-		return nil, f.damagedAt(offset, err)
+		return nil, 0, f.damagedAt(offset, err)
 	}
-	return records, nil
+	return records, len(content) + len(records)*journal.RecordMemory, nil
 }
 
 var errOrder = errors.New("a chunk is missing or out of order")
@@ -169,17 +174,4 @@ func (f *File) readHead(h header) error {
 		return f.damagedAt(f.indexed, err)
 	}
 	return nil
-}
-
-func (f *File) readRoster(h header) error {
-	records, err := f.records(f.indexed, h)
-	for _, r := range records {
-		if r.Kind == journal.ObjectNamed {
-			f.ObjectNames[r.Name] = r.Group
-		} else {
-			r.Data = nil
-			f.Roster = append(f.Roster, r)
-		}
-	}
-	return err
 }

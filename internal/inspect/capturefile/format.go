@@ -125,7 +125,11 @@ func (h header) content(payload []byte) ([]byte, error) {
 	if h.stored {
 		return slices.Clone(payload), nil
 	}
-	return decompressor().DecodeAll(payload, nil)
+	content, err := decompressor().DecodeAll(payload, nil)
+	if errors.Is(err, zstd.ErrDecoderSizeExceeded) || errors.Is(err, zstd.ErrWindowSizeExceeded) {
+		return nil, fmt.Errorf("a chunk holds more than %d MiB", MaxChunk>>20)
+	}
+	return content, err
 }
 
 var errChecksum = errors.New("a chunk does not match its checksum")

@@ -2,7 +2,9 @@ package capturefile_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
+	"hash/crc32"
 	"io"
 	"math/rand/v2"
 	"strings"
@@ -66,16 +68,41 @@ func TestTicksThatDoNotCompressAreStoredAndReadBack(t *testing.T) {
 }
 
 func FuzzOpen(f *testing.F) {
-	whole := sample(journal.Append(nil, &journal.Record{Kind: journal.Packet, Conn: 1, Data: []byte("data")}))
+	records := journal.Append(nil, &journal.Record{Kind: journal.Packet, Conn: 1, Data: []byte("data")})
+	whole := sample(records)
 	for cut := 0; cut <= len(whole); cut += 13 {
 		f.Add(whole[:cut])
 	}
 	f.Add(whole)
+	f.Add(records)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if _, err := read(data, 0); err != nil && !strings.Contains(err.Error(), "sample") {
-			t.Errorf("the error does not name the file: %v", err)
+		for _, input := range [][]byte{data, withRightChecksums(data)} {
+			if _, err := read(input, 0); err != nil && !strings.Contains(err.Error(), "sample") {
+				t.Errorf("the error does not name the file: %v", err)
+			}
+			_ = capturefile.Copy(io.Discard, bytes.NewReader(input), func(time.Duration) bool { return true })
 		}
-		_ = capturefile.Copy(io.Discard, bytes.NewReader(data), func(time.Duration) bool { return true })
 		_, _ = journal.Parse(data)
 	})
+}
+
+// withRightChecksums mends a file by the package's documentation, so that fuzzing gets past the checksums.
+func withRightChecksums(file []byte) []byte {
+	const prefixSize, headerSize = 10, 25
+	file = bytes.Clone(file)
+	table := crc32.MakeTable(crc32.Castagnoli)
+	for rest := file[min(prefixSize, len(file)):]; len(rest) >= headerSize; {
+		end := min(headerSize+int(binary.LittleEndian.Uint32(rest[13:])), len(rest))
+		binary.LittleEndian.PutUint32(rest[17:], crc32.Checksum(rest[headerSize:end], table))
+		binary.LittleEndian.PutUint32(rest[21:], crc32.Checksum(rest[:21], table))
+		rest = rest[end:]
+	}
+	return file
+}
+
+func TestChecksumsAreAsDocumented(t *testing.T) {
+	file := sample(nil)
+	if !bytes.Equal(withRightChecksums(file), file) {
+		t.Error("they differ")
+	}
 }

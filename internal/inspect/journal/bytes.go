@@ -2,6 +2,7 @@ package journal
 
 import (
 	"encoding/binary"
+	"fmt"
 	"math"
 	"math/bits"
 )
@@ -20,12 +21,31 @@ func appendFloat(dst []byte, f float64) []byte {
 type reader struct {
 	data   []byte
 	failed bool
+	values int // how many it has made room for
 }
+
+// maxValues bounds the values in one record's Data, with the defaults that are filled in.
+const maxValues = 1 << 24
+
+var errTooManyValues = fmt.Errorf("a record holds more than %d values", maxValues)
 
 func (r *reader) fail() { r.data, r.failed = nil, true }
 
+// reserve returns n, or fails and returns 0 if that many more values would pass maxValues.
+func (r *reader) reserve(n int) int {
+	r.values += n
+	if r.values > maxValues {
+		r.fail()
+		return 0
+	}
+	return n
+}
+
 func (r *reader) err() error {
-	if r.failed {
+	switch {
+	case r.values > maxValues:
+		return errTooManyValues
+	case r.failed:
 		return ErrMalformed
 	}
 	return nil

@@ -39,11 +39,21 @@ func (w *Writes) Read(data []byte, design *model.Design) error {
 		if index >= uint64(len(design.Classes)) {
 			return ErrMalformed
 		}
+		r.reserve(1)
+		w.makeRoom(len(design.Classes[index].Fields))
 		start := len(w.values)
 		w.values = r.fields(w.values, design.Classes[index].Fields)
 		w.List = append(w.List, Write{object, design.Classes[index], w.values[start:]})
 	}
 	return r.err()
+}
+
+// makeRoom starts a new block of values when one is full. Growing it would keep each old copy alive, through List.
+func (w *Writes) makeRoom(values int) {
+	const largestBlock = 1 << 20
+	if cap(w.values)-len(w.values) < values {
+		w.values = make([]value.Value, 0, max(values, min(2*cap(w.values), largestBlock)))
+	}
 }
 
 // View is a client's view from an object, or else from a point.
@@ -67,6 +77,7 @@ func ReadViews(data []byte) ([]View, error) {
 	var views []View
 	r := reader{data: data}
 	for len(r.data) > 0 {
+		r.reserve(len(View{}.Position) + len(View{}.Direction))
 		view := View{Object: unit.ObjectID(r.varint()), Zoom: r.float()}
 		for i := 0; view.Object == 0 && i < len(view.Position); i++ {
 			view.Position[i], view.Direction[i] = r.float(), r.float()

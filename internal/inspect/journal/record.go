@@ -18,6 +18,7 @@ package journal
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"math"
 	"time"
 
@@ -188,15 +189,38 @@ func Next(list []byte) (r Record, rest []byte, err error) {
 
 // Parse reads every record of a list.
 func Parse(list []byte) ([]Record, error) {
-	var records []Record
-	for len(list) > 0 {
-		r, rest, err := Next(list)
+	count, err := Count(list)
+	if err != nil {
+		return nil, err
+	}
+	records := make([]Record, count)
+	for i := range records {
+		records[i], list, err = Next(list)
 		if err != nil {
 			return nil, err
 		}
-		records, list = append(records, r), rest
 	}
 	return records, nil
+}
+
+// MaxRecords is the most records in a list. A record may take 3 bytes there, and takes RecordMemory once it is read.
+const MaxRecords = 1 << 22
+
+// RecordMemory is about how many bytes a Record takes, without its texts.
+const RecordMemory = 128
+
+// Count returns how many records a list has, or an error if that is more than MaxRecords.
+func Count(list []byte) (int, error) {
+	r := reader{data: list}
+	count := 0
+	for ; len(r.data) > 0; count++ {
+		if count == MaxRecords {
+			return 0, fmt.Errorf("a tick or a checkpoint has more than %d records", MaxRecords)
+		}
+		r.byte()
+		r.text()
+	}
+	return count, r.err()
 }
 
 // Peek returns the kind and the size of the first record of a list that Append wrote.

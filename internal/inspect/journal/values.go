@@ -114,6 +114,7 @@ func (r *reader) fields(dst []value.Value, fields []*model.Field) []value.Value 
 	if given > len(fields) {
 		r.fail()
 	}
+	r.reserve(len(fields))
 	for i, f := range fields {
 		if i < given {
 			dst = append(dst, r.value(f.Type))
@@ -137,14 +138,15 @@ func (r *reader) value(t *model.Type) (v value.Value) {
 	case model.String, model.Bytes:
 		return value.Text(string(r.text()))
 	case model.Array:
-		items := make([]value.Value, r.count())
+		items := make([]value.Value, r.reserve(r.count()))
 		for i := 0; i < len(items) && !r.failed; i++ {
 			items[i] = r.value(t.Elem)
 		}
 		return value.List(items...)
 	case model.Map:
-		pairs := make([]value.Value, r.count())
+		pairs := make([]value.Value, r.reserve(r.count()))
 		for i := 0; i < len(pairs) && !r.failed; i++ {
+			r.reserve(2)
 			pairs[i] = value.List(r.value(t.Key), r.value(t.Elem))
 		}
 		return value.List(pairs...)

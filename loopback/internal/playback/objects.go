@@ -2,6 +2,7 @@ package playback
 
 import (
 	"errors"
+	"fmt"
 	"iter"
 	"maps"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/journal"
@@ -41,6 +43,9 @@ type objects struct {
 	lastID  unit.ObjectID
 	groups  map[string]bool // those that the scenario lists
 	writes  journal.Writes  // the current tick's
+
+	alive  int
+	values int64 // in those that are alive
 }
 
 func newObjects() objects {
@@ -56,6 +61,13 @@ func (p *Player) spawn(r *journal.Record) {
 	all.lastID = r.Object
 	class := p.match.Classes[r.Index].Reader
 	if class == nil {
+		return
+	}
+	all.alive++
+	all.values += class.Values
+	if all.alive > limit.Objects || all.values > limit.WorldValues {
+		p.fail(fmt.Errorf("cannot play %s: it has more than %d objects at once, or more than %d values in them",
+			p.config.Path, limit.Objects, limit.WorldValues))
 		return
 	}
 	if p.exact {
@@ -159,6 +171,8 @@ func (p *Player) end(o *object, tornOff bool) {
 		o.Engine.Destroy()
 	}
 	o.Gone, o.TornOff, o.Ended = true, tornOff, p.tick
+	p.objects.alive--
+	p.objects.values -= o.Class.Values
 	p.objects.buried = append(p.objects.buried, o)
 	if o.reported {
 		p.objects.changed = append(p.objects.changed, o)

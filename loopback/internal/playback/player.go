@@ -72,11 +72,12 @@ type Player struct {
 	match  *evolve.Mapping
 	err    error
 
-	checkpoint capturefile.Frame
-	cursor     *capturefile.Cursor
-	ahead      []capturefile.Frame // read, and not yet played
-	readUntil  unit.Tick           // the captured tick after the last that was read
-	tick       unit.Tick           // the run's
+	checkpoint  capturefile.Frame
+	cursor      *capturefile.Cursor
+	ahead       []capturefile.Frame // read, and not yet played
+	aheadMemory int                 // their bytes
+	readUntil   unit.Tick           // the captured tick after the last that was read
+	tick        unit.Tick           // the run's
 
 	exact  bool // the next tick is replayed, and not simulated
 	replay replay
@@ -125,6 +126,9 @@ func Open(s *schema.Schema, plan scene.Plan, options engine.ServerOptions, c Con
 	p.Side.OnCall(p.called)
 	p.Side.AnswerSight(p.sightAnswers(plan.LineOfSight()))
 	p.measure()
+	if p.err != nil {
+		return nil, errors.Join(p.err, p.Close())
+	}
 	return p, nil
 }
 
@@ -184,6 +188,7 @@ func (p *Player) nextFrame(before unit.Tick) (capturefile.Frame, bool) {
 	}
 	frame := p.ahead[0]
 	p.ahead[0], p.ahead = capturefile.Frame{}, p.ahead[1:]
+	p.aheadMemory -= frame.Memory
 	return frame, true
 }
 
@@ -203,8 +208,12 @@ func (p *Player) awaitsFate(l *line, now unit.Tick) bool {
 	return !p.source.follow && l.joined && !l.history.knows(now) && p.readUntil <= now+p.source.rate.First(longestFate)
 }
 
+// maxAheadMemory bounds the bytes of the ticks that are read ahead. Beyond it the player waits, as it does at the end
+// of the file.
+const maxAheadMemory = 512 << 20
+
 func (p *Player) readFrame() bool {
-	if p.err != nil {
+	if p.err != nil || p.aheadMemory > maxAheadMemory {
 		return false
 	}
 	frame, err := p.cursor.Next()
@@ -215,6 +224,7 @@ func (p *Player) readFrame() bool {
 		return false
 	}
 	p.ahead, p.readUntil = append(p.ahead, frame), frame.Tick+1
+	p.aheadMemory += frame.Memory
 	for i := range frame.Records {
 		p.foresee(frame.Tick, &frame.Records[i])
 	}

@@ -2,6 +2,7 @@ package playback
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"strconv"
 
@@ -11,6 +12,9 @@ import (
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback/internal/scene"
 )
+
+// maxPlaces bounds the clients in the part of a capture that is played.
+const maxPlaces = 100_000
 
 // roster gives each captured connection a place. Connections of one name share a place, one after the other.
 type roster struct {
@@ -56,6 +60,9 @@ func (p *Player) updateRoster() {
 	}
 	for _, r := range records {
 		switch {
+		case len(roster.byName) > maxPlaces:
+			p.fail(fmt.Errorf("cannot play %s: the part that is played has more than %d clients", p.config.Path, maxPlaces))
+			return
 		case r.Kind == journal.ClientNamed && r.Conn == 0:
 			p.placeNamed(r.Name, r.Group)
 		case r.Kind == journal.Joined:

@@ -12,7 +12,6 @@ import (
 	"github.com/repwright/repwright/internal/design/canon"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/capturefile"
-	"github.com/repwright/repwright/internal/inspect/journal"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/schema"
@@ -92,10 +91,9 @@ func (s *source) lookahead() unit.Tick { return unit.Tick(s.rate) }
 
 // actedUntil returns the tick after the last in which the game acted.
 func (s *source) actedUntil() unit.Tick {
-	for i := len(s.Roster) - 1; i >= 0; i-- {
-		if s.Roster[i].Kind == journal.Settling {
-			return min(s.Roster[i].Tick, s.End)
-		}
+	settling, found := s.Settling()
+	if found {
+		return min(settling, s.End)
 	}
 	return s.End
 }
