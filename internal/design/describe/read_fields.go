@@ -30,9 +30,9 @@ func (r *reader) fields(inherited []*model.Field, allowed int) []*model.Field {
 		r.expressions(f, flags[i], fields)
 	}
 	r.refuseCycles(fields)
+	free := model.FreeIfs(fields)
 	for i, f := range own {
-		free := f.If != nil && model.FreeIf(&model.Struct{Fields: fields}, f.Index)
-		r.require(free == (flags[i]&ifIsFree != 0), "it is wrong about whether the `if` of %s takes a bit", f.Name)
+		r.require(free[f.Index] == (flags[i]&ifIsFree != 0), "it is wrong about whether the `if` of %s takes a bit", f.Name)
 	}
 	return fields
 }

@@ -107,12 +107,13 @@ func callExtras(fields fieldList, call *model.Call) []extra {
 
 // fieldList is the fields of a class, a struct or a call, of which some may be left out.
 type fieldList struct {
-	all    []*model.Field
-	places []int // among those that are written, by Field.Index; -1 for one that is left out
+	all     []*model.Field
+	places  []int  // among those that are written, by Field.Index; -1 for one that is left out
+	freeIfs []bool // by Field.Index
 }
 
 func newFieldList(all []*model.Field, written func(*model.Field) bool) fieldList {
-	list := fieldList{all: all, places: slices.Repeat([]int{-1}, len(all))}
+	list := fieldList{all: all, places: slices.Repeat([]int{-1}, len(all)), freeIfs: model.FreeIfs(all)}
 	count := 0
 	for i, f := range all {
 		if written(f) {
@@ -158,7 +159,7 @@ func flagsOf(list fieldList, f *model.Field) (flags int) {
 	}
 	set(isLocal, f.Local)
 	set(hasIf, f.If != nil)
-	set(ifIsFree, f.If != nil && model.FreeIf(&model.Struct{Fields: list.all}, f.Index))
+	set(ifIsFree, list.freeIfs[f.Index])
 	set(hasElse, f.Else != nil)
 	set(hasDerive, f.Derive != nil)
 	return flags

@@ -111,29 +111,38 @@ func (n *Node) Walk(visit func(*Node)) {
 
 // Exact reports whether n is bool, int and enum logic alone, on values that are sent, so that every machine
 // and language gets the same answer. It follows the `else` of each member that n reads.
-func (n *Node) Exact() bool { return n.exact(map[*Field]bool{}) }
+func (n *Node) Exact() bool { return n.exact(exactFields{}) }
 
-func (n *Node) exact(seen map[*Field]bool) bool {
-	return n.Type.discrete() && n.exactParts(seen)
+// exactFields remembers whether reading a field is exact.
+type exactFields map[*Field]bool
+
+func (known exactFields) has(f *Field) bool {
+	exact, seen := known[f]
+	if !seen {
+		known[f] = true // a cycle ends here
+		exact = f.Sent() && (f.Else == nil || f.Else.Tree.exact(known))
+		known[f] = exact
+	}
+	return exact
+}
+
+func (n *Node) exact(known exactFields) bool {
+	return n.Type.discrete() && n.exactParts(known)
 }
 
 // exactParts leaves n's own type aside: reaching into a struct for a bool is exact, whatever else it holds.
-func (n *Node) exactParts(seen map[*Field]bool) bool {
-	f := n.Field
-	if f != nil && !seen[f] {
-		seen[f] = true
-		if !f.Sent() || f.Else != nil && !f.Else.Tree.exact(seen) {
-			return false
-		}
+func (n *Node) exactParts(known exactFields) bool {
+	if n.Field != nil && !known.has(n.Field) {
+		return false
 	}
 	args := n.Args
 	if slices.Contains([]Op{OpMember, OpItem, OpOption, OpHolds, OpLen}, n.Op) {
-		if !args[0].exactParts(seen) {
+		if !args[0].exactParts(known) {
 			return false
 		}
 		args = args[1:]
 	}
-	return !slices.ContainsFunc(args, func(arg *Node) bool { return !arg.exact(seen) })
+	return !slices.ContainsFunc(args, func(arg *Node) bool { return !arg.exact(known) })
 }
 
 func (t *Type) discrete() bool {
