@@ -1,14 +1,17 @@
 package loopback_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/loopback"
+	"github.com/repwright/repwright/loopback/internal/scene"
 )
 
 func TestATickDrivesThenRunsEventsInOrderThenReplicates(t *testing.T) {
@@ -193,5 +196,45 @@ func TestSettlingGivesUpAfterThirtySeconds(t *testing.T) {
 	}
 	if got := r.stage.Differences(5); r.Converged() || len(got) != 1 || got[0] != "c has b.n = 4, and the server has 9" {
 		t.Errorf("the differences are %q", got)
+	}
+}
+
+func TestAHugeWithinDoesNotEscapeTheLimitOnCopies(t *testing.T) {
+	const crowd = `format: 1
+classes:
+  Eye: {sight: 1, fields: {position: vec2}}
+  Dot: {relevance: {within: %s}, fields: {position: vec2}}
+scenarios:
+  test:
+    clients: [{name: c, count: 1000, view: %s}]
+    objects: [{name: eye, class: Eye}, {name: dot, class: Dot, count: 20000, %s}]`
+	const scattered, computed = "move: wander", `drive: {position: "position * 2"}`
+	for _, c := range []struct {
+		within, view, place string
+		refused             bool
+	}{
+		{"1e9", "[[0, 0]]", scattered, true},
+		{"150", "[[0, 0]]", scattered, true},
+		{"1e9", "[[0, 0]]", computed, true},
+		{"150", "[[0, 0]]", computed, false},
+		{"20", "[[0, 0]]", scattered, false},
+		{"1e9", "eye", scattered, false},
+		{"1e9", "[]", scattered, false},
+	} {
+		d := model.Of(load(t, fmt.Sprintf(crowd, c.within, c.view, c.place), ""))
+		_, err := scene.Prepare(d, d.Scenarios[0])
+		if (err != nil) != c.refused || c.refused && !strings.Contains(err.Error(), "copies of objects") {
+			t.Errorf("%+v: got %v", c, err)
+		}
+	}
+}
+
+func TestAScenarioWithTooMuchHistoryIsRefused(t *testing.T) {
+	s := load(t, `format: 1
+tick_rate: 1000
+classes: {Dot: {history: 10s, fields: {position: vec2}}}
+scenarios: {test: {objects: [{name: dot, class: Dot, count: 100000, move: wander}]}}`, "")
+	if _, err := loopback.Start(s, loopback.Options{}); err == nil || !strings.Contains(err.Error(), "shorter `history`") {
+		t.Errorf("got %v", err)
 	}
 }

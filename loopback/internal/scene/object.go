@@ -100,9 +100,13 @@ func (w *World) addGroup(entry *model.ObjectGroup) {
 
 // gives reports whether the group's `set` or trace gives a value to path, or to a struct that holds it.
 func (g *group) gives(path model.Path) bool {
-	holds := func(outer model.Path) bool { return len(outer) <= len(path) && slices.Equal(outer, path[:len(outer)]) }
-	return slices.ContainsFunc(g.Set, func(a model.Assignment) bool { return holds(a.Path) }) ||
-		g.trace != nil && slices.ContainsFunc(g.trace.Columns, func(c *model.TraceColumn) bool { return holds(c.Path) })
+	return slices.ContainsFunc(g.Set, func(a model.Assignment) bool { return holds(a.Path, path) }) ||
+		g.trace != nil && slices.ContainsFunc(g.trace.Columns, func(c *model.TraceColumn) bool { return holds(c.Path, path) })
+}
+
+// holds reports whether outer is inner, or a struct around it.
+func holds(outer, inner model.Path) bool {
+	return len(outer) <= len(inner) && slices.Equal(outer, inner[:len(outer)])
 }
 
 func (w *World) planBirth(s *slot, at time.Duration, earliest unit.Tick) {

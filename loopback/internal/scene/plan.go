@@ -64,11 +64,13 @@ func Prepare(d *model.Design, s *model.Scenario) (*Plan, error) {
 			report(e.Pos, fmt.Sprintf("every: %v would run this event more than %d times a tick", e.Every, maxRepeats))
 		}
 	}
+	p.Ticks = p.duration()
+	p.checkCopies(report)
+	p.checkHistory(report)
 	if problems != nil {
 		return nil, problems
 	}
 
-	p.Ticks = p.duration()
 	for _, g := range s.Objects {
 		trace := p.scripts[g]
 		if trace != nil && p.Rate.First(g.Spawn)+trace.Lives[0][0].First >= p.Ticks {

@@ -4,6 +4,7 @@ package script
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/repwright/repwright/internal/design/model"
@@ -22,6 +23,25 @@ type Script struct {
 	Writes  []Write              // in order of tick
 	Columns []*model.TraceColumn // those that are played
 	Length  unit.Tick            // of its clock
+}
+
+// MostAlive returns the most ids that are there at once.
+func (s *Script) MostAlive() int {
+	changes := map[unit.Tick]int{}
+	for _, lives := range s.Lives {
+		for _, life := range lives {
+			changes[life.First]++
+			if !life.Stays {
+				changes[life.Last+1]--
+			}
+		}
+	}
+	alive, most := 0, 0
+	for _, tick := range slices.Sorted(maps.Keys(changes)) {
+		alive += changes[tick]
+		most = max(most, alive)
+	}
+	return most
 }
 
 // Life is a stretch of a trace for which an id is there.

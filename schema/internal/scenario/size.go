@@ -14,11 +14,12 @@ func (l *loader) refuseOversizedWorld() {
 	for _, group := range l.scenario.Clients {
 		clients += int64(group.Count)
 	}
-	shared := audience{}
+	// What `within` lets through is only an estimate, so it stops a run, and not the loading of a design.
+	audience := limit.NewAudience(func(*model.ObjectGroup) float64 { return 0 })
 	for _, group := range l.scenario.Objects {
 		count := int64(group.Count)
 		values += count * group.Class.Values
-		if shared.isEveryone(group) {
+		if audience.Share(group) == 1 {
 			copies += clients * count
 		}
 		switch {
@@ -47,34 +48,4 @@ func memberCount(who *model.Who) int64 {
 	}
 	_, count, _ := describe(*who)
 	return int64(count)
-}
-
-// audience remembers which groups every client gets.
-type audience map[*model.ObjectGroup]bool
-
-// isEveryone reports whether a group's objects are relevant to every client, whatever their values. It takes the steps
-// of relevance in their order. Owners form no cycle.
-func (a audience) isEveryone(group *model.ObjectGroup) bool {
-	everyone, known := a[group]
-	if known {
-		return everyone
-	}
-	r := group.Class.Relevance
-	switch {
-	case group.Class.Role == model.RoleNone:
-	case isAlways(r.Always, true):
-		everyone = true
-	case r.OwnerOnly || r.Follow != nil:
-	case r.FollowOwner && group.Owner != nil && group.Owner.Objects != nil:
-		everyone = a.isEveryone(group.Owner.Objects)
-	default:
-		everyone = (r.Never == nil || isAlways(r.Never, false)) && r.Within == 0 && (r.When == nil || isAlways(r.When, true))
-	}
-	a[group] = everyone
-	return everyone
-}
-
-// isAlways reports whether a condition is a constant with that result. It may be nil.
-func isAlways(e *model.Expr, result bool) bool {
-	return e != nil && e.Reads.Constant() && e.Bool(&model.Env{}) == result
 }

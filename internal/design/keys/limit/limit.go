@@ -56,4 +56,6 @@ const (
 
 	WorldValues = 1 << 25 // FlatValues, summed over all objects
 	Copies      = 1 << 24 // clients x the objects that every client gets
+
+	HistoryValues = 1 << 27 // FlatValues x the ticks of `history`, summed over the objects that change on every tick
 )
