@@ -35,7 +35,11 @@ func rows(frames, objects int, line func(m moment) string) string {
 
 func importText(t testing.TB, csv string, o loopback.ImportOptions) (*loopback.Import, *schema.Schema, error) {
 	t.Helper()
-	folder := t.TempDir()
+	return importIn(t, t.TempDir(), csv, o)
+}
+
+func importIn(t testing.TB, folder, csv string, o loopback.ImportOptions) (*loopback.Import, *schema.Schema, error) {
+	t.Helper()
 	path := filepath.Join(folder, "a trace.csv")
 	if err := os.WriteFile(path, []byte(csv), 0o600); err != nil {
 		t.Fatal(err)
@@ -305,9 +309,12 @@ func TestImportStopsOnlyWhereNoColumnIsLikelier(t *testing.T) {
 func FuzzImport(f *testing.F) {
 	for _, export := range exports {
 		f.Add(export.csv[:min(len(export.csv), 700)])
+		lines := strings.SplitAfter(export.csv, "\n")
+		f.Add(strings.Join(lines[:min(len(lines), 3)], ""))
 	}
+	folder := f.TempDir()
 	f.Fuzz(func(t *testing.T, csv string) {
-		_, s, err := importText(t, csv, loopback.ImportOptions{})
+		_, s, err := importIn(t, folder, csv, loopback.ImportOptions{})
 		if _, isMistake := errors.AsType[*stage.RequestError](err); isMistake {
 			t.Fatalf("with no options, no mistake is the user's: %v", err)
 		}
@@ -315,4 +322,11 @@ func FuzzImport(f *testing.F) {
 			startUnwatched(t, s, loopback.Options{}).steps(2)
 		}
 	})
+}
+
+func TestAHeaderBeyondTheLimitIsRefused(t *testing.T) {
+	_, _, err := importText(t, "t,x,y,"+strings.Repeat("n", 1<<20)+"\n0,1,2,3\n1,2,3,4\n", loopback.ImportOptions{})
+	if err == nil || !strings.Contains(err.Error(), "the header is longer than 1 MiB") {
+		t.Errorf("got %.200v", err)
+	}
 }

@@ -68,6 +68,11 @@ func findLayout(text string, o Options) (layout, error) {
 	if o.HeaderLine > len(lines) {
 		return layout{}, &Error{Message: fmt.Sprintf("the header should be on line %d, and the file has %d", o.HeaderLine, len(lines))}
 	}
+	for _, separator := range []byte(separators) {
+		if countIn(lines, separator) > maxCells {
+			return layout{}, tooManyCells()
+		}
+	}
 	var best layout
 	for _, separator := range []byte(separators) {
 		l := layout{separator: separator}
@@ -82,7 +87,17 @@ func findLayout(text string, o Options) (layout, error) {
 	if best.header == NoHeader && best.values == 0 {
 		return layout{}, &Error{1, 1, "there is no table: no header, and no rows of numbers"}
 	}
+	if best.header != NoHeader && len(lines[best.header]) > sampleBytes {
+		return layout{}, &Error{best.headerLine(), 1, fmt.Sprintf("the header is longer than %d MiB, which is the limit", sampleBytes>>20)}
+	}
 	return best, nil
+}
+
+func countIn(lines []string, separator byte) (count int) {
+	for _, line := range lines {
+		count += strings.Count(line, string(separator))
+	}
+	return count
 }
 
 func splitLine(line string, index int, separator byte) Row {

@@ -127,10 +127,13 @@ func Parse(raw []byte, o Options) (*Table, error) {
 	return t, nil
 }
 
+func tooManyCells() error {
+	return &Error{Message: fmt.Sprintf("it has more than %d cells, which is the limit", maxCells)}
+}
+
 func (t *Table) readRows(text string, found layout) error {
-	tooLarge := &Error{Message: fmt.Sprintf("it has more than %d cells, which is the limit", maxCells)}
 	if t.separator != ' ' && strings.Count(text, "\n")+strings.Count(text, string(t.separator)) > maxCells {
-		return tooLarge
+		return tooManyCells()
 	}
 	t.width = found.width()
 	s := splitter{text: text, separator: t.separator, width: t.width}
@@ -144,7 +147,7 @@ func (t *Table) readRows(text string, found layout) error {
 		row := s.next()
 		cells += len(row)
 		if cells > maxCells {
-			return tooLarge
+			return tooManyCells()
 		}
 		if !row.isBlank() && !row.isRemark() && !found.repeatsHeader(row) {
 			t.Rows = append(t.Rows, row)
