@@ -55,6 +55,7 @@ func TestASweepRefusesWhatItCannotVary(t *testing.T) {
 	for given, want := range map[string]string{
 		"Crat.rate=1": `"Cart"`, "Cart.rate=1,-1": "cannot be -1", "Cart.speed=1": "speed", "los=1": `"loss"`,
 		"Cart.rate=1,,2": "value 2 is empty", "Cart.position.range=[0,1": "brackets", "Cart.=1": "cannot be 1",
+		"Cart.rate=1" + strings.Repeat(",1", 100): "101 values; the limit is 100",
 	} {
 		vary, values, _ := strings.Cut(given, "=")
 		_, err := preview.Sweep(t.Context(), "cart.yaml", []byte(cart("", "", "", "")), preview.SweepOptions{Vary: vary, Values: values})

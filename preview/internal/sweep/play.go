@@ -138,6 +138,9 @@ func (v Version) Play(ctx context.Context, options loopback.Options, progress fu
 	return o, errors.Join(ctx.Err(), run.Err())
 }
 
+// maxValues bounds a sweep, which loads the design once for each value before it plays any.
+const maxValues = 100
+
 // SplitValues cuts a list at the commas that are not inside brackets, so that a value can be [0, 10].
 func SplitValues(list string) ([]string, error) {
 	var values []string
@@ -157,6 +160,9 @@ func SplitValues(list string) ([]string, error) {
 	}
 	if depth != 0 {
 		return nil, errors.New("its brackets do not match")
+	}
+	if len(values) > maxValues {
+		return nil, fmt.Errorf("it has %d values; the limit is %d", len(values), maxValues)
 	}
 	return values, nil
 }
