@@ -41,6 +41,16 @@ func FuzzCheck(f *testing.F) {
 	f.Add([]byte(everything(f)))
 	f.Add(largeDesign(2))
 	f.Add([]byte("format: 1\n" + event("{object: hero, set: {hp: =hp+1}}")))
+	for _, small := range []string{
+		"version: 2\noldest_version: 1\nupdate_message: hi\nclasses: {A: {was: B, history: 1s, fields: {n: {type: int, was: m}}}}",
+		"classes: {A: {fields: {position: {type: vec2, precision: 0.1, accuracy: {within: 1, per_distance: 0.1}}}}}",
+		"classes: {A: {role: autonomous, fields: {n: int}, calls: {Go: {to: server, input: n, args: {b: bool}}}}}",
+		"enums: {E: [a, b]}\nstructs: {S: {fields: {e: E, n: {type: int, if: e == E.a, else: 1}}}}",
+		"classes: {A: {relevance: {within: 9}, fields: {position: vec3}}}\nfitted: {A: AA==}",
+		"classes: {A: {}}\nscenarios: {s: {clients: [{name: c, view: o}], objects: [{name: o, class: A}]}}",
+	} {
+		f.Add([]byte("format: 1\n" + small))
+	}
 	f.Add([]byte("\xff\xfef\x00o\x00"))
 	f.Fuzz(func(t *testing.T, src []byte) { checkAnything(t, src) })
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/repwright/repwright/internal/inspect/drive"
 	"github.com/repwright/repwright/internal/inspect/trace"
 	"github.com/repwright/repwright/internal/unit"
+	"github.com/repwright/repwright/schema"
 )
 
 func TestAnotherSchemaIsRefusedWithTheDifferenceNamed(t *testing.T) {
@@ -142,9 +143,14 @@ func TestAClientThatMisbehavesIsDroppedAndTheOthersGetTheSameBytes(t *testing.T)
 	}
 }
 
-// busy starts a game in which every kind of block is sent, and returns a function that plays one tick of it.
-func busy(t testing.TB) (*game[talker], *player[talker], func()) {
-	g := newGame[talker](t, "Talker", strings.Replace(talkers, "energy: int", "energy: {type: int, when: owner_only}", 1))
+func busySchema(t testing.TB) *schema.Schema {
+	return enginetest.Parse(t, strings.Replace(talkers, "energy: int", "energy: {type: int, when: owner_only}", 1))
+}
+
+// busy starts a game of busySchema in which every kind of block is sent, and returns a function that plays one tick.
+func busy(t testing.TB, s *schema.Schema) (*game[talker], *player[talker], func()) {
+	rig := enginetest.On(t, s, engine.ServerOptions{})
+	g := &game[talker]{rig, must(engine.Bind[talker](rig.Server, "Talker")), "Talker"}
 	p := g.join().listen("Tell", "Rumour")
 	p.Impair(1, 0, 0)
 	var all []*engine.Entity[talker]
@@ -170,7 +176,7 @@ func busy(t testing.TB) (*game[talker], *player[talker], func()) {
 }
 
 func TestSpansCoverEveryBitOnTheLinkAtBothEnds(t *testing.T) {
-	g, p, play := busy(t)
+	g, p, play := busy(t, busySchema(t))
 	p.Down.Keep, p.Up.Keep = true, true
 	var traced [3]int
 	observe := func(way int) func(trace.Packet) {
@@ -200,8 +206,9 @@ func FuzzPackets(f *testing.F) {
 	f.Add(true, uint8(9), uint8(4), []byte{0xff, 0x13, 0x77})
 	f.Add(false, uint8(5), uint8(5), []byte{0, 0, 0, 0, 0, 0, 0, 0, 1})
 	f.Add(true, uint8(0), uint8(0), []byte{7, 0, 1, 1, 0, 0, 0, 0, 0})
+	s := busySchema(f)
 	f.Fuzz(func(t *testing.T, down bool, tick, at uint8, splice []byte) {
-		g, p, play := busy(t)
+		g, p, play := busy(t, s)
 		lane := p.Up
 		if down {
 			lane = p.Down
