@@ -183,15 +183,26 @@ func (g *game) play() {
 	for _, p := range g.players {
 		p.route.calm()
 	}
-	for waited := time.Duration(0); slices.ContainsFunc(g.players, (*player).busy); waited += frame {
+	for waited := time.Duration(0); len(g.waits()) > 0; waited += frame {
 		if waited > time.Minute {
-			g.t.Fatal("the game has not come to rest after a minute of calm")
+			g.t.Fatalf("after a minute of calm, the clients still wait for %q", g.waits())
 		}
 		g.step(func() {})
 	}
 	for _, p := range g.players {
 		p.checkEnd()
 	}
+}
+
+// waits returns what keeps the game from being at rest.
+func (g *game) waits() (all []string) {
+	for _, p := range g.players {
+		what := p.waitsFor()
+		if what != "" {
+			all = append(all, what)
+		}
+	}
+	return all
 }
 
 func (g *game) step(act func()) {

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"sync/atomic"
+	"testing/synctest"
 	"time"
 
 	"github.com/repwright/repwright/engine"
@@ -29,9 +31,10 @@ func (listener) Close() error { return nil }
 // An end is one side of a link.
 type end struct {
 	engine.Link
-	route *route
-	mute  atomic.Bool // what it sends vanishes
-	reset atomic.Bool // it has failed, with no word to the other side
+	route  *route
+	mute   atomic.Bool // what it sends vanishes
+	reset  atomic.Bool // it has failed, with no word to the other side
+	closed atomic.Bool
 }
 
 var errReset = errors.New("connection reset")
@@ -52,6 +55,7 @@ func (e *end) Receive() ([]byte, error) {
 }
 
 func (e *end) Close() error {
+	e.closed.Store(true)
 	if e.passes() {
 		return e.Link.Close()
 	}
@@ -64,13 +68,22 @@ type route struct {
 	network  *memlink.Network
 	down     atomic.Bool // packets vanish, and nothing connects
 
-	mu             sync.Mutex
-	random         *rand.Rand
-	stormy         bool // a new link may be broken from the start
-	conditions     memlink.Conditions
-	pipe           *memlink.Pipe // the newest
-	client, server *end          // its ends
-	links          int
+	mu         sync.Mutex
+	random     *rand.Rand
+	stormy     bool // a new link may be broken from the start
+	conditions memlink.Conditions
+	links      []link // all that were opened, oldest first
+}
+
+type link struct {
+	pipe           *memlink.Pipe
+	client, server *end
+}
+
+// open returns the links that the client has not closed: the one in use, and that of an attempt to resume. The caller
+// holds mu.
+func (r *route) open() []link {
+	return slices.DeleteFunc(slices.Clone(r.links), func(l link) bool { return l.client.closed.Load() })
 }
 
 // dialTime keeps a client's attempts off the instants at which the lobby and the game run, so that a seed plays the
@@ -84,17 +97,17 @@ func (r *route) connect(context.Context, string) (engine.Link, error) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.links++
-	r.pipe = r.network.Pipe(r.conditions)
-	r.client, r.server = &end{Link: r.pipe.Client, route: r}, &end{Link: r.pipe.Server, route: r}
+	pipe := r.network.Pipe(r.conditions)
+	l := link{pipe, &end{Link: pipe.Client, route: r}, &end{Link: pipe.Server, route: r}}
 	if r.stormy && r.random.IntN(6) == 0 {
-		r.server.mute.Store(true) // the server takes the link, and the client never learns of it
+		l.server.mute.Store(true) // the server takes the link, and the client never learns of it
 	}
-	r.listener <- r.server
-	return r.client, nil
+	r.links = append(r.links, l)
+	r.listener <- l.server
+	return l.client, nil
 }
 
-// A mishap is something that happens to a route's newest link.
+// A mishap is something that happens to a route's open links.
 type mishap string
 
 const (
@@ -109,27 +122,32 @@ const (
 var mishaps = []mishap{bothReset, clientReset, serverReset, upDead, downDead, newWeather}
 
 func (r *route) suffer(m mishap) {
+	synctest.Wait() // links are closed on goroutines of their own
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.stormy = true
-	switch m {
-	case bothReset:
-		r.client.reset.Store(true)
-		r.server.reset.Store(true)
-	case clientReset:
-		r.client.reset.Store(true)
-	case serverReset:
-		r.server.reset.Store(true)
-	case upDead:
-		r.client.mute.Store(true)
-	case downDead:
-		r.server.mute.Store(true)
-	case newWeather:
+	if m == newWeather {
 		r.conditions = memlink.Conditions{
 			Delay: time.Duration(1+r.random.IntN(200)) * time.Millisecond, Jitter: time.Duration(r.random.IntN(150)) * time.Millisecond,
 			Loss: 0.4 * r.random.Float64(), Duplicate: 0.2 * r.random.Float64(),
 		}
-		r.pipe.Set(r.conditions)
+	}
+	for _, l := range r.open() {
+		switch m {
+		case bothReset:
+			l.client.reset.Store(true)
+			l.server.reset.Store(true)
+		case clientReset:
+			l.client.reset.Store(true)
+		case serverReset:
+			l.server.reset.Store(true)
+		case upDead:
+			l.client.mute.Store(true)
+		case downDead:
+			l.server.mute.Store(true)
+		case newWeather:
+			l.pipe.Set(r.conditions)
+		}
 	}
 }
 
@@ -141,12 +159,16 @@ func (r *route) calm() {
 	defer r.mu.Unlock()
 	r.down.Store(false)
 	r.stormy, r.conditions = false, calmConditions
-	r.pipe.Set(r.conditions)
+	for _, l := range r.links {
+		l.pipe.Set(r.conditions)
+	}
 }
 
-// mended reports that the client has replaced its first link, and that its newest works.
+// mended reports that the client has replaced its first link, and has just one open, which works.
 func (r *route) mended() bool {
+	synctest.Wait()
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.links > 1 && r.client.passes() && r.server.passes()
+	open := r.open()
+	return len(open) == 1 && open[0] != r.links[0] && open[0].client.passes() && open[0].server.passes()
 }

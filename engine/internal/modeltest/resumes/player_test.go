@@ -177,9 +177,18 @@ func (p *player) checkExactFields(id engine.ObjectID, got, want []value.Value) {
 	}
 }
 
-func (p *player) busy() bool {
-	return !p.route.mended() || p.link.Reconnecting() || p.game.room.Reconnecting(p.conn) ||
-		!p.client.Synced() || !p.client.Settled() || !p.conn.Settled()
+func (p *player) waitsFor() string {
+	switch {
+	case !p.route.mended() || p.link.Reconnecting() || p.game.room.Reconnecting(p.conn):
+		return "a link"
+	case !p.client.Synced():
+		return "its first state"
+	case !p.client.Settled():
+		return "the server's acknowledgements"
+	case !p.conn.Settled():
+		return "the server to settle"
+	}
+	return ""
 }
 
 func (p *player) checkEnd() {
@@ -203,5 +212,5 @@ func (p *player) checkEnd() {
 			g.t.Errorf("object %d rests %g from its position", o.entity.ID(), off)
 		}
 	}
-	p.log("used", p.route.links, "links")
+	p.log("used", len(p.route.links), "links")
 }
