@@ -40,6 +40,9 @@ func TestTheTutorialWorksAsWritten(t *testing.T) {
 	run(t, "go mod graph", "")
 	t.Setenv("GOPROXY", "off")
 	t.Setenv("GOSUMDB", "off")
+	// Go ignores a failed look-up under GOPROXY=off, but not one by git, as a reader's would be. Git may use no network.
+	t.Setenv("GONOPROXY", "github.com/repwright")
+	t.Setenv("GIT_ALLOW_PROTOCOL", "none")
 	t.Chdir(t.TempDir())
 
 	localize := freeAddresses(t)
