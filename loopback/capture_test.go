@@ -492,3 +492,22 @@ func TestAStoredCaptureStillPlays(t *testing.T) {
 		t.Errorf("%d ticks for %+v, with the calls %v, and the box ends as %v", again.Ticks(), again.Traffic(), again.calls, box.Values[0].Int())
 	}
 }
+
+func TestACaptureWithTooManyObjectsIsRefused(t *testing.T) {
+	s := load(t, brief, "")
+	_, path := captured(t, s, "")
+	const nextDotWithDefaults = "\x02\x01\x00"
+	crowded := rewritten(t, path, func(r *journal.Record) {
+		if r.Kind == journal.Replicated && len(r.Data) == 0 {
+			r.Data = []byte(strings.Repeat(nextDotWithDefaults, 1_000_001))
+		}
+	})
+	run, err := loopback.Start(s, loopback.Options{Play: saved(t, crowded)})
+	if err == nil {
+		defer run.Close()
+		err = run.Finish(t.Context())
+	}
+	if err == nil || !strings.Contains(err.Error(), "more than 1000000 objects at once") {
+		t.Errorf("got %v", err)
+	}
+}

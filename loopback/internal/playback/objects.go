@@ -54,6 +54,9 @@ func newObjects() objects {
 
 func (p *Player) spawn(r *journal.Record) {
 	all := &p.objects
+	if p.err != nil {
+		return
+	}
 	if r.Object <= all.lastID || r.Index >= len(p.source.design.Classes) {
 		p.check(errors.New("an object has a wrong id or class"))
 		return
@@ -66,8 +69,7 @@ func (p *Player) spawn(r *journal.Record) {
 	all.alive++
 	all.values += class.Values
 	if all.alive > limit.Objects || all.values > limit.WorldValues {
-		p.fail(fmt.Errorf("cannot play %s: it has more than %d objects at once, or more than %d values in them",
-			p.config.Path, limit.Objects, limit.WorldValues))
+		p.failTooLarge()
 		return
 	}
 	if p.exact {
@@ -81,6 +83,11 @@ func (p *Player) spawn(r *journal.Record) {
 	p.Side.SpawnAs(o.ID, class, o.Values)
 	o.Engine = p.Server.Object(o.ID)
 	all.byID[o.ID], all.listed, all.changed = o, append(all.listed, o), append(all.changed, o)
+}
+
+func (p *Player) failTooLarge() {
+	p.fail(fmt.Errorf("cannot play %s: it has more than %d objects at once, or more than %d values in them",
+		p.config.Path, limit.Objects, limit.WorldValues))
 }
 
 func defaults(fields []*model.Field) []value.Value {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/repwright/repwright/internal/design/keys/limit"
 	"github.com/repwright/repwright/internal/inspect/journal"
 	"github.com/repwright/repwright/internal/unit"
 )
@@ -63,6 +64,9 @@ func (p *Player) readWrites(records []journal.Record) int {
 	}
 	if !p.check(p.objects.writes.Read(records[at].Data, p.source.design)) {
 		p.objects.writes.List = nil
+	}
+	if len(p.objects.writes.List) > limit.Objects { // this is known before any of them is made
+		p.failTooLarge()
 	}
 	return at
 }
