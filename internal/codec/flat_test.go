@@ -32,7 +32,8 @@ func flatten(now *state.Held, from wire1.Baselines) (*state.Rows, *wire2.Timing)
 	for i, held := range from {
 		gaps[i] = uint8(states[i].Tick - held.Tick)
 	}
-	timing := wire2.NewTiming(gaps, uint8(len(from)))
+	var timing wire2.Timing
+	timing.Set(gaps, uint8(len(from)))
 	return &rows, &timing
 }
 
@@ -45,7 +46,8 @@ func flatOf(r rig) *wire2.Flat {
 }
 
 // checkFlat writes each state against every number of those before it, both ways. They are given the same fields.
-func checkFlat(r rig, states []*state.Held) {
+// It returns how many updates the Flat took on.
+func checkFlat(r rig, states []*state.Held) (written int) {
 	flat := flatOf(r)
 	var from []*state.Held
 	for _, now := range states {
@@ -62,7 +64,10 @@ func checkFlat(r rig, states []*state.Held) {
 				flat.WriteSpawn(&got, wire1.ContextOf(r.ctx), &now.State, due)
 			} else {
 				rows, timing := flatten(now, from[:depth])
-				flat.Write(&got, wire1.ContextOf(r.ctx), rows, timing, due)
+				if !flat.WriteCoarse(&got, wire1.ContextOf(r.ctx), rows, timing, due, now.Grains) {
+					continue
+				}
+				written++
 			}
 			want := r.write(trace.Off, now, from[:depth]...)
 			if got.Len() != want.Len() || !bytes.Equal(got.AppendBytes(nil), want.AppendBytes(nil)) {
@@ -71,6 +76,7 @@ func checkFlat(r rig, states []*state.Held) {
 		}
 		from = slices.Insert(from[:min(len(from), wire1.MaxDepth-1)], 0, now)
 	}
+	return written
 }
 
 func TestFlatWritesWhatTheGeneralCodeDoes(t *testing.T) {
@@ -85,6 +91,41 @@ func TestFlatWritesWhatTheGeneralCodeDoes(t *testing.T) {
 	_, states := walk(r)
 	checkFlat(r, states)
 	checkFlat(fittedTo(r, states), states)
+}
+
+func TestFlatWritesChangesAtAnyLevel(t *testing.T) {
+	r := thing(t, `at: {type: vec3, range: [-5000, 5000], precision: 0.01, accuracy: {within: 1000}}, health: {type: int, range: [0, 100]},
+    yaw: {type: angle, bits: 16, accuracy: {within: 90}}, far: {type: float, precision: 0.01, accuracy: {within: 1000}},
+    raw: {type: float, accuracy: {within: 1000}}, turn: {type: quat, accuracy: {within: 90}}`).onSecondWire()
+	g := testgen.New(1)
+	var states []*state.Held
+	var tick unit.Tick
+	grains := make([]state.Grain, len(r.Estimated))
+	for range 3000 {
+		tick += unit.Tick(1 + g.IntN(1+g.IntN(12)))
+		x := float64(tick)/50 + g.Float64()/100
+		sin, cos := math.Sincos(x)
+		values := []value.Value{
+			value.Vector(value.Vec{100 * sin, 100 * cos, math.Floor(x / 10)}), value.Int(int64(tick / 500)), value.Float(90 * x),
+			value.Float(-30 * x), value.Float(x), value.Vector(value.Vec{sin, 0, 0, cos}),
+		}
+		s := r.hold(tick, values...)
+		for n, i := range r.Estimated {
+			if g.IntN(8) == 0 {
+				grains[n].Level = state.Level(g.IntN(9))
+			}
+			if g.IntN(50) > 0 { // the rest are off their steps
+				r.Fields[i].Form.(state.Coarse).Round(r.Fields[i].Of(s.State).Words, values[i].Vec(), grains[n].Level)
+			}
+		}
+		s.Grains = slices.Clone(grains)
+		states = append(states, s)
+	}
+	plain := checkFlat(r, states)
+	fitted := checkFlat(fittedTo(r, states), states)
+	if min(plain, fitted) < 3*len(states) {
+		t.Errorf("the Flat wrote only %d and %d updates", plain, fitted)
+	}
 }
 
 // fittedTo returns the rig with tables that are fitted to some states.

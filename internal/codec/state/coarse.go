@@ -39,7 +39,8 @@ type Coarse interface {
 // FloatStep returns the step of an IEEE float at a level above 0.
 func FloatStep(level Level) float64 { return scale(level) / (1 << unitFloatStep) }
 
-func scale(level Level) float64 { return float64(uint64(1) << level) }
+// scale returns 2^level.
+func scale(level Level) float64 { return math.Float64frombits((1023 + uint64(level)) << 52) }
 
 func maxLevelOf(l *Lane) Level { return min(maxGridLevel, Level(max(l.Width, 1)-1)) }
 
@@ -75,26 +76,39 @@ func (n *Numbers) Rounding(level Level) float64 {
 
 // Round implements Coarse.
 func (n *Numbers) Round(words []int64, v value.Vec, level Level) bool {
-	const mostSteps = 1 << 40 // as far as the wire counts a float's steps
-	step := n.Step(level)
+	if n.Scheme == IEEEScheme {
+		return n.roundFloats(words, &v, level)
+	}
+	step := n.grid.precision * scale(level)
+	if n.Scheme == NormalScheme { // its words are not its axes
+		v, step = value.Vec{float64(words[0]), float64(words[1])}, scale(level)
+	}
 	for i := range n.Lanes {
-		switch {
-		case n.Scheme == NormalScheme:
-			words[i] = nearestIn(&n.Lanes[i], float64(words[i])/scale(level), level)
-		case !(math.Abs(v[i]/step) < mostSteps):
+		l, steps := &n.Lanes[i], v[i&3]/step
+		word := nearestIn(l, steps, level)
+		if !(math.Abs(steps) < mostSteps) || !l.Holds(word) {
 			return false
-		case n.Scheme == IEEEScheme && level == 0:
-		case n.Scheme == IEEEScheme:
+		}
+		words[i] = word
+	}
+	return true
+}
+
+// mostSteps is as far as the wire counts a float's steps.
+const mostSteps = 1 << 40
+
+func (n *Numbers) roundFloats(words []int64, v *value.Vec, level Level) bool {
+	step := FloatStep(level)
+	for i := range n.Lanes {
+		if !(math.Abs(v[i]/step) < mostSteps) {
+			return false
+		}
+		if level > 0 {
 			rounded := float64(round(v[i]/step)) * step
 			words[i] = ToIEEE(rounded, n.Type.Bits)
 			if n.Axis(words[i]) != rounded {
 				return false
 			}
-		default:
-			words[i] = nearestIn(&n.Lanes[i], v[i]/step, level)
-		}
-		if !n.Legal(i, words[i]) {
-			return false
 		}
 	}
 	return true

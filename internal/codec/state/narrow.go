@@ -1,6 +1,7 @@
 package state
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/repwright/repwright/internal/design/value"
@@ -17,6 +18,9 @@ type Gather struct {
 	floats []narrowFloat
 	ints   []narrowInt
 	kept   []int // the words that the memory has nothing for
+
+	// Estimated has an entry for each field with `accuracy`.
+	Estimated []Axes
 }
 
 // narrowPlace is where one word of a state comes from, and where it goes.
@@ -67,12 +71,15 @@ func (c *Class) AllNarrow() bool {
 
 // NewGather returns a Gather, given the offset of each number that the memory has. The others never change.
 func (c *Class) NewGather(offsetOf func(field, axis int) (offset uintptr, present bool)) *Gather {
-	g := &Gather{}
+	g := &Gather{Estimated: make([]Axes, len(c.Estimated))}
 	for i := range c.Fields {
-		n := c.narrow(i)
+		n, estimated := c.narrow(i), slices.Index(c.Estimated, i)
 		for axis := 0; n != nil && axis < len(n.Lanes); axis++ {
 			offset, present := offsetOf(i, axis)
 			l, place := &n.Lanes[axis], narrowPlace{1 << i, offset, c.Fields[i].Word + axis}
+			if present && estimated >= 0 {
+				g.Estimated[estimated].offsets[axis], g.Estimated[estimated].count = offset, axis+1
+			}
 			switch {
 			case !present:
 				g.kept = append(g.kept, place.word)
@@ -122,6 +129,26 @@ func (g *Gather) Quantize(memory unsafe.Pointer, words []int64, from, to int) (d
 		words[to+at] = words[from+at]
 	}
 	return differ, true
+}
+
+// Axes is where some memory keeps a float, a vector or angles.
+type Axes struct {
+	offsets [3]uintptr
+	count   int // 0 if the memory lacks the field
+}
+
+// Read returns the field's value, with 0 for the axes that it lacks.
+func (a *Axes) Read(memory unsafe.Pointer) (x, y, z float64, present bool) {
+	if a.count > 1 {
+		y = *(*float64)(unsafe.Add(memory, a.offsets[1]))
+	}
+	if a.count > 2 {
+		z = *(*float64)(unsafe.Add(memory, a.offsets[2]))
+	}
+	if a.count > 0 {
+		x = *(*float64)(unsafe.Add(memory, a.offsets[0]))
+	}
+	return x, y, z, a.count > 0
 }
 
 // QuantizeFrom is Quantize on a copy of from, made in to.

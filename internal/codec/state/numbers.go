@@ -123,6 +123,11 @@ func axisLabel(kind model.Kind, i int) *trace.Label {
 	return nil
 }
 
+// Grid returns the grid that each axis lies on, if there is one.
+func (n *Numbers) Grid() (_ Grid, onGrid bool) {
+	return n.grid, n.Scheme == GridScheme || n.Scheme == AngleScheme
+}
+
 // Legal reports whether quantizing can give that word in the i-th lane.
 func (n *Numbers) Legal(i int, word int64) bool {
 	return n.Lanes[i].Holds(word) && (n.Scheme != IEEEScheme || finite(n.Axis(word)))

@@ -18,9 +18,10 @@ type Timing struct {
 	depth uint8
 }
 
-// NewTiming returns the timing of one or more usable baselines, given as in wire1.History.
-func NewTiming(gaps [wire1.MaxDepth]uint8, depth uint8) Timing {
-	return Timing{paceOf(&gaps, depth), gaps, depth}
+// Set makes t the timing of one or more usable baselines, given as in wire1.History.
+func (t *Timing) Set(gaps [wire1.MaxDepth]uint8, depth uint8) {
+	t.gaps, t.depth = gaps, depth
+	t.pace = paceOf(&t.gaps, depth)
 }
 
 // Flat writes the updates of one class. It holds scratch memory, so each goroutine needs its own.
@@ -34,8 +35,9 @@ type Flat struct {
 
 // flatField is a sent field.
 type flatField struct {
-	lanes []flatWord // its words; nil unless its coder is a *numbers
-	wide  bool       // its full value's size varies, or a step may exceed stepBits
+	lanes []flatWord  // its words; nil unless its coder is a *numbers
+	wide  bool        // its full value's size varies, or a step may exceed stepBits
+	level state.Level // of the update being written. Its lanes are then in the steps of that level
 }
 
 // flatWord is one word of a class's states.
@@ -47,13 +49,15 @@ type flatWord struct {
 	field uint64 // as a set
 
 	// The rest is set only in a flatField's lanes.
-	rules     [4]*flatRules // by regime, from Still on; the last is the one that its forecast chose
+	rules     [8]*flatRules // by Regime
 	wholeBits uint32        // of the full value
 	informs   bool          // the next lane of its field has rules that weigh the Sibling feature
 	*lane
-	unused uint // the lane's
+	unused uint // the lane's, at the field's level
+	shift  uint // that level
 
 	// Its forecast.
+	chosen     *flatRules
 	sum, first int64 // the guess in 65536ths, and the last step scaled to the baseline's age
 	level      int64 // 128 times the place of its table, without the guess's Fraction
 }
@@ -61,27 +65,38 @@ type flatWord struct {
 // Write writes an update of the sent fields in due. The rows are the state and then the baselines, which must all
 // hold those fields. Where there are fewer baselines than rows, the oldest is repeated. The writer must record no spans.
 func (f *Flat) Write(w *bitio.Writer, ctx *wire1.Context, rows *state.Rows, t *Timing, due uint64) {
+	f.WriteCoarse(w, ctx, rows, t, due, nil)
+}
+
+// WriteCoarse is Write for a class with `accuracy`, given the grains of the state. It writes nothing and fails if a
+// changed number is not on a step of its level.
+func (f *Flat) WriteCoarse(w *bitio.Writer, ctx *wire1.Context, rows *state.Rows, t *Timing, due uint64, grains []state.Grain) bool {
 	key := maskKey{open: due, depth: min(t.depth, 2)}
-	f.subtract(rows)
-	key.marked, key.last, key.recent = f.differing()
+	if len(grains) == 0 {
+		f.subtract(rows)
+		key.marked, key.last, key.recent = f.differing()
+	} else if !f.subtractCoarse(&key, rows, grains) {
+		return false
+	}
 	if len(f.blobby) > 0 {
 		f.compareBlobs(&key, rows, t)
 	}
 	mask := f.knownMask(&key)
 	if !mask.is(&key) {
 		f.writeFields(w, ctx, f.learnMask(w, ctx, &key), rows, t)
-		return
+		return true
 	}
-	if mask.lanes != nil && t.steps == stepCount {
-		forecast(mask.lanes, &t.pace)
+	if mask.lanes != nil {
+		t.forecast(mask.lanes)
 		code, length := codeLanes(mask.lanes)
 		if length > 0 && mask.bits+length <= 64 {
 			w.Bits(mask.word|code<<(mask.bits&63), mask.bits+length)
-			return
+			return true
 		}
 	}
 	w.Bits(mask.word, mask.bits)
 	f.writeFields(w, ctx, mask.marked, rows, t)
+	return true
 }
 
 // writeFields writes the changes of some fields, one at a time.
@@ -91,8 +106,8 @@ func (f *Flat) writeFields(w *bitio.Writer, ctx *wire1.Context, fields uint64, r
 		field := &f.fields[i]
 		var code uint64
 		var length uint
-		if t.steps == stepCount && (!field.wide || field.fits()) {
-			forecast(field.lanes, &t.pace)
+		if !field.wide || field.fits() {
+			t.forecast(field.lanes)
 			code, length = codeLanes(field.lanes)
 		}
 		switch {
@@ -101,7 +116,7 @@ func (f *Flat) writeFields(w *bitio.Writer, ctx *wire1.Context, fields uint64, r
 		case field.lanes != nil:
 			field.write(w, &t.pace)
 		default:
-			f.writeOther(w, ctx, &f.class.Fields[i], rows, t)
+			f.writeOther(w, ctx, i, rows, t)
 		}
 	}
 }
@@ -164,6 +179,51 @@ func (f *Flat) differing() (marked, last, recent uint64) {
 	return marked, last, recent | last
 }
 
+// subtractCoarse is subtract and differing for a class with `accuracy`. It loads the words in the steps of their
+// levels, and reports whether those that have changed are on such steps.
+func (f *Flat) subtractCoarse(key *maskKey, rows *state.Rows, grains []state.Grain) bool {
+	for n, i := range f.class.Layout.Estimated {
+		if f.fields[i].level != grains[n].Level {
+			f.fields[i].setLevel(grains[n].Level)
+		}
+	}
+	var offStep uint64
+	words, all := f.words, rows.Words
+	now, base, prior := all[rows.Word[0]:][:len(words)], all[rows.Word[1]:][:len(words)], all[rows.Word[2]:][:len(words)]
+	third, fourth := all[rows.Word[3]:][:len(words)], all[rows.Word[4]:][:len(words)]
+	for i := range words {
+		word := &words[i]
+		a, b, c, d, e := now[i], base[i], prior[i], third[i], fourth[i]
+		shift := word.shift & 63
+		if b != c {
+			key.last |= word.field
+		}
+		if (b^c)|(c^d)|(d^e) != 0 {
+			key.recent |= word.field
+		}
+		if a != b {
+			key.marked |= word.field
+		}
+		if a&(1<<shift-1) != 0 {
+			offStep |= word.field
+		}
+		a, b, c, d, e = a>>shift, b>>shift, c>>shift, d>>shift, e>>shift
+		word.value, word.moved, word.steps[0], word.steps[1], word.steps[2] = a, a-b, b-c, c-d, d-e
+	}
+	return offStep&key.marked&key.open == 0
+}
+
+func (field *flatField) setLevel(level state.Level) {
+	field.level = level
+	for i := range field.lanes {
+		l := &field.lanes[i]
+		l.shift = uint(level)
+		if l.Wraps {
+			l.unused = l.lane.unused + l.shift
+		}
+	}
+}
+
 func (f *Flat) compareBlobs(key *maskKey, rows *state.Rows, t *Timing) {
 	var states [state.MaxRows]state.State
 	for i := range 1 + t.depth {
@@ -185,8 +245,9 @@ func (f *Flat) compareBlobs(key *maskKey, rows *state.Rows, t *Timing) {
 }
 
 // writeOther writes a field that is not plain numbers, by its own coder.
-func (f *Flat) writeOther(w *bitio.Writer, ctx *wire1.Context, part *wire1.Part, rows *state.Rows, t *Timing) {
-	h, size := wire1.History{Gaps: t.gaps, Depth: t.depth}, f.class.Layout.Size
+func (f *Flat) writeOther(w *bitio.Writer, ctx *wire1.Context, field int, rows *state.Rows, t *Timing) {
+	part, size := &f.class.Fields[field], f.class.Layout.Size
+	h := wire1.History{Gaps: t.gaps, Depth: t.depth, Level: f.fields[field].level}
 	for i := range int(t.depth) {
 		h.States[i] = part.Of(rows.At(i+1, size))
 	}

@@ -23,12 +23,12 @@ func (field *flatField) writeFresh(w *bitio.Writer, words, defaults []int64) {
 // lane.cheapest in few steps, and with no branch that the motion makes hard to predict. They are two loops so that
 // each keeps its numbers in registers, and the processor can work on several lanes at once.
 
-// chosen is the place in flatWord.rules after the regimes.
-const chosen = Steady - Still + 1
-
-// forecast gives each lane its rules, its guess and most of its level. The history must be full, and its steps
-// must fit in stepBits.
-func forecast(lanes []flatWord, p *pace) {
+// forecast gives each lane its rules, its guess and most of its level. The steps must fit in stepBits.
+func (p *pace) forecast(lanes []flatWord) {
+	if p.steps < stepCount {
+		p.forecastShort(lanes)
+		return
+	}
 	sibling := floatEighths(0)
 	for i := range lanes {
 		l := &lanes[i]
@@ -40,9 +40,9 @@ func forecast(lanes []flatWord, p *pace) {
 		recent := wire1.Abs(first) + wire1.Abs(second)
 		roughness := wire1.Abs(first-second) + wire1.Abs(second-third)
 		speed := recent + wire1.Abs(third)
-		regime := (int64(Erratic-Still) - (roughness-recent)>>63 + (speed-1)>>63) & 3 // Steady if smooth, and Still if 0
-		r := l.rules[regime]
-		l.rules[chosen] = r
+		regime := int64(Erratic) - (roughness-recent)>>63 + (speed-1)>>63 // Steady if smooth, and Still if 0
+		r := l.rules[regime&7]
+		l.chosen = r
 		sum := r.weights[0]*first + r.weights[1]*second + r.weights[2]*third
 		l.level = r.offset + r.factors[Speed]*floatEighths(speed) + r.factors[Roughness]*floatEighths(roughness) +
 			r.factors[Age]*int64(p.age) + r.factors[Sibling]*sibling
@@ -54,12 +54,31 @@ func forecast(lanes []flatWord, p *pace) {
 	}
 }
 
+// forecastShort is forecast for a history that is not full.
+func (p *pace) forecastShort(lanes []flatWord) {
+	var m Motion
+	var sibling int16
+	for i := range lanes {
+		l := &lanes[i]
+		l.moved = difference(l.moved, 0, l.unused)
+		p.measure(&m, &series{0, -l.steps[0], -l.steps[0] - l.steps[1]}, l.unused)
+		r, x, y := l.rules[m.Regime&7], &m.Inputs, &m.Features
+		l.chosen, l.first, l.sum = r, x[0], r.weights[0]*x[0]+r.weights[1]*x[1]+r.weights[2]*x[2]
+		l.level = r.lowest + r.factors[Speed]*int64(y[Speed]) + r.factors[Roughness]*int64(y[Roughness]) +
+			r.factors[Age]*int64(y[Age]) + r.factors[Sibling]*int64(sibling)
+		sibling = 0
+		if l.informs {
+			sibling = m.surprise(l.moved)
+		}
+	}
+}
+
 // codeLanes returns the bits of lanes that have a forecast, if all are usual: each goes as the class of a small error.
 // Otherwise the length is 0.
 func codeLanes(lanes []flatWord) (code uint64, length uint) {
 	for i := range lanes {
 		l := &lanes[i]
-		r := l.rules[chosen]
+		r := l.chosen
 		lean := int64(int16(l.sum))         // from the nearest whole guess
 		flip := -(lean<<46 + l.first) >> 63 // first is smaller than the shift, so it decides only where lean is 0
 		miss := l.moved - (l.sum-lean)>>16
@@ -103,7 +122,7 @@ func (field *flatField) fits() bool {
 	var all int64
 	for i := range field.lanes {
 		l := &field.lanes[i]
-		l.wholeBits = uint32(wire1.LaneBits(l.Lane, l.value))
+		l.wholeBits = uint32(wire1.LaneBits(l.Lane, l.value<<field.level))
 		all |= (l.moved + half) | (l.steps[0] + half) | (l.steps[1] + half) | (l.steps[2] + half)
 	}
 	return uint64(all) < 2*half
@@ -113,13 +132,14 @@ func (field *flatField) fits() bool {
 func (field *flatField) write(w *bitio.Writer, p *pace) {
 	var m Motion
 	var sibling int16
+	var coarse lane
 	for i := range field.lanes {
 		l := &field.lanes[i]
 		base := l.value - l.moved
 		prior := base - l.steps[0]
 		p.measure(&m, &series{base, prior, prior - l.steps[1], prior - l.steps[1] - l.steps[2]}, l.unused)
 		m.Features[Sibling] = sibling
-		l.writeWord(w, &m, base, l.value)
+		l.at(field.level, &coarse).writeWord(w, &m, base, l.value<<field.level)
 		sibling = m.surprise(difference(l.moved, 0, l.unused))
 	}
 }

@@ -54,9 +54,9 @@ func (f *Flats) add(index int) {
 			l := &coder.lanes[j]
 			words[j].lane, words[j].unused, words[j].wholeBits = l, l.unused, uint32(l.Width)
 			flat.fields[i].wide = flat.fields[i].wide || l.Bound != state.Ranged || l.Width > stepBits
-			for regime := Still; regime <= Steady; regime++ {
+			for regime := Unknown; regime <= Steady; regime++ {
 				rules := f.rulesOf(l.model[regime])
-				words[j].rules[regime-Still] = rules
+				words[j].rules[regime] = rules
 				if j > 0 && rules.factors[Sibling] != 0 {
 					words[j-1].informs = true
 				}
@@ -70,7 +70,8 @@ func (f *Flats) add(index int) {
 type flatRules struct {
 	weights  [stepCount]int64
 	factors  [Features]int64
-	offset   int64 // makes the sum of factors 128 times the index of a table, where floatEighths stands for eighthBits
+	lowest   int64 // makes the sum of factors 128 times the index of a table
+	offset   int64 // does so where floatEighths stands for eighthBits
 	last     int64 // the index of the last table
 	tables   []*flatTable
 	literals []Literal
@@ -92,7 +93,8 @@ func (f *Flats) rulesOf(rules *Rules) *flatRules {
 	for i := range made.factors {
 		made.factors[i] = int64(rules.Factors[i])
 	}
-	made.offset = -int64(rules.Lowest)<<7 - floatEighths(0)*(made.factors[Speed]+made.factors[Roughness]+made.factors[Sibling])
+	made.lowest = -int64(rules.Lowest) << 7
+	made.offset = made.lowest - floatEighths(0)*(made.factors[Speed]+made.factors[Roughness]+made.factors[Sibling])
 	made.last, made.literals = int64(len(rules.Tables)-1), rules.Literals
 	for _, t := range rules.Tables {
 		if f.tables[t] == nil { // rules that share a table have no literals

@@ -250,10 +250,11 @@ type Accuracy struct{ Within, PerDistance float64 }
 
 // Bound returns how far off a client may be at a distance from its nearest view. With no view, the distance is +Inf.
 func (a *Accuracy) Bound(distance float64) float64 {
-	if math.IsInf(distance, 1) {
-		return a.Within
+	bound := a.PerDistance * distance
+	if bound > a.Within && distance <= math.MaxFloat64 {
+		return bound
 	}
-	return max(a.Within, a.PerDistance*distance)
+	return a.Within
 }
 
 // InDegrees reports whether the distance between two values of this kind is an angle.
