@@ -63,7 +63,7 @@ func (o *Object) MarkDirty() { o.server.core.World.MarkDirty(o.core) }
 // this one, however near they are, and a History reads none. Clients on the first wire are not told.
 func (o *Object) Teleport() {
 	if !o.core.Gone {
-		o.core.Teleported = o.server.NextTick()
+		o.server.core.World.Teleport(o.core)
 		o.server.journal.add(journal.Record{Kind: journal.Teleported, Object: o.ID()})
 	}
 }

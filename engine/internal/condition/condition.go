@@ -119,6 +119,9 @@ func (t *Table) OfPair(env *model.Env, object Due) Due {
 	return t.byFlags[env.Net] | object | run(t.onPair, env)
 }
 
+// Guard returns the condition of a field.
+func (t *Table) Guard(field int) Due { return t.byField[field] }
+
 // Covers reports whether a field is due.
 func (t *Table) Covers(due Due, field int) bool { return t.byField[field]&due != 0 }
 

@@ -4,8 +4,6 @@ import (
 	"math"
 
 	"github.com/repwright/repwright/internal/codec/state"
-	"github.com/repwright/repwright/internal/design/value"
-	"github.com/repwright/repwright/internal/unit"
 )
 
 // This file chooses what an update holds. None of it is part of the wire: a client follows any choice.
@@ -31,80 +29,103 @@ const (
 	startMerit = 0.5
 )
 
-// Draft works out the state to send, from the object's own.
-func (p *Picture) Draft(exact state.State, s *Situation) {
-	row := p.addDraft()
-	p.state(row).Set(exact)
-	for i := range p.fields {
-		f, at := &p.fields[i], row*len(p.fields)+i
-		p.due[at], p.grains[at] = s.Due.Has(f.Model.Index), state.Grain{}
+// Draft works out the state to send, from the object's own. The courses stay as they are until Sent.
+func (p *Picture) Draft(s *Situation) {
+	if p.count > p.mask {
+		p.grow()
+	}
+	fields, exact := p.class.Fields, s.History.Current()
+	row, last := p.row(draftPlace), p.row(0)
+	words, lastWords := row[p.class.header:], last[p.class.header:]
+	copy(words, exact.Words)
+	if len(exact.Blobs) > 0 {
+		copy(p.rowBlobs(draftPlace), exact.Blobs)
+	}
+	var changed mark
+	for i := range fields {
+		f, c, truth, old := &fields[i], &p.courses[i], &s.Truths[i], mark(last[1+i])
+		var m mark
 		switch {
-		case !p.due[at] || s.Exact:
-		case p.lines[i].held:
-			p.grains[at] = p.draftChange(i, row, s)
+		case s.Due&f.guard == 0:
+		case !c.held:
+			m = f.firstMark(truth, s)
+		case s.Exact:
+			m = dueMark(state.Grain{}, old.merit())
+		case (!c.moves || truth.changed != s.Tick) && f.distance(c.anchor, truth.value) <= roundingShare*f.Bound(s.Distance):
+			m = old
+			copy(f.wordsIn(words), f.wordsIn(lastWords)) // the same value twice is a line that stands still
 		default:
-			// A first value goes whole, so it may as well be exact. What never moves then never needs refining.
-			// Headings mostly wander, where positions have momentum.
-			truth := &s.Truths[i]
-			p.grains[at] = state.Grain{Level: p.level(f, f.Bound(s.Distance), 0, &truth.value, truth), Moves: !f.isAngle}
-			p.merits[i] = 0
+			m = p.draftChange(f, c, truth, old, f.wordsIn(words), s)
 		}
+		row[1+i], changed = int64(m), changed|(m^old)
 	}
+	p.unusual, p.regrains = s.Exact, changed&markSent != 0
 }
 
-// draftChange rounds the i-th field of the draft, which the row before it has too.
-func (p *Picture) draftChange(i, row int, s *Situation) state.Grain {
-	f, line, truth := &p.fields[i], &p.lines[i], &s.Truths[i]
-	last := p.grains[(row-1)*len(p.fields)+i]
-	own, bound := p.fieldWords(f, row), f.Bound(s.Distance)
-	rests := !line.moves || truth.changed != s.Tick
-	if rests && f.distance(&line.anchor, &truth.value) <= roundingShare*bound {
-		copy(own, p.fieldWords(f, row-1)) // the same value twice is a line that stands still
-		return last
+// firstMark returns the mark of a field that the client lacks. A first value goes whole, so it may as well be exact.
+// What never moves then never needs refining.
+func (f *Field) firstMark(truth *Truth, s *Situation) mark {
+	if s.Exact {
+		return dueMark(state.Grain{}, 0)
 	}
-	grain := state.Grain{Level: p.level(f, bound, last.Level, &line.anchor, truth), Moves: p.carriesOn(i, row, last.Moves, s)}
-	targets := [...]value.Vec{truth.value, truth.value}
-	if grain.Moves && !f.isUnit && !p.hurried {
-		targets[0] = f.aim(line, truth, s.Tick, bound)
-	}
-	var exact [4]int64
-	copy(exact[:], own)
-	for t := range targets {
-		if f.coarse.Round(own, targets[t], grain.Level) {
-			var rounded value.Vec
-			f.read(&rounded, own)
-			if f.distance(&rounded, &truth.value) <= mostShare*bound {
-				break
-			}
-		}
-		copy(own, exact[:])
-	}
-	return grain
+	moves := f.shape != circle // headings mostly wander, where positions have momentum
+	return dueMark(state.Grain{Level: f.level(f.Bound(s.Distance), false, 0, &truth.value, truth), Moves: moves}, 0)
 }
 
-// aim returns a value near the truth, such that the line through it follows the field's present velocity better. A
-// line through two true values lags in every curve.
-func (f *Field) aim(line *Line, truth *Truth, tick unit.Tick, bound float64) value.Vec {
-	gap := float64(tick - line.tick)
-	velocity, moved := truth.velocity(f, tick), f.between(&line.anchor, &truth.value)
-	var lead value.Vec
-	for i := range f.axes {
-		lead[i] = (float64(velocity[i]*gap) - moved[i]) / 2 // the line then meets that course one more gap ahead
+// draftChange rounds a field's own words of the draft, and returns its mark. last is its mark in the state before.
+func (p *Picture) draftChange(f *Field, c *course, truth *Truth, last mark, own []int64, s *Situation) mark {
+	bound, hurried := f.Bound(s.Distance), p.haste.hurriedAt(s.Tick)
+	moved, ticks := f.between(c.anchor, truth.value), float64(s.Tick-c.tick)
+	moves, merit := last.grain().Moves, last.merit()
+	switch { // a teleport is no motion
+	case s.Teleported > c.tick:
+		moves = false
+	case s.Teleported > 0 && p.count > 1 && s.Teleported > p.tick(1):
+		moves = merit > startMerit || f.shape != circle
+	case c.sloped:
+		merit = newMerit(merit, moved, c.velocity.times(ticks))
+		moves = merit > startMerit || moves && merit > stopMerit
 	}
-	aim, share := truth.value, min(1, leadShare*bound/math.Sqrt(dot(&lead, &lead)))
-	for i := range f.axes {
-		aim[i] += float64(lead[i] * share)
+	level := f.level(bound, hurried, last.grain().Level, &c.anchor, truth)
+	m := dueMark(state.Grain{Level: level, Moves: moves}, merit)
+	if moves && f.shape != sphere && !hurried {
+		// A line through two true values lags in every curve. One through this aim meets the field's present course
+		// after as many ticks again.
+		lead := truth.velocity(f, s.Tick).times(ticks).minus(moved).times(0.5)
+		aim := truth.value.plus(lead.times(min(1, leadShare*bound/lead.length())))
+		if f.round(own, aim, level, truth, bound) {
+			return m
+		}
+		copy(own, f.wordsIn(s.History.Current().Words))
 	}
-	return aim
+	if !f.round(own, truth.value, level, truth, bound) {
+		copy(own, f.wordsIn(s.History.Current().Words))
+	}
+	return m
+}
+
+// newMerit returns a field's merit, given how far it has moved since its last update and how far its line would have.
+func newMerit(merit float32, moved, carried vec) float32 {
+	staying, moving := moved.length(), moved.minus(carried).length()
+	gain := float32((staying - moving) / (staying + moving))
+	if carried == (vec{}) || math.IsNaN(float64(gain)) {
+		return merit
+	}
+	return merit + float32((gain-merit)*meritRate)
+}
+
+// round moves a field's own words to a target at a level, and reports whether they are then near enough to the truth.
+func (f *Field) round(own []int64, target vec, level state.Level, truth *Truth, bound float64) bool {
+	return f.coarse.Round(own, target.array(), level) && f.distance(f.read(own), truth.value) <= mostShare*bound
 }
 
 // level returns the coarsest level whose rounding takes no more than its share of a bound.
-func (p *Picture) level(f *Field, bound float64, last state.Level, held *value.Vec, truth *Truth) state.Level {
+func (f *Field) level(bound float64, hurried bool, last state.Level, held *vec, truth *Truth) state.Level {
 	allowed, margin := roundingShare*bound, 1.0
-	if p.hurried {
+	if hurried {
 		allowed = mostShare * bound
 	}
-	if bound > f.Model.Accuracy.Within {
+	if bound > f.accuracy.Within {
 		margin = levelMargin
 	}
 	level := last
@@ -114,42 +135,10 @@ func (p *Picture) level(f *Field, bound float64, last state.Level, held *value.V
 	for int(level)+1 < len(f.roundings) && f.roundings[level+1]*margin <= allowed {
 		level++
 	}
-	if f.roundings[0] == 0 && f.steps[level] <= 1 && isWhole(held) && isWhole(&truth.value) {
+	if f.quantizing == 0 && f.steps[level] <= 1 && isWhole(held) && isWhole(&truth.value) {
 		return 0 // IEEE floats that are whole numbers cost less as they are
 	}
 	return level
 }
 
-func isWhole(v *value.Vec) bool {
-	return *v == value.Vec{math.Trunc(v[0]), math.Trunc(v[1]), math.Trunc(v[2]), math.Trunc(v[3])}
-}
-
-// carriesOn chooses for the i-th field between moving along its line and staying put. It goes by which of the two
-// would have been nearer to the truth at the last few updates. A teleport is no motion.
-func (p *Picture) carriesOn(i, row int, last bool, s *Situation) bool {
-	f, truth := &p.fields[i], &s.Truths[i].value
-	switch {
-	case s.Teleported > p.ticks[row-1]:
-		return false
-	case row >= 2 && s.Teleported > p.ticks[row-2]:
-		return p.merits[i] > startMerit || !f.isAngle
-	case row < 2 || !p.due[(row-2)*len(p.fields)+i]:
-		return last
-	}
-	line := &p.lines[i]
-	if !last {
-		line = &Line{held: true, tick: p.ticks[row-2]}
-		f.read(&line.anchor, p.fieldWords(f, row-2))
-		line.start(f, rowOf(p.words, row-1, p.class.Words), state.Grain{Moves: true}, p.ticks[row-1])
-	}
-	carried := line.At(f, s.Tick)
-	moving, staying := f.distance(&carried, truth), f.distance(&line.anchor, truth)
-	gain := (staying - moving) / (staying + moving)
-	if line.moves && !math.IsNaN(gain) {
-		p.merits[i] += float64((gain - p.merits[i]) * meritRate)
-	}
-	if last {
-		return p.merits[i] > stopMerit
-	}
-	return p.merits[i] > startMerit
-}
+func isWhole(v *vec) bool { return *v == v.each(math.Trunc) }

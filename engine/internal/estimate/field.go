@@ -10,22 +10,39 @@ package estimate
 import (
 	"math"
 
+	"github.com/repwright/repwright/engine/internal/condition"
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
+)
+
+// shape is the space that a field's values lie in.
+type shape uint8
+
+const (
+	straight shape = iota // a float or a vector
+	circle                // each axis is degrees on a circle
+	sphere                // a direction or a rotation, of length 1
 )
 
 // Field is a field with `accuracy`.
 type Field struct {
 	Model *model.Field
 
-	part    *state.Part
-	coarse  state.Coarse
-	numbers *state.Numbers // nil if isUnit
-	axes    int
-	isAngle bool // its axes are degrees on a circle
-	isUnit  bool // it is a direction or a rotation, of length 1
-	lo, hi  value.Vec
+	shape    shape
+	onGrid   bool // each axis is a word's steps on grid
+	grid     state.Grid
+	guard    condition.Due // its condition; set only in a Class
+	accuracy model.Accuracy
+	// These are the squares of the keys of accuracy, each times safeShare.
+	safeWithin, safePerDistance float64
+	// quantizing is the most that it moves a value, with a little to spare for the rounding of that distance itself.
+	quantizing  float64
+	word, words int // its place in a state
+	lo, hi      vec
+
+	part   *state.Part
+	coarse state.Coarse
 	// By level: the most that rounding moves a value, and the step. Level 0 is quantizing itself.
 	roundings, steps []float64
 }
@@ -34,109 +51,115 @@ type Field struct {
 func FieldsOf(class *state.Class) []Field {
 	var fields []Field
 	for _, index := range class.Estimated {
-		m, part := class.Model.Fields[index], &class.Fields[index]
-		kind := m.Type.Kind
-		f := Field{
-			Model: m, part: part, coarse: part.Form.(state.Coarse), axes: kind.Axes(),
-			isAngle: kind == model.Angle || kind == model.Rotator, isUnit: kind == model.Normal || kind == model.Quat,
-		}
-		f.lo, f.hi = f.coarse.Ends()
-		if f.isAngle {
-			f.lo, f.hi = value.Vec{}, value.Vec{359, 359, 359} // between these an angle needs no wrapping
-		}
-		if !f.isUnit {
-			f.numbers = part.Form.(*state.Numbers)
-		}
-		for level := range f.coarse.MaxLevel() + 1 {
-			f.roundings, f.steps = append(f.roundings, f.coarse.Rounding(level)), append(f.steps, f.coarse.Step(level))
-		}
-		f.roundings[0] = state.WorstError(m.Type)
-		fields = append(fields, f)
+		fields = append(fields, newField(class.Model.Fields[index], &class.Fields[index]))
 	}
 	return fields
 }
 
-// wordsIn returns the field's own words among those of a state of its class.
-func (f *Field) wordsIn(words []int64) []int64 { return words[f.part.Word:][:f.part.Words] }
+func newField(m *model.Field, part *state.Part) Field {
+	const slack = 1.001
+	f := Field{
+		Model: m, part: part, coarse: part.Form.(state.Coarse), word: part.Word, words: part.Words,
+		accuracy: *m.Accuracy, quantizing: slack * state.WorstError(m.Type),
+	}
+	within, perDistance := safeShare*m.Accuracy.Within, safeShare*m.Accuracy.PerDistance
+	f.safeWithin, f.safePerDistance = within*within, perDistance*perDistance
+	lo, hi := f.coarse.Ends()
+	f.lo, f.hi = vecOf(lo), vecOf(hi)
+	kind := m.Type.Kind
+	if kind == model.Normal || kind == model.Quat {
+		f.shape = sphere
+	} else {
+		f.grid, f.onGrid = part.Form.(*state.Numbers).Grid()
+	}
+	if kind == model.Angle || kind == model.Rotator {
+		last := math.Nextafter(360, 0)
+		f.shape, f.lo, f.hi = circle, vec{}, vec{x: last, y: last, z: last}
+	}
+	for level := range f.coarse.MaxLevel() + 1 {
+		f.roundings, f.steps = append(f.roundings, f.coarse.Rounding(level)), append(f.steps, f.coarse.Step(level))
+	}
+	f.roundings[0] = state.WorstError(m.Type)
+	return f
+}
 
-// read sets v to the value of the field's own words.
-func (f *Field) read(v *value.Vec, own []int64) {
-	if f.isUnit {
-		*v = f.part.Dequantize(nil, state.State{Words: own}).Vec()
-		return
+// wordsIn returns the field's own words among those of a state of its class.
+func (f *Field) wordsIn(words []int64) []int64 { return words[f.word:][:f.words] }
+
+// read returns the value of the field's own words.
+func (f *Field) read(own []int64) (v vec) {
+	if !f.onGrid {
+		return vecOf(f.part.Dequantize(nil, state.State{Words: own}).Vec())
 	}
-	for i, word := range own {
-		v[i&3] = f.numbers.Axis(word)
+	v.x = f.grid.Value(own[0])
+	if len(own) > 1 {
+		v.y = f.grid.Value(own[1])
 	}
+	if len(own) > 2 {
+		v.z = f.grid.Value(own[2])
+	}
+	return v
 }
 
 // between returns to - from, the short way round for angles and rotations.
-func (f *Field) between(from, to *value.Vec) (step value.Vec) {
-	sign := 1.0
-	if f.Model.Type.Kind == model.Quat && dot(from, to) < 0 { // q and -q are one rotation
-		sign = -1
+func (f *Field) between(from, to vec) vec {
+	if f.shape == sphere && f.Model.Type.Kind == model.Quat && from.dot(to) < 0 { // q and -q are one rotation
+		return to.plus(from)
 	}
-	for i := range f.axes {
-		step[i] = to[i] - float64(sign*from[i])
-		if f.isAngle {
-			step[i] = shortWay(step[i])
-		}
+	step := to.minus(from)
+	if f.shape == circle {
+		return vec{x: shortWay(step.x), y: shortWay(step.y), z: shortWay(step.z)}
 	}
 	return step
 }
 
 // shortWay returns the turn in [-180, 180) that ends where a turn of so many degrees does.
 func shortWay(degrees float64) float64 {
-	if math.Abs(degrees) < 179 {
+	if degrees*degrees < 179*179 {
 		return degrees
 	}
 	return degrees - float64(360*math.Floor(degrees/360+0.5))
 }
 
-// makeLegal brings v back among the field's values: onto the circle, to length 1, or into its range. It reports
-// false for a direction or a rotation of no length.
-func (f *Field) makeLegal(v *value.Vec) bool {
-	if f.isUnit {
-		length := math.Sqrt(dot(v, v))
-		for i := range f.axes {
-			v[i] /= length
-		}
-		return length > 0 && !math.IsInf(length, 0)
+// legal brings v back among the field's values: onto the circle, to length 1, or into its range. It fails for a
+// direction or a rotation of no length.
+func (f *Field) legal(v vec) (_ vec, ok bool) {
+	switch {
+	case f.shape == sphere:
+		length := v.length()
+		return v.over(length), length > 0 && !math.IsInf(length, 0)
+	case v.within(&f.lo, &f.hi):
+		return v, true
+	case f.shape == circle:
+		return v.each(func(x float64) float64 { return x - float64(360*math.Floor(x/360)) }), true
 	}
-	for i := range f.axes {
-		x := &v[i&3]
-		switch {
-		case *x >= f.lo[i&3] && *x <= f.hi[i&3]:
-		case f.isAngle:
-			*x -= float64(360 * math.Floor(*x/360))
-		case *x < f.lo[i&3]:
-			*x = f.lo[i&3]
-		case *x > f.hi[i&3]:
-			*x = f.hi[i&3]
-		}
-	}
-	return true
+	return vec{x: clamp(v.x, f.lo.x, f.hi.x), y: clamp(v.y, f.lo.y, f.hi.y), z: clamp(v.z, f.lo.z, f.hi.z)}, true
 }
 
-// distance is state.Distance for two legal values.
-func (f *Field) distance(a, b *value.Vec) float64 {
-	if f.isUnit {
-		return state.Distance(f.Model.Type, value.Vector(*a), value.Vector(*b))
+// clamp keeps the sign of a zero, which min and max would not.
+func clamp(x, lo, hi float64) float64 {
+	if x < lo {
+		return lo
 	}
-	if !f.isAngle {
-		x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
+	if x > hi {
+		return hi
+	}
+	return x
+}
+
+// distance is state.Distance. Neither value has to be legal.
+func (f *Field) distance(a, b vec) float64 {
+	x, y, z := a.x-b.x, a.y-b.y, a.z-b.z
+	switch {
+	case f.shape == straight:
 		return math.Sqrt(float64(x*x) + float64(y*y) + float64(z*z))
+	case f.shape == sphere:
+		return state.Distance(f.Model.Type, value.Vector(a.array()), value.Vector(b.array()))
+	case f.words == 1:
+		return math.Abs(shortWay(x))
 	}
-	size := 0.0
-	for i := range f.axes {
-		turn := math.Abs(shortWay(a[i&3] - b[i&3]))
-		if turn > size {
-			size = turn
-		}
-	}
-	return size
+	return max(math.Abs(shortWay(x)), math.Abs(shortWay(y)), math.Abs(shortWay(z)))
 }
 
-func dot(a, b *value.Vec) float64 {
-	return float64(a[0]*b[0]) + float64(a[1]*b[1]) + float64(a[2]*b[2]) + float64(a[3]*b[3])
-}
+// Bound returns how far off a client may be, given Situation.Distance.
+func (f *Field) Bound(distance float64) float64 { return f.accuracy.Bound(distance) }

@@ -1,7 +1,11 @@
 package estimate
 
 import (
-	"github.com/repwright/repwright/internal/codec/state"
+	"math"
+	"slices"
+
+	"github.com/repwright/repwright/engine/internal/condition"
+	"github.com/repwright/repwright/engine/internal/history"
 	"github.com/repwright/repwright/internal/unit"
 )
 
@@ -11,13 +15,6 @@ const (
 	safeShare = 0.99
 	// restTicks is how long a field may lie still on the server while its estimate creeps on inside the bound.
 	restTicks = 10
-
-	// An object is hurried while nearly every tick brings an update that no finer rounding would have spared: one that
-	// is owed anyway, or one for an error of so many bounds. Haste is the running share of such ticks.
-	hopelessExcess = 3
-	hasteRate      = 1.0 / 16
-	hurriedFrom    = 0.8
-	hurriedUntil   = 0.4
 )
 
 // Situation is an object as one client sees it on a tick.
@@ -25,8 +22,9 @@ type Situation struct {
 	Tick       unit.Tick
 	Teleported unit.Tick // the object's last, or 0
 	Truths     []Truth
-	Due        state.FieldSet
-	// Distance is to the nearest view, divided by its zoom.
+	History    *history.Ring
+	Due        condition.Due
+	// Distance is to the nearest view, divided by its zoom. It is infinite where there is none.
 	Distance float64
 	// Exact says that the client is to have the quantized values themselves.
 	Exact bool
@@ -40,53 +38,62 @@ type Situation struct {
 type Verdict struct {
 	Send  bool // the client needs an update
 	Moves bool // an estimate changed on this tick, or would have, so the client must hear of the tick
-	Watch bool // a later tick may need an update, even if the game writes nothing
+	Watch bool // a later tick may need an update, even if the game writes nothing. It is true on the tick of any change
 }
 
-// Review compares the client's estimates with the truth.
+// Review compares the client's estimates with the truth. It does not bring an estimate back into its field's range,
+// as the client does: that can only take it nearer to the truth.
 func (p *Picture) Review(s *Situation) (v Verdict) {
 	// A client that misses a sharp change goes on the wrong way for a round trip, and that is seen.
 	v.Send = p.swerved && s.Lossy
-	p.Excess = 0
-	for i := range p.fields {
-		f, line, truth := &p.fields[i], &p.lines[i], &s.Truths[i]
-		if !line.held {
+	p.Excess, p.unusual = 0, s.Exact
+	for i := range p.courses {
+		f, c, truth := &p.class.Fields[i], &p.courses[i], &s.Truths[i]
+		if !c.held {
 			continue
 		}
-		v.Moves = v.Moves || line.ChangesAfter(s.Tick-1)
-		if !s.Due.Has(f.Model.Index) {
-			v.Send = v.Send || line.moves
+		v.Moves = v.Moves || c.ChangesAfter(s.Tick-1)
+		if s.Due&f.guard == 0 {
+			v.Send, p.unusual = v.Send || c.moves, true
 			continue
 		}
-		if !line.moves && line.anchor == truth.quantized {
+		estimate := c.anchor
+		if c.moves {
+			estimate = c.carried(s.Tick)
+			v.Send = v.Send || s.Tick-truth.changed >= restTicks
+		}
+		distance, bound := f.distance(estimate, truth.value), f.Bound(s.Distance)
+		if !c.moves && distance <= f.quantizing && p.holdsExactly(f, s) {
 			continue
 		}
 		v.Watch = true
-		estimate := &line.anchor
-		if line.moves {
-			estimate = new(line.At(f, s.Tick))
+		if distance > safeShare*bound {
+			v.Send, p.Excess = true, max(p.Excess, distance/bound)
 		}
-		excess := f.distance(estimate, &truth.value) / f.Bound(s.Distance)
-		if excess > p.Excess {
-			p.Excess = excess
-		}
-		v.Send = v.Send || s.Exact || excess > safeShare || line.moves && s.Tick-truth.changed >= restTicks
 	}
-	v.Watch = v.Watch || v.Moves
-	p.noteHaste(s.Owed || p.Excess > hopelessExcess)
+	v.Send = v.Send || v.Watch && s.Exact
+	v.Watch = v.Watch || v.Moves || s.History.ChangedOn(s.Tick)
+	if s.Owed || p.Excess > hopelessExcess {
+		p.haste.note(s.Tick)
+	}
 	return v
 }
 
-func (p *Picture) noteHaste(unavoidable bool) {
-	p.haste -= float64(p.haste * hasteRate)
-	if unavoidable {
-		p.haste += hasteRate
+// Strayed takes the place of a Review that would have called for an update.
+func (p *Picture) Strayed(s Stray, tick unit.Tick) {
+	p.Excess = max(p.Excess, safeShare*math.Sqrt(s.squared))
+	if p.Excess > hopelessExcess && p.haste.tick != tick {
+		p.haste.note(tick)
 	}
-	p.hurried = p.haste > hurriedFrom || p.hurried && p.haste > hurriedUntil
+}
+
+// holdsExactly reports that the client was last sent a field's quantized value as it is now.
+func (p *Picture) holdsExactly(f *Field, s *Situation) bool {
+	return slices.Equal(f.wordsIn(p.state(0).Words), f.wordsIn(s.History.Current().Words))
 }
 
 // Error returns how far off the client's estimate of the i-th field is, and whether it has the field.
 func (p *Picture) Error(i int, s *Situation) (distance float64, held bool) {
-	estimate := p.lines[i].At(&p.fields[i], s.Tick)
-	return p.fields[i].distance(&estimate, &s.Truths[i].value), p.lines[i].held
+	f, c := &p.class.Fields[i], &p.courses[i]
+	return f.distance(c.at(f, s.Tick), s.Truths[i].value), c.held
 }

@@ -23,7 +23,7 @@ func (f *Feed) Drawn(o *world.Object, at unit.Moment, values []value.Value) {
 	updates, known := f.Receipts.BetweenUpdates(o.ID, unit.Tick(at), 0)
 	moves := slices.ContainsFunc(p.lines, func(l estimate.Line) bool { return l.ChangesAfter(segment.From) })
 	for i := range p.lines {
-		field := &o.Class.Estimates[i]
+		field := &o.Class.Estimates.Fields[i]
 		if p.lines[i].Held() {
 			values[field.Model.Index] = value.Vector(p.lines[i].Drawn(field, segment.From))
 		}
@@ -34,7 +34,7 @@ func (f *Feed) Drawn(o *world.Object, at unit.Moment, values []value.Value) {
 	jumps := updates.From < o.Teleported && o.Teleported <= updates.To && updates.To == segment.To
 	p.lines = picture.LinesAt(segment.To, p.lines)
 	for i := range p.lines {
-		field := &o.Class.Estimates[i]
+		field := &o.Class.Estimates.Fields[i]
 		m := field.Model
 		if p.lines[i].Held() && m.Smooth && !jumps {
 			to := value.Vector(p.lines[i].Drawn(field, segment.To))

@@ -1,8 +1,6 @@
 package feed
 
 import (
-	"slices"
-
 	"github.com/repwright/repwright/engine/internal/condition"
 	"github.com/repwright/repwright/engine/internal/estimate"
 	"github.com/repwright/repwright/engine/internal/wire"
@@ -56,6 +54,7 @@ type encoder struct {
 	held    [wire1.MaxDepth]state.Held
 	from    [wire1.MaxDepth]*state.Held
 	scratch [3]state.FieldSet // for the fields of now, of the prior, and of the other baselines
+	grains  []state.Grain     // scratch
 	flat    flatCoder
 }
 
@@ -102,18 +101,27 @@ func (e *encoder) startTick() {
 
 // encode returns the index of the encoding for a recipe.
 func (e *encoder) encode(o *world.Object, rc *recipe) int32 {
+	if rc.picture != nil { // no other client can share it
+		return e.add(o, rc, -1)
+	}
 	h := e.head(o.Index)
-	for i, tries := h.first, 0; i >= 0 && tries < maxVariants && rc.picture == nil; tries++ {
+	for i, tries := h.first, 0; i >= 0 && tries < maxVariants; tries++ {
 		known := &e.encodings[i]
 		if known.recipe == *rc && known.detail == e.arena.Detail {
 			return i
 		}
 		i = known.next
 	}
+	h.first = e.add(o, rc, h.first)
+	return h.first
+}
+
+// add makes an encoding, and returns its index.
+func (e *encoder) add(o *world.Object, rc *recipe, next int32) int32 {
 	index := int32(len(e.encodings))
 	e.encodings = append(e.encodings, encoding{})
 	made := &e.encodings[index]
-	made.recipe, made.next, made.detail, h.first = *rc, h.first, e.arena.Detail, index
+	made.recipe, made.next, made.detail = *rc, next, e.arena.Detail
 	e.write(o, made)
 	return index
 }
@@ -125,7 +133,7 @@ func (e *encoder) write(o *world.Object, made *encoding) {
 	depth, complete := e.writeState(&e.arena, o, rc)
 	made.depth, made.plain = depth, complete && rc.now.due == rc.base.due && !rc.protocol.MarksTeleport(rc.base.tick, o.Teleported)
 	if made.plain && rc.picture != nil {
-		made.plain = slices.Equal(e.now.Grains, e.held[0].Grains)
+		made.plain = rc.picture.KeepsGrains(rc.base.tick)
 	}
 	made.bits, made.spans[1] = e.arena.Len()-made.from, int32(len(e.arena.Spans()))
 }
@@ -148,11 +156,11 @@ func (e *encoder) writeState(w *bitio.Writer, o *world.Object, rc *recipe) (dept
 // complete reports that it has a baseline and reaches them all.
 func (e *encoder) recall(o *world.Object, rc *recipe) (from wire1.Baselines, complete bool) {
 	conditions := o.Class.Conditions
+	e.now.Grains = e.grainsOf(rc)
 	if rc.picture == nil {
 		o.History.Newest(&e.now.State)
-		e.now.Grains = nil
 	} else {
-		rc.picture.Drafted(&e.now)
+		e.now.State = rc.picture.Drafted()
 	}
 	e.now.Tick, e.now.Fields = rc.now.tick, conditions.Fields(rc.now.due, e.scratch[0])
 	if rc.base.tick < 0 {
@@ -176,12 +184,22 @@ func (e *encoder) recall(o *world.Object, rc *recipe) (from wire1.Baselines, com
 	return e.from[:], true
 }
 
+// grainsOf returns the grains of a recipe's new state, valid until the next call.
+func (e *encoder) grainsOf(rc *recipe) []state.Grain {
+	if rc.picture == nil {
+		return nil
+	}
+	e.grains = rc.picture.DraftedGrains(e.grains[:0])
+	return e.grains
+}
+
 // fetch points h at one of a recipe's baselines, if that is still kept.
 func (e *encoder) fetch(o *world.Object, rc *recipe, tick unit.Tick, h *state.Held) bool {
-	h.Grains = nil
 	switch {
 	case rc.picture != nil:
-		return rc.picture.At(tick, h)
+		var kept bool
+		h.State, kept = rc.picture.At(tick)
+		return kept
 	case rc.pin != nil && tick == rc.base.tick:
 		h.State = rc.pin.state
 	case !o.History.At(tick, &h.State):
@@ -218,15 +236,11 @@ func (e *encoder) writeRestated(w *bitio.Writer, o *world.Object, enc *encoding)
 }
 
 func (e *encoder) writeDue(w *bitio.Writer, o *world.Object, enc *encoding) {
-	var drafted state.Held
 	rc := &enc.recipe
-	if rc.picture != nil {
-		rc.picture.Drafted(&drafted)
-	}
 	fields := o.Class.Conditions.Fields(rc.now.due, e.scratch[0])
 	w.Begin(trace.Masks)
 	wire.WriteDue(w, o.Class.Class, standingOf(rc.now.due), fields)
-	rc.protocol.WriteGrains(w, o.Class.Class, fields, &drafted)
+	rc.protocol.WriteGrains(w, o.Class.Class, fields, &state.Held{Grains: e.grainsOf(rc)})
 	w.Part(trace.DueFields, 0)
 	w.End()
 	e.copyState(w, enc)

@@ -18,6 +18,7 @@ func (f *Feed) Delivered(packet *channel.Sent) {
 	if f.Receipts != nil {
 		f.noteReceipts(packet)
 	}
+	f.warmReplicas(packet.Notes)
 	for i := range packet.Notes {
 		note := &packet.Notes[i]
 		slot := wire.Slot(note.Index)
@@ -39,6 +40,18 @@ func (f *Feed) Delivered(packet *channel.Sent) {
 	if f.cohort.arriving && (f.Port.InFlight() == 0 || f.Port.Flying(0).Tick != packet.Tick) {
 		f.tickDelivered()
 	}
+}
+
+// warmReplicas is Writer.warm for the replicas that have notes of their own.
+func (f *Feed) warmReplicas(notes []channel.Note) {
+	var sum int64
+	for i := range notes {
+		note := &notes[i]
+		if !note.Grouped && int(note.Index) < len(f.replicas) {
+			sum += int64(f.replicas[note.Index].flying)
+		}
+	}
+	f.warmed = sum
 }
 
 func (f *Feed) arrived(slot wire.Slot, state held) {
@@ -136,8 +149,7 @@ func (f *Feed) missed(slot wire.Slot, tick unit.Tick) {
 	r.flying--
 	r.doubted = f.Port.Protocol.Depth
 	if r.estimated {
-		f.pictures.bySlot[slot].Lost(tick)
-		f.Viewer.Drifting.Add(slot)
+		f.missedDraft(slot, tick)
 	}
 	if r.phase == spawning && r.flying == 0 {
 		r.reset()

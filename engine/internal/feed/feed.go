@@ -119,6 +119,7 @@ type Feed struct {
 	cutoff   int      // how many were sent when the budget last ran out
 	pair     *world.Pair
 	end      *wire.End
+	warmed   int64 // keeps the compiler from dropping the reads that warm the cache
 }
 
 type syncStage uint8
@@ -155,6 +156,9 @@ func (f *Feed) SetRelevant(o *world.Object, relevant bool, step trace.Step) {
 	if !relevant {
 		// Nothing is due any more. A destroyed object's last state is still owed to a spawn that a call needs.
 		watcher.Due = 0
+		if r.estimated {
+			f.unwatch(slot)
+		}
 		if o.Fate != world.Destroyed || step != trace.StepGone {
 			r.due = 0
 		}
@@ -241,6 +245,9 @@ func (f *Feed) release(slot wire.Slot) {
 	r := &f.replicas[slot]
 	f.settleInitial(r)
 	f.census.release(r.object)
+	if r.estimated {
+		f.unwatch(slot)
+	}
 	f.world.Unwatch(r.object, f.Viewer)
 	*r = replica{}
 	f.occupied = min(f.occupied, slot)
@@ -249,7 +256,6 @@ func (f *Feed) release(slot wire.Slot) {
 	f.leaving.Remove(slot)
 	f.volatile.Remove(slot)
 	f.Viewer.Stale.Remove(slot)
-	f.Viewer.Drifting.Remove(slot)
 }
 
 func (f *Feed) settleInitial(r *replica) {
@@ -272,7 +278,7 @@ func (f *Feed) Recheck(watcher *world.Watcher, o *world.Object) {
 	if due&^r.due != 0 || (due^r.due)&condition.Standing != 0 {
 		f.Viewer.Stale.Add(watcher.Slot)
 	}
-	if r.estimated && due != r.due {
+	if r.estimated && (due != r.due || o.Teleported == f.world.Tick) {
 		f.Viewer.Drifting.Add(watcher.Slot)
 	}
 	watcher.Due, r.due = due, due

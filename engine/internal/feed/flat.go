@@ -45,7 +45,7 @@ func newTiming(s spacing) timing {
 		age += gaps[i]
 		t.ages[i], t.depth = age, t.depth+min(gaps[i], 1)
 	}
-	t.Timing = wire2.NewTiming(gaps, t.depth)
+	t.Set(gaps, t.depth)
 	return t
 }
 
@@ -69,7 +69,7 @@ func (c *flatCoder) timing(s spacing) *timing {
 
 // writeFlat writes a state if the flat coder can, and returns how many baselines it used.
 func (e *encoder) writeFlat(w *bitio.Writer, o *world.Object, rc *recipe) (depth uint8, ok bool) {
-	if rc.protocol.Number == wire.First || rc.pin != nil || rc.picture != nil || w.Detail != trace.Off || e.Survey != nil {
+	if rc.protocol.Number == wire.First || rc.pin != nil || w.Detail != trace.Off || e.Survey != nil {
 		return 0, false
 	}
 	flat := e.flat.flats.Class(o.Class.Index)
@@ -79,15 +79,24 @@ func (e *encoder) writeFlat(w *bitio.Writer, o *world.Object, rc *recipe) (depth
 	fields := o.Class.Conditions.FirstFields(rc.now.due)
 	if rc.base.tick < 0 {
 		now := o.History.Current()
+		if rc.picture != nil {
+			now = rc.picture.Drafted()
+		}
 		flat.WriteSpawn(w, e.context, &now, fields)
 		return 0, true
 	}
-	s := rc.spacing(rc.now.tick)
-	if s == 0 || rc.base.due != rc.now.due || rc.gaps[0] > 0 && rc.priorDue != rc.now.due {
+	age := rc.now.tick - rc.base.tick
+	if age < 1 || age > math.MaxUint8 || rc.base.due != rc.now.due || rc.gaps[0] > 0 && rc.priorDue != rc.now.due {
 		return 0, false
 	}
 	var rows state.Rows
-	t := e.flat.timing(s)
+	if rc.picture != nil { // few updates have its spacing, so that is not worth remembering
+		var t wire2.Timing
+		depth = 1 + min(rc.gaps[0], 1) + min(rc.gaps[1], 1) + min(rc.gaps[2], 1)
+		t.Set([...]uint8{uint8(age), rc.gaps[0], rc.gaps[1], rc.gaps[2]}, depth)
+		return depth, rc.picture.Recall(rc.base.tick, &rc.gaps, &rows) && flat.WriteCoarse(w, e.context, &rows, &t, fields, e.grainsOf(rc))
+	}
+	t := e.flat.timing(rc.spacing(rc.now.tick))
 	if !o.History.Recall(rc.now.tick, &t.ages, &rows) {
 		return 0, false
 	}

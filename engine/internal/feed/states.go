@@ -167,12 +167,12 @@ func (w *Writer) warm(f *Feed, batch []int32) {
 	}
 	for _, i := range batch {
 		r := &replicas[candidates[i].slot]
-		if w.heads[r.object.Index].stamp != w.stamp {
+		if !r.estimated && w.heads[r.object.Index].stamp != w.stamp {
 			history, age := &r.object.History, uint8(now-r.acked.base.tick)
 			sum += history.Touch(0) + history.Touch(age) + history.Touch(age+2)
 		}
 	}
-	w.warmed = sum
+	f.warmed = sum
 }
 
 // list finds the candidates. Having no calls in its usual path, it also overlaps the replicas' cache misses.
@@ -382,9 +382,6 @@ func (w *Writer) sent(f *Feed, slot wire.Slot, state held) {
 		r.doubted = 0
 	}
 	r.flying++
-	if r.estimated {
-		f.sentDraft(slot)
-	}
 	r.won, r.built, r.lost = float32(r.built), 0, false
 	if r.rated {
 		// Carrying over the fraction of a tick keeps a rate that does not divide the tick rate.
@@ -396,11 +393,14 @@ func (w *Writer) sent(f *Feed, slot wire.Slot, state held) {
 			r.paced = math.Min(now, math.Max(r.paced+interval(w.pair, f, r), now-carry))
 		}
 	}
-	if r.phase == unborn {
+	spawns := r.phase == unborn
+	if spawns {
 		r.phase = spawning
-		if r.relevant && r.due&^state.due != 0 {
-			return // some fields are due only after the creation
-		}
 	}
-	f.Viewer.Stale.Remove(slot)
+	if !spawns || !r.relevant || r.due&^state.due == 0 { // some fields are due only after the creation
+		f.Viewer.Stale.Remove(slot)
+	}
+	if r.estimated {
+		f.sentDraft(slot)
+	}
 }

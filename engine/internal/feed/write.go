@@ -35,7 +35,6 @@ type Writer struct {
 	candidates []candidate
 	members    memberCoder
 	nextGroup  int              // of the cohort: those before it have been sent
-	warmed     int64            // keeps the compiler from dropping the reads of warm
 	next       [warmBatch]int32 // scratch for the candidates that are warmed together
 	queue      priority.Queue
 	overdue    [lineCount]priority.Queue

@@ -20,7 +20,7 @@ classes:
     baseline: %s
     relevance: {within: 60}
     fields:
-      position: {type: vec2, range: [-100, 100], precision: 0.01}
+      position: {type: vec2, range: [-100, 100], precision: 0.01%s}
       shy: bool
       secret: {type: int, when: "!shy"}
       name: {type: string, max: 2000}
@@ -83,10 +83,10 @@ func (h *herd) disturb(p *enginetest.Peer) {
 }
 
 // playHerd returns the packets that each client was sent.
-func playHerd(t *testing.T, seed uint64, detail trace.Detail) (sent [][][]byte) {
+func playHerd(t *testing.T, seed uint64, accuracy string, detail trace.Detail) (sent [][][]byte) {
 	t.Helper()
 	baselines := [][]any{{"acked", "sent"}, {"sent", "acked"}, {"sent", "sent"}}[seed%3]
-	h := &herd{Rig: enginetest.New(t, fmt.Sprintf(herdDesign, baselines...), engine.ServerOptions{}), random: rand.New(rand.NewPCG(seed, 1))}
+	h := &herd{Rig: enginetest.New(t, fmt.Sprintf(herdDesign, baselines[0], accuracy, baselines[1]), engine.ServerOptions{}), random: rand.New(rand.NewPCG(seed, 1))}
 	for _, name := range []string{"Walker", "Runner"} {
 		h.classes = append(h.classes, must(engine.Bind[herdMember](h.Server, name)))
 	}
@@ -119,7 +119,14 @@ func playHerd(t *testing.T, seed uint64, detail trace.Detail) (sent [][][]byte) 
 
 func TestTracingChangesNoByte(t *testing.T) {
 	for seed := range uint64(9) {
-		wantSameBytes(t, fmt.Sprint("seed ", seed), playHerd(t, seed, trace.Totals), playHerd(t, seed, trace.Off))
+		wantSameBytes(t, fmt.Sprint("seed ", seed), playHerd(t, seed, "", trace.Totals), playHerd(t, seed, "", trace.Off))
+	}
+}
+
+func TestTracingChangesNoEstimate(t *testing.T) {
+	const accuracy = ", accuracy: {within: 0.1, per_distance: 0.01}"
+	for seed := range uint64(9) {
+		wantSameBytes(t, fmt.Sprint("seed ", seed), playHerd(t, seed, accuracy, trace.Totals), playHerd(t, seed, accuracy, trace.Off))
 	}
 }
 

@@ -67,6 +67,9 @@ func (r *Ring) Current() (s state.State) {
 	return s
 }
 
+// ChangedOn reports that the current state is that of a tick.
+func (r *Ring) ChangedOn(tick unit.Tick) bool { return r.tick(int(r.head)) == tick }
+
 // At points s at the state as of tick, if the ring reaches that far back.
 func (r *Ring) At(tick unit.Tick, s *state.State) bool {
 	n, reached := r.find(tick)

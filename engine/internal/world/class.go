@@ -16,7 +16,10 @@ type Class struct {
 	Index      int  // the model's
 	Chains     bool // it has `baseline: sent`
 	Conditions *condition.Table
-	Estimates  []estimate.Field // its fields with `accuracy`
+	Estimates  estimate.Class
+	// HasAccuracy reports that it has fields with `accuracy`, and SentExactly that some client has had one of its objects
+	// without estimates. Until then nothing is coded against their old states, so none are kept.
+	HasAccuracy, SentExactly bool
 	// Indexed reports that only a client with a view in range, the owner, or one that the game names can get
 	// an object. Any other class's objects have to be tried on every client.
 	Indexed bool
@@ -42,8 +45,9 @@ type Class struct {
 
 	// narrow says that its state is all narrow words, that its position is among them if it has one, and that no
 	// more than the expressions need to hear of a change.
-	narrow      bool
-	positionSet uint64 // the position's field, as a set
+	narrow       bool
+	positionSet  uint64 // the position's field, as a set
+	estimatedSet uint64 // the fields with `accuracy`
 	// InPlace reads the Memory of its objects.
 	InPlace *state.Gather
 }
@@ -53,13 +57,16 @@ func newClass(compiled *state.Class) *Class {
 	c := &Class{
 		Class:      compiled,
 		Conditions: condition.Compile(compiled),
-		Estimates:  estimate.FieldsOf(compiled),
 		Members:    map[*Object]struct{}{},
 		Index:      m.Index,
 		Chains:     m.Baseline == model.BaselineSent,
 		position:   -1,
 		ranged:     rules.Within > 0,
 		changed:    state.NewFieldSet(len(m.Fields)),
+	}
+	c.Estimates, c.HasAccuracy = estimate.NewClass(compiled, c.Conditions), len(compiled.Estimated) > 0
+	for _, index := range compiled.Estimated {
+		c.estimatedSet |= 1 << index
 	}
 	if len(m.Position) > 0 {
 		c.position = m.Position[0].Index
@@ -94,7 +101,7 @@ func newClass(compiled *state.Class) *Class {
 			}
 		}
 	}
-	c.narrow = c.AllNarrow() && (c.position < 0 || c.located) && len(c.locals) == 0 && len(c.Estimates) == 0 && m.History == 0
+	c.narrow = c.AllNarrow() && (c.position < 0 || c.located) && len(c.locals) == 0 && m.History == 0
 	if c.narrow && c.located {
 		c.positionSet = 1 << c.position
 	}

@@ -6,10 +6,12 @@ import (
 	"unsafe"
 
 	"github.com/repwright/repwright/engine/internal/condition"
+	"github.com/repwright/repwright/engine/internal/estimate"
 	"github.com/repwright/repwright/engine/internal/proximity"
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/unit"
 )
 
 // Listener is told of each object whose state has changed, as soon as it has.
@@ -50,18 +52,28 @@ func (w *World) warm(objects []*Object, age uint8) {
 		}
 		sum += o.History.Touch(next)
 		watchers := o.Watchers
-		if len(watchers) > 0 {
+		if o.Class.HasAccuracy {
+			sum += estimate.Touch(o.Truths)
+		} else if len(watchers) > 0 {
 			sum += int64(watchers[0].Slot+watchers[len(watchers)-1].Slot) + o.History.Touch(age-1) + o.History.Touch(age+1)
 		}
 	}
 	w.warmed = sum
 }
 
+// keep returns how many ticks of history an object of a class has to keep.
+func (w *World) keep(c *Class) unit.Tick {
+	if c.HasAccuracy && !c.SentExactly {
+		return 1
+	}
+	return w.Keep
+}
+
 func (w *World) commit(o *Object, listener Listener) {
 	var last, next state.State
 	c, game := o.Class, o.Source.Values()
 	clear(c.changed)
-	o.History.Prepare(w.Tick, w.Keep, &last, &next)
+	o.History.Prepare(w.Tick, w.keep(c), &last, &next)
 	if c.QuantizeFrom(w.Context, game, &last, &next, c.changed) {
 		o.History.Push(w.Tick)
 		if c.Past != nil {
@@ -70,13 +82,13 @@ func (w *World) commit(o *Object, listener Listener) {
 		if c.position >= 0 && c.changed.Has(c.position) {
 			w.locate(o, &next)
 		}
-		if len(c.Estimates) > 0 {
-			w.markEstimated(o)
+		if c.HasAccuracy {
+			o.markEstimated(c.Conditions.Guarding(c.changed), w.guardingExact(c))
 		} else {
 			listener.Changed(o, c.Conditions.Guarding(c.changed))
 		}
 	}
-	if len(c.Estimates) > 0 {
+	if c.HasAccuracy {
 		w.takeTruths(o, game)
 	}
 	for _, index := range c.locals {
@@ -95,17 +107,26 @@ func (w *World) commitNarrow(o *Object, listener Listener) bool {
 	if memory == nil {
 		gather, memory = c.Narrow, unsafe.Pointer(&o.Source.Values()[:len(c.Fields)][0])
 	}
-	words, last, next := o.History.PrepareWords(w.Tick, w.Keep)
+	words, last, next := o.History.PrepareWords(w.Tick, w.keep(c))
 	changed, ok := gather.Quantize(memory, words, last, next)
+	if ok && c.HasAccuracy {
+		estimate.Gather(o.Truths, memory, gather.Estimated, w.Tick)
+	}
 	if changed == 0 {
 		return ok
 	}
+	// An object that changed on the last tick is still watched by each client: see estimate.Verdict.
+	marked := c.HasAccuracy && !c.SentExactly && changed&^c.estimatedSet == 0 && o.History.ChangedOn(w.Tick-1)
 	o.History.Push(w.Tick)
 	if changed&c.positionSet != 0 {
 		x, y, z := c.locator.At(words, next)
 		w.place(o, proximity.Point{X: x, Y: y, Z: z})
 	}
-	if len(o.Watchers) > 0 {
+	switch {
+	case marked || len(o.Watchers) == 0:
+	case c.HasAccuracy:
+		o.markEstimated(c.Conditions.GuardingFirst(changed), c.Conditions.GuardingFirst(changed&^c.estimatedSet))
+	default:
 		listener.Changed(o, c.Conditions.GuardingFirst(changed))
 	}
 	if changed&c.readOn[0] != 0 {
@@ -127,7 +148,7 @@ func (w *World) create(o *Object) {
 	if c.position >= 0 {
 		w.locate(o, &first)
 	}
-	if len(c.Estimates) > 0 {
+	if c.HasAccuracy {
 		w.takeTruths(o, game)
 	}
 	w.refresh(o, first, game)

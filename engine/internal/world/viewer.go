@@ -17,7 +17,7 @@ type Viewer struct {
 	ID       unit.ConnID
 	Stale    bitset.Set[unit.Slot] // the objects that have something unsent
 	Outboxes []Outbox              // by slot, over OutboxSize
-	// Drifting holds the objects whose estimates have to be compared with the truth on this tick.
+	// Drifting holds the objects whose estimates have to be reviewed in full on this tick.
 	Drifting bitset.Set[unit.Slot]
 	Values   []value.Value // `client`
 	Demo     bool
