@@ -11,7 +11,27 @@ import (
 
 // Scalar returns text as YAML that is safe anywhere, in quotes only if it needs them. Numbers, true and false
 // stay bare.
-func Scalar(text string) string { return scalarText(text, yamldoc.Plain, true) }
+func Scalar(text string) string {
+	if standsBare(text, true) && standsBareElsewhere(text) {
+		return text
+	}
+	return strconv.Quote(text)
+}
+
+// standsBareElsewhere tries the places besides a flow map's value. Each has its own rules for marks such as ":" and "-".
+func standsBareElsewhere(text string) bool {
+	if yamldoc.Quote(text) == text {
+		return true
+	}
+	document, problems := yamldoc.Parse(strings.ReplaceAll("value: @\nitems: [@, @]\nblock:\n  - @\nkeys:\n  @: {@: 1}\n", "@", text))
+	if len(problems) > 0 {
+		return false
+	}
+	root := document.Root
+	nodes := slices.Concat([]*yamldoc.Node{root.Get("value")}, root.Get("items").Elements(), root.Get("block").Elements())
+	differs := func(n *yamldoc.Node) bool { return n == nil || !n.IsPlain() || n.Value != text }
+	return len(nodes) == 4 && !slices.ContainsFunc(nodes, differs) && root.Get("keys").Get(text).Get(text) != nil
+}
 
 // scalarText writes text in the given style if that can hold it.
 func scalarText(text string, style yamldoc.Style, inFlow bool) string {
