@@ -13,7 +13,8 @@ import (
 
 // choose builds up the candidates' priorities, and picks the highest until the room is spent.
 func (w *Writer) choose(f *Feed, room unit.Bits) {
-	if len(w.candidates) > crowd && !w.world.Counted {
+	crowded := len(w.behind) > 0 || len(w.candidates) > crowd && !w.world.Counted
+	if crowded {
 		w.reuseScores(f)
 	}
 	w.groupByPrioritizer(f)
@@ -68,23 +69,9 @@ func (w *Writer) choose(f *Feed, room unit.Bits) {
 		}
 	}
 	w.settleOverdue(f, max(0, -room))
-}
-
-// A client that joins a large world has hundreds of spawns waiting for many ticks, and their scores hardly change.
-// So with more than crowd candidates, a waiting spawn is scored only on one tick in rescoreEvery.
-const (
-	crowd        = 128
-	rescoreEvery = 8
-)
-
-// reuseScores gives the waiting spawns whose turn it is not the score that they had.
-func (w *Writer) reuseScores(f *Feed) {
-	for i := range w.candidates {
-		c := &w.candidates[i]
-		r := &f.replicas[c.slot]
-		if r.phase == unborn && r.built > 0 && !r.lost && (unit.Tick(c.slot)+w.world.Tick)%rescoreEvery != 0 {
-			c.score, c.scored = float64(r.won), true
-		}
+	f.front = 0
+	if crowded && len(w.candidates)+len(w.behind) > crowd {
+		f.front = w.findFront(f)
 	}
 }
 

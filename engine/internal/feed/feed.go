@@ -117,6 +117,7 @@ type Feed struct {
 	sync     syncStage
 	cursors  []cursor // by prioritizer
 	cutoff   int      // how many were sent when the budget last ran out
+	front    float64  // a spawn with less priority waits behind: see crowd.go
 	pair     *world.Pair
 	end      *wire.End
 	warmed   int64 // keeps the compiler from dropping the reads that warm the cache

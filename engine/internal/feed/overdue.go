@@ -7,8 +7,11 @@ import (
 	"github.com/repwright/repwright/internal/unit"
 )
 
-// patience is how many seconds an object waits before it is overdue.
-const patience = 10
+// patience returns how long an object waits before it is overdue.
+func (f *Feed) patience() unit.Tick {
+	const seconds = 10
+	return seconds * unit.Tick(f.world.Layout.Design.TickRate)
+}
 
 // An overdue object is sent ahead of all others, the longest wait first, out of a quarter of the room. That bounds
 // every wait, whatever else has precedence. Ended objects have a line and a quarter of their own, since any number of
@@ -21,7 +24,7 @@ const (
 
 // chooseOverdue picks overdue candidates from the queue, and returns the room that is left.
 func (w *Writer) chooseOverdue(f *Feed, room unit.Bits) unit.Bits {
-	now, limit := w.world.Tick, patience*unit.Tick(w.world.Layout.Design.TickRate)
+	now, limit := w.world.Tick, f.patience()
 	for line := range w.overdue {
 		w.overdue[line] = w.overdue[line][:0]
 	}

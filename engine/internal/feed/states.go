@@ -52,10 +52,13 @@ func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 	w.reserved, w.crossing = 0, -1
 	f.dropIdleMembers()
 	fits := w.gather(f, room)
-	if len(w.candidates) == 0 && f.cohort.size == 0 {
+	if fits || f.closing != notClosing {
+		f.front = 0
+	}
+	if len(w.candidates) == 0 && len(w.behind) == 0 && f.cohort.size == 0 {
 		return true
 	}
-	if !fits && f.cohort.size > 0 {
+	if !fits && f.cohort.size > 0 { // everything fitted on the last tick, so no spawn was set aside
 		f.dismissCohort()
 		w.list(f)
 	}
@@ -64,6 +67,9 @@ func (w *Writer) writeStates(f *Feed, allowance unit.Bits) bool {
 		w.choose(f, room)
 	}
 	tracing := f.Port.Hooks != nil && f.Port.Hooks.Queue != nil && (!fits || f.Port.Hooks.Detail >= trace.Values)
+	if tracing || w.Counts != nil {
+		w.listBehind(f)
+	}
 	if tracing {
 		w.listQueue(f, fits)
 	}
@@ -129,7 +135,7 @@ func (w *Writer) gather(f *Feed, room unit.Bits) (fits bool) {
 	w.list(f)
 	members := unit.Bits(f.cohort.size)
 	room -= f.surcharge * (unit.Bits(len(w.candidates)) + members)
-	if room <= 0 {
+	if room <= 0 || len(w.behind) > 0 {
 		return false
 	}
 	if w.world.Counted {
@@ -178,7 +184,7 @@ func (w *Writer) warm(f *Feed, batch []int32) {
 // list finds the candidates. Having no calls in its usual path, it also overlaps the replicas' cache misses.
 func (w *Writer) list(f *Feed) {
 	candidates, replicas := w.candidates[:0], f.replicas
-	for i, word := range f.Viewer.Stale.Words() {
+	for i, word := range w.setAside(f) {
 		for ; word != 0; word &= word - 1 {
 			slot := wire.Slot(i<<6 | bits.TrailingZeros64(word))
 			r := &replicas[slot]

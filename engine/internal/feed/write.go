@@ -33,6 +33,8 @@ type Writer struct {
 	streamOpen bool
 
 	candidates []candidate
+	behind     []wire.Slot // the spawns that wait, and are no candidates
+	others     []uint64    // scratch
 	members    memberCoder
 	nextGroup  int              // of the cohort: those before it have been sent
 	next       [warmBatch]int32 // scratch for the candidates that are warmed together

@@ -212,6 +212,24 @@ func TestALateJoinerGetsItsOwnAndTheHighestPrioritiesFirst(t *testing.T) {
 	}
 }
 
+func TestACrowdOfSpawnsArrivesInOrderOfPriority(t *testing.T) {
+	g := newGame[mover](t, "Mover", movers)
+	all := spawnMovers(g.class, 3000)
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	for i, o := range all {
+		o.SetPriority(float64(len(all) - i))
+	}
+	p := g.join()
+	p.Conn.SetBudget(32_000)
+	for tick := 0; p.Len() < len(all); tick++ {
+		g.Step(1)
+		missing := slices.IndexFunc(all, func(o *engine.Entity[mover]) bool { return !p.has(o) })
+		if missing >= 0 && missing != p.Len() || tick > 250 {
+			t.Fatalf("after %d ticks the client has %d objects, but not the one in place %d", tick, p.Len(), missing)
+		}
+	}
+}
+
 func TestAClassRateThatDoesNotDivideTheTickRateIsKept(t *testing.T) {
 	g := newGame[mover](t, "Slow", movers)
 	p, all := g.join(), spawnMovers(g.class, 1)
