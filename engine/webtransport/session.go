@@ -31,11 +31,22 @@ func (s session) ReceiveDatagram(ctx context.Context) ([]byte, error) {
 	// The error of a datagram only says that the session's stream is gone. Waiting for a stream gives the cause.
 	_, cause := s.AcceptStream(ctx)
 	ended, sessionEnded := errors.AsType[*webtransportgo.SessionError](cause)
-	closed, connClosed := errors.AsType[*quicgo.ApplicationError](context.Cause(s.conn.Context()))
-	if sessionEnded && ended.ErrorCode == quiclink.CodeGoodbye || connClosed && closed.ErrorCode == codeNoError {
+	saidGoodbye := sessionEnded && ended.ErrorCode == quiclink.CodeGoodbye
+	// quic-go ends the streams before the connection's context, so that context may have no cause yet.
+	if saidGoodbye || isCleanClose(err) || isCleanClose(context.Cause(s.conn.Context())) {
 		return nil, io.EOF
 	}
 	return nil, err
+}
+
+// isCleanClose reports whether an error of HTTP/3 or of QUIC says that the connection was closed with no fault.
+func isCleanClose(err error) bool {
+	ofHTTP, ok := errors.AsType[*http3.Error](err)
+	if ok {
+		return ofHTTP.ErrorCode == http3.ErrCodeNoError
+	}
+	ofQUIC, ok := errors.AsType[*quicgo.ApplicationError](err)
+	return ok && ofQUIC.ErrorCode == codeNoError
 }
 
 // codeNoError is how HTTP/3 closes a connection cleanly.

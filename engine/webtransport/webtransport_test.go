@@ -4,9 +4,11 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
+	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"strings"
 	"testing"
 	"time"
@@ -92,5 +94,37 @@ func TestABrowserMayTrustTheDevelopmentCertificateByItsHash(t *testing.T) {
 	cert, err := SelfSigned()
 	if err != nil || cert.Leaf.NotAfter.Sub(cert.Leaf.NotBefore) >= 14*24*time.Hour {
 		t.Errorf("it lasts from %v to %v (%v)", cert.Leaf.NotBefore, cert.Leaf.NotAfter, err)
+	}
+}
+
+// The streams and the connection end in either order, so one try would seldom show a fault.
+func TestAConnectionThatIsClosedCleanlyEndsItsLinkWithEOF(t *testing.T) {
+	l, o := start(t, Options{})
+	for range 100 {
+		conn, err := quicgo.DialAddr(t.Context(), l.Addr().String(), o.TLS, o.quicConfig())
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, err = openSession(t.Context(), conn, &url.URL{Scheme: "https", Host: l.Addr().String()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		deadline := time.Now().Add(20 * time.Second)
+		link := l.Accept()
+		for ; link == nil && time.Now().Before(deadline); link = l.Accept() {
+			time.Sleep(time.Millisecond)
+		}
+		if link == nil {
+			t.Fatal("no link was accepted")
+		}
+		closeConn(conn)
+		for err == nil && time.Now().Before(deadline) {
+			time.Sleep(time.Millisecond)
+			_, err = link.Receive()
+		}
+		link.Close()
+		if !errors.Is(err, io.EOF) {
+			t.Fatalf("the link ended with %v", err)
+		}
 	}
 }
