@@ -65,7 +65,11 @@ func fetchToken(ctx context.Context, addr string, o Options) ([]byte, error) {
 	if o.Header != nil {
 		request.Header = o.Header.Clone()
 	}
-	via := &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: o.TLS, DisableKeepAlives: true}
+	config := o.TLS.Clone()
+	if config != nil {
+		config.NextProtos = nil // it may offer HTTP/2, which a Transport with its own TLS settings does not speak
+	}
+	via := &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: config, DisableKeepAlives: true}
 	response, err := (&http.Client{Transport: encryptedOnly{via}}).Do(request)
 	if err != nil {
 		return nil, err

@@ -28,7 +28,7 @@ import (
 // Options configures Listen and Dial. The zero value is ready to use.
 type Options struct {
 	// TLS makes Listen serve tokens over HTTPS, on the TCP port with the same number as its UDP port. For
-	// Dial, nil verifies the token's server against the system's roots.
+	// Dial, nil verifies the token's server against the system's roots. Dial ignores NextProtos.
 	TLS *tls.Config
 	// Timeout bounds Dial. In a listener's own tokens it is how long either side may be silent, in whole
 	// seconds. The default is 15 s.

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -103,5 +104,21 @@ func TestMistakesAreNamed(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestDialTakesTLSSettingsThatOfferHTTP2(t *testing.T) {
+	listener := listen(t, "127.0.0.1:0", netcode.Options{})
+	site := httptest.NewUnstartedServer(listener)
+	site.EnableHTTP2 = true
+	site.StartTLS()
+	defer site.Close()
+	config := site.Client().Transport.(*http.Transport).TLSClientConfig
+	config.NextProtos = []string{"h2", "http/1.1"}
+
+	link, err := netcode.Dial(t.Context(), site.URL, netcode.Options{TLS: config})
+	expectPlayer(t, listener, "", link, err)
+	if !slices.Contains(config.NextProtos, "h2") {
+		t.Error("Dial changed the caller's settings")
 	}
 }

@@ -160,3 +160,20 @@ func TestTheLastPacketsReachAReaderThatHasPaused(t *testing.T) {
 		}
 	}
 }
+
+func TestDialTakesTLSSettingsThatOfferHTTP2(t *testing.T) {
+	listener := ws.NewListener(ws.Options{})
+	site := httptest.NewUnstartedServer(listener)
+	site.EnableHTTP2 = true
+	site.StartTLS()
+	defer site.Close()
+	defer listener.Close()
+	config := site.Client().Transport.(*http.Transport).TLSClientConfig
+	config.NextProtos = []string{"h2", "http/1.1"}
+
+	link, err := ws.Dial(t.Context(), site.Listener.Addr().String(), ws.Options{TLS: config})
+	if err != nil {
+		t.Fatal(err)
+	}
+	link.Close()
+}
