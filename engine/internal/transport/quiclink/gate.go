@@ -100,6 +100,9 @@ func (g *gate) RecordEvent(event qlogwriter.Event) {
 	case qlog.PTOCountUpdated:
 		g.down.Store(e.PTOCount >= outageTimeouts)
 	case qlog.PacketLost:
+		if e.IsMTUProbePacket { // it was too large for the path, which says nothing of congestion
+			return
+		}
 		g.lastLoss.Store(int64(time.Since(g.start)))
 	default:
 		return
