@@ -15,6 +15,8 @@ import (
 // Options holds a Collector's settings. The zero value is a good start.
 type Options struct {
 	// Labels go on every series. They tell apart the servers of one process, as {"room": name} does.
+	// The series have labels of their own, whose names are reserved: class, cause, le, and unless OmitClients is
+	// set, conn and name.
 	Labels prom.Labels
 	// OmitClients leaves out the series of each client. Every connection makes new ones, which a busy game's
 	// Prometheus may not have room for.
@@ -116,7 +118,9 @@ func (c *Collector) Describe(out chan<- *prom.Desc) {
 	out <- c.callsRefused
 	sendDescs(out, c.server)
 	sendDescs(out, c.class)
-	sendDescs(out, c.client)
+	if !c.omitClients {
+		sendDescs(out, c.client)
+	}
 }
 
 func sendDescs[T any](out chan<- *prom.Desc, all []series[T]) {

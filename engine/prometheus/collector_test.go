@@ -74,3 +74,14 @@ func TestTwoRoomsAreScrapedFromOneRegistry(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLabelsOfClientsAreFreeWhenClientsAreOmitted(t *testing.T) {
+	r := enginetest.New(t, "classes: {Dot: {fields: {n: int}}}", engine.ServerOptions{})
+	options := prometheus.Options{Labels: prom.Labels{"name": "red", "conn": "udp"}, OmitClients: true}
+	registry := prom.NewPedanticRegistry()
+	registry.MustRegister(prometheus.NewCollector(r.Server.Meter(time.Now), options))
+	page := scrape(t, registry)
+	if !strings.Contains(page, `repwright_clients{conn="udp",name="red"} 0`) {
+		t.Errorf("the labels are not in\n%s", page)
+	}
+}
