@@ -15,6 +15,7 @@ import (
 
 // SweepOptions configures Sweep.
 type SweepOptions struct {
+	// Options applies to every run. Its Capture must be nil, and NeverExact is always taken as true.
 	loopback.Options
 	// Vary names the setting: a key of a class ("Pawn.rate"), of a field ("Pawn.position.precision") or of a
 	// scenario's group ("bot.count"); "budget", "loss", "latency" or "jitter" for every client; "clients"; or
@@ -60,6 +61,9 @@ func SweepChoices(s *schema.Schema) []string { return sweep.Choices(model.Of(s))
 // Sweep plays a design's scenario once for each value of one setting. It checks every value before it plays any.
 // name is the design's path and src its contents. A fault in it is returned as schema.Problems.
 func Sweep(ctx context.Context, name string, src []byte, o SweepOptions) (*SweepResult, error) {
+	if o.Capture != nil {
+		return nil, stage.Mistake("a sweep plays several runs, so it cannot write a capture")
+	}
 	text, _, err := textfile.Decode(src)
 	if err != nil {
 		return nil, err

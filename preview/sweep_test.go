@@ -1,10 +1,12 @@
 package preview_test
 
 import (
+	"bytes"
 	"math"
 	"strings"
 	"testing"
 
+	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/preview"
 )
 
@@ -61,6 +63,18 @@ func TestASweepRefusesWhatItCannotVary(t *testing.T) {
 		_, err := preview.Sweep(t.Context(), "cart.yaml", []byte(cart("", "", "", "")), preview.SweepOptions{Vary: vary, Values: values})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", given, err)
+		}
+	}
+}
+
+func TestWhatPlaysSeveralRunsRefusesToWriteACapture(t *testing.T) {
+	var file bytes.Buffer
+	design, options := []byte(cart("", "", "", "")), loopback.Options{Capture: &file}
+	_, sweepErr := preview.Sweep(t.Context(), "cart.yaml", design, preview.SweepOptions{Options: options, Vary: "tick_rate", Values: "10"})
+	_, tuneErr := preview.Tune(t.Context(), "cart.yaml", design, preview.TuneOptions{Options: options})
+	for _, err := range []error{sweepErr, tuneErr} {
+		if err == nil || !strings.Contains(err.Error(), "cannot write a capture") || file.Len() > 0 {
+			t.Errorf("got %v, and %d bytes", err, file.Len())
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/internal/text/tracepath"
@@ -16,6 +17,7 @@ import (
 
 // TuneOptions configures Tune.
 type TuneOptions struct {
+	// Options applies to every run. Its Capture must be nil, and NeverExact is always taken as true.
 	loopback.Options
 	// Budget, if set, is what the busiest client's mean must fit. The tuner then proposes rates.
 	Budget engine.BitRate
@@ -67,6 +69,9 @@ type Proposal struct {
 // changes a `baseline`. name is the design's path and src its contents. A fault in it is returned as
 // schema.Problems.
 func Tune(ctx context.Context, name string, src []byte, o TuneOptions) (*Tuning, error) {
+	if o.Capture != nil {
+		return nil, stage.Mistake("tuning plays several runs, so it cannot write a capture")
+	}
 	text, encoding, err := textfile.Decode(src)
 	if err != nil {
 		return nil, err
