@@ -35,6 +35,14 @@ func (c *Conn) Version() int { return int(c.core.Version) }
 // ID returns the connection's id.
 func (c *Conn) ID() ConnID { return c.core.Viewer.ID }
 
+// SetName gives the client the name that captures and metrics show, in place of "client" and its id. To the tools,
+// a player who comes back under the same name is the same client. The name is not sent to any client.
+func (c *Conn) SetName(name string) {
+	if c.core.End == nil {
+		dynamicServer{c.server}.NameClient(c.ID(), name, "")
+	}
+}
+
 // Connected reports that the client has been accepted, and has not gone.
 func (c *Conn) Connected() bool { return c.core.Joined && c.core.End == nil }
 

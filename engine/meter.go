@@ -48,7 +48,7 @@ type ClassMetrics struct {
 // ClientMetrics counts one connection.
 type ClientMetrics struct {
 	ID   ConnID
-	Name string // as given to capture.NameClient, or empty
+	Name string // as given to Conn.SetName, or empty
 	LinkStats
 	// StatesDeferred is as in ClassMetrics, for all classes together.
 	StatesDeferred int64

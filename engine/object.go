@@ -52,6 +52,10 @@ func (o *Object) ID() ObjectID { return o.core.ID }
 // Class returns the name of the object's class.
 func (o *Object) Class() string { return o.core.Class.Model.Name }
 
+// SetName gives the object the name that the tools show in a capture, in place of its class and id, as in "Pawn:12".
+// The name is not sent to any client.
+func (o *Object) SetName(name string) { dynamicServer{o.server}.NameObject(o.ID(), name, "") }
+
 // Alive reports that the object has been neither destroyed nor torn off.
 func (o *Object) Alive() bool { return o.core.Fate == world.Alive }
 

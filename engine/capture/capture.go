@@ -74,17 +74,6 @@ func (c *Capture) Done() <-chan struct{} { return c.pipe.done }
 // Err returns what ended the capture early, or nil. What was written until then still plays.
 func (c *Capture) Err() error { return c.pipe.failure() }
 
-// NameClient gives a client the name that the tools show, in place of "client" and its id. A player who comes back
-// under the same name is the same client to them. Call it on the server's goroutine, whether or not a capture runs.
-func NameClient(s *engine.Server, c *engine.Conn, name string) {
-	drive.ServerOf(s).NameClient(c.ID(), name, "")
-}
-
-// NameObject is NameClient for an object, which is otherwise named by its class and id, as in "Pawn:12".
-func NameObject(s *engine.Server, o *engine.Object, name string) {
-	drive.ServerOf(s).NameObject(o.ID(), name, "")
-}
-
 func appendStart(dst []byte, side drive.Journaling) []byte {
 	design := side.Design()
 	return capturefile.AppendStart(dst, capturefile.Head{

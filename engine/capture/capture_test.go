@@ -53,7 +53,7 @@ func TestCapturingChangesNothingThatIsSent(t *testing.T) {
 func TestACaptureFromMidGameHasTheWorldAndItsClients(t *testing.T) {
 	g := newGame(t, 2)
 	g.play(70)
-	capture.NameObject(g.Server, g.alive[0].Object, "chosen")
+	g.alive[0].SetName("chosen")
 	var first, second bytes.Buffer
 	one := capture.Start(g.Server, &first, capture.Options{})
 	g.play(20)

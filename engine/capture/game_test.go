@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/engine/capture"
 	"github.com/repwright/repwright/engine/internal/enginetest"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/loopback"
@@ -103,7 +102,7 @@ func newGame(t *testing.T, seed uint64) *game {
 			c.SetViews(engine.ViewFrom(g.spawn(c).Object))
 			return nil
 		},
-		OnConnect:    func(c *engine.Conn) { capture.NameClient(g.Server, c, fmt.Sprint("player", c.ID())) },
+		OnConnect:    func(c *engine.Conn) { c.SetName(fmt.Sprint("player", c.ID())) },
 		OnDisconnect: func(*engine.Conn, error) { check(t, g.spawn(nil).Call("Boom", "someone left")) },
 		LineOfSight:  func(from, to engine.Vec3) bool { return int(math.Abs(from.X-to.Y))%5 != 0 },
 		Prioritizers: map[string]engine.Prioritizer{"own": func(c *engine.Conn, batch []engine.Candidate) {

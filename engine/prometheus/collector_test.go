@@ -13,7 +13,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/engine/capture"
 	"github.com/repwright/repwright/engine/internal/enginetest"
 	"github.com/repwright/repwright/engine/prometheus"
 )
@@ -38,7 +37,7 @@ func TestTwoRoomsAreScrapedFromOneRegistry(t *testing.T) {
 			t.Fatal(err)
 		}
 		peer := r.Join(engine.ClientOptions{})
-		capture.NameClient(r.Server, peer.Conn, "a\"da\xff")
+		peer.Conn.SetName("a\"da\xff")
 		options := prometheus.Options{Labels: prom.Labels{"room": room}, OmitClients: room == "blue"}
 		registry.MustRegister(prometheus.NewCollector(r.Server.Meter(time.Now), options))
 		dots.Spawn(struct{ N int }{7})

@@ -11,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/repwright/repwright/engine"
-	"github.com/repwright/repwright/engine/capture"
 	"github.com/repwright/repwright/engine/rooms"
 	"github.com/repwright/repwright/examples/arena/internal/game"
 )
@@ -52,8 +51,8 @@ func (m *Match) join(conn *engine.Conn, name string) {
 	start := game.Pawn{Name: p.name, Health: game.FullHealth, Position: p.score.Get().LeftAt}
 	p.pawn = m.pawns.Spawn(start, engine.OwnedBy(conn))
 	m.players = append(m.players, p)
-	capture.NameClient(m.Server, conn, name)
-	capture.NameObject(m.Server, p.pawn.Object, name+"_pawn")
+	conn.SetName(name)
+	p.pawn.SetName(name + "_pawn")
 	conn.SetViews(engine.ViewFrom(p.pawn.Object))
 	m.announce("", p.name+" joined")
 }
