@@ -37,7 +37,7 @@ type ClientOptions struct {
 	Timeline bool
 	// MaxDelay caps the delay of a Timeline. The default is half a second, or Delay if that is more.
 	MaxDelay time.Duration
-	// Wire is the only wire to speak: 1 or 2. The default, 0, speaks the newest that the server has too.
+	// Wire is the only wire to speak: Wire1 or Wire2. The default, 0, speaks the newest that the server has too.
 	Wire Wire
 	// Blend is how quickly a wrong prediction is drawn towards the truth: about two thirds of the error goes in that
 	// time. The default is 100 ms.
@@ -53,6 +53,12 @@ const (
 
 // Wire numbers the formats of packets. A server speaks them all.
 type Wire uint16
+
+// The wires.
+const (
+	Wire1 Wire = 1 // that of the first release
+	Wire2 Wire = 2
+)
 
 // Client is one connection to a server, and its copies of the objects that are relevant to it.
 type Client struct {

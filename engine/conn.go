@@ -29,8 +29,8 @@ func connOf(core *server.Conn) *Conn {
 // Wire returns the wire that the client speaks.
 func (c *Conn) Wire() Wire { return Wire(c.core.Port.Protocol.Number) }
 
-// Version returns the `version` of the client's schema. It is 0 if that has none, and on wire 1.
-func (c *Conn) Version() int { return int(c.core.Version) }
+// SchemaVersion returns the `version` of the client's schema. It is 0 if that has none, and on wire 1.
+func (c *Conn) SchemaVersion() int { return int(c.core.Version) }
 
 // ID returns the connection's id.
 func (c *Conn) ID() ConnID { return c.core.Viewer.ID }

@@ -17,8 +17,8 @@ type Moment = unit.Moment
 // Viewpoint is what one client was drawing at one moment. Call.Seen gives a caller's.
 type Viewpoint struct {
 	Moment Moment
-	// Client may be nil, for the past as the server had it.
-	Client *Conn
+	// Conn is that client. It may be nil, for the past as the server had it.
+	Conn *Conn
 }
 
 // History reads a class's objects as they were a short time ago, to judge a shot against what the shooter saw.
@@ -69,8 +69,8 @@ func (h *History[T]) Of(e *Entity[T], seen Viewpoint) (state T, existed bool) {
 func (h *History[T]) Clamp(at Moment) Moment { return h.log.Clamp(rewind.Query{At: at}) }
 
 func (h *History[T]) state(e *Entity[T], seen Viewpoint, values []value.Value) T {
-	if seen.Client != nil {
-		seen.Client.core.Feed.Drawn(e.core, h.log.Clamp(seen.query()), values)
+	if seen.Conn != nil {
+		seen.Conn.core.Feed.Drawn(e.core, h.log.Clamp(seen.query()), values)
 	}
 	h.past = e.Get()
 	for i, v := range values {
@@ -81,8 +81,8 @@ func (h *History[T]) state(e *Entity[T], seen Viewpoint, values []value.Value) T
 }
 
 func (v Viewpoint) query() rewind.Query {
-	if v.Client == nil {
+	if v.Conn == nil {
 		return rewind.Query{At: v.Moment}
 	}
-	return rewind.Query{At: v.Moment, Client: v.Client.core.Feed.Receipts}
+	return rewind.Query{At: v.Moment, Client: v.Conn.core.Feed.Receipts}
 }

@@ -28,19 +28,19 @@ func (j *journaler) corrected(c *server.Conn, report wire.Correction) {
 }
 
 func (j *journaler) rewound(o *world.Object, seen Viewpoint) {
-	if !j.on() || seen.Client == nil || o.Owner == seen.Client.core.Viewer || j.rewinds >= mostRewinds {
+	if !j.on() || seen.Conn == nil || o.Owner == seen.Conn.core.Viewer || j.rewinds >= mostRewinds {
 		return
 	}
 	j.rewinds++
 	judged, drawn := seen.query(), seen.query()
 	drawn.Unbounded = true
-	r := journal.Rewind{Claimed: seen.Moment, Used: o.Class.Past.Clamp(judged), Judged: pastPosition(o, seen.Client, judged)}
+	r := journal.Rewind{Claimed: seen.Moment, Used: o.Class.Past.Clamp(judged), Judged: pastPosition(o, seen.Conn, judged)}
 	if o.Class.Past.Clamp(drawn) <= seen.Moment {
-		r.Seen = pastPosition(o, seen.Client, drawn)
+		r.Seen = pastPosition(o, seen.Conn, drawn)
 	}
 	r.Present = pastPosition(o, nil, rewind.Query{At: Moment(j.server.NextTick())})
 	j.data = journal.AppendRewind(j.data[:0], r)
-	j.add(journal.Record{Kind: journal.Rewound, Conn: seen.Client.ID(), Object: o.ID, Data: j.data})
+	j.add(journal.Record{Kind: journal.Rewound, Conn: seen.Conn.ID(), Object: o.ID, Data: j.data})
 }
 
 // pastPosition returns nil if the object was not there, or has no position.

@@ -23,11 +23,11 @@ type Metrics struct {
 type Histogram struct {
 	Count   int64
 	Sum     time.Duration
-	Buckets []Bucket // shortest first
+	Buckets []HistogramBucket // shortest first
 }
 
-// Bucket counts the times that were at most a limit, so it includes the buckets before it.
-type Bucket struct {
+// HistogramBucket counts the times that were at most a limit, so it includes the buckets before it.
+type HistogramBucket struct {
 	AtMost time.Duration
 	Count  int64
 }
@@ -85,7 +85,7 @@ func (s *Server) Meter(clock func() time.Time) *Meter {
 		m.classes = append(m.classes, ClassMetrics{Name: class.Name})
 	}
 	for i := range bucketCount {
-		m.tickTime.Buckets = append(m.tickTime.Buckets, Bucket{AtMost: shortestBucket << i})
+		m.tickTime.Buckets = append(m.tickTime.Buckets, HistogramBucket{AtMost: shortestBucket << i})
 	}
 	s.meter = m
 	s.core.StartCounting()

@@ -55,7 +55,7 @@ classes:
 		}
 		// Receiving and replicating each take one step of the clock.
 		h := m.TickTime
-		if h.Count != 60 || h.Sum != 120*time.Millisecond || h.Buckets[5].Count != 0 || h.Buckets[6] != (engine.Bucket{AtMost: 3200 * time.Microsecond, Count: 60}) {
+		if h.Count != 60 || h.Sum != 120*time.Millisecond || h.Buckets[5].Count != 0 || h.Buckets[6] != (engine.HistogramBucket{AtMost: 3200 * time.Microsecond, Count: 60}) {
 			t.Errorf("the ticks took %+v", h)
 		}
 	}

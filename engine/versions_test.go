@@ -84,8 +84,8 @@ func TestAShippedClientPlaysOnAPatchedServer(t *testing.T) {
 	if got, want := pawn.Get(), (shippedPawn{Health: 100, Armor: 5, Weapon: 1}); got != want || old.Client.Replica(drone.ID()) != nil {
 		t.Errorf("got %+v, want %+v and no drone", got, want)
 	}
-	if old.Conn.Version() != 1 || old.Client.ServerVersion() != 2 {
-		t.Errorf("the versions are %d and %d", old.Conn.Version(), old.Client.ServerVersion())
+	if old.Conn.SchemaVersion() != 1 || old.Client.ServerVersion() != 2 {
+		t.Errorf("the versions are %d and %d", old.Conn.SchemaVersion(), old.Client.ServerVersion())
 	}
 	if ahead := old.Client.ServerTime().Seconds() - float64(r.Server.NextTick())/60; ahead < -0.2 || ahead > 0.2 {
 		t.Errorf("the client's clock is %v s ahead, so it does not use the server's tick rate", ahead)
@@ -119,9 +119,9 @@ func TestWhoIsRefused(t *testing.T) {
 	}{
 		{"version: 3" + one, "version: 2" + one, engine.ClientOptions{}, "old version: update the game: this client has version 2, and the server needs version 3 or later"},
 		{"version: 3\noldest_version: 2\nupdate_message: Get 1.3!" + one, "version: 1" + other, engine.ClientOptions{}, "old version: Get 1.3!"},
-		{"version: 3\nupdate_message: Get 1.3!" + one, other, engine.ClientOptions{Wire: 1}, "different protocol version: Get 1.3!"},
+		{"version: 3\nupdate_message: Get 1.3!" + one, other, engine.ClientOptions{Wire: engine.Wire1}, "different protocol version: Get 1.3!"},
 		{one, "version: 1" + other, engine.ClientOptions{}, "different schema: class order differs; only the server has class A; only the client has class B"},
-		{"version: 3" + one, one, engine.ClientOptions{Wire: 1}, "<nil>"},
+		{"version: 3" + one, one, engine.ClientOptions{Wire: engine.Wire1}, "<nil>"},
 		{"version: 3" + one, "version: 4" + other, engine.ClientOptions{}, "<nil>"},
 	} {
 		r := enginetest.New(t, c.server, engine.ServerOptions{})

@@ -90,17 +90,17 @@ func greet(conn net.Conn, o AttachOptions) error {
 
 // SaveOptions holds the settings of Stream.Save.
 type SaveOptions struct {
-	// More, if set, is told after each write how much of the game has been saved. Saving stops when it returns
+	// Continue, if set, is told after each write how much of the game has been saved. Saving stops when it returns
 	// false.
-	More func(saved time.Duration) bool
+	Continue func(saved time.Duration) bool
 }
 
-// Save writes the stream to w as a capture, until the server stops, ctx ends or More says so, none of which is an
-// error. It closes the stream. After an error, what was written still plays.
+// Save writes the stream to w as a capture, until the server stops, ctx ends or Continue returns false. None of these
+// is an error. It closes the stream. After an error, what was written still plays.
 func (s *Stream) Save(ctx context.Context, w io.Writer, o SaveOptions) error {
 	defer s.Close()
 	defer context.AfterFunc(ctx, func() { s.Close() })()
-	err := capturefile.Copy(w, s.conn, func(saved time.Duration) bool { return o.More == nil || o.More(saved) })
+	err := capturefile.Copy(w, s.conn, func(saved time.Duration) bool { return o.Continue == nil || o.Continue(saved) })
 	switch {
 	case err == nil, ctx.Err() != nil && errors.Is(err, net.ErrClosed):
 		return nil

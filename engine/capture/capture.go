@@ -2,8 +2,8 @@
 // under another design. docs/captures.md is the guide.
 //
 // [Start] writes to a file. A [FlightRecorder] keeps the last seconds in memory. An [Inspector] streams to editors
-// that attach. Any number of these may run on one server, and none of them ever makes a tick wait: the tick only
-// copies its records, and a goroutine compresses and writes them.
+// that attach. Any number of these may run on one server, and none makes a tick wait unless
+// [Options.WaitForWriter] is set: the tick only copies its records, and a goroutine compresses and writes them.
 //
 // A capture holds every field of every object, hidden ones too. It holds no tokens and no addresses.
 package capture

@@ -46,7 +46,7 @@ func TestAnEditorSavesARunningGame(t *testing.T) {
 	var file bytes.Buffer
 	done := make(chan error)
 	go func() {
-		done <- stream.Save(t.Context(), &file, capture.SaveOptions{More: func(saved time.Duration) bool { return saved < 2*time.Second }})
+		done <- stream.Save(t.Context(), &file, capture.SaveOptions{Continue: func(saved time.Duration) bool { return saved < 2*time.Second }})
 	}()
 	check(t, playUntil(t, func() { g.play(1) }, done))
 	if run, info := g.replay(file.Bytes()); run.Ticks() < 40 || run.Ticks() > 42 || info.Start <= 50 || len(run.Traffic()) < 2 {

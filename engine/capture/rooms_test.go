@@ -35,7 +35,7 @@ func TestAnEditorAttachesToTheRoomThatItNames(t *testing.T) {
 	var file bytes.Buffer
 	done, saving := make(chan error), make(chan bool, 1)
 	go func() {
-		done <- stream.Save(t.Context(), &file, capture.SaveOptions{More: func(saved time.Duration) bool {
+		done <- stream.Save(t.Context(), &file, capture.SaveOptions{Continue: func(saved time.Duration) bool {
 			if saved > time.Second && len(saving) == 0 {
 				saving <- true
 			}

@@ -57,7 +57,7 @@ func (r *Recording) wire() engine.Wire {
 			return engine.Wire(welcome.Wire)
 		}
 	}
-	return engine.Wire(wire.First)
+	return engine.Wire1
 }
 
 // Client returns the client that is playing. Seeking backwards replaces it.

@@ -62,7 +62,7 @@ func (a *app) attach(ctx context.Context, text string, flags *attachFlags) error
 	}
 	var saved time.Duration
 	wanted, bar := time.Duration(flags.length), a.progress("capturing")
-	err = stream.Save(ctx, a.writerOf(&flags.output), capture.SaveOptions{More: func(length time.Duration) bool {
+	err = stream.Save(ctx, a.writerOf(&flags.output), capture.SaveOptions{Continue: func(length time.Duration) bool {
 		saved = length
 		if wanted > 0 {
 			bar.set(int(min(saved, wanted).Milliseconds()), int(wanted.Milliseconds())+1)

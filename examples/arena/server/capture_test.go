@@ -147,7 +147,7 @@ func TestATunedServerSendsWhatItsCapturePredicted(t *testing.T) {
 	var file bytes.Buffer
 	begun, saved := make(chan struct{}, 1), make(chan error)
 	go func() {
-		saved <- stream.Save(t.Context(), &file, capture.SaveOptions{More: func(length time.Duration) bool {
+		saved <- stream.Save(t.Context(), &file, capture.SaveOptions{Continue: func(length time.Duration) bool {
 			if length > 0 && len(begun) == 0 {
 				begun <- struct{}{}
 			}

@@ -84,7 +84,7 @@ func createIn(folder string) (*os.File, error) {
 func (s *Server) copy(ctx context.Context, stream *capture.Stream, file *os.File, begun chan struct{}) {
 	defer close(s.done)
 	var full error
-	err := stream.Save(ctx, file, capture.SaveOptions{More: func(length time.Duration) bool {
+	err := stream.Save(ctx, file, capture.SaveOptions{Continue: func(length time.Duration) bool {
 		before := s.length.Swap(int64(length))
 		if before == 0 && length > 0 {
 			close(begun)
