@@ -9,13 +9,13 @@ import (
 	"github.com/repwright/repwright/schema"
 )
 
-// Played says how a run played its capture, and so how far its figures can be trusted.
-type Played struct {
+// Playback says how a run played its capture, and so how far its figures can be trusted.
+type Playback struct {
 	File string `json:"file"`
 	// Exact reports that the run sent the very bytes that the captured server did.
 	Exact bool `json:"exact"`
-	// Simulating says why it did not, and is empty if it did.
-	Simulating string `json:"simulating,omitempty"`
+	// Reason says why it did not, and is empty if it did.
+	Reason string `json:"reason,omitempty"`
 	// StartTick is the captured server's number for the run's first tick.
 	StartTick int64 `json:"start_tick"`
 	// Unmatched lists what the capture or the design has and the other lacks.
@@ -24,14 +24,14 @@ type Played struct {
 	Summary string `json:"-"`
 }
 
-// playedOf returns nil for a run of a script.
-func playedOf(run stage.Run) *Played {
+// playbackOf returns nil for a run of a script.
+func playbackOf(run stage.Run) *Playback {
 	p := run.Playback()
 	if p == nil {
 		return nil
 	}
-	return &Played{
-		File: p.File, Exact: p.Exact, Simulating: p.Reason, StartTick: int64(p.Start),
+	return &Playback{
+		File: p.File, Exact: p.Exact, Reason: p.Reason, StartTick: int64(p.Start),
 		Unmatched: append([]string{}, p.Unmatched...), Summary: p.Summary(),
 	}
 }
@@ -50,7 +50,7 @@ func captureNotes(name string, src []byte, o loopback.Options) ([]string, error)
 		return nil, err
 	}
 	var notes []string
-	played := playedOf(stage.Of(run))
+	played := playbackOf(stage.Of(run))
 	if played != nil {
 		notes = append(notes, played.Summary)
 		for _, unmatched := range played.Unmatched {

@@ -46,7 +46,7 @@ type SimResult struct {
 	// Estimates names the fields and calls whose bits are those of a `like` type, for want of a serializer.
 	Estimates []string `json:"estimates"`
 	// Capture is set if the scenario was a capture.
-	Capture *Played `json:"capture,omitempty"`
+	Capture *Playback `json:"capture,omitempty"`
 	// Problems holds an error for each failed expectation, and a warning for each thing that went amiss.
 	Problems schema.Problems `json:"-"`
 }
@@ -132,7 +132,7 @@ func summarize(run *loopback.Run, totals *tally.Tally) *SimResult {
 		Fingerprint: server.Fingerprint(), Digest: st.Digest(),
 		Server:  ServerResult{DroppedCalls: dropped.Total(), DroppedBy: dropped},
 		Clients: []ClientResult{}, Expectations: []Expectation{}, Warnings: []ValueWarning{},
-		Estimates: append([]string{}, side.StandIns()...), Capture: playedOf(st),
+		Estimates: append([]string{}, side.StandIns()...), Capture: playbackOf(st),
 		Transport: st.Scenario().Transport.String(), NeverExercised: append([]string{}, totals.NeverExercised()...),
 		Quality: qualityOf(totals.Quality.ByClass(st.Design())),
 	}

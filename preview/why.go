@@ -45,7 +45,7 @@ type Answer struct {
 	Text  string   `json:"text"`
 	Lines []string `json:"-"`
 	// Capture is set if the scenario was a capture. If that was exact, these are the real server's reasons.
-	Capture *Played `json:"capture,omitempty"`
+	Capture *Playback `json:"capture,omitempty"`
 }
 
 // Why plays a scenario up to a time, and gives the server's own reasons as they then stand.
@@ -91,7 +91,7 @@ func Why(ctx context.Context, s *schema.Schema, o WhyOptions) (*Answer, error) {
 		}
 		answer = why.Ask(source, object, field)
 	}
-	return &Answer{int64(run.NextTick() - 1), answer.Relevant, answer.Step, answer.Has, answer.Due, answer.Text, answer.Lines, playedOf(st)}, nil
+	return &Answer{int64(run.NextTick() - 1), answer.Relevant, answer.Step, answer.Has, answer.Due, answer.Text, answer.Lines, playbackOf(st)}, nil
 }
 
 func findClient(st stage.Run, name string) (*stage.Client, error) {

@@ -16,8 +16,8 @@ func (f *scenarioFlags) addPlay(cmd *cobra.Command) {
 	cmd.Flags().Var(&f.length, "for", "play only this much of the capture")
 }
 
-// printPlayed says how a capture was played. p is nil if none was.
-func printPlayed(w io.Writer, p *preview.Played) {
+// printPlayback says how a capture was played. p is nil if none was.
+func printPlayback(w io.Writer, p *preview.Playback) {
 	if p == nil {
 		return
 	}

@@ -20,7 +20,7 @@ func printSim(w io.Writer, r *preview.SimResult) {
 	seconds := float64(r.Ticks) / float64(r.TickRate)
 	fmt.Fprintf(w, "%s: %s at %d Hz (%s), seed %d, %s\n", r.Scenario, figure.Count(r.Ticks, "tick"), r.TickRate,
 		figure.Duration(seconds), r.Seed, figure.Count(len(r.Clients), "client"))
-	printPlayed(w, r.Capture)
+	printPlayback(w, r.Capture)
 	if len(r.Clients) > 0 {
 		printClients(w, r)
 		printBits(w, r, seconds)

@@ -43,7 +43,7 @@ func whyCommand(app *app) *cobra.Command {
 				for _, line := range answer.Lines {
 					fmt.Fprintln(w, line)
 				}
-				printPlayed(w, answer.Capture)
+				printPlayback(w, answer.Capture)
 			})
 		},
 	}
