@@ -392,7 +392,7 @@ func TestAccuracyShowsItsBoundItsErrorAndWhyAnUpdateIsSkipped(t *testing.T) {
 
 func TestASweepOverAccuracyTradesBytesForError(t *testing.T) {
 	result, err := preview.Sweep(t.Context(), "meadow.yaml", []byte(strings.ReplaceAll(meadowDesign, "100ms", "0ms")), preview.SweepOptions{
-		Vary: "Walker.position.accuracy.within", Values: "0.02, 1",
+		Vary: "Walker.position.accuracy.within", Values: []string{"0.02", "1"},
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -19,11 +19,11 @@ type SweepOptions struct {
 	loopback.Options
 	// Vary names the setting: a key of a class ("Pawn.rate"), of a field ("Pawn.position.precision") or of a
 	// scenario's group ("bot.count"); "budget", "loss", "latency" or "jitter" for every client; "clients"; or
-	// "tick_rate". SweepChoices lists the usual ones.
+	// "tick_rate".
 	Vary string
-	// Values lists what to try, with commas between, each as a design would write it: "2, 5, 22" or "32kbit, 1mbit".
-	Values string
-	// Progress, if set, is called after each tick of each run.
+	// Values lists what to try, each as a design would write it, such as "22", "32kbit" or "[0, 10]". It takes 1 to 100.
+	Values []string
+	// Progress, if set, is called after each tick of each run. The unit is unspecified: use the ratio of done to total.
 	Progress func(done, total int)
 	// OnPoint, if set, gets each point as soon as it is measured.
 	OnPoint func(SweepPoint)
@@ -55,9 +55,6 @@ type SweepPoint struct {
 	setting sweep.Setting
 }
 
-// SweepChoices lists the settings that are most worth varying in a design, as SweepOptions.Vary names them.
-func SweepChoices(s *schema.Schema) []string { return sweep.Choices(model.Of(s)) }
-
 // Sweep plays a design's scenario once for each value of one setting. It checks every value before it plays any.
 // name is the design's path and src its contents. A fault in it is returned as schema.Problems.
 func Sweep(ctx context.Context, name string, src []byte, o SweepOptions) (*SweepResult, error) {
@@ -86,12 +83,11 @@ func Sweep(ctx context.Context, name string, src []byte, o SweepOptions) (*Sweep
 	if err != nil {
 		return nil, err
 	}
-	values, err := sweep.SplitValues(o.Values)
-	if err != nil {
+	if err := sweep.CheckValues(o.Values); err != nil {
 		return nil, stage.Mistake("the list of values for %s: %v", o.Vary, err)
 	}
-	versions := make([]sweep.Version, len(values))
-	for i, value := range values {
+	versions := make([]sweep.Version, len(o.Values))
+	for i, value := range o.Values {
 		if versions[i], err = setting.Version(name, file, value); err != nil {
 			return nil, stage.Mistake("%s cannot be %s: %v", o.Vary, value, err)
 		}
@@ -107,7 +103,7 @@ func Sweep(ctx context.Context, name string, src []byte, o SweepOptions) (*Sweep
 		if err != nil {
 			return nil, err
 		}
-		result.Points = append(result.Points, pointOf(values[i], outcome, setting))
+		result.Points = append(result.Points, pointOf(o.Values[i], outcome, setting))
 		if o.OnPoint != nil {
 			o.OnPoint(result.Points[i])
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/repwright/repwright/internal/text/argument"
 	"github.com/repwright/repwright/preview"
 )
 
@@ -33,7 +34,11 @@ func sweepCommand(app *app) *cobra.Command {
 			if len(vary) != 1 || !strings.Contains(vary[0], "=") {
 				return usagef("sweep needs one --vary, with a name and its values, such as --vary Pawn.rate=2,5,22")
 			}
-			name, values, _ := strings.Cut(vary[0], "=")
+			name, list, _ := strings.Cut(vary[0], "=")
+			values, err := argument.SplitValues(list)
+			if err != nil {
+				return usagef("--vary: %v", err)
+			}
 			o := preview.SweepOptions{Options: scenario.options(app), Vary: strings.TrimSpace(name), Values: values}
 			return blameUsage(app.sweep(cmd.Context(), args[0], o))
 		},

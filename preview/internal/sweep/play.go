@@ -141,28 +141,18 @@ func (v Version) Play(ctx context.Context, options loopback.Options, progress fu
 // maxValues bounds a sweep, which loads the design once for each value before it plays any.
 const maxValues = 100
 
-// SplitValues cuts a list at the commas that are not inside brackets, so that a value can be [0, 10].
-func SplitValues(list string) ([]string, error) {
-	var values []string
-	depth, start := 0, 0
-	for i, r := range list + "," {
-		switch {
-		case strings.ContainsRune("[{(", r):
-			depth++
-		case strings.ContainsRune("]})", r):
-			depth--
-		case r == ',' && depth == 0:
-			values, start = append(values, strings.TrimSpace(list[start:i])), i+1
-			if values[len(values)-1] == "" {
-				return nil, fmt.Errorf("value %d is empty", len(values))
-			}
+// CheckValues refuses a list that is empty or too long, or that has an empty value.
+func CheckValues(values []string) error {
+	switch {
+	case len(values) == 0:
+		return errors.New("it is empty")
+	case len(values) > maxValues:
+		return fmt.Errorf("it has %d values; the limit is %d", len(values), maxValues)
+	}
+	for i, value := range values {
+		if strings.TrimSpace(value) == "" {
+			return fmt.Errorf("value %d is empty", i+1)
 		}
 	}
-	if depth != 0 {
-		return nil, errors.New("its brackets do not match")
-	}
-	if len(values) > maxValues {
-		return nil, fmt.Errorf("it has %d values; the limit is %d", len(values), maxValues)
-	}
-	return values, nil
+	return nil
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/repwright/repwright/internal/design/model"
+	"github.com/repwright/repwright/internal/inspect/insight"
 	"github.com/repwright/repwright/internal/text/yamledit"
 	"github.com/repwright/repwright/loopback"
-	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/ui/internal/tuning"
 	"github.com/repwright/repwright/ui/internal/workspace"
 )
@@ -66,7 +66,7 @@ func (s *Shell) closeTuner() {
 func (s *Shell) sweep() {
 	s.whenSound("sweep", func() {
 		item, prefix := s.work.Selection.Item(), ""
-		choices := preview.SweepChoices(s.work.Schema())
+		choices := insight.SweepChoices(model.Of(s.work.Schema()))
 		for _, owner := range []string{item.Class(), item.Class() + "." + item.Field()} {
 			if slices.ContainsFunc(choices, func(choice string) bool { return strings.HasPrefix(choice, owner+".") }) {
 				prefix = owner + "."

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/repwright/repwright/internal/text/argument"
 	"github.com/repwright/repwright/preview"
 	"github.com/repwright/repwright/ui/internal/chart"
 	"github.com/repwright/repwright/ui/internal/dialogs"
@@ -131,12 +132,17 @@ func (s *Sweeper) Reset() {
 func (s *Sweeper) run() {
 	s.editor.WithSubject(func(subject Subject) {
 		s.Reset()
+		values, err := argument.SplitValues(s.Values.Text)
+		if err != nil {
+			s.complain(err)
+			return
+		}
 		ctx, cancel := context.WithCancel(context.Background())
 		s.cancel, s.title, s.varied = cancel, subject.Title, strings.TrimSpace(s.Vary.Text)
 		s.start.SetText("Stop")
 		whileWanted := s.editor.while(ctx)
 		options := preview.SweepOptions{
-			Options: subject.Options, Vary: s.varied, Values: s.Values.Text, Progress: showProgress(s.progress, whileWanted),
+			Options: subject.Options, Vary: s.varied, Values: values, Progress: showProgress(s.progress, whileWanted),
 			OnPoint: func(point preview.SweepPoint) { whileWanted(func() { s.add(point) }) },
 		}
 		go func() {

@@ -1,0 +1,27 @@
+// Package argument reads the short texts that a user types both after a flag and into a box of the window.
+package argument
+
+import (
+	"errors"
+	"strings"
+)
+
+// SplitValues cuts a list at the commas that are not inside brackets, so that a value can be [0, 10].
+func SplitValues(list string) ([]string, error) {
+	var values []string
+	depth, start := 0, 0
+	for i, r := range list + "," {
+		switch {
+		case strings.ContainsRune("[{(", r):
+			depth++
+		case strings.ContainsRune("]})", r):
+			depth--
+		case r == ',' && depth == 0:
+			values, start = append(values, strings.TrimSpace(list[start:i])), i+1
+		}
+	}
+	if depth != 0 {
+		return nil, errors.New("the brackets in the list of values do not match")
+	}
+	return values, nil
+}
