@@ -63,7 +63,7 @@ func (w *Writer) tree(t *model.Type, v value.Value) (any, error) {
 		return w.members(t.Struct.Fields, v.Items())
 	case model.OneOf:
 		if v.Int() == 0 {
-			return nil, nil //nolint:nilnil // CBOR's null
+			return nil, nil // CBOR's null
 		}
 		option := t.Options[v.Int()-1]
 		members, err := w.members(option.Fields, v.Items())
@@ -139,7 +139,7 @@ func (w *Writer) custom(s *model.Serializer, v value.Value) (any, error) {
 	custom := w.options.Customs.Find(s)
 	switch {
 	case v.Go() == nil && s.Like == nil:
-		return nil, nil //nolint:nilnil // CBOR's null: the Go struct lacks this field
+		return nil, nil // CBOR's null: the Go struct lacks this field
 	case v.Go() == nil || custom == nil:
 		return w.tree(s.Like, v)
 	case custom.Save != nil:
