@@ -123,6 +123,9 @@ function openSession(url: string | URL, certificateHash: string | undefined, onO
   async function run(): Promise<void> {
     await session.ready;
     datagrams.incomingHighWaterMark = MOST_QUEUED; // or a long frame would lose all but one
+    // By default Chromium takes few datagrams at a time, and the rest wait for the page's thread. With long frames
+    // that queue grows without end, and so does the round trip. Browsers know the limit by one of these two names.
+    Object.assign(datagrams, { outgoingHighWaterMark: MOST_QUEUED, outgoingMaxBufferedDatagrams: MOST_QUEUED });
     // Newer browsers have the first of these, and older ones the second.
     writer = (
       (datagrams as { createWritable?(): WritableStream }).createWritable?.() ?? datagrams.writable
