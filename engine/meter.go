@@ -93,8 +93,8 @@ func (s *Server) Meter(clock func() time.Time) *Meter {
 	return m
 }
 
-// Read returns the figures, which the server renews once in each second's worth of ticks. Any goroutine may call it,
-// and it never waits for the server. The caller must not change the slices.
+// Read returns the figures, which the server renews once in each second's worth of ticks, and when its last client
+// has gone. Any goroutine may call it, and it never waits for the server. The caller must not change the slices.
 func (m *Meter) Read() Metrics { return *m.latest.Load() }
 
 // start and stop enclose a part of the tick's work. Like endTick, they do nothing on a nil Meter.
@@ -116,9 +116,16 @@ func (m *Meter) endTick() {
 	}
 	m.tickTime.add(m.spent)
 	m.spent = 0
-	if m.tickTime.Count%int64(m.server.layout.Design.TickRate) == 0 {
+	if m.tickTime.Count%int64(m.server.layout.Design.TickRate) == 0 || m.hasEmptied() {
 		m.publish()
 	}
+}
+
+// hasEmptied reports that the last connection has ended since the figures were published. An empty server may stop
+// ticking, as a room does, and they would then stay wrong.
+func (m *Meter) hasEmptied() bool {
+	s, published := m.server, m.latest.Load()
+	return len(s.core.Conns()) == 0 && (s.past.Disconnects != published.Disconnects || s.past.Refusals != published.Refusals)
 }
 
 func (h *Histogram) add(length time.Duration) {
@@ -140,6 +147,9 @@ func (m *Meter) publish() {
 		class.StatesSent += count.Sent
 		class.StatesDeferred += count.Deferred
 		class.LongestWait = unit.TickRate(s.layout.Design.TickRate).Time(count.LongestWait)
+		if len(s.core.Conns()) == 0 { // nothing waits, and these figures may be the last for a long time
+			class.LongestWait = 0
+		}
 	}
 	metrics := &Metrics{ServerStats: s.Stats(), TickTime: m.tickTime, ByClass: slices.Clone(m.classes)}
 	metrics.TickTime.Buckets = slices.Clone(m.tickTime.Buckets)
