@@ -9,15 +9,20 @@ import (
 	"github.com/repwright/repwright/engine/internal/world"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
+	"github.com/repwright/repwright/internal/unit/opaque"
 )
 
 // Conn is one client, as the server sees it. Once it has ended, changing it does nothing.
 type Conn struct {
+	connHandle
 	server  *Server
 	core    *server.Conn
 	cameras []world.Camera
 	journal connJournal
 }
+
+// connHandle carries the link that the connection was attached with. Package rooms finds its seat by it.
+type connHandle = opaque.Handle[Link]
 
 func connOf(core *server.Conn) *Conn {
 	if core == nil {

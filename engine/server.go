@@ -157,7 +157,7 @@ func (s *Server) Listen(l Listener) {
 // Attach takes one link. The connection can be set up, and own objects, before its client has said hello.
 func (s *Server) Attach(link Link) *Conn {
 	_, networked := link.(NetworkLink)
-	c := &Conn{server: s, core: s.core.Attach(link, networked)}
+	c := &Conn{connHandle: opaque.Hold(link), server: s, core: s.core.Attach(link, networked)}
 	c.core.Front = c
 	s.journal.attached(c)
 	return c

@@ -32,18 +32,16 @@ type Room[P any] struct {
 	occupied, waiting atomic.Int64
 
 	// These belong to the room's goroutine.
-	server   *engine.Server
-	period   time.Duration // of a tick
-	timeout  time.Duration // how long a client may be silent, unless it can resume
-	players  map[*engine.Conn]*seat[P]
-	departed bool // some of the players may have gone
+	server  *engine.Server
+	period  time.Duration // of a tick
+	timeout time.Duration // how long a client may be silent, unless it can resume
 }
 
 // openRoom adds a room and starts it. The caller holds h.mu.
 func (h *Host[P]) openRoom(name string) *Room[P] {
 	r := &Room[P]{
 		host: h, name: name, arrived: make(chan struct{}, 1), gone: make(chan struct{}), timeout: defaultTimeout,
-		seats: map[*session]*seat[P]{}, players: map[*engine.Conn]*seat[P]{},
+		seats: map[*session]*seat[P]{},
 	}
 	h.rooms[name] = r
 	go r.run()

@@ -9,9 +9,10 @@ import (
 	"github.com/repwright/repwright/engine/internal/wire"
 )
 
-// A seat is one connection's place in a room.
+// A seat is one connection's place in a room. It is the link that the room's server gets.
 type seat[P any] struct {
 	*session
+	room      *Room[P]
 	admission Admission[P]
 	since     time.Time
 	replaced  bool // a newer login has taken its place, and the engine has yet to close it
@@ -42,7 +43,7 @@ func (r *Room[P]) seat(v *visitor, admission Admission[P]) *wire.End {
 		earlier.end(wire.Ended(wire.Closed, "the player has logged in again"))
 	}
 
-	s := &seat[P]{session: newSession(v, r.name, o.Address, o.Grace), admission: admission, since: time.Now()}
+	s := &seat[P]{session: newSession(v, r.name, o.Address, o.Grace), room: r, admission: admission, since: time.Now()}
 	s.onClose = func() { r.unseat(s.session) }
 	if s.ticket.grace > 0 {
 		r.host.sessions[s.ticket.id] = s.session
@@ -61,7 +62,6 @@ func (r *Room[P]) unseat(s *session) {
 	defer r.host.mu.Unlock()
 	delete(r.seats, s)
 	delete(r.host.sessions, s.ticket.id)
-	r.departed = true
 	r.recount()
 }
 
@@ -76,7 +76,7 @@ func (r *Room[P]) Accept() engine.Link {
 	if s == nil {
 		return nil
 	}
-	return s.session
+	return s
 }
 
 // nextArrival returns nil while the connection that the next one replaces is still in the engine. The newcomer

@@ -3,6 +3,7 @@ package rooms_test
 import (
 	"context"
 	"errors"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -69,5 +70,36 @@ func TestTheMetricsOfAnEmptyRoomAreUpToDate(t *testing.T) {
 
 		g.enter("red", "bob", engine.ClientOptions{Token: []byte("unwelcome")})
 		g.await("a refusal in the metrics", func() bool { return meter.Read().Refusals == 1 })
+	})
+}
+
+func TestARoomKnowsThePlayersOfAServerThatTheGameMade(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var g *game
+		var reconnecting atomic.Bool
+		n := &network{}
+		g = newGameThatRuns(t, n, func(room *rooms.Room[player]) error {
+			server, err := engine.NewServer(design, room.ServerOptions(engine.ServerOptions{
+				OnConnect: func(c *engine.Conn) { g.note("%s joined, and nil is %q", room.Player(c).name, room.Player(nil).name) },
+			}))
+			if err != nil {
+				return err
+			}
+			server.Listen(room)
+			for ; room.Context().Err() == nil; time.Sleep(frame) {
+				server.Tick(time.Now())
+				for c := range server.Conns() {
+					reconnecting.Store(room.Reconnecting(c))
+				}
+			}
+			return server.Close()
+		})
+		g.enter("red", "alice", engine.ClientOptions{})
+		g.play(time.Second)
+		g.expectEvents(`alice joined, and nil is ""`)
+		n.down.Store(true)
+		g.await("the room to miss the client", reconnecting.Load)
+		n.down.Store(false)
+		g.await("the client to resume", func() bool { return !reconnecting.Load() })
 	})
 }

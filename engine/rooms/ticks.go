@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"iter"
-	"maps"
 	"time"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/internal/unit/opaque"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -33,7 +33,7 @@ func (r *Room[P]) NewServer(s *schema.Schema, o engine.ServerOptions) (*engine.S
 	if err != nil {
 		return nil, err
 	}
-	server.Listen(attacher[P]{r})
+	server.Listen(r)
 	r.server, r.period = server, time.Second/time.Duration(s.TickRate())
 	return server, nil
 }
@@ -48,33 +48,33 @@ func (r *Room[P]) ServerOptions(o engine.ServerOptions) engine.ServerOptions {
 	return o
 }
 
-// An attacher is the listener of a room's own server. It attaches links itself, to learn their connections.
-type attacher[P any] struct{ *Room[P] }
-
-func (a attacher[P]) Accept() engine.Link {
-	if a.departed {
-		a.departed = false
-		maps.DeleteFunc(a.players, func(_ *engine.Conn, s *seat[P]) bool { return s.closed })
+// seatOf returns nil unless the connection's link came from this room's Accept.
+func (r *Room[P]) seatOf(c *engine.Conn) *seat[P] {
+	if c == nil {
+		return nil
 	}
-	for s := a.nextArrival(); s != nil; s = a.nextArrival() {
-		a.players[a.server.Attach(s.session)] = s
+	s, ok := opaque.Of[engine.Link](c).(*seat[P])
+	if !ok || s.room != r {
+		return nil
 	}
-	return nil
+	return s
 }
 
-// Player returns the identity that Login gave a connection of the room's server. It is known from before
-// Accept until OnDisconnect returns, and is the zero value otherwise.
+// Player returns the identity that Login gave a connection. It is known from before the server's Accept, and stays
+// known after the connection has ended. It is the zero value unless the connection's link is one that this room's
+// Accept returned, so a game that makes its own server must not wrap those links.
 func (r *Room[P]) Player(c *engine.Conn) (player P) {
-	s := r.players[c]
+	s := r.seatOf(c)
 	if s == nil {
 		return player
 	}
 	return s.admission.Player
 }
 
-// Reconnecting reports that a connection's link is broken or silent, and that its client may yet resume.
+// Reconnecting reports that a connection's link is broken or silent, and that its client may yet resume. It knows
+// the same connections as Player.
 func (r *Room[P]) Reconnecting(c *engine.Conn) bool {
-	s := r.players[c]
+	s := r.seatOf(c)
 	return s != nil && s.reconnecting()
 }
 
