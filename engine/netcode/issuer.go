@@ -53,8 +53,8 @@ type Issuer struct {
 	ProtocolID uint64
 	// Servers holds 1 to 32 public addresses, which the client tries in order.
 	Servers []netip.AddrPort
-	// Life is how long a token may wait to be used, by the server's clock. The default is 30 s.
-	Life time.Duration
+	// Lifetime is how long a token may wait to be used, by the server's clock. The default is 30 s.
+	Lifetime time.Duration
 	// Timeout is how long either side of the session may be silent, in whole seconds. The default is 15 s.
 	Timeout time.Duration
 }
@@ -73,7 +73,7 @@ func (i Issuer) Issue(userData []byte) ([]byte, error) {
 		return nil, fmt.Errorf("the user data has %d bytes, and the limit is %d", len(userData), UserDataSize)
 	}
 	timeout := min(math.Ceil(transport.Timeout(i.Timeout).Seconds()), math.MaxInt32)
-	life := math.Ceil(cmp.Or(max(i.Life, 0), 30*time.Second).Seconds())
+	life := math.Ceil(cmp.Or(max(i.Lifetime, 0), 30*time.Second).Seconds())
 	secret := private{clientID: randomUint64(), grant: grant{int32(timeout), i.Servers, NewKey(), NewKey()}}
 	copy(secret.userData[:], userData)
 

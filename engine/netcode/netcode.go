@@ -25,7 +25,8 @@ import (
 	"github.com/repwright/repwright/engine/internal/transport"
 )
 
-// Options configures Listen and Dial. The zero value is ready to use.
+// Options configures Listen and Dial. The zero value is ready for Dial. A listener also needs a way for clients to
+// get tokens: set TLS, or mount [Listener.ServeHTTP] in an HTTPS server, or share a Key with a backend.
 type Options struct {
 	// TLS makes Listen serve tokens over HTTPS, on the TCP port with the same number as its UDP port. For
 	// Dial, nil verifies the token's server against the system's roots. Dial ignores NextProtos.

@@ -11,11 +11,12 @@ import (
 	"golang.org/x/crypto/chacha20poly1305"
 )
 
+// TokenSize is the length in bytes of a connect token.
+const TokenSize = 2048
+
 // The standard's constants. Sizes are in bytes, and every number on the wire is little-endian.
 const (
-	version = "NETCODE 1.02\x00"
-	// TokenSize is the length in bytes of a connect token.
-	TokenSize   = 2048
+	version     = "NETCODE 1.02\x00"
 	privateSize = 1024 // of a token's private part, with its tag
 	tagSize     = chacha20poly1305.Overhead
 	maxServers  = 32

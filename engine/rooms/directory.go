@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// A Directory names the one server that has each room. Servers are named by their Options.Address. It is used
+// A Directory names the one server that has each room. Servers are named by their Options.PublicAddr. It is used
 // from many goroutines at once. Package redis has one for a fleet.
 type Directory interface {
 	// Claim gives server each of the rooms for the length of a lease, unless another server's lease on it is

@@ -34,7 +34,7 @@ func FuzzDirectoryValue(f *testing.F) {
 		}
 		synctest.Test(t, func(t *testing.T) {
 			n := &network{}
-			g := n.newGame(t, options{Directory: fixedDirectory{owner}, Address: "east", CanOpen: func(string) bool { return canOpen }})
+			g := n.newGame(t, options{Directory: fixedDirectory{owner}, PublicAddr: "east", CanOpen: func(string) bool { return canOpen }})
 			g.connect = func(ctx context.Context, addr string) (engine.Link, error) {
 				if addr == owner {
 					return nil, errRedirected

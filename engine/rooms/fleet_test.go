@@ -29,8 +29,8 @@ func (p *partitioned) Claim(ctx context.Context, names []string, server string, 
 func TestAnyServerSendsAClientToTheOneThatHasItsRoom(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		n, directory := &network{}, rooms.NewMemoryDirectory()
-		east := n.newGame(t, options{Directory: directory, Address: "east", Grace: time.Minute})
-		west := n.newGame(t, options{Directory: directory, Address: "west"})
+		east := n.newGame(t, options{Directory: directory, PublicAddr: "east", Grace: time.Minute})
+		west := n.newGame(t, options{Directory: directory, PublicAddr: "west"})
 		first := east.join("red", "alice")
 		east.play(time.Minute) // many leases
 		second := west.join("", "bob@red")
@@ -56,8 +56,8 @@ func TestAnyServerSendsAClientToTheOneThatHasItsRoom(t *testing.T) {
 func TestAClientThatCameThroughABalancerResumesAtItsOwnServer(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		n, directory := &network{}, rooms.NewMemoryDirectory()
-		east := n.newGame(t, options{Directory: directory, Address: "east", Grace: time.Minute})
-		n.newGame(t, options{Directory: directory, Address: "west"})
+		east := n.newGame(t, options{Directory: directory, PublicAddr: "east", Grace: time.Minute})
+		n.newGame(t, options{Directory: directory, PublicAddr: "west"})
 		turns := []string{"east", "west"}
 		east.addr = "balancer"
 		east.connect = func(ctx context.Context, addr string) (engine.Link, error) {
@@ -76,8 +76,8 @@ func TestAClientThatCameThroughABalancerResumesAtItsOwnServer(t *testing.T) {
 func TestAServerWhoseLeaseHasRunOutKeepsItsPlayersAndAdmitsNoMore(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		n, directory := &network{}, &partitioned{Directory: rooms.NewMemoryDirectory()}
-		east := n.newGame(t, options{Directory: directory, Address: "east", Grace: time.Minute})
-		west := n.newGame(t, options{Directory: directory.Directory, Address: "west"})
+		east := n.newGame(t, options{Directory: directory, PublicAddr: "east", Grace: time.Minute})
+		west := n.newGame(t, options{Directory: directory.Directory, PublicAddr: "west"})
 		alice := east.join("red", "alice")
 		way := n.newest()
 		directory.cut.Store(true)

@@ -68,7 +68,7 @@ func login(_ context.Context, r rooms.Request) (rooms.Admission[player], error) 
 }
 
 func newGame(t *testing.T, o rooms.Options[player]) *game {
-	g := &game{t: t, addr: o.Address, stall: make(chan struct{})}
+	g := &game{t: t, addr: o.PublicAddr, stall: make(chan struct{})}
 	o.Run, o.Logger = g.run, slog.New(slog.DiscardHandler)
 	if o.Login == nil {
 		o.Login = login
@@ -89,7 +89,7 @@ func newGame(t *testing.T, o rooms.Options[player]) *game {
 func (n *network) newGame(t *testing.T, o rooms.Options[player]) *game {
 	g := newGame(t, o)
 	g.connect = n.connect
-	g.Listen(n.listen(o.Address))
+	g.Listen(n.listen(o.PublicAddr))
 	return g
 }
 

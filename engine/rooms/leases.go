@@ -15,7 +15,7 @@ func (h *Host[P]) find(ctx context.Context, name string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, directoryTimeout)
 	defer cancel()
 	owner, err := h.options.Directory.Owner(ctx, name)
-	if err != nil || owner == "" || owner == h.options.Address {
+	if err != nil || owner == "" || owner == h.options.PublicAddr {
 		return "", err
 	}
 	return owner, h.checkOwner(owner)
@@ -25,7 +25,7 @@ var errBadOwner = errors.New("the directory holds something that is not a server
 
 // checkOwner returns an error unless an owner is this host, or an address that a client can be sent to.
 func (h *Host[P]) checkOwner(owner string) error {
-	if owner != h.options.Address && (owner == "" || !isAddress(owner)) {
+	if owner != h.options.PublicAddr && (owner == "" || !isAddress(owner)) {
 		return errBadOwner
 	}
 	return nil
@@ -49,7 +49,7 @@ func (h *Host[P]) claimAll(ctx context.Context, names []string) (owners []string
 	ctx, cancel := context.WithTimeout(ctx, directoryTimeout)
 	defer cancel()
 	asked := time.Now()
-	owners, err = h.options.Directory.Claim(ctx, names, h.options.Address, h.options.Lease)
+	owners, err = h.options.Directory.Claim(ctx, names, h.options.PublicAddr, h.options.Lease)
 	if err == nil && len(owners) != len(names) {
 		err = fmt.Errorf("the directory named %d owners for %d rooms", len(owners), len(names))
 	}
@@ -96,7 +96,7 @@ func (h *Host[P]) renew() error {
 	}
 	owners, until, err := h.claimAll(h.closed, names)
 	for i, owner := range owners {
-		if owner == h.options.Address {
+		if owner == h.options.PublicAddr {
 			open[i].extendLease(until)
 		} else if open[i].lease.Swap(nil) != nil {
 			h.options.Logger.Warn("another server has taken a room; its players stay here", "room", names[i], "server", owner)
@@ -112,7 +112,7 @@ func (h *Host[P]) release(room *Room[P]) {
 	h.leases.RUnlock()
 	ctx, cancel := context.WithTimeout(h.closed, directoryTimeout)
 	defer cancel()
-	_ = h.options.Directory.Release(ctx, room.name, h.options.Address) // failing that, the lease runs out
+	_ = h.options.Directory.Release(ctx, room.name, h.options.PublicAddr) // failing that, the lease runs out
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	delete(h.rooms, room.name)

@@ -70,7 +70,8 @@ func (l *Link) ClientOptions(o engine.ClientOptions) engine.ClientOptions {
 	return o
 }
 
-// NewClient is engine.NewClient over this link, with ClientOptions.
+// NewClient is the usual way to play over this link. It is short for engine.NewClient(s, l, l.ClientOptions(o)). A
+// game that wraps the link, for example to record it, makes that call itself.
 func (l *Link) NewClient(s *schema.Schema, o engine.ClientOptions) (*engine.Client, error) {
 	return engine.NewClient(s, l, l.ClientOptions(o))
 }

@@ -68,7 +68,7 @@ func (h *Host[P]) enter(ctx context.Context, name string, inside func(*Room[P]) 
 		}
 
 		owner, lease, err := h.claim(ctx, name)
-		if err == nil && owner != h.options.Address {
+		if err == nil && owner != h.options.PublicAddr {
 			return owner, nil
 		}
 		if err != nil && !room.leased() {

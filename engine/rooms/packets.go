@@ -38,10 +38,11 @@ func (k kind) answers(question kind) bool {
 	return k == kindAdmit || k == kindRedirect
 }
 
+// MaxNameBytes is the length of the longest room name.
+const MaxNameBytes = 64
+
 // Sizes in bytes.
 const (
-	// MaxName is the length of the longest room name, in bytes.
-	MaxName    = 64
 	maxAddress = 1024
 	idSize     = 16
 	keySize    = 32
@@ -83,10 +84,10 @@ func parseMessage(packet []byte) (m message, ok bool) {
 	return m, ok && (m.room == "" || CheckName(m.room) == nil)
 }
 
-// CheckName returns an error unless a room's name is 1 to MaxName bytes of UTF-8 with no control characters.
+// CheckName returns an error unless a room's name is 1 to MaxNameBytes bytes of UTF-8 with no control characters.
 func CheckName(name string) error {
-	if name == "" || len(name) > MaxName || !isPrintable(name) {
-		return fmt.Errorf("%.80q is not a room's name, which is 1 to %d bytes of text", name, MaxName)
+	if name == "" || len(name) > MaxNameBytes || !isPrintable(name) {
+		return fmt.Errorf("%.80q is not a room's name, which is 1 to %d bytes of text", name, MaxNameBytes)
 	}
 	return nil
 }

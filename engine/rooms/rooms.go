@@ -61,9 +61,9 @@ type Options[P any] struct {
 
 	// Directory says which server has which room. Nil means one in memory, for this host alone.
 	Directory Directory
-	// Address is what a client dials to reach this server and no other. It is the server's name in the
+	// PublicAddr is what a client dials to reach this server and no other. It is the server's name in the
 	// Directory, and is required with one. If it is set, clients resume there, whatever they dialed first.
-	Address string
+	PublicAddr string
 	// Lease is how long this server's rooms stay in the directory after it was last heard from. The default is 10 s.
 	Lease time.Duration
 
@@ -96,10 +96,10 @@ func (o Options[P]) withDefaults() (Options[P], error) {
 	switch {
 	case o.Run == nil:
 		return o, errors.New("a host needs Options.Run")
-	case o.Directory != nil && o.Address == "":
-		return o, errors.New("a host with a Directory needs an Address, at which other servers can send clients to it")
-	case !isAddress(o.Address):
-		return o, errors.New("the Address must be text of at most 1,024 bytes")
+	case o.Directory != nil && o.PublicAddr == "":
+		return o, errors.New("a host with a Directory needs a PublicAddr, at which other servers can send clients to it")
+	case !isAddress(o.PublicAddr):
+		return o, errors.New("the PublicAddr must be text of at most 1,024 bytes")
 	case min(o.LoginTimeout, o.EmptyTimeout, o.Grace, o.Lease) < 0 || min(o.MaxLogins, o.MaxRooms, o.MaxPlayers) < 0:
 		return o, errors.New("a host's times and limits cannot be negative")
 	case o.Lease > 0 && o.Lease < 100*time.Millisecond:

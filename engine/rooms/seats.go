@@ -43,7 +43,7 @@ func (r *Room[P]) seat(v *visitor, admission Admission[P]) *wire.End {
 		earlier.end(wire.Ended(wire.Closed, "the player has logged in again"))
 	}
 
-	s := &seat[P]{session: newSession(v, r.name, o.Address, o.Grace), room: r, admission: admission, since: time.Now()}
+	s := &seat[P]{session: newSession(v, r.name, o.PublicAddr, o.Grace), room: r, admission: admission, since: time.Now()}
 	s.onClose = func() { r.unseat(s.session) }
 	if s.ticket.grace > 0 {
 		r.host.sessions[s.ticket.id] = s.session

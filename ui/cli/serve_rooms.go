@@ -116,7 +116,7 @@ func (s *roomServer) serve(ctx context.Context, flags *serveFlags, l listener, a
 			return servedJSON{}, err
 		}
 		defer client.Close()
-		o.Directory, o.Address = redis.New(client, redis.Options{}), cmp.Or(flags.network.public, l.Addr().String())
+		o.Directory, o.PublicAddr = redis.New(client, redis.Options{}), cmp.Or(flags.network.public, l.Addr().String())
 	}
 	host, err := rooms.NewHost(o)
 	if err != nil {

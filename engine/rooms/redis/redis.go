@@ -1,7 +1,7 @@
 // Package redis keeps the directory of a fleet's rooms in Redis.
 //
 //	client := goredis.NewClient(&goredis.Options{Addr: "redis:6379", ContextTimeoutEnabled: true})
-//	host, err := rooms.NewHost(rooms.Options[Player]{Directory: redis.New(client, redis.Options{}), Address: ownAddress})
+//	host, err := rooms.NewHost(rooms.Options[Player]{Directory: redis.New(client, redis.Options{}), PublicAddr: ownAddress})
 //
 // Each room is one key, whose value is its server's address and whose expiry is the lease. Servers renew their
 // leases, so Redis need not persist anything.

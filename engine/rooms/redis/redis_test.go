@@ -98,7 +98,7 @@ func (s *store) newServer() *server {
 	check(s.t, err)
 	v := &server{listener.Addr().String(), s.client()}
 	host, err := rooms.NewHost(rooms.Options[struct{}]{
-		Directory: redis.New(v.client, redis.Options{}), Address: v.addr, Lease: time.Second, Grace: time.Hour,
+		Directory: redis.New(v.client, redis.Options{}), PublicAddr: v.addr, Lease: time.Second, Grace: time.Hour,
 		Logger: slog.New(slog.DiscardHandler), Run: v.run,
 	})
 	check(s.t, err)

@@ -61,7 +61,7 @@ func startHost(t *testing.T, transport string, directory rooms.Directory) (addre
 	type hero struct{ LastInput int64 }
 	l, ends := listen(transport), make(chan error, 16)
 	host := must(rooms.NewHost(rooms.Options[string]{
-		Directory: directory, Address: l.Addr().String(), Grace: time.Minute, LoginTimeout: time.Minute, EmptyTimeout: time.Minute,
+		Directory: directory, PublicAddr: l.Addr().String(), Grace: time.Minute, LoginTimeout: time.Minute, EmptyTimeout: time.Minute,
 		Login: func(_ context.Context, r rooms.Request) (rooms.Admission[string], error) {
 			if string(r.Token) != "sésame" {
 				return rooms.Admission[string]{}, errors.New("wrong word")

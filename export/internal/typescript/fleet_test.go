@@ -67,7 +67,7 @@ func startMachine(t *testing.T, s *schema.Schema, directory rooms.Directory, gra
 			}
 			return a, nil
 		},
-		Directory: directory, Address: m.webSocket, Grace: grace, LoginTimeout: time.Minute,
+		Directory: directory, PublicAddr: m.webSocket, Grace: grace, LoginTimeout: time.Minute,
 	}))
 	m.Listen(cuttable{sockets, &m.cuts})
 	m.Listen(cuttable{datagrams, &m.cuts})
