@@ -13,7 +13,8 @@ import (
 )
 
 // CaptureDesign returns a design file that holds a capture's own schema, and a scenario that plays the capture.
-// folder is where that file would be, which the capture's path is relative to.
+// It is how to play a capture whose design is not at hand: parse the result, and pass that to [Start].
+// folder is where the design file would be, which the capture's path is relative to.
 func CaptureDesign(path, folder string) ([]byte, error) {
 	exported, err := playback.Schema(path)
 	if err != nil {
@@ -50,7 +51,7 @@ func playbackOf(d *model.Design, scenario *model.Scenario, o *Options) (*playbac
 		return nil, nil
 	}
 	c := &playback.Config{
-		Path: o.Play, From: o.From, For: cmp.Or(o.For, scenario.Duration), Follow: o.Follow, Simulate: o.Simulate,
+		Path: o.Play, From: o.From, For: cmp.Or(o.For, scenario.Duration), Follow: o.Follow, Simulate: o.NeverExact,
 		Wire: o.Wire,
 	}
 	key := scenario.Capture

@@ -173,7 +173,7 @@ func TestEachClientKeepsItsCapturedWire(t *testing.T) {
 			t.Errorf("with wire %d: %s", wire, info.Summary())
 		}
 	}
-	within(t, playWhole(t, s, loopback.Options{Play: path, Simulate: true}).total(0), original.total(0), 0.02)
+	within(t, playWhole(t, s, loopback.Options{Play: path, NeverExact: true}).total(0), original.total(0), 0.02)
 
 	upgraded := playWhole(t, s, loopback.Options{Play: path, Wire: 2})
 	simulatesBecause(t, upgraded, "another wire")
@@ -183,7 +183,7 @@ func TestEachClientKeepsItsCapturedWire(t *testing.T) {
 func TestASimulationHasTheCapturedLinksAndCalls(t *testing.T) {
 	s := load(t, match, "")
 	original, path := captured(t, s, "")
-	again := playWhole(t, s, loopback.Options{Play: path, Simulate: true})
+	again := playWhole(t, s, loopback.Options{Play: path, NeverExact: true})
 	simulatesBecause(t, again, "compared")
 	for i, c := range again.Traffic() {
 		within(t, c.BytesDown, original.Traffic()[i].BytesDown, 0.02)
@@ -437,7 +437,7 @@ func FuzzCaptureRecords(f *testing.F) {
 		if err := os.WriteFile(path, changed, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		run, err := loopback.Start(s, loopback.Options{Play: path, Simulate: simulate})
+		run, err := loopback.Start(s, loopback.Options{Play: path, NeverExact: simulate})
 		if err == nil {
 			_ = run.Finish(t.Context())
 			run.Close()
@@ -461,7 +461,7 @@ scenarios:
 	startUnwatched(t, s, loopback.Options{Capture: &file}).finish()
 	path := saved(t, file.Bytes())
 	for _, simulate := range []bool{false, true} {
-		r := startUnwatched(t, s, loopback.Options{Play: path, Simulate: simulate})
+		r := startUnwatched(t, s, loopback.Options{Play: path, NeverExact: simulate})
 		r.steps(1000)
 		before := liveHeap()
 		r.steps(13_000)

@@ -25,8 +25,8 @@ type ConnectOptions struct {
 	// Frame, if set, runs about once a tick, between reading and sending: the place to make calls. An error
 	// ends the visit.
 	Frame func(*engine.Client) error
-	// Lag is how long the client waits before it answers a tick, as one whose frame comes later would.
-	Lag time.Duration
+	// AnswerDelay is how long the client waits before it answers a tick, as one whose frame comes later would.
+	AnswerDelay time.Duration
 }
 
 // Visit is what a client received and sent.
@@ -79,7 +79,7 @@ func (v *Visit) attend(ctx context.Context, client *engine.Client, link engine.L
 			return err
 		}
 		if v.PacketsDown > before && arrivals == nil {
-			time.Sleep(o.Lag)
+			time.Sleep(o.AnswerDelay)
 		}
 		if v.PacketsDown > before || now.Sub(sent) >= overdue {
 			if o.Frame != nil {
@@ -93,7 +93,7 @@ func (v *Visit) attend(ctx context.Context, client *engine.Client, link engine.L
 		alarm.Reset(min(nap, overdue-now.Sub(sent)))
 		select {
 		case <-arrivals:
-			time.Sleep(max(o.Lag, poll-time.Since(sent))) // to answer each packet of a large tick would be a flood
+			time.Sleep(max(o.AnswerDelay, poll-time.Since(sent))) // to answer each packet of a large tick would be a flood
 		case <-alarm.C:
 		case <-ctx.Done():
 		}

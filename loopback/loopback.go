@@ -39,7 +39,7 @@ type Options struct {
 	Seed       *int64
 	Transport  Transport
 	Extensions Extensions
-	// Wire is the wire that every client speaks. Zero means the newest.
+	// Wire is the wire that every client speaks: engine.Wire1 or engine.Wire2. Zero means the newest.
 	Wire engine.Wire
 
 	// Play is the path of a capture, which takes the place of the scenario's clients, objects and events. The
@@ -47,13 +47,15 @@ type Options struct {
 	Play string
 	// From and For choose a part of the capture that is played. Zero means from its start, and to its end.
 	From, For time.Duration
-	// Follow plays a capture that is still being written: see [Run.Live].
+	// Follow plays a capture that is still being written: see [Run.Live]. It is for a caller that steps the run
+	// itself. Run.Finish, and whatever else plays a whole run, does not wait for more to be written.
 	Follow bool
-	// Simulate plays a capture as it would be played under an edited design, even where the replay could be
+	// NeverExact plays a capture as it would be played under an edited design, even where the replay could be
 	// exact. Runs of several versions of a design then differ by the versions alone.
-	Simulate bool
+	NeverExact bool
 
-	// Capture, if set, gets a capture of the run, which is complete once the run is over or closed.
+	// Capture, if set, gets a capture of the run, which is complete once the run is over or closed. What plays
+	// several runs, as preview.Sweep and preview.Tune do, refuses it.
 	Capture io.Writer
 }
 
@@ -125,7 +127,8 @@ func prepare(s *schema.Schema, name string, seed *int64) (*scene.Plan, error) {
 // state and reliable calls are acknowledged. Step returns false once that is over, or if Err is not nil.
 func (r *Run) Step() bool { return r.run.Step() }
 
-// Finish steps to the end, or until ctx ends.
+// Finish steps to the end, or until ctx ends. While the run is Live, Finish returns nil as soon as it has caught up
+// with the capture, though the run is not over.
 func (r *Run) Finish(ctx context.Context) error {
 	for r.Step() {
 		if err := ctx.Err(); err != nil {

@@ -93,7 +93,7 @@ func TestACaptureSaysWhatWasMispredictedAndWhyAShotMissed(t *testing.T) {
 	for _, simulate := range []bool{false, true} {
 		var corrections []string
 		var rewinds []stage.Rewind
-		p := startPlaying(t, s, loopback.Options{Play: path, Simulate: simulate})
+		p := startPlaying(t, s, loopback.Options{Play: path, NeverExact: simulate})
 		p.stage.Observe(stage.Observer{
 			Correction: func(_ *stage.Client, c stage.Correction) {
 				corrections = append(corrections, fmt.Sprint(c.Object, " ", c.Field.Name, " ", c.Tick, " ", c.Distance))

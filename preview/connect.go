@@ -21,13 +21,13 @@ type ConnectOptions struct {
 	Log io.Writer
 	// Name is the client's name in the log.
 	Name string
-	// Lag is as in [loopback.ConnectOptions].
-	Lag time.Duration
+	// AnswerDelay is as in [loopback.ConnectOptions].
+	AnswerDelay time.Duration
 }
 
 // Connect is [loopback.Connect] with a log. Objects have ids there and no names, which only the server knows.
 func Connect(ctx context.Context, s *schema.Schema, link engine.Link, o ConnectOptions) (loopback.Visit, error) {
-	options := loopback.ConnectOptions{Client: o.Client, Lag: o.Lag}
+	options := loopback.ConnectOptions{Client: o.Client, AnswerDelay: o.AnswerDelay}
 	if o.Log == nil {
 		return loopback.Connect(ctx, s, link, options)
 	}

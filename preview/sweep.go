@@ -69,7 +69,7 @@ func Sweep(ctx context.Context, name string, src []byte, o SweepOptions) (*Sweep
 	if err != nil {
 		return nil, err
 	}
-	o.Simulate = true
+	o.NeverExact = true
 	notes, err := captureNotes(name, src, o.Options)
 	if err != nil {
 		return nil, err

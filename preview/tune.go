@@ -76,7 +76,7 @@ func Tune(ctx context.Context, name string, src []byte, o TuneOptions) (*Tuning,
 	if err != nil {
 		return nil, err
 	}
-	o.Simulate = true
+	o.NeverExact = true
 	notes, err := captureNotes(name, src, o.Options)
 	if err != nil {
 		return nil, err

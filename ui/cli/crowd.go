@@ -63,7 +63,7 @@ func (c *crowd) visitAs(ctx context.Context, index int) (visitJSON, error) {
 		Client: engine.ClientOptions{
 			Token: []byte(flags.token), Serializers: c.serializers, Timeout: time.Duration(flags.network.timeout), Wire: engine.Wire(flags.wire),
 		},
-		Name: flags.name, Lag: period * time.Duration(index) / time.Duration(flags.clients),
+		Name: flags.name, AnswerDelay: period * time.Duration(index) / time.Duration(flags.clients),
 	}
 	if flags.clients > 1 {
 		o.Name = fmt.Sprintf("%s[%d]", flags.name, index)

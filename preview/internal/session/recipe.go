@@ -31,7 +31,7 @@ type timedChange struct {
 func (r Recipe) same(o Recipe) bool {
 	a, b := &r.Options, &o.Options
 	return r.Schema == o.Schema && r.recording == o.recording && slices.Equal(r.changes, o.changes) &&
-		a.Scenario == b.Scenario && a.Transport == b.Transport && a.Play == b.Play && a.From == b.From && a.Simulate == b.Simulate
+		a.Scenario == b.Scenario && a.Transport == b.Transport && a.Play == b.Play && a.From == b.From && a.NeverExact == b.NeverExact
 }
 
 func (r Recipe) playsCapture() bool {

@@ -168,11 +168,11 @@ func (s *Session) keepJobs() {
 	s.state.Design = model.Of(s.recipe.Schema)
 	recipe := s.recipe
 	// An exact replay and a simulation differ a little by themselves, which must not pass for the edit's effect.
-	recipe.Options.Simulate = s.pinned != nil && !s.pinned.same(recipe) && recipe.playsCapture()
+	recipe.Options.NeverExact = s.pinned != nil && !s.pinned.same(recipe) && recipe.playsCapture()
 	current, baseline := s.jobFor(recipe, s.limit()), (*job)(nil)
 	if s.pinned != nil {
 		pinned := *s.pinned
-		pinned.Options.Simulate, baseline = recipe.Options.Simulate, current
+		pinned.Options.NeverExact, baseline = recipe.Options.NeverExact, current
 		if !pinned.same(recipe) {
 			baseline = s.jobFor(pinned, unheld)
 		}
