@@ -13,7 +13,8 @@ import (
 	"github.com/repwright/repwright/schema"
 )
 
-// NoColumn says that the file has no such column, as the one name in [ImportOptions.Time], ID or Position.
+// NoColumn says that the file has no such column, as the one name in [ImportOptions.Time], ID or Position. Its
+// value is "none".
 const NoColumn = guess.None
 
 // ImportOptions corrects what [ImportTrace] would guess. With the zero value it guesses everything.
@@ -40,25 +41,46 @@ type ImportOptions struct {
 	LeaveAfter *time.Duration
 	// Position is two or three columns.
 	Position []string
-	// Up is the file's vertical axis: z, the default, or y.
+	// Up is the file's vertical axis: z or y. Empty means z too, but then a finding points out a y that looks vertical.
 	Up string
-	// Angles is degrees or radians.
+	// Angles is degrees or radians. Empty or auto guesses.
 	Angles string
-	// Fields makes fields of columns. Each is NAME=COLUMNS or NAME:TYPE=COLUMNS, with commas between the columns.
-	Fields []string
+	// Fields makes fields of columns.
+	Fields []ImportField
 	// Ignore is the columns to leave out.
 	Ignore []string
 }
 
-// Import is a design that plays a trace, and an account of how the trace was read.
-type Import struct {
+// ImportField makes one field of a trace's columns.
+type ImportField struct {
+	Name string
+	// Type is float, int, angle, bool or string for one column; vec2 for two; vec3, rotator or normal for three; and
+	// quat for four. If it is empty, one column's type is guessed, and three columns are a vec3.
+	Type    string
+	Columns []string
+}
+
+func (o ImportOptions) forGuess() guess.Options {
+	converted := guess.Options{
+		Design: o.Design, Class: o.Class, Header: o.Header, Decimal: o.Decimal,
+		Time: o.Time, TimeUnit: o.TimeUnit, FrameRate: o.FrameRate, TickRate: o.TickRate,
+		ID: o.ID, LeaveAfter: o.LeaveAfter, Position: o.Position, Up: o.Up, Angles: o.Angles, Ignore: o.Ignore,
+	}
+	for _, field := range o.Fields {
+		converted.Fields = append(converted.Fields, guess.AskedField(field))
+	}
+	return converted
+}
+
+// ImportResult is a design that plays a trace, and an account of how the trace was read.
+type ImportResult struct {
 	// Source is the design. Its first scenario plays the file to one client.
-	Source   []byte           `json:"-"`
-	Objects  int              `json:"objects"`
-	TickRate int              `json:"tick_rate"`
-	Ticks    int64            `json:"ticks"`
-	Findings []ImportFinding  `json:"findings"`
-	Columns  []ImportedColumn `json:"columns"`
+	Source   []byte          `json:"-"`
+	Objects  int             `json:"objects"`
+	TickRate int             `json:"tick_rate"`
+	Ticks    int64           `json:"ticks"`
+	Findings []ImportFinding `json:"findings"`
+	Columns  []ImportColumn  `json:"columns"`
 	// Notes are sentences about what will not play as one might expect.
 	Notes []string `json:"notes"`
 }
@@ -80,8 +102,8 @@ func (f ImportFinding) String() string {
 	return f.Text + " (or " + strings.Join(f.Others, "; ") + ")"
 }
 
-// ImportedColumn is a column of the file, and what it was taken for.
-type ImportedColumn struct {
+// ImportColumn is a column of the file, and what it was taken for.
+type ImportColumn struct {
 	Name    string   `json:"name"`
 	Use     string   `json:"use"`
 	Played  bool     `json:"played"`
@@ -98,14 +120,14 @@ func (e *ImportTieError) Error() string { return (*guess.Tie)(e).Error() }
 
 // ImportTrace writes a design for a CSV file as its tool exported it. It changes no file. The result is never nil:
 // beside an error it has no Source, and lists the columns if the file could be read, so that a user can choose.
-func ImportTrace(path string, o ImportOptions) (*Import, error) {
-	found, err := guess.Design(path, guess.Options(o))
-	result := &Import{Findings: []ImportFinding{}, Notes: append([]string{}, found.Notes...)}
+func ImportTrace(path string, o ImportOptions) (*ImportResult, error) {
+	found, err := guess.Design(path, o.forGuess())
+	result := &ImportResult{Findings: []ImportFinding{}, Notes: append([]string{}, found.Notes...)}
 	for _, finding := range found.Findings {
 		result.Findings = append(result.Findings, ImportFinding(finding))
 	}
 	for _, column := range found.Columns {
-		result.Columns = append(result.Columns, ImportedColumn(column))
+		result.Columns = append(result.Columns, ImportColumn(column))
 	}
 	tie, ok := errors.AsType[*guess.Tie](err)
 	if ok {
@@ -122,7 +144,7 @@ func ImportTrace(path string, o ImportOptions) (*Import, error) {
 }
 
 // tryOut loads a design and its trace as a run will, and takes the figures from that.
-func (i *Import) tryOut(path string, source []byte) error {
+func (i *ImportResult) tryOut(path string, source []byte) error {
 	s, err := schema.Parse(path, source)
 	problems, ok := errors.AsType[schema.Problems](err)
 	if ok {

@@ -33,12 +33,12 @@ func rows(frames, objects int, line func(m moment) string) string {
 	return text.String()
 }
 
-func importText(t testing.TB, csv string, o loopback.ImportOptions) (*loopback.Import, *schema.Schema, error) {
+func importText(t testing.TB, csv string, o loopback.ImportOptions) (*loopback.ImportResult, *schema.Schema, error) {
 	t.Helper()
 	return importIn(t, t.TempDir(), csv, o)
 }
 
-func importIn(t testing.TB, folder, csv string, o loopback.ImportOptions) (*loopback.Import, *schema.Schema, error) {
+func importIn(t testing.TB, folder, csv string, o loopback.ImportOptions) (*loopback.ImportResult, *schema.Schema, error) {
 	t.Helper()
 	path := filepath.Join(folder, "a trace.csv")
 	if err := os.WriteFile(path, []byte(csv), 0o600); err != nil {
@@ -270,8 +270,8 @@ func TestAnOptionCorrectsEachGuess(t *testing.T) {
 		"position: [x, z]":         {Position: []string{"x", "Z"}},
 		"[1, 1.1]], precision":     {Up: "y"},
 		"yaw: yaw":                 {Angles: "degrees"},
-		"aim: rotator":             {Fields: []string{"aim:rotator=a,b,c"}},
-		"number: id":               {Fields: []string{"number=id"}},
+		"aim: rotator":             {Fields: []loopback.ImportField{{Name: "aim", Type: "rotator", Columns: []string{"a", "b", "c"}}}},
+		"number: id":               {Fields: []loopback.ImportField{{Name: "number", Columns: []string{"id"}}}},
 		"a: a\n            c: c\n": {Ignore: []string{"b"}},
 		"decimal: comma":           {Decimal: "comma"},
 		"class: Car":               {Class: "Car", Header: &line},
@@ -282,8 +282,10 @@ func TestAnOptionCorrectsEachGuess(t *testing.T) {
 		}
 	}
 	for _, o := range []loopback.ImportOptions{
-		{Time: []string{"tt"}}, {TimeUnit: "weeks"}, {Position: []string{"x"}}, {Position: []string{"x", "name"}}, {Fields: []string{"aim"}},
-		{Fields: []string{"aim:quat=a,b"}}, {TickRate: 5000}, {Class: "two words"}, {FrameRate: 30, TimeUnit: "ms"},
+		{Time: []string{"tt"}}, {TimeUnit: "weeks"}, {Position: []string{"x"}}, {Position: []string{"x", "name"}},
+		{Fields: []loopback.ImportField{{Name: "aim"}}}, {Fields: []loopback.ImportField{{Columns: []string{"a"}}}},
+		{Fields: []loopback.ImportField{{Name: "aim", Type: "quat", Columns: []string{"a", "b"}}}},
+		{TickRate: 5000}, {Class: "two words"}, {FrameRate: 30, TimeUnit: "ms"},
 	} {
 		imported, _, err := importText(t, csv, o)
 		if _, isMistake := errors.AsType[*stage.RequestError](err); !isMistake || imported.Source != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/repwright/repwright/internal/design/keys"
+	"github.com/repwright/repwright/internal/text/argument"
 	"github.com/repwright/repwright/internal/text/figure"
 	"github.com/repwright/repwright/internal/text/textfile"
 	"github.com/repwright/repwright/loopback"
@@ -20,6 +21,7 @@ import (
 func importCommand(app *app) *cobra.Command {
 	var o loopback.ImportOptions
 	var header int
+	var fields []string
 	var leaveAfter time.Duration
 	cmd := &cobra.Command{
 		Use:   "import TRACE -o DESIGN",
@@ -40,6 +42,13 @@ func importCommand(app *app) *cobra.Command {
 			if !cmd.Flags().Changed("up") {
 				o.Up = "" // so that a likely y is pointed out
 			}
+			for _, text := range fields {
+				field, err := argument.ParseField(text)
+				if err != nil {
+					return usagef("--field: %v", err)
+				}
+				o.Fields = append(o.Fields, loopback.ImportField(field))
+			}
 			return blameUsage(app.importTrace(args[0], o))
 		},
 	}
@@ -56,7 +65,7 @@ func importCommand(app *app) *cobra.Command {
 	flags.StringSliceVar(&o.Position, "position", nil, "two or three `columns`, or none")
 	choiceFlag(cmd, &o.Up, "up", "the file's vertical axis", choices("up")...)
 	choiceFlag(cmd, &o.Angles, "angles", "the unit of the file's angles", "auto", "degrees", "radians")
-	flags.StringArrayVar(&o.Fields, "field", nil, "make a field: `NAME[:TYPE]=COLUMNS`; may be repeated")
+	flags.StringArrayVar(&fields, "field", nil, "make a field: `NAME[:TYPE]=COLUMNS`; may be repeated")
 	flags.StringSliceVar(&o.Ignore, "ignore", nil, "`columns` to leave out")
 	flags.IntVar(&header, "header", 0, "the `line` that names the columns; 0 if there is none")
 	choiceFlag(cmd, &o.Decimal, "decimal", "the decimal mark", choices("decimal")...)
@@ -66,7 +75,7 @@ func importCommand(app *app) *cobra.Command {
 
 // importAnswer is the result under --json.
 type importAnswer struct {
-	*loopback.Import
+	*loopback.ImportResult
 	Output string `json:"output,omitempty"`
 }
 

@@ -3,6 +3,7 @@ package argument
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 )
 
@@ -24,4 +25,21 @@ func SplitValues(list string) ([]string, error) {
 		return nil, errors.New("the brackets in the list of values do not match")
 	}
 	return values, nil
+}
+
+// Field is loopback.ImportField.
+type Field struct {
+	Name    string
+	Type    string
+	Columns []string
+}
+
+// ParseField reads NAME=COLUMNS or NAME:TYPE=COLUMNS, with commas between the columns.
+func ParseField(text string) (Field, error) {
+	target, columns, found := strings.Cut(text, "=")
+	name, typeName, _ := strings.Cut(target, ":")
+	if !found || name == "" {
+		return Field{}, fmt.Errorf("%q is not a field: write NAME=COLUMNS or NAME:TYPE=COLUMNS", text)
+	}
+	return Field{Name: name, Type: typeName, Columns: strings.Split(columns, ",")}, nil
 }

@@ -1,6 +1,7 @@
 package argument_test
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 
@@ -14,6 +15,20 @@ func TestValuesAreSplitOutsideBrackets(t *testing.T) {
 		got, err := argument.SplitValues(list)
 		if !slices.Equal(got, want) || (err != nil) != (want == nil) {
 			t.Errorf("%s: got %q, %v", list, got, err)
+		}
+	}
+}
+
+func TestAFieldHasANameColumnsAndPerhapsAType(t *testing.T) {
+	for text, want := range map[string]argument.Field{
+		"aim:rotator=P,Y,R": {Name: "aim", Type: "rotator", Columns: []string{"P", "Y", "R"}},
+		"hp=Life":           {Name: "hp", Columns: []string{"Life"}},
+		"aim":               {},
+		":int=Life":         {},
+	} {
+		got, err := argument.ParseField(text)
+		if !reflect.DeepEqual(got, want) || (err != nil) != (want.Name == "") {
+			t.Errorf("%s: got %+v, %v", text, got, err)
 		}
 	}
 }

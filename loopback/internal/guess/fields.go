@@ -117,14 +117,13 @@ var kindsByAxes = [][]model.Kind{
 	4: {model.Quat},
 }
 
-// addAsked adds a field that is given as NAME=COLUMNS or NAME:TYPE=COLUMNS.
-func (im *importer) addAsked(all []*series, asked string) error {
-	target, columns, found := strings.Cut(asked, "=")
-	name, kindName, _ := strings.Cut(target, ":")
-	if !found || name == "" {
-		return stage.Mistake("%q is not a field: write NAME=COLUMNS or NAME:TYPE=COLUMNS", asked)
+// addAsked adds a field that the options name.
+func (im *importer) addAsked(all []*series, asked AskedField) error {
+	name, kindName := asked.Name, asked.Type
+	if name == "" || len(asked.Columns) == 0 {
+		return stage.Mistake("a field needs a name and at least one column")
 	}
-	axes, err := im.seriesNamed(all, strings.Split(columns, ","))
+	axes, err := im.seriesNamed(all, asked.Columns)
 	if err != nil {
 		return err
 	}

@@ -36,8 +36,15 @@ type Options struct {
 	Position   []string
 	Up         string
 	Angles     string
-	Fields     []string
+	Fields     []AskedField
 	Ignore     []string
+}
+
+// AskedField is loopback.ImportField.
+type AskedField struct {
+	Name    string
+	Type    string
+	Columns []string
 }
 
 // Finding is loopback.ImportFinding.
@@ -47,7 +54,7 @@ type Finding struct {
 	Others []string
 }
 
-// Column is loopback.ImportedColumn.
+// Column is loopback.ImportColumn.
 type Column struct {
 	Name    string
 	Use     string

@@ -37,7 +37,7 @@ type importer struct {
 	guesses  *chart.List
 	message  *parts.Paragraph
 
-	result  *loopback.Import // nil until the file has been read
+	result  *loopback.ImportResult // nil until the file has been read
 	ignored []string
 	// One reading runs at a time, since a large file takes seconds. stale says that another must follow it.
 	reading, stale bool
@@ -113,7 +113,7 @@ func (x *importer) read() {
 	}()
 }
 
-func (x *importer) present(result *loopback.Import, err error) {
+func (x *importer) present(result *loopback.ImportResult, err error) {
 	x.result = result
 	x.settings.offer(result.Columns)
 	x.columns.Set(len(result.Columns), func(row int) []chart.Cell {

@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 
 	"github.com/repwright/repwright/internal/design/keys"
+	"github.com/repwright/repwright/internal/text/argument"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/ui/internal/parts"
 )
@@ -92,7 +93,7 @@ func leadingOptions(n int) []string {
 }
 
 // offer puts the file's columns into the pickers.
-func (s *importSettings) offer(columns []loopback.ImportedColumn) {
+func (s *importSettings) offer(columns []loopback.ImportColumn) {
 	for _, pickers := range [][]*parts.Choice{s.time, s.id, s.position} {
 		for n, picker := range pickers {
 			picker.Options = leadingOptions(n)
@@ -146,10 +147,16 @@ func (s *importSettings) options() (loopback.ImportOptions, error) {
 		Time: picked(s.time), ID: picked(s.id), Position: picked(s.position), Class: strings.TrimSpace(s.className.Text),
 		TimeUnit: word(s.timeUnit), Up: word(s.up), Angles: word(s.angles), Decimal: word(s.mark),
 	}
-	for field := range strings.SplitSeq(s.added.Text, ";") {
-		if strings.TrimSpace(field) != "" {
-			o.Fields = append(o.Fields, strings.TrimSpace(field))
+	for text := range strings.SplitSeq(s.added.Text, ";") {
+		text = strings.TrimSpace(text)
+		if text == "" {
+			continue
 		}
+		field, err := argument.ParseField(text)
+		if err != nil {
+			return o, err
+		}
+		o.Fields = append(o.Fields, loopback.ImportField(field))
 	}
 	frameRate, frameErr := typed(s.frameRate, "a frame rate", func(text string) (float64, error) { return strconv.ParseFloat(text, 64) })
 	if frameRate != nil {
