@@ -156,7 +156,7 @@ func isCut(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, io.
 var (
 	compressor = sync.OnceValue(func() *zstd.Encoder {
 		return must(zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false),
-			zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(1<<20)))
+			zstd.WithWindowSize(1<<20)))
 	})
 	decompressor = sync.OnceValue(func() *zstd.Decoder {
 		return must(zstd.NewReader(nil, zstd.WithDecoderMaxMemory(MaxChunk)))
