@@ -16,6 +16,7 @@ import (
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/design/value"
 	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/internal/unit/opaque"
 	"github.com/repwright/repwright/schema"
 )
@@ -105,7 +106,7 @@ func NewClient(s *schema.Schema, link Link, options ClientOptions) (*Client, err
 	c.core = client.New(compiled, link, client.Config{
 		Wire:            wire.Number(options.Wire),
 		Token:           slices.Clone(options.Token),
-		Timeout:         cmp.Or(options.Timeout, defaultTimeout),
+		Timeout:         cmp.Or(options.Timeout, unit.DefaultTimeout),
 		Delay:           delay,
 		Timeline:        options.Timeline,
 		MaxDelay:        cmp.Or(options.MaxDelay, max(delay, defaultMaxDelay)),

@@ -15,12 +15,12 @@ import (
 	"github.com/repwright/repwright/internal/codec/state"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/drive"
+	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/internal/unit/opaque"
 	"github.com/repwright/repwright/schema"
 )
 
 const (
-	defaultTimeout      = 10 * time.Second
 	defaultPendingBytes = 4 << 20
 	acceptsPerReceive   = 256
 )
@@ -106,8 +106,8 @@ func NewServer(s *schema.Schema, options ServerOptions) (*Server, error) {
 		Corrected:       srv.journal.corrected,
 		Finished:        func(c *server.Conn) { srv.past.add(&c.Port.Stats) },
 		Prioritizers:    map[string]priority.Custom{},
-		MaxClients:      cmp.Or(options.MaxClients, 4096),
-		Timeout:         cmp.Or(options.Timeout, defaultTimeout),
+		MaxClients:      cmp.Or(options.MaxClients, unit.DefaultMaxClients),
+		Timeout:         cmp.Or(options.Timeout, unit.DefaultTimeout),
 		Budget:          cmp.Or(options.Budget, 1_000_000),
 		MaxPendingBytes: min(cmp.Or(options.MaxPendingBytes, defaultPendingBytes), 1<<30),
 		Workers:         options.Workers,

@@ -23,7 +23,7 @@ type HostOptions struct {
 	Impair bool
 	// Timeout drops a client that is silent for this long. Zero means the engine's default.
 	Timeout time.Duration
-	// Logger, if set, is told of clients that join, leave or are refused.
+	// Logger is told of clients that join, leave or are refused. Nil logs nothing.
 	Logger *slog.Logger
 	// Capture, if set, gets a capture of the server. If writing it fails, play goes on, and Serve returns the error.
 	Capture io.Writer

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/schema"
 )
 
@@ -65,7 +66,7 @@ func (l *Link) Reconnecting() bool {
 // reconnects.
 func (l *Link) ClientOptions(o engine.ClientOptions) engine.ClientOptions {
 	if o.Timeout >= 0 { // the engine refuses another
-		o.Timeout = cmp.Or(o.Timeout, defaultTimeout) + l.ticket.grace
+		o.Timeout = cmp.Or(o.Timeout, unit.DefaultTimeout) + l.ticket.grace
 	}
 	return o
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/repwright/repwright/engine"
 	"github.com/repwright/repwright/engine/internal/wire"
+	"github.com/repwright/repwright/internal/unit"
 )
 
 // A Room is one match. Its methods are for the goroutine that Options.Run runs on.
@@ -40,7 +41,7 @@ type Room[P any] struct {
 // openRoom adds a room and starts it. The caller holds h.mu.
 func (h *Host[P]) openRoom(name string) *Room[P] {
 	r := &Room[P]{
-		host: h, name: name, arrived: make(chan struct{}, 1), gone: make(chan struct{}), timeout: defaultTimeout,
+		host: h, name: name, arrived: make(chan struct{}, 1), gone: make(chan struct{}), timeout: unit.DefaultTimeout,
 		seats: map[*session]*seat[P]{},
 	}
 	h.rooms[name] = r

@@ -7,13 +7,12 @@ import (
 	"time"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/internal/unit/opaque"
 	"github.com/repwright/repwright/schema"
 )
 
 const (
-	// defaultTimeout is the engine's: how long a peer may be silent.
-	defaultTimeout = 10 * time.Second
 	// settleLimit bounds the wait for acknowledgements when a room ends.
 	settleLimit = 5 * time.Second
 	// maxCatchUp is how far behind a room may fall and still hurry to catch up. After a longer stall it carries
@@ -42,7 +41,7 @@ func (r *Room[P]) NewServer(s *schema.Schema, o engine.ServerOptions) (*engine.S
 // with the host's Grace added to it, so that the engine waits for a client that can resume.
 func (r *Room[P]) ServerOptions(o engine.ServerOptions) engine.ServerOptions {
 	if o.Timeout >= 0 { // the engine refuses another
-		r.timeout = cmp.Or(o.Timeout, defaultTimeout)
+		r.timeout = cmp.Or(o.Timeout, unit.DefaultTimeout)
 		o.Timeout = r.timeout + r.host.options.Grace
 	}
 	return o

@@ -64,7 +64,7 @@ func importCommand(app *app) *cobra.Command {
 	flags.DurationVar(&leaveAfter, "leave-after", 0, "an object with no row for longer leaves, and may return; 0 for never")
 	flags.StringSliceVar(&o.Position, "position", nil, "two or three `columns`, or none")
 	choiceFlag(cmd, &o.Up, "up", "the file's vertical axis", choices("up")...)
-	choiceFlag(cmd, &o.Angles, "angles", "the unit of the file's angles", "auto", "degrees", "radians")
+	choiceFlag(cmd, &o.Angles, "angles", "the unit of the file's angles", argument.AngleUnits()...)
 	flags.StringArrayVar(&fields, "field", nil, "make a field: `NAME[:TYPE]=COLUMNS`; may be repeated")
 	flags.StringSliceVar(&o.Ignore, "ignore", nil, "`columns` to leave out")
 	flags.IntVar(&header, "header", 0, "the `line` that names the columns; 0 if there is none")

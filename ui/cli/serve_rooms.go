@@ -19,6 +19,7 @@ import (
 	"github.com/repwright/repwright/engine/capture"
 	"github.com/repwright/repwright/engine/rooms"
 	"github.com/repwright/repwright/engine/rooms/redis"
+	"github.com/repwright/repwright/internal/unit"
 	"github.com/repwright/repwright/loopback"
 	"github.com/repwright/repwright/schema"
 )
@@ -100,7 +101,7 @@ type roomServer struct {
 }
 
 // mostClients is the engine's own limit, so that it is the scenario's places that run out.
-const mostClients = 4096
+const mostClients = unit.DefaultMaxClients
 
 // serve returns when ctx ends, or the last room has played its scenario.
 func (s *roomServer) serve(ctx context.Context, flags *serveFlags, l listener, announce func() error) (servedJSON, error) {

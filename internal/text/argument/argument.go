@@ -43,3 +43,6 @@ func ParseField(text string) (Field, error) {
 	}
 	return Field{Name: name, Type: typeName, Columns: strings.Split(columns, ",")}, nil
 }
+
+// AngleUnits returns what the angles of an imported trace may be said to be in. The first leaves it to be guessed.
+func AngleUnits() []string { return []string{"auto", "degrees", "radians"} }

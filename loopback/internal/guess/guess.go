@@ -13,6 +13,7 @@ import (
 	"github.com/repwright/repwright/internal/design/keys"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/stage"
+	"github.com/repwright/repwright/internal/text/argument"
 	"github.com/repwright/repwright/internal/text/suggest"
 	"github.com/repwright/repwright/loopback/internal/table"
 	"github.com/repwright/repwright/loopback/internal/tracefile"
@@ -144,7 +145,7 @@ func (o Options) check() error {
 		{"decimal mark", o.Decimal, keys.Trace.Key("decimal", "").Holds.Choices},
 		{"unit of time", o.TimeUnit, keys.Trace.Key("time_unit", "").Holds.Choices},
 		{"up axis", o.Up, keys.Trace.Key("up", "").Holds.Choices},
-		{"unit of angles", o.Angles, []string{"auto", "degrees", "radians"}},
+		{"unit of angles", o.Angles, argument.AngleUnits()},
 	} {
 		if choice.given != "" && !slices.Contains(choice.words, choice.given) {
 			return stage.Mistake("%q is no %s%s", choice.given, choice.what, suggest.Hint(choice.given, choice.words))

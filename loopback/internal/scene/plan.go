@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/repwright/repwright/internal/design/keys"
 	"github.com/repwright/repwright/internal/design/model"
 	"github.com/repwright/repwright/internal/inspect/stage"
 	"github.com/repwright/repwright/internal/text/suggest"
@@ -18,8 +19,6 @@ import (
 )
 
 const (
-	// DefaultDuration is that of a scenario with neither `duration` nor a trace.
-	DefaultDuration = 10 * time.Second
 	// SettleLimit is the longest that a run goes on after its duration.
 	SettleLimit = 30 * time.Second
 	// maxRepeats is how often one event may run in one tick.
@@ -89,7 +88,7 @@ func (p *Plan) duration() (ticks unit.Tick) {
 	for g, trace := range p.scripts {
 		ticks = max(ticks, p.Rate.First(g.Spawn)+trace.Length)
 	}
-	return cmp.Or(ticks, p.Rate.First(DefaultDuration))
+	return cmp.Or(ticks, p.Rate.First(keys.DefaultDuration))
 }
 
 // mentions lists every place where a scenario names a client or an object.

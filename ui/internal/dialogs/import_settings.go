@@ -76,7 +76,7 @@ func newImportSettings(h *Host, changed func()) *importSettings {
 	s.leaveAfter = box("Leave after", "such as 500ms; 0 for never")
 	s.position = columns("Position x", "Position y", "Position z")
 	s.up = words("Up", choices("up")...)
-	s.angles = words("Angles", "degrees", "radians")
+	s.angles = words("Angles", argument.AngleUnits()...)
 	s.added = box("Fields", "aim:rotator=P,Y,R; hp=Life")
 	s.className = box("Class", "Body")
 	s.header = box("Header line", guessed)

@@ -24,7 +24,8 @@ type Options struct {
 	// SaveFile is where the world is kept between runs. Empty keeps nothing.
 	SaveFile string
 	// Seed chooses the layout of a new world, and where players appear.
-	Seed   uint64
+	Seed uint64
+	// Logger goes to the engine. Nil logs nothing.
 	Logger *slog.Logger
 }
 
