@@ -11,8 +11,7 @@ const (
 	hurriedUntil   = 0.4
 )
 
-// haste is the running share of such ticks. It fades with the ticks, and not with the reviews: a change to a field
-// that the client must not see can bring a review.
+// haste is the running share of such ticks. It fades with the ticks, however many reviews there are.
 type haste struct {
 	tick    unit.Tick // of the last such update
 	share   float32   // as of then

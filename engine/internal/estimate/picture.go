@@ -20,11 +20,12 @@ type Picture struct {
 	rows
 
 	// Excess is the largest error over its bound as of the last Review, or 0 if no error called for an update.
-	Excess float64
+	// It is rounded, so that equal errors tie whichever way they were worked out.
+	Excess float32
 	haste  haste
 	// regrained is the tick of the last state that had other grains than the one before it.
 	regrained unit.Tick
-	regrains  bool // the draft has
+	regrains  bool // the draft has other grains than the newest state
 	swerved   bool // the last update mended a hopeless error
 	unusual   bool // the last Review or Draft found more to watch than a Coasting does
 }

@@ -11,8 +11,9 @@ import (
 
 const (
 	// safeShare of a bound leaves room for a distance that was measured between quantized positions, and for a
-	// client's 32-bit floats.
-	safeShare = 0.99
+	// client's 32-bit floats. It is not a round number, so that no error is likely to equal it: Review and Coasting
+	// might then disagree, by the last bits of their sums.
+	safeShare = 0.990013
 	// restTicks is how long a field may lie still on the server while its estimate creeps on inside the bound.
 	restTicks = 10
 )
@@ -41,11 +42,15 @@ type Verdict struct {
 	Watch bool // a later tick may need an update, even if the game writes nothing. It is true on the tick of any change
 }
 
-// Review compares the client's estimates with the truth. It does not bring an estimate back into its field's range,
-// as the client does: that can only take it nearer to the truth.
+// Review compares the client's estimates with the truth. A needless Review changes nothing that is sent later, since
+// a change to a field that the client must not see can bring one.
+//
+// It does not bring an estimate back into its field's range, as the client does. That can only take it nearer
+// to the truth.
 func (p *Picture) Review(s *Situation) (v Verdict) {
 	// A client that misses a sharp change goes on the wrong way for a round trip, and that is seen.
-	v.Send = p.swerved && s.Lossy
+	p.swerved = p.swerved && s.Lossy
+	v.Send = p.swerved
 	p.Excess, p.unusual = 0, s.Exact
 	for i := range p.courses {
 		f, c, truth := &p.class.Fields[i], &p.courses[i], &s.Truths[i]
@@ -68,11 +73,11 @@ func (p *Picture) Review(s *Situation) (v Verdict) {
 		}
 		v.Watch = true
 		if distance > safeShare*bound {
-			v.Send, p.Excess = true, max(p.Excess, distance/bound)
+			v.Send, p.Excess = true, max(p.Excess, float32(distance/bound))
 		}
 	}
 	v.Send = v.Send || v.Watch && s.Exact
-	v.Watch = v.Watch || v.Moves || s.History.ChangedOn(s.Tick)
+	v.Watch = v.Watch || v.Moves || s.Owed || s.History.ChangedOn(s.Tick)
 	if s.Owed || p.Excess > hopelessExcess {
 		p.haste.note(s.Tick)
 	}
@@ -81,7 +86,7 @@ func (p *Picture) Review(s *Situation) (v Verdict) {
 
 // Strayed takes the place of a Review that would have called for an update.
 func (p *Picture) Strayed(s Stray, tick unit.Tick) {
-	p.Excess = max(p.Excess, safeShare*math.Sqrt(s.squared))
+	p.Excess = max(p.Excess, float32(safeShare*math.Sqrt(s.squared)))
 	if p.Excess > hopelessExcess && p.haste.tick != tick {
 		p.haste.note(tick)
 	}

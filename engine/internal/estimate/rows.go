@@ -13,7 +13,7 @@ type Class struct {
 	Fields []Field
 
 	size state.Size // of a state
-	// mayCoast says that a Coasting can judge its fields. It does not know spheres, or when an exact value is near its bound.
+	// mayCoast says that a Coasting can judge its fields: none is a sphere, and quantizing alone takes none near its bound.
 	mayCoast bool
 	// A row is a tick, a mark for each field, and then a state's words. These count its words: those before the
 	// state's, and all.

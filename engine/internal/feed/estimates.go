@@ -96,7 +96,7 @@ func (f *Feed) urgency(o *world.Object) float64 {
 	if picture == nil || !(picture.Excess > 1) {
 		return 1
 	}
-	return min(picture.Excess, mostUrgency)
+	return float64(min(picture.Excess, mostUrgency))
 }
 
 // Estimates appends how far off the client is in each field of an object that it estimates, as of a tick that has run.

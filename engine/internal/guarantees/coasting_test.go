@@ -24,6 +24,7 @@ classes:
       yaw: {type: angle, bits: 14, accuracy: {within: 1, per_distance: 0.1}}
       aim: {type: rotator, bits: 12, accuracy: {within: 2}, when: "mood != 3"}
       mood: {type: int, range: [0, 3]}
+      plan: {type: int, when: owner_only}
 `
 
 type stroller struct {
@@ -31,6 +32,7 @@ type stroller struct {
 	Yaw      float64
 	Aim      engine.Rotator
 	Mood     int
+	Plan     int
 }
 
 // stroll moves an object for one tick. Each walks for a while, and then rests.
@@ -54,27 +56,39 @@ func stroll(e *engine.Entity[stroller], i, tick int, random *rand.Rand) {
 	}
 }
 
-func playStroll(t *testing.T, seed uint64, history string, detail trace.Detail) (sent [][][]byte) {
+// strollOptions is what may differ between two games that send the same bytes.
+type strollOptions struct {
+	history string
+	detail  trace.Detail
+	plans   bool // a field that no client may see changes on every tick
+}
+
+func playStroll(t *testing.T, seed uint64, o strollOptions) (sent [][][]byte) {
 	t.Helper()
-	rig, random := enginetest.New(t, fmt.Sprintf(strollDesign, history), engine.ServerOptions{}), rand.New(rand.NewPCG(seed, 2))
+	rig, random := enginetest.New(t, fmt.Sprintf(strollDesign, o.history), engine.ServerOptions{}), rand.New(rand.NewPCG(seed, 2))
 	class := must(engine.Bind[stroller](rig.Server, "Stroller"))
 	var all []*engine.Entity[stroller]
 	for range 40 {
 		all = append(all, class.Spawn(stroller{Position: engine.Vec3{X: 160*random.Float64() - 80, Y: 160*random.Float64() - 80}}))
 	}
-	for i := range 3 {
+	for range 3 {
 		p := rig.Join(engine.ClientOptions{})
 		p.Down.Keep = true
-		p.Impair(1+i, 0, 0.03*float64(i))
-		drive.ServerOf(rig.Server).Trace(p.Conn.ID(), &trace.Hooks{Detail: detail})
+		drive.ServerOf(rig.Server).Trace(p.Conn.ID(), &trace.Hooks{Detail: o.detail})
 	}
 	for tick := range 400 {
 		if tick%25 == 0 {
 			views := []engine.View{engine.ViewFrom(all[random.IntN(5)].Object), engine.ViewFrom(all[9].Object).Zoomed(3)}
-			rig.Peers[tick/25%3].Conn.SetViews(views[:1+random.IntN(2)]...)
+			p := rig.Peers[tick/25%3]
+			p.Conn.SetViews(views[:1+random.IntN(2)]...)
+			p.Conn.SetBudget([]engine.BitRate{6000, 1_000_000, 1_000_000}[random.IntN(3)])
+			p.Impair(1+random.IntN(3), 0, 0.08*float64(random.IntN(2)))
 		}
 		for i, e := range all {
 			stroll(e, i, tick, random)
+			if o.plans {
+				e.Edit().Plan++
+			}
 		}
 		rig.Step(1)
 	}
@@ -89,6 +103,13 @@ func playStroll(t *testing.T, seed uint64, history string, detail trace.Detail) 
 
 func TestShortCutsChangeNoEstimate(t *testing.T) {
 	for seed := range uint64(6) {
-		wantSameBytes(t, fmt.Sprint("seed ", seed), playStroll(t, seed, "history: 100ms", trace.Totals), playStroll(t, seed, "", trace.Off))
+		general := playStroll(t, seed, strollOptions{history: "history: 100ms", detail: trace.Totals})
+		wantSameBytes(t, fmt.Sprint("seed ", seed), general, playStroll(t, seed, strollOptions{}))
+	}
+}
+
+func TestASecretChangesNoEstimate(t *testing.T) {
+	for seed := range uint64(6) {
+		wantSameBytes(t, fmt.Sprint("seed ", seed), playStroll(t, seed, strollOptions{}), playStroll(t, seed, strollOptions{plans: true}))
 	}
 }
