@@ -57,6 +57,9 @@ func standsBare(text string, inFlow bool) bool {
 	if slices.Contains(otherWords, strings.ToLower(text)) || strings.ContainsFunc(text, isBreak) || strings.HasPrefix(text, "---") {
 		return false
 	}
+	if inFlow && strings.Count(text, "(") > strings.Count(text, ")") {
+		return false // with a later neighbour that closes the bracket, it would be taken for a call that YAML has split
+	}
 	probe := "k: " + text + "\n"
 	if inFlow {
 		probe = "{k: " + text + "}"

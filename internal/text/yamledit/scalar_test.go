@@ -28,3 +28,10 @@ func TestAScalarOfMarksReadsBackInEveryPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestScalarsInAListDoNotJoinAtTheirBrackets(t *testing.T) {
+	document, problems := yamldoc.Parse(fmt.Sprintf("l: [%s, %s]", yamledit.Scalar("f(a"), yamledit.Scalar("b)")))
+	if len(problems) > 0 || len(document.Root.Get("l").Items) != 2 {
+		t.Errorf("got %v", problems)
+	}
+}
