@@ -26,9 +26,9 @@ type Script struct {
 }
 
 // MostAlive returns the most ids that are there at once.
-func (s *Script) MostAlive() int {
+func (script *Script) MostAlive() int {
 	changes := map[unit.Tick]int{}
-	for _, lives := range s.Lives {
+	for _, lives := range script.Lives {
 		for _, life := range lives {
 			changes[life.First]++
 			if !life.Stays {
