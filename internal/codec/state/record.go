@@ -31,7 +31,7 @@ type Member struct {
 	Frames  bool // an `if` that takes no bit depends on it
 
 	read  bool // an `if`, `else` or `derive` reads it
-	feeds bool // an `else` or a `derive` reads it
+	feeds bool // a `derive`, or the `else` of an earlier member, reads it
 }
 
 // In reports whether the member is present in a state of its struct.
@@ -46,6 +46,7 @@ func (c *compiler) record(at *Site) *Node {
 	s := at.Type.Struct
 	rec := &Record{Site: at, Members: make([]Member, len(s.Fields))}
 	n := &Node{Form: rec}
+	freeIfs := model.FreeIfs(s.Fields)
 	for i, f := range s.Fields {
 		m := &rec.Members[i]
 		m.Field, m.Present, m.Node = f, -1, placeholder()
@@ -56,7 +57,7 @@ func (c *compiler) record(at *Site) *Node {
 		m.Part = n.place(c.node(at.Name+"."+f.Name, f.Type), &trace.Label{Name: f.Name, Field: f, Type: f.Type})
 		rec.Sent = append(rec.Sent, m)
 		if f.If != nil {
-			m.Present, m.FreeIf = n.Words, model.FreeIf(s, i)
+			m.Present, m.FreeIf = n.Words, freeIfs[i]
 			n.Words++
 			rec.guarded = append(rec.guarded, m)
 		}
@@ -95,7 +96,9 @@ func (c *compiler) link(rec *Record, s *model.Struct) {
 			m.read = true
 		}
 		for _, i := range f.Formula().FieldsRead() {
-			rec.Members[i].feeds = true
+			if f.Derive != nil || f.Index < i { // a later member's `else` runs only once its own `if` has been tried
+				rec.Members[i].feeds = true
+			}
 		}
 	}
 	c.standIns = standIns // one that is never sent makes no cost an estimate

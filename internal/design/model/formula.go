@@ -47,28 +47,6 @@ func ComputeOrder(fields []*Field) []int {
 	return order
 }
 
-// FreeIf reports whether the `if` of a struct's i-th member takes no bit, because every receiver can work it
-// out exactly from the members before it.
-func FreeIf(s *Struct, i int) bool {
-	condition := s.Fields[i].If
-	if condition.Tree == nil || !condition.Tree.Exact() || condition.Reads.Inputs != 0 {
-		return false
-	}
-	// Each `else` that it depends on must also read only what comes before its own member.
-	checked := map[int]bool{}
-	var readsEarlier func(e *Expr, before int) bool
-	readsEarlier = func(e *Expr, before int) bool {
-		for _, read := range e.FieldsRead() {
-			if read >= before || !checked[read] && !readsEarlier(s.Fields[read].Formula(), read) {
-				return false
-			}
-			checked[read] = true
-		}
-		return true
-	}
-	return readsEarlier(condition, i)
-}
-
 // Computed returns the value of the field's Formula. A result that is not finite becomes the default.
 func (f *Field) Computed(env *Env) value.Value {
 	v := f.Formula().Eval(env)
