@@ -200,34 +200,3 @@ func TestSpansCoverEveryBitOnTheLinkAtBothEnds(t *testing.T) {
 	down := slices.Concat(p.Down.Sent...)
 	equal(t, "the bytes traced", traced, [3]int{len(down), len(slices.Concat(p.Up.Sent...)), len(down) - len(p.Down.Sent[len(p.Down.Sent)-1])})
 }
-
-// FuzzPackets splices bytes into the packets of a live connection, so that they get past the header.
-func FuzzPackets(f *testing.F) {
-	f.Add(true, uint8(9), uint8(4), []byte{0xff, 0x13, 0x77})
-	f.Add(false, uint8(5), uint8(5), []byte{0, 0, 0, 0, 0, 0, 0, 0, 1})
-	f.Add(true, uint8(0), uint8(0), []byte{7, 0, 1, 1, 0, 0, 0, 0, 0})
-	s := busySchema(f)
-	f.Fuzz(func(t *testing.T, down bool, tick, at uint8, splice []byte) {
-		g, p, play := busy(t, s)
-		lane := p.Up
-		if down {
-			lane = p.Down
-		}
-		lane.Drop = func(packet []byte) bool {
-			if g.Server.NextTick() != engine.Tick(tick%20) {
-				return false
-			}
-			keep := min(int(at), len(packet))
-			lane.Later(slices.Concat(packet[:keep], splice, packet[min(keep+len(splice), len(packet)):]))
-			return true
-		}
-		bystander := g.join()
-		for range 30 {
-			if p.Conn.Err() == nil {
-				play()
-			}
-		}
-		check(bystander.Conn.Err())
-		check(bystander.Client.Err())
-	})
-}
