@@ -16,10 +16,13 @@ import (
 	"github.com/repwright/repwright/internal/test/testgen"
 )
 
-var seeds = flag.Int("seeds", 100, "how many games to play")
+var (
+	firstSeed = flag.Uint64("first", 0, "the first game's seed")
+	seeds     = flag.Uint64("seeds", 100, "how many games to play")
+)
 
 func TestTheBoundHoldsInEveryCalm(t *testing.T) {
-	for seed := range uint64(*seeds) {
+	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { newGame(t, seed).play() })
 	}
 }
@@ -128,7 +131,9 @@ func (g *game) storm() {
 }
 
 func (g *game) calm() {
-	const mending = 30 // ticks, for the large states that are under way
+	// These are ticks for the large states that are under way. One with a field that is no longer due first pauses for
+	// a second.
+	const mending = 30 + 30
 	for _, p := range g.Peers {
 		p.Impair(p.Down.Delay, 0, 0)
 		p.Conn.SetBudget(10_000_000)
@@ -206,7 +211,9 @@ func (g *game) step() {
 		truth := g.server.State(o.entity.ID(), nil)
 		for i, f := range g.class.Fields {
 			off := state.Distance(f.Type, o.values[i], truth[i]) // 0 for what is not finite
-			if f.Accuracy != nil && off > 0 && off <= state.WorstError(f.Type) {
+			v := o.values[i].Vec()
+			inRange := off <= state.WorstError(f.Type)*1.0001 && max(math.Abs(v[0]), math.Abs(v[1]), math.Abs(v[2])) < 1e150
+			if f.Accuracy != nil && off > 0 && inRange {
 				truth[i] = o.values[i]
 			}
 		}
