@@ -34,11 +34,11 @@ func (w *Writer) choose(f *Feed, room unit.Bits) {
 		if !c.scored {
 			c.score = score(w.pair, f, r.object, float64(r.factor))
 		}
-		if r.phase == unborn && !r.lost {
+		if r.phase == unborn && r.last != lastLost {
 			r.won = float32(c.score)
 		}
 		r.built += c.score
-		if r.lost {
+		if r.last == lastLost {
 			r.built += c.score // the client has waited a round trip already
 		}
 		if c.outcome != trace.OverCount {

@@ -18,7 +18,7 @@ const (
 
 // keepsScore reports a waiting spawn whose turn to be scored it is not.
 func (r *replica) keepsScore(slot wire.Slot, now unit.Tick) bool {
-	return r.phase == unborn && r.built > 0 && !r.lost && (unit.Tick(slot)+now)&(rescoreEvery-1) != 0
+	return r.phase == unborn && r.built > 0 && r.last != lastLost && (unit.Tick(slot)+now)&(rescoreEvery-1) != 0
 }
 
 // setAside builds up the priorities of the spawns that are no candidates on this tick, and lists them as behind. It

@@ -81,7 +81,7 @@ func (f *Feed) Standings(tick unit.Tick, yield func(*world.Object, trace.Standin
 func (f *Feed) progress(slot wire.Slot, tick unit.Tick) trace.Progress {
 	r := f.replica(slot)
 	p := trace.Progress{
-		Acked: r.acked.base.tick, SentAt: r.sent.base.tick, Lost: r.lost, Priority: r.built,
+		Acked: r.acked.base.tick, SentAt: r.sent.base.tick, Lost: r.last == lastLost, Priority: r.built,
 		Spawning: r.phase == unborn || r.phase == spawning,
 	}
 	spawnTick, flying := f.spawnSentAt(slot)
@@ -96,7 +96,7 @@ func (f *Feed) progress(slot wire.Slot, tick unit.Tick) trace.Progress {
 	switch {
 	case !r.relevant || r.phase >= removing:
 		p.Delivery = trace.Leaving
-	case stale && r.phase != unborn && !r.lost && next > tick:
+	case stale && r.phase != unborn && r.last != lastLost && next > tick:
 		p.Delivery, p.NextTick = trace.RateLimited, next
 	case stale && (r.built > 0 || r.flying == 0):
 		p.Delivery, p.Cutoff, p.Outcome, p.Waited = trace.Waiting, f.cutoff, trace.OverBudget, r.waited(tick)

@@ -161,10 +161,12 @@ func (f *Feed) missed(slot wire.Slot, tick unit.Tick) {
 		return
 	}
 	// It takes up the place in the queue that it had won.
-	if r.built == 0 {
+	if r.last == lastOverdue {
+		r.since = uint32(tick - f.patience())
+	} else if r.built == 0 {
 		r.since = uint32(tick)
 	}
 	r.built += float64(r.won)
-	r.lost = true
+	r.last = lastLost
 	f.Viewer.Stale.Add(slot)
 }

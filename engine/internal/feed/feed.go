@@ -35,6 +35,15 @@ const (
 	tearing // the removal tells the client to keep its copy
 )
 
+// lastUpdate is what has to be remembered of an object's last update.
+type lastUpdate uint8
+
+const (
+	lastUsual   lastUpdate = iota
+	lastOverdue            // it was overdue when it was sent
+	lastLost
+)
+
 // replica is one object on one client. It fills two cache lines.
 type replica struct {
 	object *world.Object
@@ -53,7 +62,7 @@ type replica struct {
 	relevant bool
 	large    bool // its last record did not fit in a packet
 	streamed bool // a record of it is on the state stream; nothing else of it is sent meanwhile
-	lost     bool // its last update was
+	last     lastUpdate
 	called   bool // a reliable call needs the spawn, relevant or not
 	initial  bool // it is part of the first sync
 

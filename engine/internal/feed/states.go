@@ -218,7 +218,7 @@ func (w *Writer) ready(f *Feed, r *replica, slot wire.Slot) bool {
 		return false
 	}
 	// An update that never arrived does not count against the rate.
-	return !r.rated || r.lost || float64(w.world.Tick) >= r.paced+interval(w.pair, f, r)
+	return !r.rated || r.last == lastLost || float64(w.world.Tick) >= r.paced+interval(w.pair, f, r)
 }
 
 // interval returns the ticks between an object's updates.
@@ -258,7 +258,7 @@ func (f *Feed) baselinesOf(r *replica) (*baselines, wire.Block) {
 		return &r.acked, wire.Updates
 	case !r.object.Class.Chains:
 		return &r.acked, wire.Steady
-	case r.flying == 0 && !r.lost && f.Port.Stats.Loss < rareLoss:
+	case r.flying == 0 && r.last != lastLost && f.Port.Stats.Loss < rareLoss:
 		// With nothing in flight the two lists are the same. The steady part takes this class's updates for chained.
 		return &r.acked, wire.Chained
 	}
@@ -388,7 +388,11 @@ func (w *Writer) sent(f *Feed, slot wire.Slot, state held) {
 		r.doubted = 0
 	}
 	r.flying++
-	r.won, r.built, r.lost = float32(r.built), 0, false
+	r.last = lastUsual
+	if r.built > 0 && r.waited(state.tick) >= f.patience() {
+		r.last = lastOverdue
+	}
+	r.won, r.built = float32(r.built), 0
 	if r.rated {
 		// Carrying over the fraction of a tick keeps a rate that does not divide the tick rate.
 		const carry = 0.999

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/repwright/repwright/engine"
+	"github.com/repwright/repwright/internal/inspect/drive"
 )
 
 type crate struct {
@@ -85,6 +86,36 @@ func TestNoChurnOfObjectsThatGoFirstStarvesTheRest(t *testing.T) {
 				})
 			}
 		}
+	}
+}
+
+func TestAnOverdueObjectWhoseUpdateIsLostDoesNotWaitAllOverAgain(t *testing.T) {
+	g := newGameWith[crate](t, "Crate", crates, engine.ServerOptions{Budget: 16_000, MaxPendingBytes: 1 << 30})
+	p := g.join()
+	p.Impair(1, 0, 0)
+	old := g.class.Spawn(crate{})
+	g.Settle()
+	var sparks []*engine.Entity[crate]
+	lost := 0
+	p.Down.Drop = func([]byte) bool {
+		progress := drive.ServerOf(g.Server).Explain(p.Conn.ID(), old.ID()).Progress
+		if progress.SentAt != g.Server.NextTick() || progress.SentAt < 60 || lost == 3 {
+			return false
+		}
+		lost++
+		return true
+	}
+	wait := longestWait(g, p, []*engine.Entity[crate]{old}, 18, func(int) {
+		for range 3 {
+			sparks = append(sparks, g.class.Spawn(crate{Cargo: make([]byte, 30)}))
+			sparks[len(sparks)-1].SetPriority(math.Inf(1))
+		}
+		for ; len(sparks) > 45; sparks = sparks[1:] {
+			sparks[0].Destroy()
+		}
+	})
+	if lost != 3 || wait > 13 {
+		t.Errorf("after %d losses, the object waited %.1f s", lost, wait)
 	}
 }
 
