@@ -10,9 +10,13 @@ NODE_TOOLS := $(TYPESCRIPT)/node_modules/.package-lock.json
 # .ci/need puts the .NET SDK here if the system has none.
 export PATH := $(CURDIR)/.tools/dotnet/lib/dotnet:$(PATH)
 
+# The lint target runs all of go vet's checks.
+TEST := go test -vet=off
 # The packages that start goroutines, apart from the windows.
 CONCURRENT := ./engine ./engine/capture ./engine/prometheus ./engine/rooms/... ./engine/udp ./engine/netcode ./engine/quic ./engine/webtransport ./engine/ws ./engine/internal/transport/... \
 	./loopback/... ./preview/... ./examples/arena/server/... ./examples/arena/internal/...
+# Their long tests that add no concurrent code to the others'. The race detector would spend minutes on them.
+SERIAL := AnHourPlays|TooManyObjects|HeaderBeyondTheLimit|MadeUpScenario|FuzzCaptureRecords|TheShortSequence|NoChangeOfOneByte|ATunedServer
 # What a game's server may link, and the commands.
 HEADLESS := ./schema/... ./engine/... ./ui/cli ./examples/hello/... ./examples/arena/server ./examples/arena/bots
 
@@ -28,11 +32,10 @@ run: build ## Open the editor, on FILE=design.yaml or on an example
 
 test: lint lint-typescript test-unit test-api test-race test-builds test-arm64 test-window ## Run every check
 
-lint: $(LINT) ## Check formatting, go vet, the linters and the import rules
+lint: $(LINT) ## Check formatting, the linters with go vet among them, and the import rules
 	@.ci/need desktop
 	@files=$$(gofmt -l .) && test -z "$$files" || { echo "gofmt would change:" $$files; exit 1; }
-	go vet ./...
-	$(LINT) run ./...
+	GOGC=300 $(LINT) run ./...
 
 lint-typescript: $(NODE_TOOLS) ## Type-check and lint the TypeScript runtime and the arena's page
 	CGO_ENABLED=0 go generate ./examples/arena/internal/web
@@ -40,16 +43,16 @@ lint-typescript: $(NODE_TOOLS) ## Type-check and lint the TypeScript runtime and
 
 test-unit: $(NODE_TOOLS) ## Run the tests
 	@.ci/need desktop browser redis csharp
-	go test ./...
+	$(TEST) ./...
 
 test-api: $(APIDIFF) ## Check that no exported Go name of a release has broken
 	@.ci/need desktop
-	REPWRIGHT_APIDIFF="$(CURDIR)/$(APIDIFF)" go test -count=1 ./internal/test/compat/api
+	REPWRIGHT_APIDIFF="$(CURDIR)/$(APIDIFF)" $(TEST) -count=1 ./internal/test/compat/api
 
 test-race: ## Run the concurrent packages' tests under the race detector
 	@.ci/need compiler redis
-	go test -race -short $(CONCURRENT)
-	go test -race -run Workers ./engine/internal/guarantees
+	$(TEST) -race -short -skip '$(SERIAL)' $(CONCURRENT)
+	$(TEST) -race -run Workers ./engine/internal/guarantees
 
 test-builds: ## Build without cgo and for WebAssembly, and check that no server links Fyne
 	CGO_ENABLED=0 go build . $(HEADLESS)
@@ -77,7 +80,7 @@ fuzz: ## Fuzz each parser in turn, for FUZZTIME
 test-window: ## Drive the real window under Xvfb (Linux)
 ifeq ($(shell uname),Linux)
 	@.ci/need desktop xvfb
-	REPWRIGHT_WINDOW_TEST=1 xvfb-run -a -s '-screen 0 1280x720x24' go test -count=1 -run TestRealWindow ./ui/
+	REPWRIGHT_WINDOW_TEST=1 xvfb-run -a -s '-screen 0 1280x720x24' $(TEST) -count=1 -run TestRealWindow ./ui/
 else
 	@echo "Skipping the test of the real window, which needs Xvfb."
 endif
@@ -120,7 +123,7 @@ $(LINT):
 		ln -sf "$$(command -v golangci-lint)" $@; \
 	else \
 		echo "Building golangci-lint $(LINT_VERSION), once."; \
-		GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION) && \
+		GOGC=300 GOBIN="$(CURDIR)/.tools" go install -ldflags=-w github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION) && \
 		mv -f .tools/golangci-lint $@; \
 	fi
 
