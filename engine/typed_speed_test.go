@@ -3,6 +3,8 @@ package engine_test
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
+	"slices"
 	"testing"
 
 	"github.com/repwright/repwright/engine"
@@ -89,6 +91,10 @@ type gunState struct {
 }
 
 func TestMakingACallAndReadingAMapAllocateNothing(t *testing.T) {
+	build, _ := debug.ReadBuildInfo()
+	if slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("under the race detector, a sync.Pool drops items at random")
+	}
 	rig := enginetest.New(t, callerDesign, engine.ServerOptions{})
 	guns := mustGet(engine.Bind[gunState](rig.Server, "Gun"))
 	gun := guns.Spawn(gunState{Scores: map[string]int{"ann": 1, "bob": 2, "cy": 3}})
