@@ -51,7 +51,8 @@ func (g *game) mayBeOverLimit(k *call) bool {
 // overLimit reports that the server must refuse it. Calls that were held up count at the time when they were made.
 func (g *game) overLimit(k *call) bool {
 	seconds := 2
-	if k.client.disturbed || k.client.erratic || k.client.loss > 0 {
+	distant := k.client.Down.Delay+k.client.Up.Delay > g.tickRate // the server takes a lag of over a second for a hold-up
+	if distant || k.client.disturbed || k.client.erratic || k.client.loss > 0 {
 		seconds = 12
 	}
 	return k.kind.limit > 0 && since(k.client.pace(k.kind).ran, g.clock-g.tickRate) >= seconds*k.kind.limit
