@@ -122,6 +122,7 @@ func (c *Conn) SetBudget(budget BitRate) {
 func (c *Conn) Budget() BitRate { return c.core.Feed.Budget.Rate() }
 
 // SetRate limits the packets a second. Zero, the default, sends as many on each tick as the budget allows.
+// A tick with a long update may send two packets too many, and later ticks make up for that.
 func (c *Conn) SetRate(packetsPerSecond float64) {
 	if !(packetsPerSecond > 0) || math.IsInf(packetsPerSecond, 1) {
 		packetsPerSecond = 0

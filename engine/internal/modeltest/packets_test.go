@@ -102,7 +102,7 @@ func (c *client) closeTick() {
 	if sum.bytes > int(sum.budget/8)+engine.MaxPacket {
 		c.g.fail(budgets, "client %d was sent %d bytes in a second, with a budget of %d bits", c.Conn.ID(), sum.bytes, sum.budget)
 	}
-	spare := 1 // a record may spill into a second packet
+	spare := 2 // a long record may take a packet of its own, between two others
 	if c.disturbed {
 		spare++ // and a bare header follows a long pause at once
 	}
