@@ -130,6 +130,7 @@ func (c *client) callServer(o *object, kind *callKind) {
 	k := c.g.newCall(o, kind, c)
 	check(c.copies[o].Call(k.kind.name, k.serial, k.power, k.about, k.text))
 	if k.kind.reliable {
+		k.excused = c.g.refusable(k) // its client may leave before the next tick
 		c.outbox = append(c.outbox, k)
 	}
 }
